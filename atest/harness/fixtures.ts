@@ -1,0 +1,16 @@
+import { test as base } from '@playwright/test';
+import { Project } from './project.js';
+import { Site } from './site.js';
+
+export { expect } from '@playwright/test';
+
+export const test = base.extend({
+  site: async ({}, use) => {
+    const site = await new Site().start();
+    await use(site);
+    site.stop();
+  },
+  project: async ({ site }, use) => {
+    await use(new Project(site));
+  },
+});

@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './atest/harness/browser.js';
+
+// Each test here starts a Playwright run of its own, which mostly waits: more workers than cores pay off.
+export default defineConfig({
+  testDir: 'atest',
+  globalSetup: './atest/harness/install.ts',
+  timeout: 240_000,
+  workers: 3,
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { launchOptions },
+});

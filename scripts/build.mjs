@@ -1,0 +1,46 @@
+// Builds dist/: the Node entry points, the scripts that run in a page, and the type declarations.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+// Loading zod from its own files takes over 100 ms in every worker; its bundled share takes about 2 ms.
+const bundleZodMini = {
+  name: 'bundle-zod-mini',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
+      kind === 'entry-point' || path === 'zod/mini' ? undefined : { path, external: true },
+    );
+  },
+};
+
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: present({ index: 'src/index.ts', reporter: 'src/reporter/index.ts', cli: 'src/cli/index.ts' }),
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  plugins: [bundleZodMini],
+});
+await build({
+  entryPoints: present({ 'page-probes': 'src/dom/probes.ts', 'page-css-path': 'src/dom/css-path.ts' }),
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  globalName: 'exported',
+  target: 'es2020',
+});
+if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+
+const notices = ['zod', 'dom-accessibility-api', 'css-selector-generator'].map((name) => {
+  const file = ['LICENSE', 'LICENSE.md', 'UNLICENSE'].map((file) => `node_modules/${name}/${file}`).find(existsSync);
+  return `${name}\n\n${readFileSync(file, 'utf8')}`;
+});
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));
+
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--emitDeclarationOnly'], { stdio: 'inherit' });

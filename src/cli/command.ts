@@ -1,0 +1,10 @@
+/** One subcommand. Its module is loaded only when it is asked for. */
+export interface Command {
+  /** What `--help` prints. */
+  help: string;
+  /** Gives the exit status: 0 for success, 1 for a result that should fail a build. */
+  run(args: string[]): Promise<number>;
+}
+
+/** The command could not do its work. The message names the cause and the cure, and the exit status is 2. */
+export class CommandError extends Error {}

@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The `HEAL_*` variables of `.env` and of the environment, which wins. An empty value counts as not set. */
+export function readVariables(root: string, env: NodeJS.ProcessEnv): Map<string, string> {
+  const variables = parseDotenv(readText(join(root, '.env')));
+  for (const [name, value] of Object.entries(env)) {
+    if (name.startsWith('HEAL_') && value?.trim()) variables.set(name, value.trim());
+  }
+  return variables;
+}
+
+// Every key is matched, so that a line inside another key's quoted value is not taken for one of ours.
+const ASSIGNMENT =
+  /^[ \t]*(?:(?:export|set)[ \t]+)?([\w.-]+)[ \t]*(?:=|:[ \t])[ \t]*(?:"([^"]*)"|'([^']*)'|`([^`]*)`|(.*))/gm;
+
+export function parseDotenv(content: string): Map<string, string> {
+  const variables = new Map<string, string>();
+  const lines = content
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00A0', ' ');
+  for (const [, name = '', double, single, backtick, bare = ''] of lines.matchAll(ASSIGNMENT)) {
+    if (!name.toUpperCase().startsWith('HEAL_')) continue;
+    const value = (double ?? single ?? backtick ?? bare.replace(/(^|\s)#.*/, '')).trim();
+    if (value) variables.set(name, value);
+    else variables.delete(name);
+  }
+  return variables;
+}
+
+function readText(path: string): string {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch {
+    return '';
+  }
+  // Windows PowerShell's `>` writes UTF-16.
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
+  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+}

@@ -1,0 +1,47 @@
+import * as z from 'zod/mini';
+import { FAILURE_CLASSES } from '../events/failure-class.js';
+import { modelOptions } from './model-options.js';
+import { choice, count, flag, option, text } from './option.js';
+
+/** Every `heal` option. The types, the checks, the variables and the reference page all come from here. */
+export const OPTIONS = {
+  mode: choice(
+    ['on', 'observe', 'off'],
+    'on',
+    '`observe` diagnoses and proposes, but changes no outcome. `off` is plain Playwright, and writes nothing.',
+  ),
+  memory: choice(
+    ['read-write', 'read-only'],
+    'read-write',
+    'Use `read-only` for pull requests, so that only the main branch moves the baseline.',
+  ),
+  disable: option({
+    schema: z.array(z.enum(FAILURE_CLASSES)),
+    fallback: [],
+    allowed: `a list of ${FAILURE_CLASSES.join(', ')}`,
+    meaning: 'Failure classes that are diagnosed but never healed.',
+    read: (value) => value.toLowerCase().match(/[^\s,;"'[\]]+/g) ?? [],
+  }),
+  early: flag(true, '`false` heals only once the step would have timed out.'),
+  assertions: flag(false, 'Accept an expected text that differs only in case, spacing or closing punctuation.'),
+  formFill: flag(false, 'Fill a newly required field with made-up data; never a password, payment or consent field.'),
+  attempts: count(2, 'How many remedies one step may get.'),
+  stepBudget: count(15_000, 'How many milliseconds of diagnosis, remedies and extra waiting one step may get.'),
+  maxHeals: count(25, 'How many distinct heals one test may get.'),
+  breaker: count(8, 'Stop waiting longer after this many steps in a row found the app down; 0 never stops.'),
+  breakerCooldown: count(30_000, 'After how many milliseconds an open circuit breaker lets one step try again.'),
+  pictures: choice(
+    ['findings', 'always', 'off'],
+    'findings',
+    'When to take a picture for the report: at each heal or refusal, on recording runs as well, or never.',
+  ),
+  reportDir: text('heal-report', 'The folder for the summary, the patch and the report, relative to the config.'),
+  memoryFile: text('.heal/memory.sqlite', 'The memory, relative to the config.'),
+  ...modelOptions,
+};
+
+/** Every option with its final value. */
+export type Settings = { [Name in keyof typeof OPTIONS]: (typeof OPTIONS)[Name]['fallback'] };
+
+/** What `use: { heal }` takes. */
+export type HealOptions = { [Name in keyof Settings]?: Settings[Name] | undefined };

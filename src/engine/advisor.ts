@@ -1,0 +1,49 @@
+import type { FailureClass } from '../events/failure-class.js';
+import type { Picture, RootCause } from '../events/finding.js';
+
+/**
+ * The model, as the engine sees it. Everything that it is given is already free of typed values. No method throws:
+ * a fault is reported as `degraded`, and the answer is then the one that changes nothing.
+ */
+export interface Advisor {
+  chooseElement(question: ElementQuestion): Promise<ElementAnswer>;
+  /** Names the class of a failure that the detectors called `unknown`. It never leads to a remedy. */
+  triage(step: string, cause: RootCause): Promise<FailureClass | undefined>;
+  /** A few sentences on a cause; asked once in a run for each `cause.key`, whichever worker meets it. */
+  explain(step: string, cause: RootCause): Promise<string | undefined>;
+}
+
+export interface ElementQuestion {
+  /** Such as `click`. */
+  action: string;
+  /** The stale locator, as code. */
+  locator: string;
+  /** The text of `locator.describe()`. */
+  intent?: string;
+  /** The element that the green run found, if there is a record. */
+  recorded?: ElementOption;
+  /** A short list, best first. The rules have no evidence against any of them. It may be empty. */
+  options: ElementOption[];
+  /** Elements that are known not to be the target. A model that picks one cannot be trusted on this question. */
+  controls: ElementOption[];
+  /** The page's HTML, in which every element that may be picked has its `ref` in a `data-heal-ref` attribute. */
+  page(): Promise<{ html: string; options: ElementOption[] }>;
+  /** The visible page with form fields masked, and each of these elements outlined and marked with its number. */
+  picture(marks: { ref: number; number: number }[]): Promise<Picture | undefined>;
+  /** Puts a pick through the safety rules and the live checks. Gives the reason if it is rejected. */
+  check(ref: number): Promise<string | undefined>;
+}
+
+export interface ElementOption {
+  ref: number;
+  tag: string;
+  role: string;
+  /** The accessible name, or the text. */
+  name: string;
+  /** Those that say what the element is. Never a field's value, nor an address's query. */
+  attributes: Record<string, string>;
+  /** Such as `labelled "City", under the heading "Billing"`. */
+  context: string;
+}
+
+export type ElementAnswer = { ref: number; reason: string } | { ref: undefined; reason: string };

@@ -1,0 +1,107 @@
+import type { FailureClass } from './failure-class.js';
+import type { Link, SourceLocation } from './link.js';
+import type { RecordEntry, RememberedHeal } from './memory-entry.js';
+
+/**
+ * What one step of one test gave rise to. In every text here, `‹1›`, `‹2›`, … stand for the values that the test
+ * typed, which never leave the worker.
+ */
+export interface Finding extends Diagnosis {
+  /** The method or matcher, such as `click`, `goto` or `to.have.text`. */
+  action: string;
+  /** Playwright's own form of the locator; empty for a step that has none. */
+  selector: string;
+  /** The locator as code, such as `getByRole('button', { name: 'Save' })`. */
+  locator: string;
+  /** The shape of the page's address: no origin, query or ids. */
+  page: string;
+  /** The user's frames at the step, innermost first. */
+  stack: SourceLocation[];
+  /** The calls that built the locator, first to last. */
+  chain: Link[];
+}
+
+/** What the engine concluded about a step. */
+export interface Diagnosis {
+  class: FailureClass;
+  outcome: 'healed' | 'proposed' | 'refused' | 'warning';
+  by: 'rules' | 'memory' | 'model';
+  /** What was done, or the cause and why it was not healed. The annotation reads `<class>: <reason>`. */
+  reason: string;
+  /** From 0 to 1. */
+  confidence: number;
+  /** The locator that finds the element now. On a refusal it is only a suggestion, and is never patched. */
+  replacement?: Replacement;
+  /** A source edit that would make the remedy needless, to be applied only on request. */
+  suggestion?: Suggestion;
+  comparison?: Comparison;
+  /** Every remedy that was tried or skipped for this step, in order. */
+  trail: RemedyNote[];
+  /** Set on every step that stays failed. */
+  cause?: RootCause;
+  /** The element now, outlined, with form fields masked. */
+  picture?: Picture;
+  /** To be kept in the memory if the test passes. */
+  remember?: RememberedHeal;
+  /** On a warning: the record that `accept` would put in place of the old one. */
+  pending?: RecordEntry;
+}
+
+export interface Replacement {
+  /** The selector that the run used, or would have used. */
+  selector: string;
+  locator: string;
+  /**
+   * Selectors that each found exactly the matched elements on the page, best first: small edits of the stale
+   * selector, then new ones. The first is `selector`.
+   */
+  alternatives: Alternative[];
+}
+
+export interface Alternative {
+  selector: string;
+  /** Why it may not last, when it rests on a position, a generated name or a text that depends on state. */
+  brittle?: string;
+}
+
+export type Suggestion =
+  | { kind: 'overlay-handler' /** The control that dismisses the overlay. */; selector: string }
+  | { kind: 'timeout' /** The timeout that would have sufficed. */; ms: number }
+  | { kind: 'expected-text'; from: string; to: string };
+
+/** One-line descriptions of the elements behind a decision, for a reviewer. */
+export interface Comparison {
+  recorded?: string;
+  /** Only with `pictures: 'always'`. */
+  recordedPicture?: Picture;
+  found?: string;
+  evidence: string[];
+  runnerUp?: { element: string; score: number; rejected: string };
+}
+
+export interface RemedyNote {
+  class: FailureClass;
+  /** Such as `relocate`, `wait`, `dismiss`, `scroll`, `unfold`, `enter-again`. */
+  remedy: string;
+  kind: 'automatic' | 'suggested' | 'diagnostic';
+  result: 'worked' | 'failed' | 'skipped';
+  why: string;
+}
+
+export interface RootCause {
+  /** Failures with the same key have one cause, and are shown together. */
+  key: string;
+  summary: string;
+  evidence: string[];
+  /** The ids, classes and texts that the locator asks for and the page has lost, to look up in git. */
+  staleTokens: string[];
+  /** The commit at which the locator was last recorded. */
+  lastGreenCommit?: string;
+  /** A few sentences by the model, to be shown as the model's. */
+  modelNote?: string;
+}
+
+export interface Picture {
+  type: 'image/jpeg' | 'image/png';
+  base64: string;
+}

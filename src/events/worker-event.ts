@@ -1,0 +1,49 @@
+import type { Finding } from './finding.js';
+import type { SourceLocation } from './link.js';
+import type { RecordEntry } from './memory-entry.js';
+
+/** What a worker tells the reporter about one test. */
+export type WorkerEvent =
+  | { type: 'settings'; settings: SharedSettings }
+  | { type: 'finding'; finding: Finding }
+  /** New or changed records. They are kept only if the test passes. */
+  | { type: 'records'; records: RecordEntry[] }
+  /** The distinct locators that worked as they are written. */
+  | { type: 'uses'; uses: Use[] }
+  | { type: 'degraded'; part: string; reason: string }
+  | { type: 'model-call'; call: ModelCall };
+
+/** Sent before a test's other events, since a reporter under `merge-reports` sees no options. */
+export interface SharedSettings {
+  mode: 'on' | 'observe';
+  memory: 'read-write' | 'read-only';
+  reportDir: string;
+  memoryFile: string;
+}
+
+export interface Use {
+  selector: string;
+  page: string;
+  /** The steps that used it, and the innermost frames of every call that built it, with their callers. */
+  sites: SourceLocation[];
+}
+
+export interface ModelCall {
+  role: 'locator' | 'triage' | 'vision' | 'root-cause';
+  model: string;
+  inputTokens: number;
+  outputTokens: number;
+  ms: number;
+  /** In the currency of the configured price. */
+  cost?: number;
+}
+
+/** Events travel as attachments. The underscore hides them in the terminal, and they survive blob merging. */
+export const EVENT_ATTACHMENT = '_heal-events';
+export const EVENT_VERSION = 1;
+
+/** The JSON body of one attachment. A test may have several. */
+export interface EventBatch {
+  version: number;
+  events: WorkerEvent[];
+}
