@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import type Sqlite from 'better-sqlite3';
+import type { Recall, StoredRecord } from '../engine/recall.js';
+import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
+import { connect, type Database, formatOf } from './connect.js';
+import { MemoryFault } from './memory-fault.js';
+import { FORMAT } from './migrations.js';
+import { unpack } from './pack.js';
+
+/** A worker's view of the memory. It opens at the first question, never writes and never throws. */
+export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {
+  const reader = new Reader(path, onDegraded);
+  const records = (where: string, key: RecordKey & { shape?: string }): StoredRecord[] =>
+    reader.ask(`${SELECT_RECORDS} WHERE project = @project AND ${where}`, key, (row: Packed<StoredRecord>) => ({
+      ...row,
+      body: unpack(row.body),
+      commit: row.commit ?? undefined,
+    }));
+  return {
+    printOf: (key) =>
+      reader.ask(
+        `SELECT print FROM records WHERE ${ON_PAGE} AND test = @test AND use = @use`,
+        key,
+        (row: { print: string }) => row.print,
+      )[0],
+    recordsOf: (key) => [
+      ...records('selector = @selector AND test = @test ORDER BY page, use', key),
+      ...records(`selector = @selector AND page = @page AND test != @test ORDER BY id DESC LIMIT ${OTHER_TESTS}`, key),
+    ],
+    recordsShaped: (key, shape) =>
+      records('test = @test AND page = @page AND shape = @shape ORDER BY id DESC', { ...key, shape }),
+    healOf: (key) =>
+      reader.ask(
+        `SELECT project, selector, page, "by", body FROM heals WHERE ${ON_PAGE}`,
+        key,
+        (row: Packed<RememberedHeal>) => ({ ...row, body: unpack(row.body) }),
+      )[0],
+    forgottenHealsOf: (key) =>
+      reader.ask(`SELECT body FROM forgotten WHERE ${ON_PAGE}`, key, (row: { body: Buffer }) => unpack(row.body)),
+    successRateOf: (remedy) =>
+      reader.ask(
+        `SELECT worked / tries AS rate FROM remedies WHERE remedy = @remedy AND tries >= ${FEWEST_TRIES}`,
+        { remedy },
+        (row: { rate: number }) => row.rate,
+      )[0],
+    close: () => reader.close(),
+  };
+}
+
+const OTHER_TESTS = 5;
+const FEWEST_TRIES = 5;
+/** Long enough for another run's write, and short against a test's timeout. */
+const LOCK_WAIT_MS = 1000;
+
+const ON_PAGE = 'project = @project AND selector = @selector AND page = @page';
+const SELECT_RECORDS = `SELECT project, selector, page, test, use, shape, print, body, green_commit AS "commit"
+  FROM records LEFT JOIN locators USING (project, selector, page)`;
+
+type Packed<Entry> = Omit<Entry, 'body'> & { body: Buffer };
+
+class Reader {
+  private database: Database | undefined;
+  private state: 'unopened' | 'open' | 'empty' = 'unopened';
+  private readonly statements = new Map<string, Sqlite.Statement>();
+  private readonly reported = new Set<string>();
+
+  constructor(
+    private readonly path: string,
+    private readonly onDegraded: (reason: string) => void,
+  ) {}
+
+  ask<Row, Answer>(sql: string, parameters: object, read: (row: Row) => Answer): Answer[] {
+    try {
+      if (this.state === 'unopened') this.open();
+      if (!this.database) return [];
+      const statement = this.statements.get(sql) ?? this.database.prepare(sql);
+      this.statements.set(sql, statement);
+      return (statement.all(parameters) as Row[]).map(read);
+    } catch (error) {
+      this.fail(MemoryFault.from(error));
+      return [];
+    }
+  }
+
+  close(): void {
+    this.database?.close();
+    this.database = undefined;
+    this.state = 'empty';
+  }
+
+  private open(): void {
+    if (existsSync(this.path)) this.database ??= connect(this.path, { readonly: true, timeout: LOCK_WAIT_MS });
+    // The reporter upgrades an older format before the workers start.
+    if (this.database && formatOf(this.database) === FORMAT) this.state = 'open';
+    else this.close();
+  }
+
+  private fail(fault: MemoryFault): void {
+    // A lock may be lifted, so later steps ask again, but none of them waits for it.
+    if (fault.kind === 'locked') this.database?.pragma('busy_timeout = 0');
+    else if (this.state !== 'open') this.close();
+    if (this.reported.has(fault.message)) return;
+    this.reported.add(fault.message);
+    this.onDegraded(fault.message);
+  }
+}
