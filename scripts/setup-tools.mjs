@@ -1,0 +1,27 @@
+// What the set-up, the demo and the test command share. It may import nothing from node_modules.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const checkout = fileURLToPath(new URL('..', import.meta.url));
+export const playwrightCli = join(checkout, 'node_modules/@playwright/test/cli.js');
+
+/** Runs a command with its output on the terminal, and says whether it succeeded. */
+export function succeeds(command, args, options = {}) {
+  // On Windows npm is a batch file, which only a shell can start.
+  const shell = process.platform === 'win32' && command === 'npm';
+  return spawnSync(command, args, { cwd: checkout, stdio: 'inherit', shell, ...options }).status === 0;
+}
+
+export function fail(message) {
+  console.error(`\n${message}`);
+  process.exit(1);
+}
+
+export function onPath(name) {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
+}
+
+export const chromiumOnPath = () => ['chromium', 'chromium-browser', 'google-chrome'].map(onPath).find(Boolean);

@@ -1,0 +1,46 @@
+// Makes a fresh clone ready: the packages, a browser and a build. Only what is missing is installed.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkout, chromiumOnPath, fail, onPath, playwrightCli, succeeds } from './setup-tools.mjs';
+
+function hasPackages() {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
+  // npm writes its own lock file last, so an interrupted install has none.
+  const wanted = ['.package-lock.json', ...Object.keys({ ...dependencies, ...devDependencies })];
+  return wanted.every((name) => existsSync(join(checkout, 'node_modules', name)));
+}
+
+async function playwrightHasBrowser() {
+  const { chromium } = await import('@playwright/test');
+  try {
+    await (await chromium.launch()).close();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function getBrowser() {
+  if (chromiumOnPath() || (await playwrightHasBrowser())) return true;
+  console.log("No Chromium is on PATH. Downloading Playwright's.");
+  const downloaded = succeeds(process.execPath, [playwrightCli, 'install', '--only-shell', 'chromium']);
+  if (downloaded && (await playwrightHasBrowser())) return true;
+  if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
+  console.log("That gave no browser that starts. Installing Debian's chromium package.");
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  succeeds('apt-get', ['update', '-qq'], { env });
+  return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], { env });
+}
+
+if (hasPackages()) {
+  if (!succeeds(process.execPath, ['scripts/build.mjs'])) fail('The build failed.');
+} else {
+  console.log('Installing packages. Where better-sqlite3 has to be compiled, this takes a minute or two.');
+  // The prepare script builds.
+  if (!succeeds('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'])) fail('npm ci failed.');
+}
+if (!(await getBrowser())) {
+  fail(
+    'No browser could be found or installed. Put a Chromium on PATH, or run: npx playwright install --with-deps chromium',
+  );
+}
