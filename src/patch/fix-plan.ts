@@ -1,0 +1,80 @@
+import type { Finding } from '../events/finding.js';
+import type { SourceLocation } from '../events/link.js';
+import type { Use } from '../events/worker-event.js';
+
+export const PLAN_VERSION = 1;
+
+/** The source changes that a run calls for. It is stored as `fixes.json`. */
+export interface FixPlan {
+  version: number;
+  fixes: Fix[];
+  suggestions: SuggestedFix[];
+  /** The ids of tests that needed a heal which no fix replaces, so that they fail with healing off anyway. */
+  unrepairedTests: string[];
+}
+
+/** Edits to one file that are applied together or not at all. */
+export interface Change {
+  /** The same in every run that calls for the same change. */
+  id: string;
+  findingIds: string[];
+  /** Relative to the Playwright config's folder, with forward slashes. */
+  file: string;
+  line: number;
+  /** The changed lines, as a unified diff with no file header. */
+  hunk: string;
+  tests: TestRef[];
+  edits: Edit[];
+  /** The SHA-256 of the file at the time of the run. */
+  fileHash: string;
+}
+
+export interface Fix extends Change {
+  /** `local` is inside one test's body; `shared` is in a page object, helper, hook or constant. */
+  scope: 'local' | 'shared';
+  /** The places that refer to the changed definition, other than those that were healed. */
+  otherUsers: SourceLocation[];
+  /** Why the new locator may not last. */
+  brittle?: string;
+  state: 'confirmed' | 'verified';
+}
+
+/** Advice that is never in the patch. `apply` can take it on request if it has `edits`. */
+export interface SuggestedFix extends Omit<Change, EditDetails>, Partial<Pick<Change, EditDetails>> {
+  kind: 'locator' | 'overlay-handler' | 'timeout' | 'expected-text';
+  text: string;
+}
+
+type EditDetails = 'edits' | 'hunk' | 'fileHash';
+
+export interface Edit {
+  /** In UTF-16 code units, in the file as it was at the time of the run, byte-order mark included. */
+  start: number;
+  before: string;
+  after: string;
+}
+
+export interface TestRef {
+  id: string;
+  title: string;
+  /** Relative to the Playwright config's folder, with forward slashes. */
+  file: string;
+  line: number;
+  project: string;
+}
+
+export interface PlanInput {
+  /** The Playwright config's folder. */
+  root: string;
+  findings: Occurrence[];
+  uses: { use: Use; tests: TestRef[] }[];
+}
+
+/** A finding with one selector, built and used at one set of source positions. Several may have the same id. */
+export interface Occurrence {
+  id: string;
+  finding: Finding;
+  /** Its test passed. Only these are patched. */
+  confirmed: boolean;
+  tests: TestRef[];
+}
