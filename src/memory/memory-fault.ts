@@ -11,10 +11,15 @@ export class MemoryFault extends Error {
 
   static from(error: unknown): MemoryFault {
     if (error instanceof MemoryFault) return error;
-    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+    const code = error instanceof Object && 'code' in error ? String(error.code) : '';
     const known = KNOWN.find(({ codes }) => codes.test(code));
     if (known) return new MemoryFault(known.kind, known.message);
     return new MemoryFault('other', `The memory could not be used: ${firstLineOf(error)}`);
+  }
+
+  /** The kind of the fault that a worker reported in these words. */
+  static kindOf(reason: string): FaultKind | undefined {
+    return KNOWN.find(({ message }) => reason.includes(message))?.kind;
   }
 }
 

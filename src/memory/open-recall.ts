@@ -6,6 +6,7 @@ import { connect, type Database, formatOf } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { FORMAT } from './migrations.js';
 import { unpack } from './pack.js';
+import { ON_PAGE, ON_STEP } from './statements.js';
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
 export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {
@@ -18,11 +19,7 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
     }));
   return {
     printOf: (key) =>
-      reader.ask(
-        `SELECT print FROM records WHERE ${ON_PAGE} AND test = @test AND use = @use`,
-        key,
-        (row: { print: string }) => row.print,
-      )[0],
+      reader.ask(`SELECT print FROM records WHERE ${ON_STEP}`, key, (row: { print: string }) => row.print)[0],
     recordsOf: (key) => [
       ...records('selector = @selector AND test = @test ORDER BY page, use', key),
       ...records(`selector = @selector AND page = @page AND test != @test ORDER BY id DESC LIMIT ${OTHER_TESTS}`, key),
@@ -52,7 +49,6 @@ const FEWEST_TRIES = 5;
 /** Long enough for another run's write, and short against a test's timeout. */
 const LOCK_WAIT_MS = 1000;
 
-const ON_PAGE = 'project = @project AND selector = @selector AND page = @page';
 const SELECT_RECORDS = `SELECT project, selector, page, test, use, shape, print, body, green_commit AS "commit"
   FROM records LEFT JOIN locators USING (project, selector, page)`;
 

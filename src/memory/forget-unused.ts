@@ -1,0 +1,59 @@
+import type { Database } from './connect.js';
+import type { PastRun } from './save-history.js';
+import { DAY_MS, dayOf } from './statements.js';
+
+const UNUSED_DAYS = 90;
+/** Days alone would empty the memory of a project that comes back from a long pause. */
+const UNUSED_RUNS = 10;
+const RUNS_KEPT = 200;
+/** A locator with a generated argument leaves one dead record in each run, and only the newest are ever asked for. */
+const DEAD_OF_A_SHAPE = 20;
+
+const LOCATOR = '(project, selector, page)';
+
+/** Keeps the memory bounded. Only a run of the whole suite can tell what is unused, and it looks once a day. */
+export function forgetUnused(database: Database, run: PastRun): void {
+  const trim = database.prepare(
+    `DELETE FROM runs WHERE whole = @whole AND id <= (SELECT id FROM runs WHERE whole = @whole ORDER BY id DESC LIMIT 1 OFFSET ${RUNS_KEPT})`,
+  );
+  trim.run({ whole: Number(run.whole) });
+  if (!run.whole) return;
+  const earlier = database
+    .prepare<[string], { startedAt: string; tests: number }>(
+      `SELECT started_at AS startedAt, tests FROM runs WHERE whole AND run_id != ? ORDER BY id DESC LIMIT ${UNUSED_RUNS}`,
+    )
+    .all(run.runId);
+  const [latest] = earlier;
+  const oldest = earlier[UNUSED_RUNS - 1];
+  const today = dayOf(run.startedAt);
+  if (!latest || !oldest || dayOf(latest.startedAt) === today) return;
+  // A merge or a `test.only` does not show its filter, but it shows in the number of tests.
+  if (earlier.some(({ tests }) => tests > run.tests * 2)) return;
+  dropBefore(database, Math.min(today - UNUSED_DAYS, dayOf(oldest.startedAt)), dayOf(oldest.startedAt));
+}
+
+function dropBefore(database: Database, day: number, recentDay: number): void {
+  const statements = [
+    // A locator that is refused in every run is not used, but its record is what explains the refusal.
+    `DELETE FROM locators WHERE used_day < @day
+       AND selector NOT IN (SELECT selector FROM findings WHERE streak > 0 AND last_seen >= @date)`,
+    'DELETE FROM tests WHERE seen_day < @day',
+    'DELETE FROM findings WHERE last_seen < @date',
+    'DELETE FROM pending WHERE finding NOT IN (SELECT id FROM findings)',
+    'DELETE FROM records WHERE test NOT IN (SELECT test FROM tests)',
+    ...['records', 'heals', 'forgotten'].map(
+      (table) =>
+        `DELETE FROM ${table} WHERE NOT EXISTS (SELECT 1 FROM locators WHERE ${LOCATOR} = (${table}.project, ${table}.selector, ${table}.page))`,
+    ),
+    `DELETE FROM records WHERE id IN (
+       SELECT id FROM (
+         SELECT id, row_number() OVER (PARTITION BY project, test, page, shape ORDER BY id DESC) AS age
+         FROM records JOIN locators USING ${LOCATOR}
+         WHERE used_day < @recentDay AND (project, test, page, shape) IN (
+           SELECT project, test, page, shape FROM records JOIN locators USING ${LOCATOR} WHERE used_day >= @recentDay)
+           AND test NOT IN (SELECT value FROM findings, json_each(findings.tests) WHERE streak > 0)
+       ) WHERE age > ${DEAD_OF_A_SHAPE})`,
+  ];
+  const parameters = { day, recentDay, date: new Date(day * DAY_MS).toISOString() };
+  for (const statement of statements) database.prepare(statement).run(parameters);
+}

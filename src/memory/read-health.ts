@@ -1,0 +1,103 @@
+import { toCode } from '../selector/to-code.js';
+import type { Database } from './connect.js';
+import { readTrend, type TrendPoint } from './read-trend.js';
+import { DAY_MS } from './statements.js';
+
+export interface History {
+  /** Failing first, then degraded, then healthy. */
+  locators: LocatorHealth[];
+  /** Findings that came up in several runs, whether or not they are over; the most frequent first. */
+  repeatOffenders: PastTrouble[];
+  remedies: { remedy: string; tries: number; worked: number; rate: number }[];
+  runs: TrendPoint[];
+}
+
+export interface LocatorHealth {
+  locator: string;
+  /** `failing` has a refusal that is not over, and `degraded` a heal or a warning. */
+  health: 'healthy' | 'degraded' | 'failing';
+  /** The day of the last run that used it or had trouble with it. */
+  lastSeen: string;
+  findings: PastTrouble[];
+}
+
+export interface PastTrouble {
+  id: string;
+  outcome: string;
+  class: string;
+  locator: string;
+  place: string;
+  reason: string;
+  firstSeen: string;
+  lastSeen: string;
+  /** In how many runs it came up, ever. */
+  runs: number;
+  /** In how many since it was last gone; 0 if it is over. */
+  streak: number;
+}
+
+export const NO_HISTORY: History = { locators: [], repeatOffenders: [], remedies: [], runs: [] };
+
+const REPEAT_RUNS = 3;
+const RUNS_SHOWN = 30;
+const HEALTH_ORDER = ['failing', 'degraded', 'healthy'];
+
+export function readHealth(database: Database): History {
+  const troubles = database
+    .prepare<[], PastTrouble & { selector: string }>(
+      `SELECT id, outcome, class, selector, locator, place, reason, first_seen AS firstSeen, last_seen AS lastSeen, runs, streak
+       FROM findings ORDER BY runs DESC, place, id`,
+    )
+    .all();
+  const working = database.prepare<[], { selector: string; day: number }>(
+    'SELECT selector, max(used_day) AS day FROM locators WHERE as_written GROUP BY selector',
+  );
+
+  const bySelector = new Map<string, LocatorHealth>();
+  for (const { selector, ...trouble } of troubles.filter(({ streak, selector }) => streak > 0 && selector)) {
+    const entry = bySelector.get(selector) ?? {
+      locator: trouble.locator,
+      health: 'degraded',
+      lastSeen: '',
+      findings: [],
+    };
+    entry.findings.push(trouble);
+    if (trouble.outcome === 'refused') entry.health = 'failing';
+    if (trouble.lastSeen > entry.lastSeen) entry.lastSeen = trouble.lastSeen.slice(0, 10);
+    bySelector.set(selector, entry);
+  }
+  for (const { selector, day } of working.iterate()) {
+    if (bySelector.has(selector)) continue;
+    const lastSeen = new Date(day * DAY_MS).toISOString().slice(0, 10);
+    bySelector.set(selector, { locator: asCode(selector), health: 'healthy', lastSeen, findings: [] });
+  }
+  return {
+    locators: [...bySelector.values()].sort((a, b) => HEALTH_ORDER.indexOf(a.health) - HEALTH_ORDER.indexOf(b.health)),
+    repeatOffenders: troubles.filter(({ runs }) => runs >= REPEAT_RUNS).map(({ selector: _, ...trouble }) => trouble),
+    remedies: database
+      .prepare<[], History['remedies'][number]>(
+        'SELECT remedy, tries, worked, worked / tries AS rate FROM remedies ORDER BY rate DESC, remedy',
+      )
+      .all(),
+    runs: readTrend(database, RUNS_SHOWN),
+  };
+}
+
+/** Keeps the locators and offenders whose code or place holds `text`, in any case. */
+export function narrowHistory(history: History, text: string): History {
+  const holds = (...fields: string[]): boolean =>
+    fields.some((field) => field.toLowerCase().includes(text.toLowerCase()));
+  return {
+    ...history,
+    locators: history.locators.filter(({ locator, findings }) => holds(locator, ...findings.map(({ place }) => place))),
+    repeatOffenders: history.repeatOffenders.filter(({ locator, place }) => holds(locator, place)),
+  };
+}
+
+function asCode(selector: string): string {
+  try {
+    return toCode(selector);
+  } catch {
+    return selector;
+  }
+}

@@ -1,0 +1,54 @@
+import type { RecordEntry, RememberedHeal } from '../events/memory-entry.js';
+import { pack } from './pack.js';
+import { Spool } from './spool.js';
+
+export type LocatorKey = Pick<RecordEntry, 'project' | 'selector' | 'page'>;
+export type PackedRecord = Omit<RecordEntry, 'body'> & { body: Buffer };
+
+const keyOf = ({ project, selector, page }: LocatorKey): string => JSON.stringify([project, selector, page]);
+
+/** What one run has to tell one memory file. It is written at the end, in one transaction. */
+export class RunChanges {
+  readonly records = new Spool<PackedRecord>();
+  /** Locators of passing tests. They repeat, since telling would take memory in proportion to the suite. */
+  readonly used = new Spool<LocatorKey>();
+  readonly pending: (PackedRecord & { finding: string })[] = [];
+  readonly seenTests = new Set<string>();
+  readonly passedTests = new Set<string>();
+  private readonly healsByKey = new Map<string, RememberedHeal & { finding: string }>();
+  private readonly stale = new Set<string>();
+
+  addRecord(record: RecordEntry): void {
+    this.records.add({ ...record, body: pack(record.body) });
+    this.seenTests.add(record.test);
+  }
+
+  addPending(record: RecordEntry, finding: string): void {
+    this.pending.push({ ...record, body: pack(record.body), finding });
+  }
+
+  addHeal(heal: RememberedHeal, finding: string): void {
+    const earlier = this.healsByKey.get(keyOf(heal));
+    // Which of two tests ends first differs between runs and shards, so it must not decide.
+    if (!earlier || heal.body < earlier.body) this.healsByKey.set(keyOf(heal), { ...heal, finding });
+    this.markStale(heal);
+  }
+
+  /** Some test of this run needed the locator replaced, so its heal stays even if it worked for another. */
+  markStale(locator: LocatorKey): void {
+    this.stale.add(keyOf(locator));
+  }
+
+  isStale(locator: LocatorKey): boolean {
+    return this.stale.has(keyOf(locator));
+  }
+
+  get heals(): Iterable<RememberedHeal & { finding: string }> {
+    return this.healsByKey.values();
+  }
+
+  close(): void {
+    this.records.close();
+    this.used.close();
+  }
+}

@@ -1,0 +1,91 @@
+import { existsSync, renameSync } from 'node:fs';
+import { basename } from 'node:path';
+import type { Database } from './connect.js';
+import { forgetUnused } from './forget-unused.js';
+import { MemoryFault } from './memory-fault.js';
+import { pack } from './pack.js';
+import type { RunChanges } from './run-changes.js';
+import { type PastRun, saveHistory } from './save-history.js';
+import { dayOf, ON_PAGE, ON_STEP, PUT_RECORD, USE_LOCATOR } from './statements.js';
+import { writeMemory } from './with-memory.js';
+
+/**
+ * Writes a run to the memory, or throws a `MemoryFault` and changes nothing. A damaged file is set aside and a new
+ * one begun; the result then says so. `seemsDamaged` asks for a check of the whole file first.
+ */
+export function saveRun(path: string, changes: RunChanges, run: PastRun, seemsDamaged = false): string | undefined {
+  const save = (database: Database): void => {
+    saveLocators(database, changes, run);
+    saveHistory(database, run, changes.passedTests);
+    forgetUnused(database, run);
+  };
+  const checkAndSave = (database: Database): void => {
+    // Damage may lie in a page that only the workers read.
+    if (seemsDamaged && database.pragma('integrity_check(1)', { simple: true }) !== 'ok') {
+      throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
+    }
+    save(database);
+  };
+  try {
+    writeMemory(path, checkAndSave);
+    return undefined;
+  } catch (error) {
+    const fault = MemoryFault.from(error);
+    if (fault.kind !== 'damaged') throw fault;
+    const aside = setAside(path, run.runId);
+    writeMemory(path, save);
+    return `${fault.message} It was set aside as ${basename(aside)}, and a new one was begun.`;
+  }
+}
+
+function setAside(path: string, runId: string): string {
+  const aside = `${path}.damaged-${runId.slice(0, 8)}`;
+  try {
+    renameSync(path, aside);
+    if (existsSync(`${path}-journal`)) renameSync(`${path}-journal`, `${aside}-journal`);
+  } catch (error) {
+    throw MemoryFault.from(error);
+  }
+  return aside;
+}
+
+function saveLocators(database: Database, changes: RunChanges, run: PastRun): void {
+  const day = dayOf(run.startedAt);
+  const useLocator = database.prepare(USE_LOCATOR);
+  const when = { day, commit: run.commit };
+
+  const putRecord = database.prepare(PUT_RECORD);
+  const dropPending = database.prepare(`DELETE FROM pending WHERE ${ON_STEP}`);
+  for (const record of changes.records) {
+    putRecord.run(record);
+    dropPending.run(record);
+    useLocator.run({ ...record, ...when, asWritten: 1 });
+  }
+
+  const dropHeal = database.prepare(`DELETE FROM heals WHERE ${ON_PAGE}`);
+  for (const locator of changes.used) {
+    const asWritten = !changes.isStale(locator);
+    useLocator.run({ ...locator, ...when, asWritten: Number(asWritten) });
+    if (asWritten) dropHeal.run(locator);
+  }
+
+  // A run that began before `forget` must not bring the heal back.
+  const putHeal = database.prepare(
+    `INSERT OR REPLACE INTO heals SELECT @project, @selector, @page, @finding, @by, @body
+     WHERE NOT EXISTS (SELECT 1 FROM forgotten WHERE ${ON_PAGE} AND body = @body)`,
+  );
+  for (const heal of changes.heals) {
+    putHeal.run({ ...heal, body: pack(heal.body) });
+    useLocator.run({ ...heal, ...when, asWritten: 0 });
+  }
+
+  const putPending = database.prepare(
+    'INSERT OR REPLACE INTO pending VALUES (@project, @selector, @page, @test, @use, @shape, @print, @body, @finding)',
+  );
+  for (const record of changes.pending) putPending.run(record);
+
+  const seeTest = database.prepare(
+    'INSERT INTO tests VALUES (@test, @day) ON CONFLICT DO UPDATE SET seen_day = @day WHERE seen_day < @day',
+  );
+  for (const test of changes.seenTests) seeTest.run({ test, day });
+}

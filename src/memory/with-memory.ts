@@ -1,0 +1,60 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { connect, type Database, formatOf } from './connect.js';
+import { MemoryFault } from './memory-fault.js';
+import { APPLICATION_ID, FORMAT, MIGRATIONS } from './migrations.js';
+
+/** Another run may be writing, which takes seconds for the largest suites. */
+const LOCK_WAIT_MS = 10_000;
+
+/**
+ * Does `work` in one transaction, so that a kill or a full disk leaves the memory as it was. Creates and upgrades the
+ * file as needed. SQLite's default journal is kept, since WAL would leave more files and need a writable folder.
+ */
+export function writeMemory<Result>(path: string, work: (database: Database) => Result, waitMs = LOCK_WAIT_MS): Result {
+  return using(
+    () => {
+      mkdirSync(dirname(path), { recursive: true });
+      return connect(path, { timeout: waitMs });
+    },
+    (database) => {
+      // Lets the file shrink after forgetting. It can only be set on an empty file, outside a transaction.
+      if (formatOf(database) === 0) database.pragma('auto_vacuum = FULL');
+      const upgradeAndWork = (): Result => {
+        upgrade(database);
+        return work(database);
+      };
+      return database.transaction(upgradeAndWork).immediate();
+    },
+  );
+}
+
+/** Gives `undefined` if there is no memory yet. */
+export function readMemory<Result>(path: string, work: (database: Database) => Result): Result | undefined {
+  if (!existsSync(path)) return undefined;
+  return using(
+    () => connect(path, { readonly: true, timeout: 1000 }),
+    (database) => (formatOf(database) === FORMAT ? work(database) : undefined),
+  );
+}
+
+function using<Result>(open: () => Database, work: (database: Database) => Result): Result {
+  let database: Database | undefined;
+  try {
+    database = open();
+    return work(database);
+  } catch (error) {
+    // Faults of SQLite, zlib and the system have a code. Any other error is the work's own.
+    throw error instanceof Object && 'code' in error ? MemoryFault.from(error) : error;
+  } finally {
+    database?.close();
+  }
+}
+
+function upgrade(database: Database): void {
+  const format = formatOf(database);
+  if (format === FORMAT) return;
+  for (const migration of MIGRATIONS.slice(format)) database.exec(migration);
+  database.pragma(`application_id = ${APPLICATION_ID}`);
+  database.pragma(`user_version = ${FORMAT}`);
+}
