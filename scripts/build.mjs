@@ -35,6 +35,13 @@ await build({
   globalName: 'exported',
   target: 'es2020',
 });
+await build({
+  entryPoints: ['script.ts', 'style.css'].map((file) => ({ in: `src/reporter/html/page/${file}`, out: 'report-page' })),
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+});
 if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
 
 const notices = ['zod', 'dom-accessibility-api', 'css-selector-generator'].map((name) => {

@@ -1,0 +1,75 @@
+import { plainLine, plural } from './plain-line.js';
+import type { Cause, Summary, SummaryFinding } from './summary.js';
+
+const REFUSALS_SHOWN = 25;
+const OTHERS_SHOWN = 10;
+
+/** The lines that end a run in the terminal. A run with nothing to say has none. */
+export function describeRun(summary: Summary): string[] {
+  const degraded = summary.degraded.map(
+    ({ part, reason }) => `playwright-heal is degraded (${plainLine(part)}): ${plainLine(reason)}`,
+  );
+  if (summary.findings.length === 0) return degraded;
+  const section = (outcome: SummaryFinding['outcome']): string[] =>
+    shorten(summary.findings.filter((finding) => finding.outcome === outcome).map(describeFinding), OTHERS_SHOWN);
+  const { calls, total } = summary.tokens;
+  return [
+    `playwright-heal: ${headlineOf(summary)}`,
+    ...shorten(describeRefusals(summary), REFUSALS_SHOWN),
+    ...section('warning'),
+    ...section('healed'),
+    ...section('proposed'),
+    ...(calls > 0 ? [`  The model was asked ${plural(calls, 'time')}, for ${plural(total, 'token')}.`] : []),
+    ...degraded,
+  ];
+}
+
+export function headlineOf({ healed, proposed, refused, warnings }: Summary): string {
+  const parts = [
+    `${healed} healed`,
+    proposed > 0 && `${proposed} proposed`,
+    `${refused} refused`,
+    warnings > 0 && plural(warnings, 'warning'),
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export const placeOf = ({ location }: SummaryFinding): string => `${location.file}:${location.line}`;
+
+/** The lines of each refusal, with those that share a cause together. */
+function describeRefusals({ findings, causes }: Summary): string[][] {
+  return causes.flatMap((cause) => {
+    const blocks = findings.filter((finding) => finding.cause === cause.key).map(describeFinding);
+    if (blocks.length > 1)
+      blocks[0]?.unshift(`  One cause fails ${plural(cause.tests, 'test')}: ${plainLine(cause.summary)}`);
+    blocks.at(-1)?.push(...describeSuspects(cause).map((line) => `            ${line}`));
+    return blocks;
+  });
+}
+
+export function describeSuspects({ suspects }: Pick<Cause, 'suspects'>): string[] {
+  return suspects.map(({ commit, subject, removed, files }) => {
+    const change = commit ? `Commit ${commit.slice(0, 7)} (${subject})` : subject;
+    return plainLine(
+      `${change} removed ${removed.map((token) => JSON.stringify(token)).join(', ')} from ${files.join(', ')}`,
+    );
+  });
+}
+
+function describeFinding(finding: SummaryFinding): string[] {
+  const { outcome, state, locator, replacement, reason, tests } = finding;
+  const isReplaced = replacement !== null && (outcome === 'healed' || outcome === 'proposed');
+  const notes = [
+    tests.length > 1 && `${tests.length} tests`,
+    outcome === 'healed' && state === 'unconfirmed' && 'unconfirmed: the test did not pass',
+    finding.chosenByModel && 'by the model',
+  ].filter(Boolean);
+  const what = `${plainLine(placeOf(finding))}  ${plainLine(locator)}${isReplaced ? ` → ${plainLine(replacement)}` : ''}`;
+  const first = `  ${outcome.padEnd(10)}${what.trimEnd()}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
+  return isReplaced ? [first] : [first, `            ${finding.class}: ${plainLine(reason)}`];
+}
+
+function shorten(blocks: string[][], most: number): string[] {
+  const more = blocks.length - most;
+  return [...blocks.slice(0, most).flat(), ...(more > 0 ? [`            … and ${more} more in the report`] : [])];
+}

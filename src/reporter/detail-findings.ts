@@ -1,0 +1,58 @@
+import type { Alternative, Comparison, Picture, RemedyNote, Suggestion } from '../events/finding.js';
+import type { Fix, SuggestedFix } from '../patch/fix-plan.js';
+import { groupFindings } from './group-findings.js';
+import type { LogEntry } from './log-entry.js';
+import { subjectOf } from './picture-budget.js';
+import { planOf } from './plan-of.js';
+import type { Summary, SummaryFinding } from './summary.js';
+
+/** A finding of the summary, with all that a person or an agent needs to judge it. */
+export interface DetailedFinding extends SummaryFinding {
+  action: string;
+  page: string;
+  comparison?: Comparison;
+  picture?: Picture;
+  alternatives: Alternative[];
+  suggestion?: Suggestion;
+  trail: RemedyNote[];
+  fixes: (Pick<Fix, 'id' | 'file' | 'line' | 'hunk' | 'scope' | 'otherUsers' | 'brittle'> & { tests: number })[];
+  advice: Pick<SuggestedFix, 'id' | 'text' | 'hunk' | 'file' | 'line'>[];
+}
+
+export function detailFindings(log: LogEntry[], summary: Summary): DetailedFinding[] {
+  const groups = new Map(groupFindings(log).map((group) => [`${group.id} ${group.finding.outcome}`, group]));
+  const { fixes, suggestions } = planOf(log);
+  return summary.findings.flatMap((brief) => {
+    const group = groups.get(`${brief.id} ${brief.outcome}`);
+    if (!group) return [];
+    const { action, page, comparison, replacement, suggestion, trail } = group.finding;
+    const alike = group.sightings
+      .map(({ finding }) => finding)
+      .filter((each) => subjectOf(each) === subjectOf(group.finding));
+    const recordedPicture = alike.find((each) => each.comparison?.recordedPicture)?.comparison?.recordedPicture;
+    const isMine = ({ findingIds }: { findingIds: string[] }): boolean => findingIds.includes(brief.id);
+    return {
+      ...brief,
+      action,
+      page,
+      comparison: comparison && { ...comparison, recordedPicture },
+      picture: alike.find(({ picture }) => picture)?.picture,
+      alternatives: replacement?.alternatives ?? [],
+      suggestion,
+      trail,
+      fixes: (brief.outcome === 'healed' ? fixes.filter(isMine) : []).map(
+        ({ id, file, line, hunk, scope, otherUsers, brittle, tests }) => ({
+          id,
+          file,
+          line,
+          hunk,
+          scope,
+          otherUsers,
+          brittle,
+          tests: tests.length,
+        }),
+      ),
+      advice: suggestions.filter(isMine).map(({ id, text, hunk, file, line }) => ({ id, text, hunk, file, line })),
+    };
+  });
+}

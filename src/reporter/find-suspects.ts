@@ -1,0 +1,98 @@
+import type { RootCause } from '../events/finding.js';
+import { git } from './git.js';
+import { groupBy } from './group-findings.js';
+import type { LogEntry } from './log-entry.js';
+import type { Suspect } from './summary.js';
+
+const TOKENS_OF_A_CAUSE = 4;
+const COMMITS_OF_A_TOKEN = 10;
+const BUDGET_MS = 15_000;
+/** Shorter tokens occur in every diff. */
+const SHORTEST_TOKEN = 3;
+
+const DIFF = [
+  '-U0',
+  '--no-color',
+  '--no-ext-diff',
+  '--no-textconv',
+  '--no-relative',
+  '--src-prefix=a/',
+  '--dst-prefix=b/',
+];
+
+/** For each cause, the changes since its last green commit that removed something that the locator asks for. */
+export async function* findSuspects(root: string, causes: RootCause[]): AsyncGenerator<LogEntry> {
+  const deadline = Date.now() + BUDGET_MS;
+  for (const { key, lastGreenCommit, staleTokens } of causes) {
+    const tokens = staleTokens.filter((token) => token.length >= SHORTEST_TOKEN && !/[\0\n]/.test(token));
+    if (!lastGreenCommit || !/^[0-9a-f]{7,64}$/.test(lastGreenCommit) || tokens.length === 0) continue;
+    const found =
+      Date.now() < deadline
+        ? await search(root, lastGreenCommit, tokens.slice(0, TOKENS_OF_A_CAUSE))
+        : { suspects: [], note: 'The time for searching git was used up.' };
+    yield { type: 'suspects', cause: key, ...found };
+  }
+}
+
+async function search(root: string, since: string, tokens: string[]): Promise<{ suspects: Suspect[]; note?: string }> {
+  try {
+    await git(root, ['cat-file', '-e', `${since}^{commit}`]);
+  } catch {
+    return { suspects: [], note: 'That commit is not in this clone. In CI, check out with the whole history.' };
+  }
+  try {
+    const found: Suspect[] = [];
+    for (const token of tokens) found.push(...(await removalsOf(root, since, token)));
+    const suspects = groupBy(found, ({ commit }) => commit ?? '').map((same) => ({
+      ...same[0],
+      removed: same.flatMap(({ removed }) => removed),
+      files: [...new Set(same.flatMap(({ files }) => files))],
+    }));
+    return { suspects };
+  } catch {
+    return { suspects: [], note: 'The changes since then are too large for git to search in time.' };
+  }
+}
+
+async function removalsOf(root: string, since: string, token: string): Promise<Suspect[]> {
+  // Not -S, which would miss `save` being renamed to `save-order`.
+  const lines = `-G${token.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`;
+  const [uncommitted, log] = await Promise.all([
+    git(root, ['diff', ...DIFF, lines, 'HEAD', '--']),
+    git(root, [
+      'log',
+      '-p',
+      ...DIFF,
+      '--no-show-signature',
+      '--format=%x00%H %s',
+      `-${COMMITS_OF_A_TOKEN}`,
+      lines,
+      `${since}..HEAD`,
+      '--',
+    ]),
+  ]);
+  const commits = log
+    .split('\0')
+    .map((diff) => ({ diff, heading: /^([0-9a-f]{40,64}) (.*)/.exec(diff) }))
+    .flatMap(({ diff, heading }) => (heading ? [{ commit: heading[1] ?? '', subject: heading[2] ?? '', diff }] : []));
+  return [{ commit: null, subject: 'Uncommitted changes', diff: uncommitted }, ...commits]
+    .map(({ diff, ...change }) => ({ ...change, removed: [token], files: filesLosing(diff, token) }))
+    .filter(({ files }) => files.length > 0);
+}
+
+/** The files that hold the token fewer times after the diff. Inside a longer name, it does not count. */
+function filesLosing(diff: string, token: string): string[] {
+  const isJoined = (a = '', b = ''): boolean => /^[\w-]{2}$/.test(a + b);
+  const timesIn = (line: string): number =>
+    line.split(token).filter((before, index, parts) => {
+      const after = parts[index + 1];
+      return after !== undefined && !isJoined(before.at(-1), token[0]) && !isJoined(token.at(-1), after[0]);
+    }).length;
+  return diff.split(/^diff --git /m).flatMap((section) => {
+    const file = /^--- "?a\/(.*?)"?\t?$/m.exec(section)?.[1];
+    const lines = section.slice(section.indexOf('\n@@')).split('\n');
+    const times = (sign: string): number =>
+      lines.filter((line) => line[0] === sign).reduce((sum, line) => sum + timesIn(line.slice(1)), 0);
+    return file && times('-') > times('+') ? [file] : [];
+  });
+}

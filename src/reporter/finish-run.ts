@@ -1,0 +1,102 @@
+import { resolve } from 'node:path';
+import { firstLineOf, MemoryFault } from '../memory/memory-fault.js';
+import { readPast } from '../memory/read-past.js';
+import type { PastFinding, PastRun } from '../memory/save-history.js';
+import { saveRun } from '../memory/save-run.js';
+import { readMemory } from '../memory/with-memory.js';
+import type { TestRef } from '../patch/fix-plan.js';
+import { findSuspects } from './find-suspects.js';
+import { groupCauses } from './group-causes.js';
+import { type FindingGroup, groupFindings } from './group-findings.js';
+import { entriesOf } from './log-entry.js';
+import type { Run } from './run.js';
+import type { Summary } from './summary.js';
+import { writeReport } from './write-report.js';
+
+export interface Ending extends Pick<Summary, 'startedAt' | 'finishedAt' | 'status' | 'tests'> {
+  failedTests: TestRef[];
+  /** No filter or shard narrowed the run. */
+  unfiltered: boolean;
+}
+
+/** Plans the patch, asks git, updates the memory and writes the report. A part that fails leaves the others working. */
+export async function finishRun(run: Run, { unfiltered, ...ending }: Ending): Promise<Summary> {
+  const { log, root } = run;
+  const groups = groupFindings(log.entries);
+  const { commit, top, gitIsMissing } = await run.checkout;
+  if (gitIsMissing) log.degrade('git', 'git is not on the PATH, so failures are not traced to commits.');
+
+  if (groups.length > 0) {
+    try {
+      const { makePlan } = await import('./make-plan.js');
+      log.add(await makePlan(root, groups, run.uses));
+    } catch (error) {
+      log.degrade('patch', `No patch could be made: ${firstLineOf(error)}`);
+    }
+  }
+  const causes = top ? groupCauses(groups).map(({ cause }) => cause) : [];
+  for await (const entry of findSuspects(root, causes)) log.add(entry);
+
+  const ranToEnd = ending.status === 'passed' || ending.status === 'failed';
+  updateMemory(run, {
+    runId: run.id,
+    startedAt: ending.startedAt,
+    commit,
+    status: ending.status,
+    whole: unfiltered && ranToEnd,
+    tests: ending.tests.passed + ending.tests.failed,
+    findings: groups.map(toPastFinding),
+  });
+
+  log.add({ type: 'end', commit, ...ending });
+  run.close();
+  return writeReport(run.folder, log.entries, (error) => {
+    const { code } = error as NodeJS.ErrnoException;
+    log.degrade(
+      'report',
+      `The report folder could not be written: ${WRITE_FAULTS[code ?? ''] ?? code ?? firstLineOf(error)}`,
+    );
+  });
+}
+
+const WRITE_FAULTS: Record<string, string> = {
+  ENOSPC: 'the disk is full.',
+  EDQUOT: 'the disk quota is used up.',
+  EACCES: 'permission is denied.',
+  EROFS: 'it is read-only.',
+  EEXIST: 'a file is in its place.',
+  ENOTDIR: 'a file is in its place.',
+};
+
+function updateMemory({ log, root, settings, changes }: Run, run: PastRun): void {
+  const isDamaged = entriesOf(log.entries, 'degraded').some(({ reason }) => MemoryFault.kindOf(reason) === 'damaged');
+  try {
+    const past = readMemory(resolve(root, settings.memoryFile), readPast);
+    if (past) log.add({ type: 'history', ...past });
+  } catch (error) {
+    log.degrade('memory', MemoryFault.from(error).message);
+  }
+  for (const [path, toSave] of changes) {
+    try {
+      const setAside = saveRun(path, toSave, run, isDamaged);
+      if (setAside) log.degrade('memory', setAside);
+    } catch (error) {
+      log.degrade('memory', MemoryFault.from(error).message);
+    }
+  }
+}
+
+function toPastFinding({ id, finding, location, tests }: FindingGroup): PastFinding {
+  const { outcome, selector, locator, action, reason, trail } = finding;
+  return {
+    id,
+    outcome,
+    class: finding.class,
+    selector,
+    locator: locator || action,
+    place: `${location.file}:${location.line}`,
+    reason,
+    testIds: tests.map((test) => test.id),
+    trail,
+  };
+}

@@ -1,0 +1,155 @@
+import { dirname, resolve } from 'node:path';
+import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } from '@playwright/test/reporter';
+import { explainUnknown } from '../config/explain-unknown.js';
+import type { Settings } from '../config/schema.js';
+import type { SharedSettings } from '../events/worker-event.js';
+import { firstLineOf } from '../memory/memory-fault.js';
+import { prepareMemory } from '../memory/prepare-memory.js';
+import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './check-limits.js';
+import { describeNextSteps } from './describe-next-steps.js';
+import { describeRun } from './describe-run.js';
+import { finishRun } from './finish-run.js';
+import { tellGitHub } from './github/tell-github.js';
+import { PATHS_QUESTION } from './paths-question.js';
+import { type Configuration, readConfiguration } from './read-configuration.js';
+import { readEvents, releaseEvents } from './read-events.js';
+import { type Invocation, type PlaywrightOptions, readInvocation } from './read-invocation.js';
+import { type Attempt, Run } from './run.js';
+import type { Summary } from './summary.js';
+import { toTestRef } from './to-test-ref.js';
+
+export interface HealReporterOptions {
+  /** Fails the run when it goes over one of these limits. */
+  gate?: GateLimits;
+}
+
+/** Turns the workers' events into the report folder and the memory's update. No fault of its own fails a run. */
+export default class HealReporter implements Reporter {
+  readonly #invocation: Invocation;
+  readonly #gate: GateLimits | undefined;
+  #root: string;
+  #configuration: Configuration | undefined;
+  #suite: Suite | undefined;
+  #isShard = false;
+  #run: Run | undefined;
+
+  constructor(options: HealReporterOptions = {}) {
+    const fromPlaywright = options as PlaywrightOptions;
+    this.#invocation = readInvocation(fromPlaywright, process.argv);
+    this.#root = fromPlaywright.configDir ?? process.cwd();
+    this.#gate = options.gate;
+  }
+
+  /** So that Playwright still shows progress when this is the only reporter. */
+  printsToStdio(): boolean {
+    return this.#invocation.kind === 'merge';
+  }
+
+  onBegin(config: FullConfig, suite: Suite): void {
+    const { kind } = this.#invocation;
+    if (kind !== 'merge' && config.configFile) this.#root = dirname(config.configFile);
+    this.#suite = suite;
+    this.#isShard = Boolean(config.shard);
+    this.#configuration = readConfiguration(config.projects, this.#root);
+    const { main, active } = this.#configuration;
+    if (kind === 'list' && process.env[PATHS_QUESTION]) {
+      console.log(`\n${PATHS_QUESTION}=${JSON.stringify({ reportDir: main.reportDir, memoryFile: main.memoryFile })}`);
+    }
+    // A merge sees no options, so it waits for the first test's.
+    if (kind !== 'test' || active.length === 0) return;
+    this.#run = new Run(this.#root, shared(main));
+    const written = active.filter(({ memory }) => memory === 'read-write').map(({ memoryFile }) => memoryFile);
+    for (const file of new Set(written)) prepareMemory(resolve(this.#root, file));
+  }
+
+  onTestEnd(test: TestCase, result: TestResult): void {
+    const events = readEvents(result);
+    releaseEvents(result);
+    const isMerged = this.#invocation.kind === 'merge';
+    const main = this.#configuration?.main;
+    if (events.length === 0 || !main || (isMerged && main.mode === 'off')) return;
+    const sent = events.find((event) => event.type === 'settings')?.settings ?? this.#run?.settings ?? shared(main);
+    // The job that merges may be told to leave the memory alone even if the shards were not.
+    const settings = isMerged && main.memory === 'read-only' ? { ...sent, memory: main.memory } : sent;
+    this.#run ??= new Run(this.#root, settings);
+    try {
+      const ref = toTestRef(test, this.#root, isMerged);
+      this.#run.add({ test: ref, retry: result.retry, ending: endingOf(test, result), settings, events });
+    } catch (error) {
+      this.#run.log.degrade('reporter', `Some tests' events were left out: ${firstLineOf(error)}`);
+    }
+  }
+
+  async onEnd(result: FullResult): Promise<{ status: FullResult['status'] } | undefined> {
+    if (!this.#run) return undefined;
+    try {
+      const passedGate = await this.#finish(this.#run, result);
+      return passedGate || result.status !== 'passed' ? undefined : { status: 'failed' };
+    } catch (error) {
+      console.log(`\nplaywright-heal is degraded (reporter): No report was written: ${firstLineOf(error)}`);
+      // A gate that could not look must not let the run through.
+      return this.#gate && result.status === 'passed' ? { status: 'failed' } : undefined;
+    }
+  }
+
+  async #finish(run: Run, { status, startTime, duration }: FullResult): Promise<boolean> {
+    const tests = this.#suite?.allTests() ?? [];
+    const isMerged = this.#invocation.kind === 'merge';
+    const summary = await finishRun(run, {
+      status,
+      startedAt: startTime.toISOString(),
+      finishedAt: new Date(startTime.getTime() + duration).toISOString(),
+      tests: countTests(tests, run.healedTests),
+      failedTests: tests.filter(hasFailed).map((test) => toTestRef(test, this.#root, isMerged)),
+      unfiltered: !this.#invocation.filtered && !this.#isShard,
+    });
+    const { top } = await run.checkout;
+    const hints = await Promise.all((this.#configuration?.unknown ?? []).map(explainUnknown));
+    const overLimits = this.#overLimits(summary);
+    tellGitHub(run.log.entries, summary, this.#root, top);
+    const lines = [
+      ...hints.map((hint) => `playwright-heal: ${hint}`),
+      ...describeRun(summary),
+      ...overLimits,
+      ...describeNextSteps(summary, run.folder, top),
+    ];
+    if (lines.length > 0) console.log(`\n${lines.join('\n')}`);
+    return overLimits.length === 0;
+  }
+
+  #overLimits(summary: Summary): string[] {
+    if (this.#gate === undefined) return [];
+    const fault = faultOfLimits(this.#gate);
+    if (fault) return [`playwright-heal: ${fault}`];
+    const over = checkLimits(summary, this.#gate).filter(({ passed }) => !passed);
+    const lines = over.map((check) => `  ${describeCheck(check, (name) => `the reporter's option gate.${name}`)}`);
+    if (lines.length === 0) return [];
+    const isMerged = this.#invocation.kind === 'merge';
+    const note = isMerged ? ['  A reporter cannot fail merge-reports: run "npx playwright-heal gate" after it.'] : [];
+    return ['playwright-heal: the gate failed.', ...lines, ...note];
+  }
+}
+
+const shared = ({ mode, memory, reportDir, memoryFile }: Settings): SharedSettings => ({
+  mode: mode === 'observe' ? mode : 'on',
+  memory,
+  reportDir,
+  memoryFile,
+});
+
+function endingOf({ expectedStatus }: TestCase, { status }: TestResult): Attempt['ending'] {
+  if (status !== expectedStatus) return 'failed';
+  return status === 'passed' ? 'passed' : 'expected-failure';
+}
+
+const hasFailed = (test: TestCase): boolean => test.outcome() === 'unexpected';
+
+function countTests(tests: TestCase[], healed: Set<string>): Summary['tests'] {
+  const passed = tests.filter((test) => ['expected', 'flaky'].includes(test.outcome()));
+  return {
+    total: tests.length,
+    passed: passed.length,
+    healed: passed.filter(({ id }) => healed.has(id)).length,
+    failed: tests.filter(hasFailed).length,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Use } from '../events/worker-event.js';
+import type { Occurrence, TestRef } from '../patch/fix-plan.js';
+import { planFixes } from '../patch/plan-fixes.js';
+import { toPatch } from '../patch/to-patch.js';
+import { compare, confirms, distinctTests, type FindingGroup, groupBy } from './group-findings.js';
+import type { LogEntry } from './log-entry.js';
+
+/** Loaded only when a run has findings, since it brings in the parser. */
+export async function makePlan(
+  root: string,
+  groups: FindingGroup[],
+  used: Iterable<{ test: TestRef; uses: Use[] }>,
+): Promise<LogEntry> {
+  const plan = await planFixes({ root, findings: groups.flatMap(occurrencesOf), uses: distinctUses(used) });
+  return { type: 'plan', plan, patch: toPatch(plan, root) };
+}
+
+function occurrencesOf({ id, sightings }: FindingGroup): Occurrence[] {
+  const alike = groupBy(sightings, (sighting) => {
+    const { chain, stack, replacement, suggestion } = sighting.finding;
+    return JSON.stringify([chain, stack, replacement?.selector, suggestion, confirms(sighting)]);
+  });
+  return alike.map((same) => ({
+    id,
+    finding: same[0].finding,
+    confirmed: confirms(same[0]),
+    tests: distinctTests(same),
+  }));
+}
+
+function distinctUses(used: Iterable<{ test: TestRef; uses: Use[] }>): { use: Use; tests: TestRef[] }[] {
+  const distinct = new Map<string, { use: Use; by: { test: TestRef }[] }>();
+  for (const { test, uses } of used) {
+    const user = { test };
+    for (const use of uses) {
+      const key = JSON.stringify(use);
+      const entry = distinct.get(key) ?? { use, by: [] };
+      entry.by.push(user);
+      distinct.set(key, entry);
+    }
+  }
+  return [...distinct].sort(([a], [b]) => compare(a, b)).map(([, { use, by }]) => ({ use, tests: distinctTests(by) }));
+}

@@ -1,0 +1,32 @@
+import type { Finding } from '../events/finding.js';
+
+/** In base64. It keeps the report small enough for a browser, and for a CI artifact. */
+const RUN_BYTES = 40_000_000;
+
+/** Pictures are nearly all of a log's size, so twenty tests that show the same thing keep one. */
+export class PictureBudget {
+  private readonly shown = new Set<string>();
+  private bytes = 0;
+
+  /** The finding, without its pictures if the log has the like already or has no room. */
+  admit(id: string, finding: Finding): Finding {
+    const { picture, comparison } = finding;
+    const size = (picture?.base64.length ?? 0) + (comparison?.recordedPicture?.base64.length ?? 0);
+    if (size === 0) return finding;
+    const key = `${id} ${subjectOf(finding)}`;
+    if (this.shown.has(key) || this.bytes + size > RUN_BYTES) {
+      return {
+        ...finding,
+        picture: undefined,
+        comparison: comparison && { ...comparison, recordedPicture: undefined },
+      };
+    }
+    this.shown.add(key);
+    this.bytes += size;
+    return finding;
+  }
+}
+
+/** Sightings of one finding with the same subject can share a picture. */
+export const subjectOf = ({ outcome, comparison, cause }: Finding): string =>
+  JSON.stringify([outcome, comparison?.found, cause?.key]);

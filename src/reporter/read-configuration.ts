@@ -1,0 +1,33 @@
+import type { FullConfig } from '@playwright/test/reporter';
+import { resolveSettings } from '../config/resolve-settings.js';
+import { OPTIONS, type Settings } from '../config/schema.js';
+
+export interface Configuration {
+  /** One for each project that has healing on. */
+  active: Settings[];
+  /** Whose paths the report and the commands use: the first active project's, or else the first project's. */
+  main: Settings;
+  unknown: string[];
+}
+
+/** A bad value fails the tests with its own message. Here it only has to leave a report folder to write to. */
+export function readConfiguration(
+  projects: Pick<FullConfig['projects'][number], 'use'>[],
+  root: string,
+): Configuration {
+  const resolved = (projects.length > 0 ? projects : [{ use: {} }]).map(({ use }) => {
+    try {
+      return resolveSettings((use as { heal?: unknown } | undefined)?.heal, root);
+    } catch {
+      return undefined;
+    }
+  });
+  const all = resolved.map((each) => each?.settings ?? DEFAULTS);
+  const active = all.filter(({ mode }) => mode !== 'off');
+  const unknown = [...new Set(resolved.flatMap((each) => each?.unknown ?? []))];
+  return { active, main: active[0] ?? all[0] ?? DEFAULTS, unknown };
+}
+
+const DEFAULTS = Object.fromEntries(
+  Object.entries(OPTIONS).map(([name, { fallback }]) => [name, fallback]),
+) as Settings;

@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import type { TestResult } from '@playwright/test/reporter';
+import { EVENT_ATTACHMENT, EVENT_VERSION, type EventBatch, type WorkerEvent } from '../events/worker-event.js';
+
+/** What the worker sent about one attempt. A batch that cannot be read becomes a `degraded` event. */
+export function readEvents({ attachments }: Pick<TestResult, 'attachments'>): WorkerEvent[] {
+  return attachments
+    .filter(({ name }) => name === EVENT_ATTACHMENT)
+    .flatMap(({ body, path = '' }) => {
+      try {
+        const batch = JSON.parse((body ?? readFileSync(path)).toString()) as EventBatch;
+        if (batch.version <= EVENT_VERSION) return [...batch.events];
+        return lost(
+          `Some tests ran with a newer playwright-heal (event format ${batch.version}), and are left out. Use one version everywhere.`,
+        );
+      } catch {
+        return lost("Some tests' events could not be read, and are left out.");
+      }
+    });
+}
+
+/**
+ * Playwright keeps every attachment until the run ends, which for a large recording run is hundreds of megabytes.
+ * The blob reporter has taken its copy by the next microtask, and no other has a use for ours.
+ */
+export function releaseEvents({ attachments }: Pick<TestResult, 'attachments'>): void {
+  queueMicrotask(() => {
+    for (const attachment of attachments) {
+      if (attachment.name === EVENT_ATTACHMENT && attachment.body) attachment.body = NO_EVENTS;
+    }
+  });
+}
+
+const NO_EVENTS = Buffer.from(JSON.stringify({ version: EVENT_VERSION, events: [] }));
+
+const lost = (reason: string): WorkerEvent[] => [{ type: 'degraded', part: 'events', reason }];

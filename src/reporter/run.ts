@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { Finding } from '../events/finding.js';
+import type { SharedSettings, Use, WorkerEvent } from '../events/worker-event.js';
+import { RunChanges } from '../memory/run-changes.js';
+import { Spool } from '../memory/spool.js';
+import type { TestRef } from '../patch/fix-plan.js';
+import { EventLog } from './event-log.js';
+import { findingId } from './finding-id.js';
+import { type Checkout, readCheckout } from './git.js';
+import { LOG_VERSION, type Sighting } from './log-entry.js';
+import { PictureBudget } from './picture-budget.js';
+import { ReportFolder } from './report-folder.js';
+
+export interface Attempt {
+  test: TestRef;
+  retry: number;
+  ending: Sighting['attempt'];
+  /** Those in force for this test, which `test.use` may have changed. */
+  settings: SharedSettings;
+  events: WorkerEvent[];
+}
+
+/** Gathers what the workers send. Only findings stay in memory; records and uses wait on disk. */
+export class Run {
+  readonly id = randomUUID();
+  readonly log = new EventLog();
+  readonly folder: ReportFolder;
+  readonly checkout: Promise<Checkout>;
+  readonly uses = new Spool<{ test: TestRef; uses: Use[] }>(100);
+  /** By the memory's path. Projects may each have their own, and a read-only one has none. */
+  readonly changes = new Map<string, RunChanges>();
+  readonly healedTests = new Set<string>();
+  private readonly pictures = new PictureBudget();
+
+  constructor(
+    readonly root: string,
+    readonly settings: SharedSettings,
+  ) {
+    this.folder = new ReportFolder(resolve(root, settings.reportDir));
+    this.checkout = readCheckout(root);
+    const startedAt = new Date().toISOString();
+    this.log.add({ type: 'run', version: LOG_VERSION, runId: this.id, startedAt, mode: settings.mode });
+    try {
+      this.folder.clear();
+      this.log.streamTo(this.folder);
+    } catch {
+      // The end of the run writes to the folder again, and reports the fault.
+    }
+  }
+
+  add(attempt: Attempt): void {
+    const { test, ending } = attempt;
+    const changes = this.changesFor(attempt.settings);
+    const fromPassed = ending === 'passed' ? changes : undefined;
+    changes?.seenTests.add(test.id);
+    fromPassed?.passedTests.add(test.id);
+    for (const event of attempt.events) {
+      if (event.type === 'finding') this.addFinding(event.finding, attempt, changes);
+      else if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
+      else if (event.type === 'model-call') this.log.add(event);
+      else if (event.type === 'records') for (const record of event.records) fromPassed?.addRecord(record);
+      else if (event.type === 'uses') {
+        // Even in a failed test, a locator that worked is a reason not to edit its definition.
+        this.uses.add({ test, uses: event.uses });
+        for (const { selector, page } of event.uses) fromPassed?.used.add({ project: test.project, selector, page });
+      }
+    }
+  }
+
+  close(): void {
+    this.log.close();
+    this.uses.close();
+    for (const changes of this.changes.values()) changes.close();
+  }
+
+  private addFinding(
+    { remember, pending, ...finding }: Finding,
+    attempt: Attempt,
+    changes: RunChanges | undefined,
+  ): void {
+    const { test, retry, ending } = attempt;
+    const id = findingId(finding);
+    this.log.add({ type: 'finding', id, test, retry, attempt: ending, finding: this.pictures.admit(id, finding) });
+
+    const locator = { project: test.project, selector: finding.selector, page: finding.page };
+    const isHealed = finding.outcome === 'healed';
+    if (finding.replacement && (isHealed || finding.outcome === 'proposed')) changes?.markStale(locator);
+    if (ending !== 'passed') return;
+    if (isHealed) this.healedTests.add(test.id);
+    if (isHealed && finding.selector) changes?.used.add(locator);
+    if (isHealed && remember) changes?.addHeal(remember, id);
+    if (pending) changes?.addPending(pending, id);
+  }
+
+  private changesFor({ memory, memoryFile }: SharedSettings): RunChanges | undefined {
+    if (memory === 'read-only') return undefined;
+    const path = resolve(this.root, memoryFile);
+    const changes = this.changes.get(path) ?? new RunChanges();
+    this.changes.set(path, changes);
+    return changes;
+  }
+}

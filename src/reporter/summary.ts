@@ -1,0 +1,83 @@
+import * as z from 'zod/mini';
+import { FAILURE_CLASSES } from '../events/failure-class.js';
+
+const about = <Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema =>
+  schema.check(z.describe(description));
+const count = (): z.ZodMiniInt => z.int().check(z.minimum(0));
+const maybeText = (): z.ZodMiniNullable<z.ZodMiniString> => z.nullable(z.string());
+
+const counts = z.object({ healed: count(), proposed: count(), refused: count(), warnings: count() });
+
+const test = z.object({ title: z.string(), file: z.string(), line: count(), project: z.string() });
+
+const finding = z.object({
+  id: about('The same in every run. It appears twice only if tests met it with different outcomes.', z.string()),
+  class: z.enum(FAILURE_CLASSES),
+  outcome: z.enum(['healed', 'proposed', 'refused', 'warning']),
+  state: about(
+    'A heal is confirmed when its test passed, and verified when its fix passed with healing off.',
+    z.enum(['unconfirmed', 'confirmed', 'verified']),
+  ),
+  by: z.enum(['rules', 'memory', 'model']),
+  chosenByModel: about('The model chose this heal, in this run or in the one that it is remembered from.', z.boolean()),
+  locator: about('As code; empty for a step that has none.', z.string()),
+  replacement: about('As code. On a refusal it is only a suggestion.', maybeText()),
+  confidence: z.number(),
+  reason: z.string(),
+  location: about(
+    "Where the locator is defined, relative to the config's folder.",
+    z.object({ file: z.string(), line: count(), column: count() }),
+  ),
+  tests: z.array(test),
+  runs: about('In how many runs it has come up since it was last gone, this one included.', count()),
+  cause: about('The key of an entry in causes.', maybeText()),
+});
+
+const suspect = z.object({
+  commit: about('null for uncommitted changes.', maybeText()),
+  subject: z.string(),
+  removed: z.array(z.string()),
+  files: z.array(z.string()),
+});
+
+const cause = z.object({
+  key: z.string(),
+  summary: z.string(),
+  evidence: z.array(z.string()),
+  findings: about('The ids of the refusals that share this cause.', z.array(z.string())),
+  tests: count(),
+  lastGreenCommit: maybeText(),
+  suspects: about('Commits since the last green one that removed what a locator asks for.', z.array(suspect)),
+  gitNote: about('Why git could not be searched.', maybeText()),
+  modelNote: maybeText(),
+});
+
+/** The one definition of summary.json: its type, the check that the commands make, and the published JSON Schema. */
+export const SUMMARY = z.object({
+  version: z.literal(1),
+  runId: z.string(),
+  commit: maybeText(),
+  startedAt: z.string(),
+  finishedAt: z.string(),
+  mode: z.enum(['on', 'observe']),
+  status: about("Playwright's.", z.enum(['passed', 'failed', 'timedout', 'interrupted'])),
+  tests: about(
+    'total includes skipped tests; healed are the passed tests that needed a heal.',
+    z.object({ total: count(), passed: count(), healed: count(), failed: count() }),
+  ),
+  ...counts.shape,
+  byClass: z.record(z.enum(FAILURE_CLASSES), counts),
+  fixes: about('The edits in heal.patch.', z.object({ total: count(), local: count(), shared: count() })),
+  affectedFiles: z.array(z.string()),
+  tokens: z.object({ calls: count(), input: count(), output: count(), total: count(), cost: z.nullable(z.number()) }),
+  degraded: z.array(z.object({ part: z.string(), reason: z.string() })),
+  findings: z.array(finding),
+  causes: z.array(cause),
+  undiagnosed: about('Tests that failed with no refusal: outside any step, or with healing off.', z.array(test)),
+});
+
+export type Summary = z.infer<typeof SUMMARY>;
+export type SummaryFinding = z.infer<typeof finding>;
+export type Cause = z.infer<typeof cause>;
+export type Suspect = z.infer<typeof suspect>;
+export type Counts = z.infer<typeof counts>;
