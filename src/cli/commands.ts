@@ -1,3 +1,23 @@
 import type { Command } from './command.js';
 
-export const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = {};
+export const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = {
+  init: { summary: 'Set up an existing Playwright project', load: async () => (await import('./init.js')).init },
+  triage: { summary: "List the last run's failures by cause", load: async () => (await import('./triage.js')).triage },
+  report: { summary: 'Rebuild and open the HTML report', load: async () => (await import('./report.js')).report },
+  gate: {
+    summary: 'Fail a build that has too many heals or warnings',
+    load: async () => (await import('./gate.js')).gate,
+  },
+  history: {
+    summary: "Show each locator's health, and each remedy's success rate",
+    load: async () => (await import('./history.js')).history,
+  },
+  forget: {
+    summary: 'Drop a wrong heal, so that it is not offered again',
+    load: async () => (await import('./forget.js')).forget,
+  },
+  accept: {
+    summary: 'Take a warned-of change as the new record',
+    load: async () => (await import('./accept.js')).accept,
+  },
+};

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { SettingsError } from '../config/resolve-settings.js';
+import { MemoryFault } from '../memory/memory-fault.js';
+import { ReportError } from '../reporter/read-log.js';
 import { CommandError } from './command.js';
 import { COMMANDS } from './commands.js';
 
@@ -33,7 +35,8 @@ function print(text: string): number {
 function explain(error: unknown): unknown {
   if (error instanceof SettingsError) return error.message;
   const isBadFlag = error instanceof Error && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
-  return error instanceof CommandError || isBadFlag ? `playwright-heal: ${error.message}` : error;
+  const isExplained = error instanceof CommandError || error instanceof ReportError || error instanceof MemoryFault;
+  return isExplained || isBadFlag ? `playwright-heal: ${error.message}` : error;
 }
 
 process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {

@@ -1,0 +1,92 @@
+import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import { parseArgs } from 'node:util';
+import { toHunks } from '../patch/to-hunks.js';
+import { plural } from '../reporter/plain-line.js';
+import { type Command, CommandError } from './command.js';
+import { findConfig, locateProject } from './locate-project.js';
+import { planSetup, type Setup } from './setup/plan-setup.js';
+
+export const init: Command = {
+  help: `Usage: playwright-heal init [options]
+
+Sets up an existing Playwright project: adds the reporter to the config, takes test from playwright-heal
+in the fixtures file or else in each spec, and adds the report and the memory to .gitignore.
+It shows the changes first, and in a terminal it asks. Running it again changes nothing.
+
+  -c, --config <path>  The Playwright config or its folder; by default the nearest one
+  -y, --yes            Do not ask
+  --dry-run            Only show the changes
+
+Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there is no Playwright config.`,
+
+  async run(args) {
+    const { values } = parseArgs({
+      args,
+      options: {
+        config: { type: 'string', short: 'c' },
+        yes: { type: 'boolean', short: 'y' },
+        'dry-run': { type: 'boolean' },
+      },
+    });
+    const configFile = findConfig(values.config);
+    if (!configFile) {
+      throw new CommandError(
+        'there is no playwright.config here or above. Name yours with --config, or start with "npm init playwright@latest".',
+      );
+    }
+    if (!isInstalledFor(configFile)) {
+      throw new CommandError(
+        `the package is not installed for ${configFile}, so the tests could not import it. Install it there first.`,
+      );
+    }
+    const project = await locateProject({ config: configFile });
+    const { changes, leftOver } = planSetup(configFile, project);
+    for (const { file, before, after } of changes) console.log(`${file}\n${toHunks(before, after, 0)}`);
+
+    const size = plural(changes.length, 'file');
+    if (changes.length === 0)
+      console.log(leftOver.length > 0 ? 'Nothing was changed.' : 'The project is set up already.');
+    else if (values['dry-run']) console.log(`${size} would change.`);
+    else if (values.yes || (await agrees(`Change ${size}?`))) {
+      write(project.root, changes);
+      console.log(`Changed ${size}. Run the tests while they are green, so that there is a record to heal from.`);
+    } else {
+      console.log('Nothing was changed.');
+      return 1;
+    }
+    if (leftOver.length > 0) console.log(['Left to do by hand:', ...leftOver].join('\n  '));
+    return leftOver.length > 0 ? 1 : 0;
+  },
+};
+
+function isInstalledFor(configFile: string): boolean {
+  try {
+    return Boolean(createRequire(configFile).resolve('playwright-heal/package.json'));
+  } catch {
+    return false;
+  }
+}
+
+/** A script has nobody to ask, and has asked for the change by running the command. */
+async function agrees(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return true;
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const answer = await terminal.question(`${question} [Y/n] `).catch(() => 'n');
+  terminal.close();
+  return /^(y|yes|)$/i.test(answer.trim());
+}
+
+function write(root: string, changes: Setup['changes']): void {
+  for (const { file, after } of changes) {
+    try {
+      writeFileSync(join(root, file), after);
+    } catch (error) {
+      throw new CommandError(
+        `${file} could not be written (${(error as NodeJS.ErrnoException).code}). Fix that and run init again to finish.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import type { Node, Statement, StringLiteral } from '@babel/types';
+import MagicString from 'magic-string';
+import { parseProgram } from './parse-program.js';
+
+const PLAYWRIGHT = ['@playwright/test', 'playwright/test'];
+
+/**
+ * The file with `test` taken from playwright-heal, or `undefined` if it does not parse. A spec that takes `test`
+ * from a fixtures file stays as it is, and so does a page object that takes only types and `expect`.
+ */
+export function switchImports(text: string, file: string): string | undefined {
+  if (!PLAYWRIGHT.some((name) => text.includes(name))) return text;
+  const program = parseProgram(text, file);
+  if (!program) return undefined;
+  const imports = program.body.flatMap(importsOf).filter(({ source }) => PLAYWRIGHT.includes(source.value));
+  // Our `expect` is what tells an attempt inside `toPass` or `poll` from a failure.
+  const needsExpect = imports.some(({ names }) => names.includes('test')) || /\.(toPass|poll)\b/.test(text);
+  const result = new MagicString(text);
+  for (const { source, names } of imports) {
+    if (!names.includes('test') && !(needsExpect && names.includes('expect'))) continue;
+    result.update((source.start ?? 0) + 1, (source.end ?? 0) - 1, 'playwright-heal');
+  }
+  return result.toString();
+}
+
+/** What a statement takes from which module. The default export, and the whole module, count as `test`. */
+function importsOf(statement: Statement): { source: StringLiteral; names: string[] }[] {
+  switch (statement.type) {
+    case 'ImportDeclaration': {
+      const values = statement.specifiers.filter(
+        (each) => each.type !== 'ImportSpecifier' || each.importKind !== 'type',
+      );
+      const names = values.map((each) => (each.type === 'ImportSpecifier' ? nameOf(each.imported) : 'test'));
+      return statement.importKind === 'type' ? [] : [{ source: statement.source, names }];
+    }
+    case 'ExportAllDeclaration':
+      return statement.exportKind === 'type' ? [] : [{ source: statement.source, names: ['test'] }];
+    case 'ExportNamedDeclaration': {
+      const names = statement.specifiers.map((each) => (each.type === 'ExportSpecifier' ? nameOf(each.local) : 'test'));
+      return statement.source && statement.exportKind !== 'type' ? [{ source: statement.source, names }] : [];
+    }
+    case 'VariableDeclaration':
+      return statement.declarations.flatMap(({ id, init }) => {
+        const call = init?.type === 'MemberExpression' ? init.object : init;
+        const [source] = call?.type === 'CallExpression' && nameOf(call.callee) === 'require' ? call.arguments : [];
+        if (source?.type !== 'StringLiteral') return [];
+        if (init?.type === 'MemberExpression') return [{ source, names: [nameOf(init.property)] }];
+        const keys = id.type === 'ObjectPattern' ? id.properties : [id];
+        return [{ source, names: keys.map((key) => (key.type === 'ObjectProperty' ? nameOf(key.key) : 'test')) }];
+      });
+    default:
+      return [];
+  }
+}
+
+export function nameOf(node: Node): string {
+  if (node.type === 'StringLiteral') return node.value;
+  return node.type === 'Identifier' ? node.name : '';
+}

@@ -1,0 +1,85 @@
+import { exec } from 'node:child_process';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import Sqlite from 'better-sqlite3';
+import { expect } from 'vitest';
+import { test } from './workspace.js';
+
+const DRIVER = fileURLToPath(new URL('drive-reporter.mjs', import.meta.url));
+const onPosix = test.skipIf(process.platform === 'win32');
+
+async function drive(space, args, before = '') {
+  const { stdout } = await promisify(exec)(`${before}"${process.execPath}" --expose-gc "${DRIVER}" ${args}`, {
+    cwd: space.root,
+  });
+  return { stdout, messages: stdout.match(/(?<=degraded \(memory\): ).*/g) ?? [] };
+}
+
+function recordsIn(space) {
+  const database = new Sqlite(space.memory, { readonly: true });
+  const count = database.prepare('SELECT count(*) FROM records').pluck().get();
+  database.close();
+  return count;
+}
+
+test('5,000 recording tests send 60 MB, and the reporter keeps a tenth at most', { timeout: 120_000 }, async ({
+  space,
+}) => {
+  const { stdout } = await drive(space, '5000 a');
+  expect(Number(/5000 tests kept (\d+) MB/.exec(stdout)[1])).toBeLessThanOrEqual(6);
+  expect(recordsIn(space)).toBe(20_000);
+});
+
+test('runs that share a memory at once all keep their records', async ({ space }) => {
+  const runs = await Promise.all(['a', 'b', 'c'].map((name) => drive(space, `200 ${name}`)));
+  expect([runs.flatMap(({ messages }) => messages), recordsIn(space)]).toEqual([[], 2400]);
+  expect(JSON.parse(space.read('heal-report/summary.json')).degraded).toEqual([]);
+});
+
+test('a memory that stays locked is left as it is', { timeout: 60_000 }, async ({ space }) => {
+  await drive(space, '1 a');
+  const other = new Sqlite(space.memory).exec('BEGIN EXCLUSIVE');
+  const { messages } = await drive(space, '1 b');
+  other.close();
+  expect([messages, recordsIn(space)]).toEqual([['The memory is locked by another process.'], 4]);
+});
+
+onPosix('a disk that fills up loses no earlier record', async ({ space }) => {
+  await drive(space, '1 a');
+  const { messages } = await drive(space, '400 b', 'ulimit -f 600; ');
+  expect([messages, recordsIn(space)]).toEqual([[expect.stringContaining('The disk is full')], 4]);
+  expect(readdirSync(space.path('.heal'))).toEqual(['memory.sqlite']);
+});
+
+onPosix('a read-only memory is read, and one message says why it is not written', async ({ space }) => {
+  await drive(space, '1 a');
+  const modes = { '.': 0o777, 'heal-report': 0o777, '.heal/memory.sqlite': 0o444, '.heal': 0o555 };
+  for (const [path, mode] of Object.entries(modes)) chmodSync(space.path(path), mode);
+  const { messages } = await drive(space, '1 b unprivileged');
+  chmodSync(space.path('.heal'), 0o755);
+  expect([messages, recordsIn(space)]).toEqual([[expect.stringContaining('is read-only')], 4]);
+  expect(space.read('heal-report/events.jsonl')).toMatch(/"trend":\[\{"runId"/);
+});
+
+test('with no SQLite binary there is still a report, and one message with the cure', async ({ space }) => {
+  await drive(space, '1 a');
+  const { messages } = await drive(space, '1 b no-sqlite');
+  expect([messages, recordsIn(space)]).toEqual([
+    [expect.stringMatching(/SQLite did not load.*npm rebuild better-sqlite3/)],
+    4,
+  ]);
+  expect(JSON.parse(space.read('heal-report/summary.json')).degraded).toHaveLength(1);
+});
+
+test('loading the reporter loads no package', () => {
+  const importsOf = (file) =>
+    [
+      ...readFileSync(new URL(`../../dist/${file}`, import.meta.url), 'utf8').matchAll(
+        /^(?:import|\} from).*"(.+)";$/gm,
+      ),
+    ].flatMap(([, name]) => (name.startsWith('./') ? importsOf(name) : [name]));
+  const names = importsOf('reporter.js');
+  expect(names).toContain('node:fs');
+  expect(names.filter((name) => !name.startsWith('node:'))).toEqual([]);
+});
