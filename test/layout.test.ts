@@ -1,0 +1,134 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { posix } from 'node:path';
+import { parse } from '@babel/parser';
+import { traverseFast } from '@babel/types';
+import { expect, test } from 'vitest';
+
+/**
+ * What each folder of src may import, besides itself. `type x` allows only types from x, and `lazy x` only types and
+ * `await import()`. `node` stands for Node's own modules.
+ */
+const MAY_IMPORT = {
+  '.': ['fixtures', 'config', '@playwright/test'],
+  agents: ['config', 'engine', 'events', 'node', 'ai', '@ai-sdk/openai', 'zod', 'cheerio'],
+  cli: [
+    ...['config', 'detectors', 'engine', 'events', 'fixtures', 'match', 'memory', 'repair', 'reporter', 'selector'],
+    ...['mcp', 'patch', 'lazy agents', 'type dom', 'node', '@playwright/test', 'zod'],
+    ...['@babel/parser', 'type @babel/types', 'magic-string', 'diff'],
+  ],
+  config: ['events', 'node', 'zod', 'lazy fuse.js'],
+  detectors: ['config', 'engine', 'events', 'match', 'repair', 'selector', 'type dom', 'node'],
+  dom: ['type events', 'dom-accessibility-api', 'css-selector-generator'],
+  engine: ['config', 'detectors', 'events', 'match', 'repair', 'selector', 'type dom', 'node'],
+  events: [],
+  fixtures: [
+    ...['config', 'detectors', 'engine', 'events', 'match', 'memory', 'repair', 'selector', 'lazy agents', 'type dom'],
+    ...['node', '@playwright/test', '@babel/parser', 'type @babel/types'],
+  ],
+  match: ['selector', 'type dom', 'type events', 'fuse.js'],
+  mcp: ['cli', 'config', 'events', 'memory', 'patch', 'reporter', 'node', '@modelcontextprotocol/sdk', 'zod'],
+  memory: ['events', 'selector', 'type engine', 'node', 'better-sqlite3'],
+  patch: ['events', 'selector', 'node', '@babel/parser', 'type @babel/types', 'diff', 'magic-string'],
+  repair: ['match', 'selector', 'type dom', 'type events'],
+  reporter: [
+    'config',
+    'engine',
+    'events',
+    'memory',
+    'selector',
+    'patch',
+    'lazy diff',
+    'node',
+    'type @playwright/test',
+    'zod',
+  ],
+  selector: ['type events'],
+};
+
+const HEAVY = /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|@babel\/.*|@modelcontextprotocol\/.*)$/;
+
+const src = new URL('../src/', import.meta.url);
+const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : '.');
+const files = readdirSync(src, { recursive: true })
+  .map((file) => file.replaceAll('\\', '/'))
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => inspect(file, readFileSync(new URL(file, src), 'utf8')));
+
+function inspect(file, code) {
+  const imports = [];
+  const privateNames = [];
+  traverseFast(
+    parse(code, { sourceType: 'module', plugins: ['typescript'], createImportExpressions: true }),
+    (node) => {
+      const source = (node.type === 'TSImportType' ? node.argument : node.source)?.value;
+      const isType = node.type === 'TSImportType' || (node.importKind ?? node.exportKind) === 'type';
+      if (source) imports.push({ ...targetOf(file, source), how: isType ? 'type' : howOf(node) });
+      if (node.type.endsWith('MemberExpression') && /^_[a-z]/.test(node.property.name ?? node.property.value)) {
+        privateNames.push(node.property.name ?? node.property.value);
+      }
+    },
+  );
+  return { file, imports, privateNames, lines: code.split('\n').length - 1 };
+}
+
+function howOf(node) {
+  return node.type === 'ImportExpression' ? 'lazy' : 'static';
+}
+
+function targetOf(file, source) {
+  if (isBuiltin(source)) return { source, target: 'node' };
+  if (!source.startsWith('.')) return { source, target: /^(@[^/]+\/)?[^/]+/.exec(source)[0] };
+  const path = posix.join(posix.dirname(file), source).replace(/\.js$/, '.ts');
+  return { source, target: folderOf(path), path };
+}
+
+function breaches({ file, imports }) {
+  const allowed = [folderOf(file), ...(MAY_IMPORT[folderOf(file)] ?? [])];
+  const prefixes = { static: [''], lazy: ['', 'lazy '], type: ['', 'lazy ', 'type '] };
+  return imports
+    .filter(({ target, how }) => !prefixes[how].some((prefix) => allowed.includes(prefix + target)))
+    .map(({ source, how }) => `${file}: ${how} import of ${source}`);
+}
+
+test('each folder imports only what it declares', () => {
+  expect(files.flatMap(breaches)).toEqual([]);
+  expect(files.filter(({ file }) => !(folderOf(file) in MAY_IMPORT)).map(({ file }) => file)).toEqual([]);
+});
+
+test.for([
+  ['engine/a.ts', "import type { Page } from '@playwright/test'"],
+  ['detectors/a/b.ts', "export * from '../../fixtures/a.js'"],
+  ['dom/a.ts', "import { join } from 'path'"],
+  ['match/a.ts', "await import('node:fs')"],
+  ['match/a.ts', "import { probe } from '../dom/probes.js'"],
+  ['selector/a.ts', "type Page = import('@playwright/test').Page"],
+  ['fixtures/a.ts', "import { createAdvisor } from '../agents/create-advisor.js'"],
+])('%s may not have: %s', ([file, code]) => {
+  expect(breaches(inspect(file, code))).toHaveLength(1);
+});
+
+test("only fixtures touches Playwright's private API", () => {
+  const outside = files.filter(({ file }) => folderOf(file) !== 'fixtures');
+  expect(outside.flatMap(({ file, privateNames }) => privateNames.map((name) => `${file}: ${name}`))).toEqual([]);
+  expect(inspect('a.ts', "locator._expect(); frame?.['_channel']").privateNames).toEqual(['_expect', '_channel']);
+});
+
+test.for(['index.ts', 'reporter/index.ts'].filter((entry) => existsSync(new URL(entry, src))))(
+  'loading %s loads no heavy package',
+  (entry) => {
+    const loaded = new Set([entry]);
+    const heavy = [];
+    for (const path of loaded) {
+      for (const { source, how, path: next } of files.find(({ file }) => file === path).imports) {
+        if (how === 'static' && next) loaded.add(next);
+        if (how === 'static' && HEAVY.test(source)) heavy.push(`${path}: ${source}`);
+      }
+    }
+    expect(heavy).toEqual([]);
+  },
+);
+
+test('no source file is longer than 250 lines', () => {
+  expect(files.filter(({ lines }) => lines > 250).map(({ file }) => file)).toEqual([]);
+});
