@@ -17,7 +17,12 @@ const present = (entries) => Object.fromEntries(Object.entries(entries).filter((
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: present({ index: 'src/index.ts', reporter: 'src/reporter/index.ts', cli: 'src/cli/index.ts' }),
+  entryPoints: present({
+    index: 'src/index.ts',
+    reporter: 'src/reporter/index.ts',
+    cli: 'src/cli/index.ts',
+    'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
+  }),
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -20,4 +20,5 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<Command
     summary: 'Take a warned-of change as the new record',
     load: async () => (await import('./accept.js')).accept,
   },
+  doctor: { summary: 'Check the set-up and the model', load: async () => (await import('./doctor.js')).doctor },
 };

@@ -17,7 +17,7 @@ export interface Fault {
 
 export const NONSENSE: Fault = {
   kind: 'mode',
-  what: 'gave no answer that could be read. Run `npx playwright-heal doctor`, or set another HEAL_MODEL',
+  what: 'gave no answer that could be read. Set another HEAL_MODEL',
 };
 
 export function faultOf(error: unknown, timeout: number): Fault {
@@ -53,7 +53,7 @@ export function faultOf(error: unknown, timeout: number): Fault {
   if (status === 408 || status > 501) return fault('busy', 'is not available', 'Check the server');
   // llama.cpp answers 500 to an output mode that it was not started for.
   if (status >= 500) return fault('mode', 'had a server error', "Check the server's log");
-  return fault('mode', 'rejected the request', 'Run `npx playwright-heal doctor`');
+  return fault('mode', 'rejected the request', 'Check that HEAL_MODEL names a chat model');
 }
 
 function retryAfterOf(headers: Record<string, string>): number | undefined {

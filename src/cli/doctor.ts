@@ -1,0 +1,28 @@
+import { parseArgs } from 'node:util';
+import type { Command } from './command.js';
+import type { Check } from './doctor/check.js';
+import { examine } from './doctor/examine.js';
+import { findConfig } from './locate-project.js';
+
+export const doctor: Command = {
+  help: `Usage: playwright-heal doctor [options]
+
+Checks Playwright, the settings, the browser, the reporter, the memory and git. If a model is set, it is asked for one
+heal that it must make and one that it must refuse. The exit status is 1 if there is a problem.
+
+  -c, --config <path>    The Playwright config or its folder; by default the nearest one
+  --json                 Print the checks as JSON`,
+
+  async run(args) {
+    const options = { config: { type: 'string', short: 'c' }, json: { type: 'boolean' } } as const;
+    const { values } = parseArgs({ args, options });
+    const checks = await examine(findConfig(values.config));
+    console.log(values.json ? JSON.stringify(checks, null, 2) : checks.map(format).join('\n'));
+    return checks.some(({ status }) => status === 'problem') ? 1 : 0;
+  },
+};
+
+function format({ name, status, message, fix }: Check): string {
+  const head = `${status.padEnd(9)}${name.padEnd(12)}`;
+  return `${head}${message}${fix ? `\n${' '.repeat(head.length)}→ ${fix}` : ''}`;
+}

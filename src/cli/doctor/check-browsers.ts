@@ -1,0 +1,47 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { BrowserType, PlaywrightWorkerOptions } from '@playwright/test';
+import { firstLineOf } from '../../memory/memory-fault.js';
+import { findBrowser } from '../find-browser.js';
+import { type Check, verdictsOn } from './check.js';
+
+export type BrowserUse = Partial<PlaywrightWorkerOptions>;
+type Browsers = Record<PlaywrightWorkerOptions['browserName'], BrowserType>;
+
+const { ok, problem } = verdictsOn('browser');
+
+/** Starts each browser that the config asks for, or with no config whichever Chromium there is. */
+export async function checkBrowsers(root: string, uses: BrowserUse[]): Promise<Check[]> {
+  let browsers: Browsers;
+  try {
+    browsers = createRequire(join(root, 'package.json'))('@playwright/test');
+  } catch {
+    // The check of Playwright has said so.
+    return [];
+  }
+  const checks = new Map<string, Check>();
+  const wanted: BrowserUse[] = uses.length > 0 ? uses : [{ launchOptions: findBrowser() }];
+  for (const use of wanted) {
+    const name = use.browserName ?? use.defaultBrowserType ?? 'chromium';
+    const channel = use.channel ?? use.launchOptions?.channel;
+    const key = JSON.stringify([name, channel, use.launchOptions?.executablePath, Boolean(use.connectOptions)]);
+    if (!checks.has(key)) checks.set(key, await start(browsers[name], channel, use));
+  }
+  return [...checks.values()];
+}
+
+async function start(type: BrowserType, channel: string | undefined, use: BrowserUse): Promise<Check> {
+  const name = channel ?? type.name();
+  if (use.connectOptions) return ok(`${name} is on a remote server, and was not tried.`);
+  try {
+    const browser = await type.launch({ ...use.launchOptions, channel, headless: true, timeout: 60_000 });
+    await browser.close();
+    return ok(`${name} ${browser.version()} starts.`);
+  } catch (error) {
+    const found = type.name() === 'chromium' && findBrowser({ PATH: process.env.PATH }).executablePath;
+    const given = use.launchOptions?.executablePath;
+    const install = `${given ? 'Remove executablePath and run' : 'Run'} "npx playwright install --with-deps ${name}"`;
+    const other = found && found !== given ? `, or set use.launchOptions.executablePath to '${found}'` : '';
+    return problem(`${name} does not start: ${firstLineOf(error)}`, `${install}${other}.`);
+  }
+}

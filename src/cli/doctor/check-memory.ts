@@ -1,0 +1,41 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Settings } from '../../config/schema.js';
+import { connect, type Database, formatOf } from '../../memory/connect.js';
+import { MemoryFault } from '../../memory/memory-fault.js';
+import { type Check, verdictsOn } from './check.js';
+
+const { ok, warning, problem } = verdictsOn('memory');
+
+const FIXES: Partial<Record<MemoryFault['kind'], string>> = {
+  damaged: 'Delete it. The next green run records everything again.',
+  foreign: 'Set HEAL_MEMORY_FILE to another path.',
+  locked: 'Wait for the other run to end.',
+};
+
+/** Reads the memory, and neither creates nor upgrades it. */
+export function checkMemory(file: string, access: Settings['memory']): Check {
+  let database: Database | undefined;
+  try {
+    // With no file yet, SQLite's binary can still be tried.
+    database = existsSync(file) ? connect(file, { readonly: true, timeout: 1000 }) : connect(':memory:', {});
+    const records = formatOf(database) > 0 ? database.prepare('SELECT count(*) FROM records').pluck().get() : 0;
+    if (database.pragma('quick_check', { simple: true }) !== 'ok') {
+      throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
+    }
+    if (access === 'read-write') {
+      for (const path of [file, dirname(file)]) accessSync(nearestExisting(path), constants.W_OK);
+    }
+    if (records) return ok(`${file} has ${records} ${records === 1 ? 'record' : 'records'}.`);
+    const first = access === 'read-only' ? 'Restore the memory of a green run' : 'Run the suite once while it is green';
+    return warning(`Nothing is recorded in ${file} yet, so few locators can be healed.`, `${first}.`);
+  } catch (error) {
+    const { kind, message } = MemoryFault.from(error);
+    return problem(`${file}: ${message}`, FIXES[kind]);
+  } finally {
+    database?.close();
+  }
+}
+
+const nearestExisting = (path: string): string =>
+  existsSync(path) || path === dirname(path) ? path : nearestExisting(dirname(path));
