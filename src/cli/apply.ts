@@ -1,0 +1,83 @@
+import { createInterface } from 'node:readline';
+import { parseArgs } from 'node:util';
+import { applyFixes } from '../patch/apply-fixes.js';
+import type { Change } from '../patch/fix-plan.js';
+import { FixError } from '../patch/read-plan.js';
+import { type Command, CommandError } from './command.js';
+import { locateProject } from './locate-project.js';
+import { printable, showChange } from './show-change.js';
+
+export const apply: Command = {
+  help: `Usage: playwright-heal apply [fix...] [options]
+
+Shows each fix of the last run, asks, and writes those that you accept.
+Name fixes by id, finding id, file or file:line; a suggestion is taken by its id.
+
+  -y, --yes           Do not ask
+  --dry-run           Show the fixes and write nothing
+  --suggestions       Offer the suggestions too: overlay handlers, timeouts, expected texts
+  --allow-dirty       Also write to files with uncommitted changes
+  -c, --config FILE   The Playwright config, or its folder
+  --report-dir DIR    The report's folder`,
+  run,
+};
+
+async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      yes: { type: 'boolean', short: 'y' },
+      'dry-run': { type: 'boolean' },
+      suggestions: { type: 'boolean' },
+      'allow-dirty': { type: 'boolean' },
+      config: { type: 'string', short: 'c' },
+      'report-dir': { type: 'string' },
+    },
+  });
+  const { root, reportDir } = await locateProject({ config: values.config, reportDir: values['report-dir'] });
+  const dryRun = values['dry-run'];
+  const input = values.yes || dryRun ? undefined : createInterface({ input: process.stdin });
+  const answers = input?.[Symbol.asyncIterator]();
+  const colour = process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : Boolean(process.stdout.hasColors?.());
+
+  async function confirm(change: Change): Promise<boolean> {
+    console.log(`${showChange(change, colour)}\n`);
+    if (!answers) return true;
+    process.stdout.write('Apply this? [y/N] ');
+    const answer = await answers.next();
+    console.log();
+    if (answer.done)
+      throw new FixError('the input ended with no answer, so nothing was changed. Pass --yes to skip the questions.');
+    return /^y(es)?$/i.test(answer.value.trim());
+  }
+
+  try {
+    const only = positionals.length > 0 ? positionals : undefined;
+    const allowDirty = values['allow-dirty'];
+    const result = await applyFixes({
+      root,
+      reportDir,
+      only,
+      suggestions: values.suggestions,
+      dryRun,
+      allowDirty,
+      confirm,
+    });
+    for (const { id, file, line, text, edits } of result.suggestions) {
+      const offer = edits ? ` To take it: playwright-heal apply ${id}` : '';
+      console.log(printable(`Suggestion for ${file}:${line}: ${text}${offer}`));
+    }
+    const counts = Object.entries({
+      [dryRun ? 'would be applied' : 'applied']: result.applied.length,
+      declined: result.declined.length,
+      'already applied': result.alreadyApplied.length,
+    }).flatMap(([what, count]) => (count > 0 ? [`${count} ${what}`] : []));
+    console.log(counts.length > 0 ? `Fixes: ${counts.join(', ')}.` : 'The last run has no fixes to apply.');
+    return 0;
+  } catch (error) {
+    throw error instanceof FixError ? new CommandError(error.message) : error;
+  } finally {
+    input?.close();
+  }
+}

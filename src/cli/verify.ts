@@ -1,0 +1,72 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { FixError } from '../patch/read-plan.js';
+import { type VerifyResult, verifyFixes } from '../patch/verify-fixes.js';
+import { markVerified } from '../reporter/mark-verified.js';
+import { type Command, CommandError } from './command.js';
+import { locateProject } from './locate-project.js';
+import { printable } from './show-change.js';
+
+export const verify: Command = {
+  help: `Usage: playwright-heal verify [fix...] [options] [-- arguments for playwright test]
+
+Applies the fixes of the last run and reruns their tests with healing off. A fix whose
+tests pass stays, and is marked verified. Any other is rolled back, and the exit status is 1.
+Name fixes by id, finding id, file or file:line.
+
+  --allow-dirty       Also write to files with uncommitted changes
+  -c, --config FILE   The Playwright config, or its folder
+  --report-dir DIR    The report's folder`,
+  run,
+};
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+async function run(args: string[]): Promise<number> {
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  const { values, positionals } = parseArgs({
+    args: args.slice(0, end),
+    allowPositionals: true,
+    options: {
+      'allow-dirty': { type: 'boolean' },
+      config: { type: 'string', short: 'c' },
+      'report-dir': { type: 'string' },
+    },
+  });
+  const { root, reportDir } = await locateProject({ config: values.config, reportDir: values['report-dir'] });
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort();
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    const result = await verifyFixes({
+      root,
+      reportDir,
+      only: positionals.length > 0 ? positionals : undefined,
+      allowDirty: values['allow-dirty'],
+      config: values.config && resolve(values.config),
+      playwrightArgs: args.slice(end + 1),
+      signal: interruption.signal,
+      onOutput: (text) => process.stdout.write(text),
+    });
+    const ids = result.verified.map(({ id }) => id);
+    if (ids.length > 0) await markVerified(reportDir, root, ids);
+    console.log(describe(result).map(printable).join('\n'));
+    return result.rolledBack.length > 0 ? 1 : 0;
+  } catch (error) {
+    throw error instanceof FixError ? new CommandError(error.message) : error;
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  }
+}
+
+function describe({ verified, rolledBack }: VerifyResult): string[] {
+  if (verified.length + rolledBack.length === 0) return ['The last run has no fixes to verify.'];
+  return [
+    ...verified.map(({ id, file, line }) => `Verified ${file}:${line} (${id})`),
+    ...rolledBack.flatMap(({ fix, failures }) => [
+      `Rolled back ${fix.file}:${fix.line} (${fix.id})`,
+      ...failures.map(({ test, reason }) => `  ${test.title}: ${reason}`),
+    ]),
+    `Fixes: ${verified.length} verified and kept, ${rolledBack.length} rolled back.`,
+  ];
+}

@@ -1,0 +1,53 @@
+import type { Change, SuggestedFix } from './fix-plan.js';
+import { openTargets, textWith } from './open-targets.js';
+import { type Pick, pickChanges } from './pick-changes.js';
+import { readPlan } from './read-plan.js';
+import { undoUnfinished, writeAll } from './write-all.js';
+
+export interface ApplyOptions extends Pick {
+  root: string;
+  reportDir: string;
+  dryRun?: boolean | undefined;
+  allowDirty?: boolean | undefined;
+  /** Asked about each change before any is written. Without it, all are taken. */
+  confirm?(change: Change): Promise<boolean>;
+}
+
+export interface ApplyResult {
+  /** In a dry run, those that would be applied. */
+  applied: Change[];
+  alreadyApplied: Change[];
+  declined: Change[];
+  /** The suggestions that were not taken. */
+  suggestions: SuggestedFix[];
+}
+
+/** Writes the last run's fixes to the sources, all or nothing. Throws a `FixError` if a file is not safe to write. */
+export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
+  const { root, reportDir, dryRun, allowDirty, confirm } = options;
+  const plan = readPlan(reportDir);
+  if (!dryRun) undoUnfinished(reportDir, root);
+  const picked = pickChanges(plan, options);
+  const held = openTargets(plan, picked, root, allowDirty || dryRun).flatMap((target) => target.applied);
+  const applied: Change[] = [];
+  const declined: Change[] = [];
+  for (const change of picked.filter((candidate) => !held.includes(candidate))) {
+    (!confirm || (await confirm(change)) ? applied : declined).push(change);
+  }
+  if (!dryRun && applied.length > 0) {
+    // Read again, since a file may have been edited while the questions were open.
+    const writes = openTargets(plan, applied, root, allowDirty).map((target) => ({
+      path: target.path,
+      before: target.current,
+      after: textWith(target, applied),
+    }));
+    writeAll(writes, reportDir).keep();
+  }
+  const taken = new Set([...picked, ...held].map(({ id }) => id));
+  return {
+    applied,
+    alreadyApplied: picked.filter((change) => held.includes(change)),
+    declined,
+    suggestions: plan.suggestions.filter(({ id }) => !taken.has(id)),
+  };
+}

@@ -1,0 +1,59 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { applyEdits, overlap } from './apply-edits.js';
+import { changesOf } from './changes-of.js';
+import type { Change, FixPlan } from './fix-plan.js';
+import { FixError } from './read-plan.js';
+import { type Recovered, recoverOriginal } from './recover-original.js';
+import { isOwnFile, repositoryRoot } from './repository-root.js';
+
+/** A file that changes may be written to. */
+export interface Target extends Recovered {
+  file: string;
+  path: string;
+  current: string;
+}
+
+/** Reads the files of some changes, and refuses them all if writing to one could lose someone's work. */
+export function openTargets(plan: FixPlan, changes: Change[], root: string, allowDirty = false): Target[] {
+  const open = (file: string): Target | string => {
+    if (!existsSync(resolve(root, file))) return `${file} no longer exists. Run the tests again.`;
+    const path = realpathSync(resolve(root, file));
+    if (!isOwnFile(path, repositoryRoot(root))) return `${file} is outside the repository or in node_modules.`;
+    const current = readFileSync(path, 'utf8');
+    const recovered = recoverOriginal(current, changesOf(plan, file));
+    if (!recovered) return `${file} has changed since the run. Run the tests again.`;
+    const pending = changes.filter((change) => change.file === file && !recovered.applied.includes(change));
+    if (pending.length > 0 && !allowDirty && isDirty(path, recovered.original)) {
+      return `${file} has uncommitted changes. Commit them first, or pass --allow-dirty.`;
+    }
+    const edits = [...recovered.applied, ...pending].flatMap((change) => change.edits);
+    if (edits.some((edit, index) => edits.slice(0, index).some((earlier) => overlap(edit, earlier)))) {
+      return `two changes to ${file} overlap. Apply one, then run the tests again.`;
+    }
+    return { file, path, current, ...recovered };
+  };
+  const opened = [...new Set(changes.map((change) => change.file))].map(open);
+  const problems = opened.filter((target) => typeof target === 'string');
+  if (problems.length > 0) throw new FixError(`nothing was changed:\n  ${problems.join('\n  ')}`);
+  return opened.filter((target) => typeof target !== 'string');
+}
+
+/** The file's text with the changes that it holds, and these as well. */
+export function textWith({ file, original, applied }: Target, changes: Change[]): string {
+  const held = new Set([...applied, ...changes.filter((change) => change.file === file)]);
+  return applyEdits(
+    original,
+    [...held].flatMap((change) => change.edits),
+  );
+}
+
+// Fixes that an earlier `apply` wrote do not count: without them, the file is what git has.
+function isDirty(path: string, original: string): boolean {
+  const name = basename(path);
+  const git = (args: string[], input = ''): string =>
+    spawnSync('git', ['--literal-pathspecs', ...args], { cwd: dirname(path), input, encoding: 'utf8' }).stdout ?? '';
+  if (!git(['status', '--porcelain', '--untracked-files=all', '--', name])) return false;
+  return git(['hash-object', '--stdin', `--path=${name}`], original) !== git(['rev-parse', `HEAD:./${name}`]);
+}

@@ -1,0 +1,28 @@
+import { changesOf } from './changes-of.js';
+import type { Change, FixPlan } from './fix-plan.js';
+import { FixError } from './read-plan.js';
+
+export interface Pick {
+  /** Ids of fixes, suggestions or findings, files, or `file:line`. Without it, every fix. */
+  only?: string[] | undefined;
+  /** Also every suggestion that has edits. */
+  suggestions?: boolean | undefined;
+}
+
+export function pickChanges(plan: FixPlan, { only, suggestions }: Pick): Change[] {
+  const all = changesOf(plan);
+  const offered: Change[] = suggestions ? all : plan.fixes;
+  if (!only) return offered;
+  const picked = only.flatMap((name) => {
+    const place = name.replaceAll('\\', '/').replace(/^\.\//, '');
+    const isMeant = ({ findingIds, file, line }: Change): boolean =>
+      findingIds.includes(name) || place === file || place === `${file}:${line}`;
+    const meant = [...all.filter(({ id }) => id === name), ...offered.filter(isMeant)];
+    if (meant.length > 0) return meant;
+    const advice = plan.suggestions.find(({ id }) => id === name);
+    if (advice) throw new FixError(`${name} has to be done by hand, at ${advice.file}:${advice.line}: ${advice.text}`);
+    const known = all.map(({ id, file, line }) => `\n  ${id}  ${file}:${line}`).join('');
+    throw new FixError(`no fix is called "${name}". The last run has${known ? `:${known}` : ' none.'}`);
+  });
+  return all.filter((change) => picked.includes(change));
+}

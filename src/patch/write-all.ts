@@ -1,0 +1,81 @@
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { FixError } from './read-plan.js';
+import { isOwnFile, repositoryRoot } from './repository-root.js';
+
+export interface Write {
+  path: string;
+  before: string;
+  after: string;
+}
+
+export interface Transaction {
+  /** Leaves the files as they are now. */
+  keep(): void;
+  /** Puts back each file that nobody has edited since, and gives the paths of the others. */
+  undo(): string[];
+}
+
+const JOURNAL = 'unfinished-edits.json';
+
+/** Writes every file or none. A journal stays until the transaction ends, so that a killed process can be undone. */
+export function writeAll(writes: Write[], reportDir: string): Transaction {
+  const journal = join(reportDir, JOURNAL);
+  writeFileSync(journal, JSON.stringify({ pid: process.pid, writes }));
+  const keep = (): void => rmSync(journal, { force: true });
+  const undo = (): string[] => {
+    const edited = writes.filter((write) => !restore(write));
+    keep();
+    return edited.map(({ path }) => path);
+  };
+  for (const { path, before, after } of writes) {
+    try {
+      writeFileSync(path, after);
+    } catch (error) {
+      // A full disk leaves the file cut short.
+      if (readFileSync(path, 'utf8') !== before) writeFileSync(path, before);
+      undo();
+      throw new FixError(`nothing was changed, because ${path} cannot be written: ${(error as Error).message}`);
+    }
+  }
+  return { keep, undo };
+}
+
+/** Undoes what a killed `apply` or `verify` left behind. */
+export function undoUnfinished(reportDir: string, root: string): void {
+  const journal = join(reportDir, JOURNAL);
+  if (!existsSync(journal)) return;
+  const { pid, writes } = readJournal(journal);
+  if (pid && isRunning(pid)) {
+    throw new FixError(
+      `process ${pid} is verifying fixes here. Wait for it; if it is something else, delete ${journal}.`,
+    );
+  }
+  for (const write of writes) {
+    if (existsSync(write.path) && isOwnFile(realpathSync(write.path), repositoryRoot(root))) restore(write);
+  }
+  rmSync(journal);
+}
+
+function readJournal(path: string): { pid?: number; writes: Write[] } {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8'));
+  } catch {
+    // The journal is written first, so no source was touched.
+    return { writes: [] };
+  }
+}
+
+function restore({ path, before, after }: Write): boolean {
+  const current = existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+  if (current === after) writeFileSync(path, before);
+  return current === after || current === before;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
