@@ -1,0 +1,16 @@
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+
+export const PAGING = {
+  limit: z.int().min(1).max(500).default(25).describe('The most items of each list'),
+  offset: z.int().min(0).default(0).describe('How many items of each list to skip'),
+};
+
+export const READS = { readOnlyHint: true, openWorldHint: false };
+
+export const answer = (data: object): CallToolResult => ({ content: [{ type: 'text', text: JSON.stringify(data) }] });
+
+/** An agent's context is small, so a long list is cut and says by how much. */
+export function firstOf<Item>(items: Item[], limit: number, offset = 0): { total: number; items: Item[] } {
+  return { total: items.length, items: items.slice(offset, offset + limit) };
+}
