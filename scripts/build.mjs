@@ -16,21 +16,22 @@ const bundleZodMini = {
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: present({
-    index: 'src/index.ts',
-    reporter: 'src/reporter/index.ts',
-    cli: 'src/cli/index.ts',
-    'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
-  }),
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  plugins: [bundleZodMini],
-});
+// Built with the commands, what every run loads would be cut into a dozen chunks, at 2 ms each.
+for (const entries of [
+  { index: 'src/index.ts', reporter: 'src/reporter/index.ts' },
+  { cli: 'src/cli/index.ts', 'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts' },
+]) {
+  await build({
+    entryPoints: present(entries),
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    plugins: [bundleZodMini],
+  });
+}
 await build({
   entryPoints: present({ 'page-probes': 'src/dom/probes.ts', 'page-css-path': 'src/dom/css-path.ts' }),
   outdir: 'dist',

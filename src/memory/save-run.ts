@@ -59,7 +59,8 @@ function saveLocators(database: Database, changes: RunChanges, run: PastRun): vo
   for (const record of changes.records) {
     putRecord.run(record);
     dropPending.run(record);
-    useLocator.run({ ...record, ...when, asWritten: 1 });
+    // A frame or a filter's element has a record too, but only `uses` tells which are the test's own locators.
+    useLocator.run({ ...record, ...when, asWritten: 0 });
   }
 
   const dropHeal = database.prepare(`DELETE FROM heals WHERE ${ON_PAGE}`);

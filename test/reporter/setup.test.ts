@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { addReporter } from '../../src/cli/setup/add-reporter.js';
+import { planSetup } from '../../src/cli/setup/plan-setup.js';
 import { switchImports } from '../../src/cli/setup/switch-imports.js';
+import { test } from './workspace.js';
 
 const OURS = "['playwright-heal/reporter']";
 const DEFAULT = `reporter: [[process.env.CI ? 'dot' : 'list'], ${OURS}]`;
@@ -65,4 +67,28 @@ test.each([
   "// import { test } from '@playwright/test';\nimport { test } from './fixtures';",
 ])('%j stays as it is', (source) => {
   expect(switchImports(source, 'a.ts')).toBe(source);
+});
+
+test('with a fixtures file, that is the only source to change, and other projects are left alone', ({ space }) => {
+  const stock = "import { test } from '@playwright/test';";
+  space.write({
+    'playwright.config.ts': 'export default { ...base };',
+    'tests/fixtures.ts': stock,
+    'tests/a.spec.ts': "import { test } from './fixtures';",
+    'tests/latin1.spec.ts': Buffer.from(`${stock} // é`, 'latin1'),
+    'node_modules/x/index.js': stock,
+    'other/playwright.config.ts': '',
+    'other/a.spec.ts': stock,
+    '.gitignore': '**/heal-report/\r\ndist',
+  });
+  const paths = { root: space.root, reportDir: space.path('heal-report'), memoryFile: space.memory };
+  const { changes, leftOver } = planSetup(space.path('playwright.config.ts'), paths);
+  expect(changes.map(({ file, after }) => [file, after])).toEqual([
+    ['tests/fixtures.ts', "import { test } from 'playwright-heal';"],
+    ['.gitignore', '**/heal-report/\r\ndist\r\n\r\n# playwright-heal\r\n/.heal/\r\n'],
+  ]);
+  expect(leftOver).toEqual([
+    "In playwright.config.ts, add ['playwright-heal/reporter'] to the reporters.",
+    "In tests/latin1.spec.ts, import test and expect from 'playwright-heal'.",
+  ]);
 });

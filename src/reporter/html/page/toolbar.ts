@@ -9,7 +9,7 @@ export function toolbar(findings: ShownFinding[], shown: FindingList): HTMLEleme
   const search = h('input', {
     type: 'search',
     'aria-label': 'Search',
-    placeholder: 'Search locators, files and tests ( / )',
+    placeholder: 'Search (press /)',
   });
   const selects = (Object.keys(FILTERS) as (keyof typeof FILTERS)[]).map((field) => {
     const values = [...new Set(findings.map((finding) => finding[field]))];
