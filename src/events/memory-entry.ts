@@ -4,7 +4,7 @@ export interface RecordKey {
   selector: string;
   /** The shape of the page's address. */
   page: string;
-  /** Playwright's `testId`. */
+  /** A hash of the test's file and titles. */
   test: string;
   /** How many earlier steps of the test used this selector on this page. */
   use: number;

@@ -1,0 +1,83 @@
+import type { Applied, Detection, Detector } from '../engine/detector.js';
+import { quoted } from '../match/describe-element.js';
+
+/** The element is the right one, and what it shows is not what the test expects. */
+export const assertionDrift: Detector = {
+  class: 'assertion-drift',
+  async detect({ step, selector, look, failure, test }) {
+    if (!step.action.startsWith('to.') || failure.type !== 'timeout' || (selector && look.count === 0))
+      return undefined;
+    const actual = [failure.received]
+      .flat()
+      .filter((text) => typeof text === 'string')
+      .map(tidy);
+    if (!step.expected || actual.length === 0) return otherValue(step.action, failure.received);
+    const { whole } = step.expected;
+    const expected = step.expected.texts.map(tidy);
+    const [from, to] = [expected.join(' | '), actual.join(' | ')];
+    const isSingle = expected.length === 1 && actual.length === 1 && whole;
+    const detection: Detection = {
+      problem: `The text differs from the expected one: ${await wordDiff(from, to.slice(0, 400))}`,
+      remedies: [],
+      ...(isSingle && { suggestion: { kind: 'expected-text', from: step.expected.texts[0] ?? from, to } }),
+    };
+    const fits = (text: string, index: number): boolean => isCosmetic(text, actual[index] ?? '', whole);
+    const isAcceptable = expected.length === actual.length && expected.every(fits);
+    const outcome = isAcceptable && test.settings.assertions ? failure.accept?.() : undefined;
+    if (outcome) {
+      const apply = async (): Promise<Applied> => ({
+        worked: true,
+        did: `Accepted ${quoted(to, 200)} for ${quoted(from, 200)}.`,
+        outcome,
+      });
+      return { ...detection, remedies: [{ name: 'accept-text', plan: 'accept the difference as cosmetic', apply }] };
+    }
+    const why = isAcceptable
+      ? 'a cosmetic difference is accepted only with the option assertions'
+      : 'an expected value never changes';
+    return {
+      ...detection,
+      withheld: {
+        remedy: 'accept-text',
+        why: `${why}${isSingle ? `. If the page is right, expect ${quoted(to, 200)}` : ''}`,
+      },
+    };
+  },
+};
+
+const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+function otherValue(action: string, received: unknown): Detection | undefined {
+  if (!action.startsWith('to.have.') && !action.startsWith('to.contain.')) return undefined;
+  const what = action.replace(/^to\.(have|contain)\.|\.array$/g, '').replaceAll('.', ' ');
+  // A value, an address or a property may be a secret, so only a count is repeated here.
+  const found = typeof received === 'number' && what === 'count' ? `: it is ${received}` : '';
+  return {
+    problem: `The ${what} is not the expected one${found}.`,
+    remedies: [],
+    withheld: { remedy: 'accept-text', why: 'an expected value never changes' },
+  };
+}
+
+/** Case, spacing and closing punctuation. A word with a digit in it or before it, such as "5 MB", stays as it is. */
+export function isCosmetic(expected: string, actual: string, whole: boolean): boolean {
+  const plain = (text: string): string =>
+    text
+      .replace(/\S*\d\S*(?: \p{L}{1,3}(?!\p{L}))?|(\S+)/gu, (match, word) => (word ? match.toLowerCase() : match))
+      .replace(/\s*[.!。！:]+$/, '')
+      .replace(/(?<!\d) (?=[^\p{L}\d])|(?<=[^\p{L}\d]) (?!\d)/gu, '');
+  const [wanted, found] = [plain(expected), plain(actual)];
+  if (wanted === '' || whole) return wanted !== '' && wanted === found;
+  // Within a longer text, "Saved" must not be found in "Not saved" or "Unsaved", so it has to start a sentence.
+  return (
+    found.split(/[.!?。]/).some((sentence) => sentence === wanted || sentence.startsWith(`${wanted} `)) ||
+    found === wanted
+  );
+}
+
+async function wordDiff(from: string, to: string): Promise<string> {
+  const { diffWordsWithSpace } = await import('diff');
+  return diffWordsWithSpace(from, to)
+    .map(({ added, removed, value }) => (added ? `{+${value}+}` : removed ? `[-${value}-]` : value))
+    .join('');
+}

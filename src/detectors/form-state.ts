@@ -1,0 +1,105 @@
+import type { BlockedForm, FormField } from '../dom/forms.js';
+import type { Applied, Detection, Detector, Remedy } from '../engine/detector.js';
+import type { Gesture } from '../engine/driver.js';
+import { pause, until } from '../engine/pause.js';
+import { frameOf, type Situation } from '../engine/situation.js';
+import { quoted } from '../match/describe-element.js';
+import { madeUpEntry } from './made-up-entry.js';
+
+/** A value that is wiped again mostly goes within this time. */
+const HOLD_MS = 700;
+
+type Entered = FormField & { value: string };
+
+/** A form cannot be sent: a field is required or invalid, its value was wiped, or the form listens only to keys. */
+export const formState: Detector = {
+  class: 'form-state',
+  async detect(situation) {
+    const { step, selector, driver, failure } = situation;
+    if (step.mode === 'navigate' || failure.type === 'ambiguous') return undefined;
+    const form = await (selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame('', 'blockedForm'));
+    if (!form || (form.by === 'disabled' && step.mode !== 'act' && step.action !== 'to.be.enabled')) return undefined;
+    const entered = await enteredFields(situation, form);
+    const wiped = entered.filter(({ empty }) => empty);
+    const blocking = form.fields.filter((field) => field.problem && !wiped.some(({ ref }) => ref === field.ref));
+    const start = form.by === 'disabled' ? 'The button is disabled' : 'The form was not sent';
+    if (blocking.length > 0) return blockedByFields(situation, form, blocking, start);
+    const [verb, fields] =
+      wiped.length > 0 ? ['has lost the value that the test entered', wiped] : ['may listen only to keys', entered];
+    if (fields.length === 0 || (wiped.length === 0 && form.by === 'rejected')) return undefined;
+    const gestures = wiped.length > 0 ? (['fill', 'type'] as const) : (['type'] as const);
+    const remedies = gestures.map((type): Remedy => {
+      const [name, how] = type === 'fill' ? ['enter-again', 'again'] : ['enter-by-keys', 'key by key'];
+      const entries = fields.map(({ ref, value }) => ({ ref, gesture: { type, value } }));
+      return {
+        name,
+        plan: `enter it ${how}`,
+        apply: () => complete(situation, form, entries, `Entered the test's own value for ${namesOf(fields)} ${how}.`),
+      };
+    });
+    return {
+      problem: `${start}, and ${namesOf(fields)} ${verb}.`,
+      remedies: step.mode === 'absence' ? [] : remedies,
+      shows: fields[0]?.ref,
+    };
+  },
+};
+
+const namesOf = (fields: FormField[]): string => [...new Set(fields.map(({ label }) => quoted(label)))].join(', ');
+
+async function enteredFields({ test, driver }: Situation, form: BlockedForm): Promise<Entered[]> {
+  const entered: Entered[] = [];
+  for (const { selector, value } of test.entries.current(driver, form.by === 'rejected')) {
+    const [ref] = (await driver.probe(selector, 'refsOf')) ?? [];
+    const field = form.fields.find((candidate) => candidate.ref === ref);
+    if (field) entered.push({ ...field, value });
+  }
+  return entered;
+}
+
+function blockedByFields(situation: Situation, form: BlockedForm, fields: FormField[], start: string): Detection {
+  const list = [...new Set(fields.map(({ label, problem }) => `${quoted(label)} is ${problem}`))].join(', ');
+  const detection = { problem: `${start}: ${list}.`, remedies: [], shows: fields[0]?.ref };
+  const withhold = (why: string): Detection => ({ ...detection, withheld: { remedy: 'fill-form', why } });
+  if (!situation.test.settings.formFill) return withhold('made-up data is entered only with the option formFill');
+  if (situation.step.mode === 'absence') return withhold('a check for absence is never healed');
+  const { records, entries: history } = situation.test;
+  const submitKey = form.by === 'disabled' ? situation.key : history.lastClick;
+  const known = (submitKey && records.find(submitKey)?.required) ?? [];
+  const entries: { ref: number; gesture: Gesture }[] = [];
+  for (const field of fields) {
+    const gesture = madeUpEntry(field);
+    if (!field.empty) return withhold(`the value in ${quoted(field.label)} is the test's own`);
+    if (known.includes(field.label)) return withhold(`${quoted(field.label)} was required on the green run too`);
+    if (!gesture)
+      return withhold(`${quoted(field.label)} is a password, a payment detail or a choice that is the user's`);
+    entries.push({ ref: field.ref, gesture });
+  }
+  const apply = (): Promise<Applied> =>
+    complete(situation, form, entries, `Filled ${namesOf(fields)} with made-up data.`);
+  return { ...detection, remedies: [{ name: 'fill-form', plan: 'fill it with made-up data', apply }] };
+}
+
+/** Enters the values and, if they hold, repeats a submit that validation had stopped (rule 8 allows that one). */
+async function complete(
+  situation: Situation,
+  form: BlockedForm,
+  entries: { ref: number; gesture: Gesture }[],
+  did: string,
+): Promise<Applied> {
+  const { driver, selector, step } = situation;
+  const frame = frameOf(situation);
+  if (form.submit.ref < 0) return { worked: false, why: 'the form has been sent already' };
+  for (const { ref, gesture } of entries) await driver.act(frame, ref, gesture);
+  const current = (): Promise<BlockedForm | undefined> =>
+    selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame('', 'blockedForm');
+  if (form.by === 'disabled') {
+    const isFree = await until(HOLD_MS, async () => step.isDone() || (await current())?.by !== 'disabled');
+    return isFree ? { worked: true, did } : { worked: false, why: 'the button stayed disabled' };
+  }
+  await pause(HOLD_MS);
+  if ((await current())?.fields.some(({ problem, empty }) => problem && empty))
+    return { worked: false, why: 'the form is still not valid' };
+  await driver.act(frame, form.submit.ref, { type: form.submit.isButton ? 'click' : 'press-enter' });
+  return { worked: true, did: `${did} Then submitted the form again.` };
+}

@@ -1,0 +1,22 @@
+import type { Detector } from '../engine/detector.js';
+import { assertionDrift } from './assertion-drift.js';
+import { formState } from './form-state.js';
+import { locatorDrift } from './locator-drift.js';
+import { modelChoice } from './model-choice.js';
+import { overlay } from './overlay.js';
+import { timing } from './timing.js';
+import { viewport } from './viewport.js';
+
+/**
+ * In the order in which they are tried. The page must have finished and be in reach before a locator is doubted, and
+ * the model is asked only when scrolling has not turned the element up either. What none of them knows is `unknown`.
+ */
+export const DETECTORS: readonly Detector[] = [
+  timing,
+  overlay,
+  formState,
+  locatorDrift,
+  viewport,
+  modelChoice,
+  assertionDrift,
+];

@@ -1,0 +1,137 @@
+import { hash } from '../text/hash.js';
+import { type Act, noteAct } from './acts.js';
+import type { Capture, Survey } from './facts.js';
+import { LIMITS } from './limits.js';
+import { CONTROLS, FIELDS, kindOf, markupOf } from './markup.js';
+import { PageReader } from './page-reader.js';
+import { refOf } from './refs.js';
+import { findAll, followPath, holds, isVisible, lineOf, parentOf, pathOf, rootsIn } from './tree.js';
+
+export interface Look {
+  count: number;
+  /** Of the first match. */
+  ref?: number;
+  visible: boolean;
+  checked?: boolean;
+  print: string;
+  /** Present when it was asked for and the print is not the known one. */
+  capture?: Capture;
+}
+
+export interface LookRequest {
+  /** The print that needs no new capture; `undefined` captures nothing. */
+  unless?: string;
+  /** The step takes all the matches, not only the first. */
+  list?: boolean;
+  act?: Act;
+}
+
+/** What a locator finds now. */
+export function look(matches: Element[], { unless, list, act }: LookRequest): Look {
+  const [first] = matches;
+  if (!first) return { count: 0, visible: false, print: '' };
+  const targets = list ? matches.slice(0, LIMITS.listItems) : [first];
+  const print = printOf(targets, list ? matches.length : 1);
+  const captured = unless === undefined || unless === print ? undefined : capture(targets, list ? matches.length : 1);
+  if (act) noteAct(first, act);
+  return {
+    count: matches.length,
+    ref: refOf(first),
+    visible: isVisible(first),
+    checked: first.matches(':checked,[aria-checked=true]'),
+    print,
+    ...(captured && { capture: captured }),
+  };
+}
+
+/** Whether the recorded element is where it was and as it was. It needs no selector engine, so it costs little. */
+export function confirm(_: Element[], { print, act }: { print: string; act?: Act }): boolean {
+  const element = followPath(print.replace(/:.*/, ''));
+  if (!element || printOf([element], 1) !== print) return false;
+  if (act) noteAct(element, act);
+  return true;
+}
+
+/** Every element of the document, or the count alone when there are too many. */
+export function survey(): Survey | { tooMany: number } {
+  const roots = rootsIn(document);
+  const unseen = 'html,head,head *,body,script,style,template,noscript,option,optgroup,br,svg *,input[type=hidden]';
+  const elements = findAll(`:not(${unseen})`, roots);
+  if (elements.length > LIMITS.elements) return { tooMany: elements.length };
+  const reader = new PageReader(roots);
+  return { ...reader.pack(elements), page: reader.pageFacts() };
+}
+
+function printOf(targets: Element[], count: number): string {
+  const reader = new PageReader();
+  const [first] = targets as [Element];
+  const { ref, box, focused, used, ...facts } = reader.factsOf(first);
+  const line = lineOf(first).map((step) => ({ ...markupOf(step), ref: 0 }));
+  const rest = targets.slice(1).map((target) => reader.texts.textOf(target));
+  // A new look-alike must be recorded too, even though the element itself has not changed.
+  const alike = document.getElementsByTagName(first.localName).length;
+  return `${pathOf(first)}:${hash(JSON.stringify([facts, line, rest, count, alike]))}`;
+}
+
+function capture(targets: Element[], count: number): Capture {
+  const roots = rootsIn(document);
+  const reader = new PageReader(roots);
+  const [first] = targets as [Element];
+  const isOther = (element: Element): boolean =>
+    !targets.some((target) => target.contains(element) || element.contains(target));
+  const peers = byDistance(peersOf(first, roots), first).filter(isOther);
+  const nameOf = (element: Element): string =>
+    reader.names.nameOf(element, kindOf(element)) || reader.texts.textOf(element);
+  const near = peers.slice(0, LIMITS.knownNames);
+  const name = nameOf(first);
+  const twins = [...near.filter((peer) => name && nameOf(peer) === name), ...sameText(first, reader, roots)];
+  const rivals = new Set([...peers.slice(0, 2 * LIMITS.rivals), ...twins.filter(isOther).slice(0, LIMITS.rivals)]);
+  const required = Array.from(first.closest('form')?.querySelectorAll('[required],[aria-required=true]') ?? []);
+  return {
+    ...reader.pack([...targets, ...rivals]),
+    targets: targets.length,
+    count,
+    known: [...new Set(near.map((peer) => nameOf(peer).slice(0, 60)))].filter(Boolean),
+    required: required.slice(0, LIMITS.knownNames).map((field) => reader.names.labelOf(field, kindOf(field))),
+    page: reader.pageFacts(),
+  };
+}
+
+function peersOf(element: Element, roots: ParentNode[]): Element[] {
+  const kind = kindOf(element);
+  if (kind === 'frame') return findAll('iframe,frame', roots);
+  if (kind !== 'content') return findAll(kind === 'control' ? CONTROLS : FIELDS, roots);
+  if (element.parentElement?.closest(CONTROLS)) return findAll(CONTROLS, roots);
+  const tag = CSS.escape(element.localName);
+  const sameClass = element.classList[0] ? `.${CSS.escape(element.classList[0])}` : tag;
+  const alike = findAll(sameClass, roots);
+  return alike.length > 2 * LIMITS.rivals ? alike : findAll(`${tag},${sameClass}`, roots);
+}
+
+/** The nearest peers in reading order, alternating between those before the element and those after it. */
+function byDistance(peers: Element[], element: Element): Element[] {
+  const at = Math.max(
+    0,
+    lineOf(element)
+      .map((step) => peers.indexOf(step))
+      .find((index) => index >= 0) ?? 0,
+  );
+  const distances = Array.from({ length: LIMITS.knownNames }, (_, index) => index);
+  return distances.flatMap((distance) => [peers[at - distance], peers[at + distance + 1]]).filter((peer) => !!peer);
+}
+
+/** Elements anywhere on the page that show the same text. */
+function sameText(element: Element, reader: PageReader, roots: ParentNode[]): Element[] {
+  const [own, more] = reader.texts.nodesIn(element);
+  const wanted = more ? undefined : own?.data.trim();
+  const found: Element[] = [];
+  for (const root of wanted ? roots : []) {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (found.length < LIMITS.rivals && walker.nextNode()) {
+      const parent = (walker.currentNode as Text).data.trim() === wanted && parentOf(walker.currentNode);
+      if (parent && !holds(element, parent) && !parent.matches('option,title'))
+        found.push(parent.closest(CONTROLS) ?? parent);
+    }
+  }
+  return found;
+}

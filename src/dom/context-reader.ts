@@ -1,0 +1,136 @@
+import type { Context, Item } from './facts.js';
+import { BUTTONS, FIELDS } from './markup.js';
+import type { NameReader } from './name-reader.js';
+import { type TextReader, tidy } from './text-reader.js';
+import { parentOf, shapeOf } from './tree.js';
+
+export const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading],legend,caption';
+export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
+const ROWS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
+const GROUPS = 'section,form,fieldset,table,[role=group],[role=region],[role=radiogroup],[role=tabpanel]';
+const LANDMARK_ROLES: Record<string, string> = {
+  banner: 'header',
+  contentinfo: 'footer',
+  navigation: 'nav',
+  complementary: 'aside',
+  main: 'main',
+};
+
+type Inherited = Pick<Context, 'heading' | 'dialog' | 'landmark'>;
+
+/** Says where in the page an element stands. It remembers what it has read, so a whole page takes linear time. */
+export class ContextReader {
+  private readonly inherited = new Map<Element, Inherited>();
+  private readonly headingsBefore = new Map<Element, string>();
+  private readonly ranks = new Map<Element, [number, number]>();
+  private readonly rowTexts = new Map<Element, Text[]>();
+
+  constructor(
+    private readonly texts: TextReader,
+    private readonly names: NameReader,
+  ) {}
+
+  contextOf(element: Element, label: string): Context {
+    const line: Element[] = [];
+    for (let next = parentOf(element); next && next !== document.body && line.length < 8; next = parentOf(next)) {
+      line.push(next);
+    }
+    const own = new Set(this.texts.nodesIn(element));
+    const others = (block: Element): string[] => this.textsOf(block, own).filter((text) => text !== label);
+    const small = line.filter((block) => block.childElementCount <= 40 && !block.matches('main,form,ul,ol,tbody'));
+    const hasText = (block: Element): boolean => others(block).length > 0;
+    const row =
+      small.find((block) => block.matches(ROWS) && hasText(block)) ??
+      small.find((block) => hasTwin(block) && !block.matches('td,th') && hasText(block));
+    const block = row ?? small.slice(0, 3).find(hasText);
+    const listed = [element, ...line].find((step) => step.matches(ROWS)) ?? row ?? element;
+    return {
+      ...this.inheritedBy(element),
+      ...(block && { item: this.itemOf(block, others(block), block === row) }),
+      rank: this.rankOf(listed),
+    };
+  }
+
+  private itemOf(block: Element, texts: string[], row: boolean): Item {
+    const beside = [block.previousElementSibling, block.nextElementSibling].flatMap((sibling) =>
+      row && sibling?.localName === block.localName ? [this.textsOf(sibling)] : [],
+    );
+    const keys = texts.filter((text) => /[\p{L}\d]/u.test(text) && !beside.some((shared) => shared.includes(text)));
+    return { row, shape: shapeOf(block), texts, keys: keys.slice(0, 3) };
+  }
+
+  private textsOf(block: Element, except?: Set<Text>): string[] {
+    let nodes = this.rowTexts.get(block);
+    if (!nodes) {
+      nodes = this.texts.nodesIn(block).filter((node) => !node.parentElement?.closest(BUTTONS));
+      this.rowTexts.set(block, nodes);
+    }
+    return nodes.filter((node) => !except?.has(node)).map((node) => tidy(node.data, 60));
+  }
+
+  private inheritedBy(element: Element): Inherited {
+    const unread: Element[] = [];
+    let next: Element | undefined = element;
+    for (; next && !this.inherited.has(next); next = parentOf(next)) unread.push(next);
+    let above: Inherited = (next && this.inherited.get(next)) ?? { heading: '', dialog: '', landmark: '' };
+    for (const step of unread.reverse()) {
+      above = this.below(above, step);
+      this.inherited.set(step, above);
+    }
+    return above;
+  }
+
+  private below(above: Inherited, element: Element): Inherited {
+    if (element.matches(DIALOGS)) {
+      const title = element.querySelector(HEADINGS);
+      const dialog = this.names.givenName(element) || (title && this.texts.textOf(title)) || 'dialog';
+      return { heading: '', dialog, landmark: '' };
+    }
+    const tag = element.localName;
+    const mark = Object.values(LANDMARK_ROLES).includes(tag) ? tag : LANDMARK_ROLES[element.role ?? ''];
+    if (mark && !above.landmark && !above.dialog && !element.parentElement?.closest('article,section')) {
+      return { ...above, heading: '', landmark: mark };
+    }
+    const named = element.matches(GROUPS) ? this.names.givenName(element) : '';
+    return { ...above, heading: named || this.headingBefore(element) || above.heading };
+  }
+
+  private headingBefore(element: Element): string {
+    const passed = [element];
+    let heading: string | undefined;
+    for (let before = element.previousElementSibling; before && !heading; before = before.previousElementSibling) {
+      heading = this.headingIn(before) || this.headingsBefore.get(before);
+      if (heading !== undefined) break;
+      passed.push(before);
+    }
+    for (const sibling of passed) this.headingsBefore.set(sibling, heading ?? '');
+    return heading ?? '';
+  }
+
+  /** The text of a heading, or of a title bar around one. A section's heading is its own, not its next sibling's. */
+  private headingIn(element: Element): string {
+    if (element.matches(HEADINGS)) return this.texts.textOf(element);
+    if (!element.firstElementChild || element.childElementCount > 4) return '';
+    const heading = element.querySelector(HEADINGS);
+    if (!heading || element.matches(`${ROWS},${GROUPS},${DIALOGS},aside,nav`) || element.querySelector(FIELDS))
+      return '';
+    const isTitleBar = this.texts.nodesIn(element).length <= this.texts.nodesIn(heading).length + 1;
+    return isTitleBar ? this.texts.textOf(heading) : '';
+  }
+
+  private rankOf(element: Element): [number, number] {
+    if (!this.ranks.has(element)) {
+      const like = Array.from(element.parentNode?.children ?? []).filter((child) => child.tagName === element.tagName);
+      for (const [index, sibling] of like.entries()) this.ranks.set(sibling, [index, like.length]);
+    }
+    return this.ranks.get(element) ?? [0, 1];
+  }
+}
+
+const hasTwin = (block: Element): boolean =>
+  [block.previousElementSibling, block.nextElementSibling].some(
+    (sibling) =>
+      sibling &&
+      shapeOf(sibling) === shapeOf(block) &&
+      sibling.firstElementChild?.localName === block.firstElementChild?.localName,
+  );

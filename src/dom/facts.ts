@@ -1,0 +1,93 @@
+/** What can be done with an element. `control` is a button, link, tab, option or the like. */
+export type Kind = 'field' | 'select' | 'toggle' | 'file' | 'control' | 'frame' | 'content';
+
+export interface Markup {
+  /** Names the element for as long as its document lives. */
+  ref: number;
+  tag: string;
+  role: string;
+  /** Without `class`, `style`, handlers, field values and the queries of addresses. */
+  attrs: Record<string, string>;
+  classes: string[];
+}
+
+export interface Facts extends Markup {
+  kind: Kind;
+  /** The accessible name of a control or field; for content, only one that is given explicitly. */
+  name: string;
+  text: string;
+  /** The text that captions it: a label, a term, a column header. */
+  label: string;
+  /** The words of the pictures inside it. */
+  icon: string;
+  /** How many levels up the control is that it is merely the inside of; 0 if there is none. */
+  host: number;
+  options?: string[];
+  context: Context;
+  /** The nearest texts in reading order. */
+  before: string;
+  after: string;
+  /** Left, top, width and height on the page. */
+  box: [number, number, number, number];
+  visible: boolean;
+  enabled: boolean;
+  editable: boolean;
+  clickable: boolean;
+  submits: boolean;
+  focused: boolean;
+  behindDialog: boolean;
+  /** An earlier step of the test acted on it. */
+  used: boolean;
+}
+
+export interface Context {
+  /** The nearest heading, legend or group name above it. */
+  heading: string;
+  /** The name of the dialog that holds it, `dialog` for one with no name, or empty. */
+  dialog: string;
+  /** `header`, `footer`, `nav`, `aside`, `main`, or empty. */
+  landmark: string;
+  item?: Item;
+  /** Its place, or its row's, among like siblings: the index, and how many there are. */
+  rank: [number, number];
+}
+
+/** The row, card or small block around an element. */
+export interface Item {
+  /** One of a list's rows or cards, rather than just the nearest block with text. */
+  row: boolean;
+  /** Its tag and first class. */
+  shape: string;
+  texts: string[];
+  /** The first texts that the rows beside it do not share. */
+  keys: string[];
+}
+
+export interface PageFacts {
+  title: string;
+  /** The visible headings, with the main one first. */
+  headings: string[];
+  asksForPassword: boolean;
+}
+
+/** Elements with their ancestors. `up` is the parent's index in `ancestors`, or -1. */
+export interface Packed {
+  ancestors: (Markup & { up: number })[];
+  elements: (Facts & { up: number })[];
+}
+
+/** What a locator found: the first `targets` elements are its matches, and the rest are their look-alikes. */
+export interface Capture extends Packed {
+  targets: number;
+  /** How many it matched, which may be more than were kept. */
+  count: number;
+  /** The names of other elements of the same kind. */
+  known: string[];
+  /** The names of the required fields in its form. */
+  required: string[];
+  page: PageFacts;
+}
+
+export interface Survey extends Packed {
+  page: PageFacts;
+}

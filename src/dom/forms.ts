@@ -1,0 +1,69 @@
+import { latestSubmit } from './acts.js';
+import { FIELDS, isEnabled, isSubmit, kindOf } from './markup.js';
+import { PageReader } from './page-reader.js';
+import { refOf } from './refs.js';
+import { isVisible, lineOf } from './tree.js';
+
+/** A form that will not be sent. */
+export interface BlockedForm {
+  /** `disabled`: the step's own element is off. `rejected`: validation stopped the test's latest submit. */
+  by: 'disabled' | 'rejected';
+  /** The button that was clicked, or the field in which Enter was pressed. */
+  submit: { ref: number; isButton: boolean };
+  fields: FormField[];
+}
+
+export interface FormField {
+  ref: number;
+  label: string;
+  type: string;
+  /** Its id, name and autocomplete hint. */
+  hints: string;
+  empty: boolean;
+  /** Why it blocks the form, if it does. */
+  problem?: 'required' | 'invalid';
+  min: string;
+}
+
+type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+export function blockedForm([match]: Element[]): BlockedForm | undefined {
+  const button = match?.closest('button') ?? match;
+  if (button && !isEnabled(button) && kindOf(button) === 'control') {
+    const form = isSubmit(button)
+      ? button.form
+      : lineOf(button).find((block) => block.querySelector('input,textarea,select'));
+    const fields = form && !form.matches('body,html') ? fieldsOf(form) : [];
+    return fields.length > 0 ? { by: 'disabled', submit: { ref: refOf(button), isButton: true }, fields } : undefined;
+  }
+  const submit = latestSubmit();
+  if (!submit?.form.isConnected || !isVisible(submit.form)) return undefined;
+  const complains = submit.form.querySelector('[aria-invalid=true]') !== null;
+  const wasStopped = submit.form.noValidate || !submit.invalid ? complains : true;
+  const fields = fieldsOf(submit.form);
+  if (!wasStopped || !fields.some((field) => field.problem)) return undefined;
+  // A field that only the server called invalid was sent, so sending it again would not be a first time.
+  const ref = submit.invalid ? refOf(submit.by) : -1;
+  return { by: 'rejected', submit: { ref, isButton: isSubmit(submit.by) }, fields };
+}
+
+function fieldsOf(form: Element): FormField[] {
+  const { names } = new PageReader();
+  const fields = Array.from(form.querySelectorAll<Field>(FIELDS)).filter(
+    (field) => field.validity && kindOf(field) !== 'control' && isEnabled(field),
+  );
+  return fields.map((field) => {
+    const empty = kindOf(field) === 'toggle' ? !field.matches(':checked') : field.value === '';
+    const missing = field.validity.valueMissing || (empty && field.ariaRequired === 'true');
+    const invalid = !field.validity.valid || field.ariaInvalid === 'true';
+    return {
+      ref: refOf(field),
+      label: names.labelOf(field, kindOf(field)) || field.getAttribute('placeholder') || field.name || field.type,
+      type: field.type,
+      hints: `${field.id} ${field.name} ${field.getAttribute('autocomplete') ?? ''}`,
+      empty,
+      ...((missing || invalid) && { problem: missing ? 'required' : 'invalid' }),
+      min: field.getAttribute('min') ?? '',
+    };
+  });
+}

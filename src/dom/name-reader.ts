@@ -1,0 +1,98 @@
+import type { Kind } from './facts.js';
+import { BUTTONS, CONTROLS, FIELDS } from './markup.js';
+import { type TextReader, tidy } from './text-reader.js';
+import { holds, lineOf, parentOf } from './tree.js';
+
+/**
+ * Names and captions. A full accessible-name computation costs a style look-up for every node, which is too slow to
+ * run beside each step; and every locator that is made from these names is checked by Playwright before it is used.
+ */
+export class NameReader {
+  private readonly labelsByRoot = new Map<Node, Map<string, Element>>();
+
+  constructor(private readonly texts: TextReader) {}
+
+  nameOf(element: Element, kind: Kind): string {
+    const attribute = (name: string): string => tidy(element.getAttribute(name) ?? '');
+    const given = this.givenName(element);
+    if (given || kind === 'content' || kind === 'frame') return given || attribute('alt') || attribute('title');
+    if (kind !== 'control') {
+      const own = kind === 'toggle' ? this.texts.textOf(element) : '';
+      return this.ownLabel(element) || own || attribute('title') || attribute('placeholder');
+    }
+    if (element instanceof HTMLInputElement) return attribute('value') || attribute('alt') || attribute('title');
+    return this.texts.textOf(element) || this.pictureName(element) || attribute('title');
+  }
+
+  /** The name from `aria-labelledby` or `aria-label`. */
+  givenName(element: Element): string {
+    const root = element.getRootNode() as Document | ShadowRoot;
+    const labels = (element.getAttribute('aria-labelledby')?.split(/\s+/) ?? []).map((id) => root.getElementById?.(id));
+    const labelled = labels.map((label) => (label ? this.texts.textOf(label) : '')).join(' ');
+    return tidy(labelled) || tidy(element.getAttribute('aria-label') ?? '');
+  }
+
+  labelOf(element: Element, kind: Kind): string {
+    if (kind === 'frame') return '';
+    if (kind === 'content' || kind === 'control') return this.captionOf(element, kind);
+    return this.ownLabel(element) || this.givenName(element) || this.looseLabel(element, kind);
+  }
+
+  private ownLabel(element: Element): string {
+    const root = element.getRootNode() as ParentNode;
+    let labels = this.labelsByRoot.get(root);
+    if (!labels) {
+      const all = Array.from(root.querySelectorAll<HTMLLabelElement>('label[for]')).reverse();
+      labels = new Map(all.map((label) => [label.htmlFor, label]));
+      this.labelsByRoot.set(root, labels);
+    }
+    const label = (element.id && labels.get(element.id)) || element.closest('label');
+    return label ? this.texts.textOf(label) : '';
+  }
+
+  /** A text that stands beside a field, in a block that holds no other field. */
+  private looseLabel(element: Element, kind: Kind): string {
+    const text = this.texts.beside(element, kind === 'toggle' ? 'nextSibling' : 'previousSibling', 4);
+    const owner = text && parentOf(text);
+    if (!text || !owner || owner.closest(`${CONTROLS},h1,h2`)) return this.columnOf(element);
+    const block = lineOf(element).find((ancestor) => holds(ancestor, owner));
+    const fields = Array.from(block?.querySelectorAll(FIELDS) ?? []).slice(0, 40);
+    const between = fields.some(
+      (field) => field !== element && follows(text, field) !== follows(element, field) && !field.matches(BUTTONS),
+    );
+    return this.columnOf(element) || (between ? '' : tidy(text.data, 60));
+  }
+
+  private captionOf(element: Element, kind: Kind): string {
+    const line = lineOf(element).slice(0, 3);
+    const term = line.map((step) => step.previousElementSibling).find((before) => before?.matches('dt,label'));
+    const isOwnTerm = term && !(term as HTMLLabelElement).control && kind === 'content';
+    if (isOwnTerm) return this.texts.textOf(term);
+    if (kind === 'control') return '';
+    const own = element.matches('output,meter,progress') ? this.ownLabel(element) : '';
+    const before = this.texts.beside(element, 'previousSibling', 1);
+    const block = parentOf(element);
+    // In a small block such as "Order number: 17", the words before a value say what it is.
+    const isCaption =
+      before &&
+      block &&
+      /\p{L}/u.test(before.data) &&
+      (/[:：]\s*$/.test(before.data) || (this.texts.nodesIn(block).length <= 3 && !block.matches('ul,ol,main,body')));
+    return own || this.columnOf(element) || (isCaption ? tidy(before.data, 60) : '');
+  }
+
+  private columnOf(element: Element): string {
+    const cell = element.closest('td');
+    const header = cell?.closest('table')?.rows[0]?.cells[cell.cellIndex];
+    const isHeader = header && header !== cell && (header.localName === 'th' || header.closest('thead'));
+    return isHeader ? this.texts.textOf(header) : '';
+  }
+
+  private pictureName(element: Element): string {
+    const picture = element.querySelector('img[alt],[aria-label],svg title');
+    return tidy(picture?.getAttribute('alt') ?? picture?.getAttribute('aria-label') ?? picture?.textContent ?? '');
+  }
+}
+
+const follows = (first: Node, second: Node): boolean =>
+  Boolean(first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING);

@@ -1,0 +1,31 @@
+// Everything that Node can ask of a page. Each probe takes the elements that a selector matched, and one argument.
+import type { Survey } from './facts.js';
+import { PageReader } from './page-reader.js';
+import { refOf } from './refs.js';
+import { findAll } from './tree.js';
+
+export { confirm, look, survey } from './capture.js';
+export { coverOf, documentLayer } from './cover.js';
+export { disclosuresAround } from './disclosures.js';
+export { blockedForm } from './forms.js';
+export { paint, scene } from './pictures.js';
+export { elementOf } from './refs.js';
+export { savedPage } from './saved-page.js';
+export { scrollers, scrollTo } from './scrolling.js';
+export { status } from './status.js';
+
+export const refsOf = (matches: Element[]): number[] => matches.map(refOf);
+
+export const describe = (matches: Element[]): Survey => {
+  const reader = new PageReader();
+  return { ...reader.pack(matches.slice(0, 1)), page: reader.pageFacts() };
+};
+
+/** The tokens that are neither in an attribute nor in the text of the page. */
+export function missingFromPage(_: Element[], tokens: string[]): string[] {
+  const values = new Set(
+    findAll('*').flatMap((element) => [...element.classList, ...Array.from(element.attributes, ({ value }) => value)]),
+  );
+  const text = document.body?.textContent?.toLowerCase() ?? '';
+  return tokens.filter((token) => !values.has(token) && !text.includes(token.toLowerCase()));
+}

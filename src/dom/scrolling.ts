@@ -1,0 +1,40 @@
+import type { Markup } from './facts.js';
+import { markupOf } from './markup.js';
+import { elementOf } from './refs.js';
+import { findAll, isVisible } from './tree.js';
+
+export interface Scroller extends Markup {
+  axis: 'top' | 'left';
+  position: number;
+  /** How much of it shows at once. */
+  window: number;
+}
+
+/** What can be scrolled: the largest containers first, then the page. */
+export function scrollers(): Scroller[] {
+  const page = document.scrollingElement ?? document.documentElement;
+  const scrolls = (element: Element, overflow: 'overflowY' | 'overflowX'): boolean =>
+    element === page || (/auto|scroll/.test(getComputedStyle(element)[overflow]) && isVisible(element));
+  const area = (element: Element): number => element.clientWidth * element.clientHeight;
+  const overflowing = findAll('body,body *,:host *')
+    .filter(
+      (element) => element.scrollHeight > element.clientHeight + 20 || element.scrollWidth > element.clientWidth + 20,
+    )
+    .filter((element) => element !== page && !element.matches('textarea,select,pre'))
+    .sort((a, b) => area(b) - area(a));
+  return [...overflowing, page].flatMap((element): Scroller[] => {
+    const { scrollHeight, clientHeight, scrollWidth, clientWidth, scrollTop, scrollLeft } = element;
+    if (scrollHeight > clientHeight + 20 && scrolls(element, 'overflowY')) {
+      return [{ ...markupOf(element), axis: 'top', position: scrollTop, window: clientHeight }];
+    }
+    const sideways = element !== page && scrollWidth > clientWidth + 20 && scrolls(element, 'overflowX');
+    return sideways ? [{ ...markupOf(element), axis: 'left', position: scrollLeft, window: clientWidth }] : [];
+  });
+}
+
+/** Gives the position that was reached. */
+export function scrollTo(_: Element[], { ref, axis, position }: Pick<Scroller, 'ref' | 'axis' | 'position'>): number {
+  const element = elementOf(ref);
+  element?.scrollTo({ [axis]: position, behavior: 'instant' });
+  return (axis === 'top' ? element?.scrollTop : element?.scrollLeft) ?? 0;
+}

@@ -1,0 +1,101 @@
+import type { Look } from '../dom/capture.js';
+import { now, within } from './pause.js';
+import type { Recorder } from './recorder.js';
+import type { Site } from './situation.js';
+import type { Outcome } from './step.js';
+
+/** The end of a timeout is left to Playwright, so that the error and its call log are Playwright's own. */
+const LAST_MS = 250;
+/** A look that takes longer has met a blocked page, and the step must not wait for it. */
+export const LOOK_MS = 2000;
+const SLICE_MS = 1000;
+
+/**
+ * One try at a step. A click that is aborted or times out may already have happened, so an action is not started and
+ * then taken back: it is held at a gate until its element is there, and until then it can be withdrawn.
+ */
+export class Attempt {
+  readonly outcome: Promise<Outcome>;
+  private state: 'gated' | 'running' | 'withdrawn' | 'ended' = 'gated';
+  private open: () => void = () => {};
+
+  /** `recorder` is given for the step's own selector, and not for a healed one. */
+  constructor(
+    private readonly site: Site,
+    readonly selector: string,
+    private readonly timeout: number | undefined,
+    private readonly recorder: Recorder | undefined,
+  ) {
+    this.outcome = this.run().then((outcome) => {
+      if (this.state !== 'withdrawn') this.state = 'ended';
+      return outcome;
+    });
+  }
+
+  get canWithdraw(): boolean {
+    return this.state === 'gated' || (this.state === 'running' && this.site.step.mode === 'read');
+  }
+
+  get hasEnded(): boolean {
+    return this.state === 'ended';
+  }
+
+  /** Gives `true` if this attempt has done nothing to the page, and now never will. */
+  withdraw(): boolean {
+    if (!this.canWithdraw) return false;
+    this.state = 'withdrawn';
+    return true;
+  }
+
+  /** Dispatches it without its element, so that Playwright fails it in its own words. */
+  release(): void {
+    this.open();
+  }
+
+  private async run(): Promise<Outcome> {
+    const { step } = this.site;
+    const limit = this.timeout ?? step.timeout;
+    const began = now();
+    let timeout = this.timeout;
+    if (step.mode === 'act') {
+      const released = new Promise<true>((resolve) => {
+        this.open = () => resolve(true);
+      });
+      const gate = this.gate().catch((error: unknown) => {
+        this.site.test.degraded('gate', error);
+        return false;
+      });
+      const passing = Promise.race([gate, released]);
+      const hasWaited = await (limit > 0 ? within(Math.max(limit - LAST_MS, limit / 2), passing) : passing);
+      if (this.state === 'withdrawn') return new Promise(() => {});
+      if (hasWaited !== false && limit > 0) timeout = Math.max(1, Math.round(limit - (now() - began)));
+    }
+    this.state = 'running';
+    return step.perform(this.selector, timeout);
+  }
+
+  /** Gives whether it had to wait. */
+  private async gate(): Promise<boolean> {
+    const { step, driver } = this.site;
+    const lookNow = (): Promise<Look | undefined> =>
+      within(LOOK_MS, this.recorder?.look() ?? driver.probe(this.selector, 'look', { act: step.act }));
+    if (this.recorder && (await within(LOOK_MS, this.recorder.confirm()))) return false;
+    const look = await lookNow();
+    if (look && this.isReady(look)) return false;
+    // Playwright leaves a checkbox alone that is already as wanted, hidden or not, so any match may do at first.
+    const state = step.purpose.visible && (step.checked === undefined || look?.count) ? 'visible' : 'attached';
+    while (this.state === 'gated') {
+      if (await driver.waitFor(this.selector, state, SLICE_MS)) break;
+    }
+    if (this.state === 'gated') await lookNow();
+    return true;
+  }
+
+  private isReady({ count, visible, checked }: Look): boolean {
+    const { purpose, strict, checked: wanted } = this.site.step;
+    return (
+      count > 0 &&
+      (visible || !purpose.visible || (strict && count > 1) || (wanted !== undefined && wanted === checked))
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import type * as probes from '../dom/probes.js';
+import type { Picture } from '../events/finding.js';
+
+type Probes = Omit<typeof probes, 'elementOf'>;
+export type ProbeName = keyof Probes;
+export type ProbeArgument<Name extends ProbeName> =
+  Parameters<Probes[Name]> extends [unknown, ...infer Rest] ? Rest : [];
+export type ProbeResult<Name extends ProbeName> = Awaited<ReturnType<Probes[Name]>>;
+
+/**
+ * All that the engine knows of a browser. A `frame` is the start of a selector that leads into a frame, as
+ * `splitAtFrame` gives it, or empty; a `ref` is one that a probe of that frame gave.
+ */
+export interface Driver {
+  /** Runs a probe on the elements that a selector matches. Gives `undefined` if the page cannot answer just now. */
+  probe<Name extends ProbeName>(
+    selector: string,
+    name: Name,
+    ...argument: ProbeArgument<Name>
+  ): Promise<ProbeResult<Name> | undefined>;
+  /** The same for a probe that needs no elements. */
+  probeFrame<Name extends ProbeName>(
+    frame: string,
+    name: Name,
+    ...argument: ProbeArgument<Name>
+  ): Promise<ProbeResult<Name> | undefined>;
+  /** Waits until the selector has a match that is attached or visible. Gives `false` when the time is up. */
+  waitFor(selector: string, state: 'attached' | 'visible', ms: number): Promise<boolean>;
+  cssPath(frame: string, ref: number): Promise<string | undefined>;
+  /** Acts as a user would: with every actionability check, and never by force. Throws if that fails. */
+  act(frame: string, ref: number, gesture: Gesture): Promise<void>;
+  pressEscape(): Promise<void>;
+  activity(): Activity;
+  /** The uncaught errors and console errors of the current document. */
+  errors(): Promise<{ uncaught: string[]; console: string[] }>;
+  /** The viewport, with fields and typed values masked, and these elements outlined. */
+  picture(marks: { ref: number; number?: number }[], typed: string[]): Promise<Picture | undefined>;
+  isClosed(): boolean;
+}
+
+export type Gesture =
+  | { type: 'click' | 'press-enter' | 'choose-first' }
+  /** `type` empties the field and presses the keys one by one. */
+  | { type: 'fill' | 'type'; value: string };
+
+/** What the page has been doing. Every address here is free of queries and tokens. */
+export interface Activity {
+  /** The shape of the current address. */
+  page: string;
+  /** The HTTP status of the current document. */
+  status: number | undefined;
+  /** Counts the documents that the page has shown. */
+  documents: number;
+  /** The address that was asked for, if the page was then sent elsewhere. */
+  redirectedFrom: string | undefined;
+  /** Requests that the page may be waiting for. Streams, beacons and polling are left out. */
+  pending: RequestNote[];
+  failed: (RequestNote & { failure: string; status: number })[];
+}
+
+export interface RequestNote {
+  /** Such as `GET /api/orders`. */
+  line: string;
+  /** The same for the same request in another run. */
+  shape: string;
+  /** It fetches the page's own documents, scripts or data. */
+  essential: boolean;
+}

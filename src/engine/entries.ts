@@ -1,0 +1,38 @@
+import type { RecordKey } from '../events/memory-entry.js';
+import type { Driver } from './driver.js';
+import type { Site } from './situation.js';
+
+export interface Entry {
+  selector: string;
+  value: string;
+  driver: Driver;
+  document: number;
+}
+
+/**
+ * What the test has entered into the form that it is filling now. After a click the app may have emptied a field on
+ * purpose, or lost its value through a bug, so entries outlive one click only: the submit that they belong to.
+ */
+export class Entries {
+  private entries: Entry[] = [];
+  /** The step that clicked, while no field has been filled since. */
+  lastClick: RecordKey | undefined;
+
+  note({ step: { action, value, act }, driver, key }: Site, selector: string): void {
+    const isClick = act === 'click' || action === 'press';
+    if (!isClick && value === undefined) return;
+    if (this.lastClick) this.entries = [];
+    this.lastClick = isClick ? key : undefined;
+    if (value === undefined) return;
+    this.entries = this.entries.filter((entry) => entry.selector !== selector);
+    if (action === 'fill' && value)
+      this.entries.push({ selector, value, driver, document: driver.activity().documents });
+  }
+
+  current(driver: Driver, afterSubmit: boolean): Entry[] {
+    const { documents } = driver.activity();
+    return (this.lastClick !== undefined) === afterSubmit
+      ? this.entries.filter((entry) => entry.driver === driver && entry.document === documents)
+      : [];
+  }
+}

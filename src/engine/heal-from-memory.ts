@@ -1,0 +1,30 @@
+import { driftHeal, madeFor } from '../detectors/locator-drift.js';
+import { isSelfContained } from '../selector/pivots.js';
+import { splitAtFrame } from '../selector/units.js';
+import type { EarlyHeal } from './early-heal.js';
+import type { Hint, KnownHeal } from './known-heals.js';
+import { pageProblem } from './page-problem.js';
+import type { Site } from './situation.js';
+
+/**
+ * The quick way to a known heal: when it was made for this same step and its element is exactly as it was then, the
+ * old selector still fails and the new one still fits. One look at the page settles that.
+ */
+export async function healFromMemory(site: Site, hint: Hint): Promise<EarlyHeal | undefined> {
+  const { step, driver, test, key } = site;
+  const [best] = hint.alternatives;
+  const record = test.records.find(key);
+  if (!best || !hint.print || step.list || hint.madeFor !== madeFor(step, record) || !test.mayHeal(key))
+    return undefined;
+  if (!isSelfContained(step.selector) || !isSelfContained(best.selector)) return undefined;
+  const isWorking = driver.activity().pending.some(({ shape }) => !record?.noise.includes(shape));
+  const { frame } = splitAtFrame(best.selector);
+  const [isSame, problem, { handled }] = await Promise.all([
+    !isWorking && driver.probeFrame(frame, 'confirm', { print: hint.print, act: step.act }),
+    pageProblem(driver, record),
+    hint.inTest ? { handled: false } : step.callSite(),
+  ]);
+  if (!isSame || problem || handled) return undefined;
+  const { inTest, by, ...heal } = hint;
+  return driftHeal(step, heal as KnownHeal, by, ['it is exactly as it was when this heal was confirmed']);
+}

@@ -1,0 +1,91 @@
+import type { Alternative, Diagnosis } from '../events/finding.js';
+import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
+import { joinParts, splitSelector } from '../selector/split-selector.js';
+import type { Recall } from './recall.js';
+import type { TypedValues } from './typed-values.js';
+
+/** A heal of one selector, with what is needed to check it again. */
+export interface KnownHeal {
+  alternatives: Alternative[];
+  /** What the element that it found was called. */
+  title: string;
+  /** The fingerprint of that element. */
+  print: string;
+  /** The step that it was made for: its record's fingerprint, and whether it asserts. */
+  madeFor: string;
+  confidence: number;
+}
+
+/** A known heal that may apply to a step. It lets the step be healed at once, never unchecked. */
+export interface Hint extends Partial<KnownHeal> {
+  alternatives: Alternative[];
+  by: Diagnosis['by'];
+  /** It was made earlier in this very test. */
+  inTest: boolean;
+}
+
+/** The heals of a worker's tests that have passed. */
+export type WorkerHeals = Map<string, RememberedHeal>;
+
+const nameOf = ({ project, page, selector }: Pick<RecordKey, 'project' | 'page' | 'selector'>): string =>
+  JSON.stringify([project, page, selector]);
+
+/** The heals that one test can draw on: its own, its worker's, and those of earlier runs. */
+export class KnownHeals {
+  private readonly own: { selector: string; heal: KnownHeal; stored: RememberedHeal; by: Diagnosis['by'] }[] = [];
+
+  constructor(
+    private readonly recall: Recall,
+    private readonly worker: WorkerHeals,
+    private readonly typed: TypedValues,
+  ) {}
+
+  add(selector: string, key: RecordKey, heal: KnownHeal, by: Diagnosis['by']): RememberedHeal {
+    const { project, page } = key;
+    const chooser = by === 'memory' ? (this.stored(key)?.by ?? 'rules') : by;
+    const stored = { project, page, selector: key.selector, by: chooser, body: this.typed.stringify(heal) };
+    this.own.unshift({ selector, heal, stored, by });
+    return stored;
+  }
+
+  /** Rule 10: a heal is a guess until its test passes. */
+  confirm(): void {
+    for (const { stored } of this.own.toReversed()) this.worker.set(nameOf(stored), stored);
+  }
+
+  hintFor(selector: string, key: RecordKey): Hint | undefined {
+    const onPage = this.own.filter(({ stored }) => stored.page === key.page);
+    const same = onPage.find((known) => known.selector === selector);
+    if (same) return { ...same.heal, by: same.by, inTest: true };
+    for (const { selector: stale, heal, by } of onPage) {
+      const [from, to] = changedStart(stale, heal.alternatives[0]?.selector ?? stale);
+      if (selector === from || selector.startsWith(`${from} >> `)) {
+        return { alternatives: [{ selector: to + selector.slice(from.length) }], by, inTest: true };
+      }
+    }
+    const stored = this.stored(key);
+    return stored && { ...this.typed.parse<KnownHeal>(stored.body), by: 'memory', inTest: false };
+  }
+
+  /** Whether the user has told us to forget the heal that one of these selectors is. */
+  isForgotten(key: RecordKey, alternatives: Alternative[]): boolean {
+    const forgotten = this.recall
+      .forgottenHealsOf(key)
+      .flatMap((body) => this.typed.parse<KnownHeal>(body).alternatives.slice(0, 1));
+    return forgotten.some(({ selector }) => alternatives.some((alternative) => alternative.selector === selector));
+  }
+
+  private stored(key: RecordKey): RememberedHeal | undefined {
+    return this.worker.get(nameOf(key)) ?? this.recall.healOf(key);
+  }
+}
+
+/** Two selectors without the parts that they both end in: `.todo` and `.task` for the first item of each. */
+export function changedStart(stale: string, healed: string): [string, string] {
+  const [from, to] = [splitSelector(stale), splitSelector(healed)];
+  while (from.length > 1 && to.length > 1 && from.at(-1)?.source === to.at(-1)?.source) {
+    from.pop();
+    to.pop();
+  }
+  return [joinParts(from), joinParts(to)];
+}

@@ -1,0 +1,29 @@
+// Held from the start, so that a test which fakes Node's timers does not stop ours.
+const { setTimeout: start, clearTimeout: stop } = globalThis;
+
+export const now: () => number = performance.now.bind(performance);
+
+export const pause = (ms: number): Promise<void> => new Promise((resolve) => start(resolve, ms));
+
+/** The promise's value, or `undefined` once `ms` have passed. */
+export async function within<Value>(ms: number, promise: Promise<Value>): Promise<Value | undefined> {
+  let timer: ReturnType<typeof start> | undefined;
+  try {
+    const timeUp = new Promise<undefined>((resolve) => {
+      timer = start(() => resolve(undefined), Math.max(0, ms));
+    });
+    return await Promise.race([promise, timeUp]);
+  } finally {
+    stop(timer);
+  }
+}
+
+/** Asks until the answer is yes or `ms` have passed. It asks at least once. */
+export async function until(ms: number, ask: () => Promise<boolean> | boolean, every = 50): Promise<boolean> {
+  const end = now() + ms;
+  while (!(await ask())) {
+    if (now() >= end) return false;
+    await pause(every);
+  }
+  return true;
+}

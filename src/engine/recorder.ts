@@ -1,0 +1,85 @@
+import type { Look } from '../dom/capture.js';
+import type { Diagnosis } from '../events/finding.js';
+import { changedIdentity } from '../match/changed-identity.js';
+import { describeElement } from '../match/describe-element.js';
+import { toRecord } from '../match/element-record.js';
+import { isSelfContained, pivotsOf } from '../selector/pivots.js';
+import { toCode } from '../selector/to-code.js';
+import { splitAtFrame, toUnits } from '../selector/units.js';
+import { now } from './pause.js';
+import { pictureOf } from './picture-of.js';
+import type { Site } from './situation.js';
+
+/** Keeps the record of one step up to date, at as little cost as can be. */
+export class Recorder {
+  private readonly print: string | undefined;
+  private readonly startedAt = now();
+  private seen: { look: Look; waitedMs: number } | undefined;
+  private parts: { selector: string; look: Look }[] = [];
+  private isFirstLook = true;
+
+  constructor(private readonly site: Site) {
+    this.print = site.test.records.printOf(site.key);
+  }
+
+  /** Whether the recorded element is unchanged, and the selector therefore finds it. This is all that most steps do. */
+  async confirm(): Promise<boolean> {
+    const { step, driver } = this.site;
+    if (!this.print || step.list || !isSelfContained(step.selector)) return false;
+    const isSame = await driver.probeFrame(splitAtFrame(step.selector).frame, 'confirm', {
+      print: this.print,
+      act: step.act,
+    });
+    if (isSame) this.site.test.seen.add(step.selector);
+    return isSame === true;
+  }
+
+  /** Looks at what the selector finds, and keeps it if it differs from the record. */
+  async look(): Promise<Look | undefined> {
+    const { step, driver, test } = this.site;
+    const waitedMs = this.isFirstLook && step.mode !== 'read' ? 0 : Math.round(now() - this.startedAt);
+    this.isFirstLook = false;
+    const look = await driver.probe(step.selector, 'look', { unless: this.print, list: step.list, act: step.act });
+    if (look?.count) test.seen.add(step.selector);
+    this.seen = look?.capture && { look, waitedMs };
+    if (!this.seen) return look;
+    this.parts = [];
+    for (const { selector } of pivotsOf(step.selector)) {
+      const part = await driver.probe(selector, 'look', { unless: '', list: true });
+      if (part?.capture) this.parts.push({ selector, look: part });
+    }
+    return look;
+  }
+
+  /** Stores what was seen, now that the step has passed; or gives a warning, if it was another element than before. */
+  async keep(): Promise<Diagnosis | undefined> {
+    const { step, driver, key, test } = this.site;
+    if (!this.seen?.look.capture) return undefined;
+    const { look, waitedMs } = this.seen;
+    const current = toRecord(this.seen.look.capture);
+    const earlier = this.print && !step.list ? test.records.own(key) : [];
+    const units = earlier.length > 0 ? toUnits(step.selector) : [];
+    const [before] = earlier.every((record) => changedIdentity(record, current, units)) ? earlier : [];
+    const wantsPicture = !before && test.settings.pictures === 'always' && look.ref !== undefined;
+    const picture = wantsPicture ? await driver.picture([{ ref: look.ref as number }], test.typed.values) : undefined;
+    const entry = await test.records.toEntry(key, look, waitedMs, driver, picture);
+    if (!before) {
+      test.records.add(entry);
+      for (const part of this.parts)
+        test.records.add(await test.records.toEntry(test.records.partKey(key, part.selector), part.look, 0, driver));
+      return undefined;
+    }
+    const [recorded, found] = [describeElement(before.targets[0]), describeElement(current.targets[0])];
+    return {
+      class: 'locator-drift',
+      outcome: 'warning',
+      by: 'rules',
+      confidence: 1,
+      reason: `${toCode(step.selector)} now finds ${found}, but on the green run it found ${recorded}.`,
+      comparison: { recorded, found, evidence: [], recordedPicture: before.picture },
+      trail: [],
+      picture: await pictureOf(this.site, look.ref),
+      pending: entry,
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import type { Act } from '../dom/acts.js';
+import type { Purpose } from '../match/question.js';
+
+/** One call of the test's, as the engine sees it. */
+export interface Step {
+  /** Such as `click`, `goto` or `to.have.text`. */
+  action: string;
+  /** Empty for a step about the page as a whole. */
+  selector: string;
+  /**
+   * `act` changes the page, so it is held back until its element is there, and dispatched once. `read` waits and
+   * changes nothing, so it can be started and left. `absence` is content with finding nothing, and is never healed.
+   */
+  mode: 'act' | 'read' | 'absence' | 'navigate';
+  purpose: Purpose;
+  /** It takes all the matches. */
+  list: boolean;
+  /** It fails on more than one match. */
+  strict: boolean;
+  /** In milliseconds; 0 for none. */
+  timeout: number;
+  act?: Act;
+  /** What it enters into a field. */
+  value?: string;
+  /** The state that it puts a checkbox in. */
+  checked?: boolean;
+  /** What a text assertion wants, unless that is a pattern. */
+  expected?: { texts: string[]; whole: boolean };
+  /** Runs the call as Playwright would, with another selector or, if given, another timeout. */
+  perform(selector: string, timeout: number | undefined): Promise<Outcome>;
+  /** Whether a call that was left waiting has gone through by itself. */
+  isDone(): boolean;
+  /** For a `read`: tries it once, unseen. */
+  rehearse(selector: string): Promise<Outcome>;
+  /** What the test's source says about the call. Reading it takes a parser, so only a step in trouble asks. */
+  callSite(): Promise<CallSite>;
+}
+
+export interface CallSite {
+  /** The test deals with a failure of this call itself (rule 7). */
+  handled: boolean;
+  /** The timeout is written on an assertion or a wait, so it is a requirement. */
+  timeoutIsRequired: boolean;
+}
+
+/** `finish` gives the call's result to the test, or throws Playwright's own error at it. */
+export type Outcome = { finish(): unknown } & ({ ok: true } | ({ ok: false } & Failure));
+
+export interface Failure {
+  /** `stalled`: the step is still waiting, and the test is about to run out of time. */
+  type: 'timeout' | 'stalled' | 'ambiguous' | 'wrong-element' | 'network' | 'other';
+  /** The first line of Playwright's message. */
+  message: string;
+  /** It may have had its effect, so it must not be dispatched again (rule 8). */
+  mayHaveActed: boolean;
+  /** What an assertion found. */
+  received?: unknown;
+  /** The outcome of the assertion, had it passed. */
+  accept?(): Outcome;
+}

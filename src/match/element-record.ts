@@ -1,0 +1,46 @@
+import type { Capture, Facts, Markup, Packed, PageFacts } from '../dom/facts.js';
+
+/** An element as it was seen, on the green run or now. */
+export interface Sighting extends Facts {
+  /** Its ancestors, nearest first. */
+  lineage: Markup[];
+}
+
+/** What a locator found on a green run. */
+export interface ElementRecord {
+  /** One element, or the first items of a list. */
+  targets: [Sighting, ...Sighting[]];
+  count: number;
+  /** Look-alikes that existed then as other elements. */
+  rivals: Sighting[];
+  known: string[];
+  required: string[];
+  page: PageFacts;
+}
+
+export function toRecord(capture: Capture): ElementRecord {
+  const { targets, count, known, required, page } = capture;
+  const all = unpack(capture);
+  return {
+    targets: all.slice(0, targets) as ElementRecord['targets'],
+    rivals: all.slice(targets),
+    count,
+    known,
+    required,
+    page,
+  };
+}
+
+export function unpack({ ancestors, elements }: Packed, depth = 24): Sighting[] {
+  const lineages: Markup[][] = [];
+  for (const ancestor of ancestors) lineages.push([ancestor, ...(lineages[ancestor.up] ?? []).slice(0, depth - 1)]);
+  return elements.map((element) => Object.assign(element, { lineage: lineages[element.up] ?? [] }));
+}
+
+/** Whether one holds the other. A link and the span in it are one thing, not two candidates. */
+export const areNested = (a: Sighting, b: Sighting): boolean => isInside(a, b.ref) || isInside(b, a.ref);
+
+export const isInside = (element: Sighting, ref: number): boolean => element.lineage.some((step) => step.ref === ref);
+
+/** What a person would call it. */
+export const titleOf = (element: Facts): string => element.name || element.text;

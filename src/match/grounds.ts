@@ -1,0 +1,106 @@
+import { type Sighting, titleOf } from './element-record.js';
+import { conceptOf } from './meaning.js';
+import { hasWords, type Pairing } from './pairing.js';
+import { markupWords, traitsOf } from './traits.js';
+import { overlap, sameText, without, wordsOf } from './words.js';
+
+/** A reason to believe that a candidate is the recorded element. A score alone is never one. */
+export interface Ground {
+  says: string;
+  /** A weak ground needs a higher score. */
+  weak?: boolean;
+}
+
+/** Words that any element of a kind may carry. */
+const PLAIN = new Set(
+  (
+    'btn button input field form control text item link icon primary secondary default small large sm md lg col row cell ' +
+    'wrapper container inner content label value ui el js is has'
+  ).split(' '),
+);
+/** Words that a label gains or loses without becoming another field's. */
+const FILLER = new Set('a an the your my our please enter type here required optional address number no of'.split(' '));
+
+export function groundsFor(pairing: Pairing): Ground[] {
+  const { target, candidate, anchors, sameName, likeness } = pairing;
+  const grounds: Ground[] = anchors.map((anchor) => ({ says: `the same ${anchor}` }));
+  if (sameName) grounds.unshift({ says: target.kind === 'content' ? 'the same text' : 'the same name' });
+  if (target.kind === 'control') return [...grounds, ...(sameName ? [] : controlGrounds(pairing))];
+  if (!sameName && sameText(target.label, candidate.label)) grounds.push({ says: 'the same label' });
+  if (grounds.length > 0) return grounds;
+  if (target.kind === 'content') return contentGrounds(pairing);
+  if ((likeness.traits.options ?? 0) >= 0.7 && !(target.label && candidate.label))
+    return [{ says: 'the same options' }];
+  return fieldGrounds(pairing);
+}
+
+/** Rule 3: a reworded button or link needs an anchor. One that shows no words was not reworded. */
+function controlGrounds(pairing: Pairing): Ground[] {
+  const { target, candidate, record, question, likeness } = pairing;
+  const [one, other] = [traitsOf(target), traitsOf(candidate)];
+  const renamed = (['id', 'testId', 'fieldName'] as const).some(
+    (trait) => likeness.traits[trait] === 0 && one[trait].words.length > 0,
+  );
+  if (target.submits && candidate.submits && !renamed) {
+    const form = candidate.lineage.find((step) => step.tag === 'form')?.ref;
+    const oldForm = target.lineage.find((step) => step.tag === 'form');
+    const isAlone =
+      !record.rivals.some((rival) => rival.submits && oldForm && rival.lineage.includes(oldForm)) &&
+      question.candidates.filter(
+        (next) => next.submits && next.host === 0 && next.lineage.some(({ ref }) => ref === form),
+      ).length === 1;
+    if (isAlone && (likeness.traits.ancestors ?? 1) >= 0.5)
+      return [{ says: "it is still its form's only submit button" }];
+  }
+  const [oldName, newName] = [wordsOf(titleOf(target)), wordsOf(titleOf(candidate))];
+  const grewOrShrank = without(oldName, newName).length === 0 || without(newName, oldName).length === 0;
+  if (hasWords(target.text)) {
+    const likeAddress = one.href.key !== '' && overlap(one.href.words, other.href.words) >= 0.6;
+    return likeAddress && overlap(oldName, newName) >= 0.5 ? [{ says: 'a like name and address', weak: true }] : [];
+  }
+  const namesAgree = grewOrShrank || overlap(oldName.map(conceptOf), newName.map(conceptOf)) >= 0.5;
+  return namesAgree && sharesOwnWord(pairing) ? [{ says: 'the same icon', weak: oldName.length > 0 }] : [];
+}
+
+function fieldGrounds(pairing: Pairing): Ground[] {
+  const { target, candidate, likeness, question } = pairing;
+  const [oldLabel, newLabel] = [wordsOf(target.label || target.name), wordsOf(candidate.label || candidate.name)];
+  const changed = [...without(oldLabel, newLabel), ...without(newLabel, oldLabel)];
+  if (overlap(oldLabel, newLabel) > 0 && changed.every((word) => FILLER.has(word))) return [{ says: 'a like label' }];
+  const contradicts = (['id', 'testId', 'fieldName'] as const).some((trait) => (likeness.traits[trait] ?? 1) < 0.3);
+  const isLabelled = (element: Sighting): boolean => element.label !== '' && element.name === element.label;
+  if (isLabelled(target) && isLabelled(candidate)) return [];
+  if (contradicts && oldLabel.length > 0 && newLabel.length > 0) return [];
+  if (sharesOwnWord(pairing)) return [{ says: 'the same markup', weak: oldLabel.length > 0 && newLabel.length > 0 }];
+  const hasFocus = target.focused && candidate.focused && newLabel.length === 0 && question.purpose.need === 'keys';
+  return hasFocus && (likeness.traits.classes ?? 0) > 0 ? [{ says: 'like markup, and it has the focus again' }] : [];
+}
+
+function contentGrounds(pairing: Pairing): Ground[] {
+  const { target, candidate, question } = pairing;
+  const [oldText, newText] = [wordsOf(titleOf(target)), wordsOf(titleOf(candidate))];
+  const isWordless = !hasWords(titleOf(target));
+  if (isWordless) return sharesOwnWord(pairing) && !hasWords(candidate.text) ? [{ says: 'the same markup' }] : [];
+  const isBlock = oldText.length >= 4 && !question.purpose.readsText && overlap(oldText, newText) >= 0.8;
+  const isLike = question.purpose.readsText || overlap(oldText, newText) >= 0.5;
+  if (isLike && sharesOwnWord(pairing)) return [{ says: 'the same markup', weak: true }];
+  return isBlock ? [{ says: 'nearly the same content', weak: true }] : [];
+}
+
+/** Whether the candidate kept a word of markup that set the recorded element apart from its look-alikes. */
+function sharesOwnWord({ target, candidate, record }: Pairing): boolean {
+  const wordsAbout = (element: Sighting): string[] => [
+    ...markupWords(element),
+    ...traitsOf(element).icon,
+    ...(hasWords(element.text) ? [] : [conceptOf(element.text), ...wordsOf(element.name).map(conceptOf)]),
+  ];
+  const own = wordsAbout(target).filter((word) => word.length > 1 && !PLAIN.has(word) && !/^\d+$/.test(word));
+  // A look-alike with all the same words is this element in another row or field, and the context tells them apart.
+  const others = record.rivals.map(wordsAbout).filter((words) => without(own, words).length > 0);
+  const inherited = target.lineage.slice(0, 4).flatMap(markupWords);
+  const telling = without(without(own, others.flat()), inherited);
+  const kept = wordsAbout(candidate);
+  return telling.length > 0
+    ? without(telling, kept).length < telling.length
+    : own.length > 0 && without(own, kept).length === 0;
+}

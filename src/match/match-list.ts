@@ -1,0 +1,82 @@
+import type { Markup } from '../dom/facts.js';
+import { type ElementRecord, type Sighting, titleOf } from './element-record.js';
+import { isInScope, isPlausible, type Judged, rank, refuseAll } from './match-element.js';
+import { hasSameName, hasWords } from './pairing.js';
+import type { Question } from './question.js';
+import { Scorer } from './scorer.js';
+import type { Verdict } from './verdict.js';
+import { sameText } from './words.js';
+
+/** Items of the recorded list that are looked for. A few are enough to learn what the list is made of now. */
+const SAMPLE = 8;
+
+/**
+ * Rule 5: a list heals as a list. The recorded items only show what an item looks like now. The answer is then every
+ * element that looks so, whether or not it was recorded, so that a lost or an extra item still fails the test.
+ */
+export function matchList(record: ElementRecord, question: Question): Verdict {
+  const scorer = new Scorer(question.candidates);
+  const sample = record.targets.slice(0, SAMPLE);
+  const rankings = sample.map((target) => rank(target, record, question, scorer));
+  const found = rankings.flatMap((judged) => judged.find((next) => isPlausible(next) && !next.obstacle) ?? []);
+  const shapes = found.map(({ candidate }) => shapeOf(candidate));
+  const usual = shapes.toSorted((a, b) => countOf(shapes, b) - countOf(shapes, a))[0];
+  const items = found.filter((_, index) => shapes[index] === usual);
+  const [first] = items;
+  if (!first || 2 * items.length < sample.length) return { ...refuseAll(rankings[0] ?? []), open: [] };
+
+  const members = items.map(({ candidate }) => candidate);
+  const classes = first.candidate.classes.filter((name) => members.every((member) => member.classes.includes(name)));
+  const home = homeOf(members, record);
+  const alike = question.candidates.filter(
+    (candidate) =>
+      isInScope(candidate, question) &&
+      shapeOf(candidate) === usual &&
+      candidate.lineage.some(({ ref }) => ref === home?.ref) &&
+      classes.filter((name) => !isIncidental(name, record, members)).every((name) => candidate.classes.includes(name)),
+  );
+  const elements = alike.filter(
+    (candidate) => members.includes(candidate) || !isKnownStranger(candidate, record, members),
+  );
+  return {
+    matched: true,
+    elements,
+    grounds: [`${items.length} of ${sample.length} recorded items are in it`],
+    sure:
+      items.length === sample.length &&
+      elements.length === record.count &&
+      items.every(({ sameName }) => sameName) &&
+      'name',
+    confidence:
+      Math.round((100 * items.reduce((sum, item: Judged) => sum + (1 + item.likeness.score) / 2, 0)) / sample.length) /
+      100,
+  };
+}
+
+const shapeOf = ({ tag, lineage }: Sighting): string => `${lineage[0]?.tag}>${tag}`;
+
+const countOf = (list: string[], value: string): number => list.filter((item) => item === value).length;
+
+/** The element that holds the list. With one item to go by, it is the nearest thing that holds lists. */
+function homeOf([first, ...rest]: Sighting[], record: ElementRecord): Markup | undefined {
+  const others = rest.filter((member) => member !== first);
+  if (others.length > 0) return first?.lineage.find((step) => others.every(({ lineage }) => lineage.includes(step)));
+  const isList = ({ tag, role }: Markup): boolean =>
+    /^(ul|ol|tbody|table|main|body)$/.test(tag) || /^(list|listbox|grid)$/.test(role);
+  return record.count === 1 || first?.context.item?.row ? first?.lineage.find(isList) : first?.lineage[0];
+}
+
+/** A class that the only item found happens to have, such as `odd`, says nothing about the others. */
+const isIncidental = (name: string, record: ElementRecord, members: Sighting[]): boolean =>
+  /(^|[-_])(odd|even|first|last|highlighted|current|active|selected)$/.test(name) &&
+  (members.length === 1 || !record.targets.every((target) => target.classes.includes(name)));
+
+/** It was there on the green run and not in the list, and it still has a class that no item has. */
+function isKnownStranger(candidate: Sighting, record: ElementRecord, members: Sighting[]): boolean {
+  const title = titleOf(candidate);
+  const wasKnown =
+    record.rivals.some((rival) => hasSameName(rival, candidate)) || record.known.some((name) => sameText(name, title));
+  const wasItem = record.targets.some((target) => hasSameName(target, candidate));
+  const standsOut = candidate.classes.some((name) => !members.some((member) => member.classes.includes(name)));
+  return hasWords(title) && wasKnown && !wasItem && standsOut;
+}

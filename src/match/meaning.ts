@@ -1,0 +1,130 @@
+import { isSameWord, numbersOf, without, wordsOf } from './words.js';
+
+/**
+ * What the common verbs of interfaces do. This table only ever refuses: words from two rows are two actions. The one
+ * exception is `conceptOf`, for controls that have no name at all.
+ */
+const ACTIONS = {
+  destroy:
+    'delete remove discard erase destroy wipe purge clear reset revoke terminate trash loschen entfernen verwerfen ' +
+    'supprimer effacer eliminar borrar quitar elimina rimuovi excluir remover apagar verwijderen usun удалить 删 刪 削 삭제',
+  leave:
+    'cancel close dismiss abort back previous prev skip decline reject deny refuse no abbrechen schließen zuruck ablehnen ' +
+    'annuler fermer retour refuser cancelar cerrar volver rechazar annulla chiudi indietro rifiuta fechar voltar ' +
+    'annuleren sluiten terug anuluj отмена отменить закрыть назад 消 閉 闭 戻 취소 닫기',
+  proceed:
+    'save submit continue next forward confirm apply update accept approve allow agree yes ok done finish speichern ' +
+    'weiter bestatigen enregistrer continuer suivant valider guardar continuar siguiente salva continua avanti salvar ' +
+    'opslaan volgende zapisz dalej сохранить далее 存 次 저장 다음',
+  add: 'add create new insert hinzufugen erstellen ajouter creer anadir agregar crear aggiungi adicionar toevoegen добавить 添 追 추가',
+  edit: 'edit modify rename bearbeiten modifier editar modifica bewerken edytuj изменить 编 編 편집',
+  pay: 'pay buy purchase bezahlen kaufen payer acheter pagar comprar paga acquista betalen kopen купить оплатить 购 購 결제',
+  enter: 'login signin anmelden einloggen connexion iniciar accedi entrar inloggen войти 로그인',
+  exit: 'logout signout abmelden ausloggen deconnexion salir esci sair uitloggen выйти 로그아웃',
+  register: 'register signup registrieren inscrire inscription registrarse registrati registreren 회원가입',
+  publish: 'publish',
+  archive: 'archive',
+  copy: 'copy duplicate clone',
+  share: 'share',
+  print: 'print',
+  refund: 'refund',
+};
+
+/** A button that ends a form may say either of two of these, and mean the same. */
+const MAY_PROCEED = ['add', 'pay', 'enter', 'register'];
+
+const OPPOSITES = (
+  'on/off up/down in/out in/up show/hide open/close start/stop start/end play/pause pause/resume expand/collapse more/less ' +
+  'increase/decrease plus/minus min/max minimum/maximum first/last from/to import/export upload/download undo/redo ' +
+  'buy/sell deposit/withdraw credit/debit join/leave left/right public/private old/new current/new ascending/descending ' +
+  'asc/desc include/exclude success/error success/failure succeeded/failed passed/failed true/false billing/shipping ' +
+  'day/week day/month day/year week/month week/year month/year monthly/yearly monthly/annual all/none all/selected ' +
+  'now/later ein/aus einschalten/ausschalten'
+)
+  .split(' ')
+  .map((pair) => pair.split('/') as [string, string]);
+
+const NEGATIONS = new Set(
+  'not no never don t cannot without nicht kein keine ne pas non sin nao niet geen nie не 不 未'.split(' '),
+);
+const NEGATING_PREFIX = /^(un|dis|de|des|in|non|ab)$/;
+/** Words that make an action another one, when they are added to it. */
+const QUALIFIERS = new Set('all draft later permanently everything everyone trial guest'.split(' '));
+
+const ACTION_OF = new Map(
+  Object.entries(ACTIONS).flatMap(([action, words]) => words.split(' ').map((word) => [word, action] as const)),
+);
+
+/** Why two names of a control cannot be two wordings of one thing, if they cannot. */
+export function conflictBetween(before: string, now: string): string | undefined {
+  const [old, current] = [wordsOf(before), wordsOf(now)];
+  const [lost, gained] = [without(old, current), without(current, old)];
+  const either = (test: (a: string, b: string) => boolean): boolean =>
+    lost.some((a) => gained.some((b) => test(a, b) || test(b, a)));
+  if (either(isOpposite)) return 'it means the opposite';
+  const [oldActions, newActions] = [actionsOf(old), actionsOf(current)];
+  const isNew = (action: string): boolean => newActions.includes(action) && !oldActions.includes(action);
+  if (oldActions.length > 0 ? isNew('destroy') : isNew('destroy') || isNew('leave')) return 'it destroys or cancels';
+  const agree = oldActions.some((a) => newActions.some((b) => isSameAction(a, b)));
+  if (oldActions.length > 0 && newActions.length > 0 && (!agree || isNew('leave'))) return 'it is another action';
+  if (lost.length === old.length) return undefined;
+  if (old.some((word) => NEGATIONS.has(word)) !== current.some((word) => NEGATIONS.has(word)))
+    return 'one of them is negated';
+  return [...lost, ...gained].some((word) => QUALIFIERS.has(word)) ? 'its reach is another' : undefined;
+}
+
+export const changesNumber = (before: string, now: string): boolean => numbersOf(before) !== numbersOf(now);
+
+/** "Remove Amara" and "Remove Dee": the same sentence about someone or something else. */
+export function changesProperName(before: string, now: string): boolean {
+  const namesIn = (text: string, other: string): boolean => {
+    const words = text.split(/\s+/);
+    const isNew = (word: string): boolean => without(wordsOf(word), wordsOf(other)).length > 0;
+    return words.slice(1).some((word) => /^\W?\p{Lu}\p{Ll}/u.test(word) && isNew(word) && !isCommon(word));
+  };
+  const [first, second] = [wordsOf(before)[0], wordsOf(now)[0]];
+  return first === second && namesIn(before, now) && namesIn(now, before);
+}
+
+const ICON_CONCEPTS: Record<string, string> = Object.fromEntries(
+  Object.entries({
+    close: '× ✕ ✖ ⨯ x close clear remove dismiss cross times',
+    previous: '‹ ❮ ← < prev previous',
+    next: '› ❯ → > next',
+    menu: '☰ ≡ menu hamburger burger',
+    search: '🔍 search magnifier',
+  }).flatMap(([concept, words]) => words.split(' ').map((word) => [word, concept])),
+);
+
+/** One word for the several by which a wordless control is known: a cross is `close`, `clear` or `remove`. */
+export const conceptOf = (word: string): string =>
+  (Object.hasOwn(ICON_CONCEPTS, word) ? ICON_CONCEPTS[word] : word) ?? word;
+
+const STATES = (
+  'active/current/selected checked open/opened/expanded/show/shown closed/collapsed done/complete/completed/finished ' +
+  'disabled enabled error/danger/failed/failure/invalid success/succeeded/ok/valid warning/warn info loading/busy/pending ' +
+  'highlighted/highlight focused pressed empty read unread online offline paid unpaid sorted asc/ascending desc/descending ' +
+  'inactive locked unlocked hidden visible saved dirty approved rejected'
+)
+  .split(' ')
+  .map((group) => group.split('/'));
+
+/** The state that a word of a class or an attribute stands for, if it stands for one. */
+export const stateOf = (word: string): string | undefined => STATES.find((group) => group.includes(word))?.[0];
+
+function isOpposite(a: string, b: string): boolean {
+  if (a.endsWith(b) && b.length >= 4 && NEGATING_PREFIX.test(a.slice(0, -b.length))) return true;
+  if (a.startsWith('en') && b === `dis${a.slice(2)}`) return true;
+  return OPPOSITES.some(([one, other]) => isSameWord(a, one) && isSameWord(b, other));
+}
+
+function actionsOf(words: string[]): string[] {
+  const joined = words.map((word, index) => (/^(sign|log)$/.test(word) ? word + (words[index + 1] ?? '') : word));
+  return joined.flatMap((word) => ACTION_OF.get(word) ?? []);
+}
+
+const isSameAction = (a: string, b: string): boolean =>
+  a === b || (a === 'proceed' && MAY_PROCEED.includes(b)) || (b === 'proceed' && MAY_PROCEED.includes(a));
+
+const COMMON = new Set('cart bag basket account profile settings changes now more details order item us in'.split(' '));
+const isCommon = (word: string): boolean => wordsOf(word).every((part) => COMMON.has(part) || ACTION_OF.has(part));

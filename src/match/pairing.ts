@@ -1,0 +1,78 @@
+import { type ElementRecord, type Sighting, titleOf } from './element-record.js';
+import { isStable } from './generated.js';
+import type { Question } from './question.js';
+import type { Likeness, Scorer } from './scorer.js';
+import { attributesOf, identifyingAttributes, traitsOf } from './traits.js';
+import { sameText, squash } from './words.js';
+
+/** A recorded element beside one candidate, with what the vetoes and the grounds both need to know. */
+export interface Pairing {
+  target: Sighting;
+  candidate: Sighting;
+  record: ElementRecord;
+  question: Question;
+  scorer: Scorer;
+  likeness: Likeness;
+  /** Its name or its visible text is the same. */
+  sameName: boolean;
+  /** Names that a developer gave it, that no look-alike had, and that held still. */
+  anchors: Anchor[];
+  /** On the green run another element had its name, so the name alone does not say which is meant. */
+  hadTwins: boolean;
+}
+
+export type Anchor = 'id' | 'test id' | 'name attribute' | 'address' | 'data attribute';
+
+const NAMED = { id: 'id', 'test id': 'testId', 'name attribute': 'fieldName', address: 'href' } as const;
+
+export function pair(
+  target: Sighting,
+  candidate: Sighting,
+  rest: Pick<Pairing, 'record' | 'question' | 'scorer' | 'likeness'>,
+): Pairing {
+  const { rivals, known } = rest.record;
+  const title = titleOf(target);
+  return {
+    target,
+    candidate,
+    ...rest,
+    sameName: hasSameName(target, candidate),
+    anchors: anchorsOf(target, candidate, rivals),
+    hadTwins:
+      rivals.some((rival) => rival.visible && rival.kind === target.kind && hasSameName(target, rival)) ||
+      (!rivals.some((rival) => hasSameName(target, rival)) && known.some((name) => sameText(name, title))),
+  };
+}
+
+export function hasSameName(a: Sighting, b: Sighting): boolean {
+  if (a.kind !== 'control' && a.kind !== 'content') return sameText(a.name, b.name) || sameText(a.name, b.label);
+  if (sameText(titleOf(a), titleOf(b)) && (sameText(a.text, b.text) || !hasWords(a.text) || !hasWords(b.text)))
+    return true;
+  // "Edit" on every row stays "Edit" when its label goes from "Edit Amara" to "Edit Dee".
+  const bothLabelled = a.name !== a.text && b.name !== b.text && a.name !== '' && b.name !== '';
+  return !bothLabelled && hasWords(a.text) && sameText(a.text, b.text);
+}
+
+export const hasWords = (text: string): boolean => /[\p{L}\d]{2}|\d|\p{Lo}/u.test(text) || /^\p{Lu}$/u.test(text);
+
+export function anchorsOf(target: Sighting, candidate: Sighting, rivals: readonly Sighting[]): Anchor[] {
+  const [one, other] = [traitsOf(target), traitsOf(candidate)];
+  const named = (Object.keys(NAMED) as (keyof typeof NAMED)[]).filter((anchor) => {
+    const trait = NAMED[anchor];
+    const { key } = one[trait];
+    const isAddress = anchor === 'address';
+    const held = isAddress ? key === other[trait].key : squash(key) === squash(other[trait].key);
+    if (!key || !held || !(isAddress ? !key.includes('*') : anchor !== 'id' || isStable(key))) return false;
+    // Two links to one address do the same, so they do not unsettle each other.
+    return isAddress || !rivals.some((rival) => traitsOf(rival)[trait].key === key);
+  });
+  // A value that the look-alikes had too, each its own, says which of them it is: a date, a key, a column.
+  const tellsApart = identifyingAttributes(attributesOf(target)).some(([name, value]) => {
+    const values = rivals.map((rival) => attributesOf(rival)[name]).filter((rivalValue) => rivalValue !== undefined);
+    const isKey =
+      name !== 'type' && name !== 'placeholder' && !/index|idx|pos|order/.test(name) && !/^\d{1,2}$/.test(value);
+    const held = other.attributes.includes(`${name.replace(/^data-/, '')}=${value}`);
+    return isKey && held && values.length > 0 && !values.includes(value);
+  });
+  return tellsApart ? [...named, 'data attribute'] : named;
+}

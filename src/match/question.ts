@@ -1,0 +1,27 @@
+import type { PageFacts } from '../dom/facts.js';
+import type { Unit } from '../selector/units.js';
+import type { Sighting } from './element-record.js';
+
+/** What a step does with its element. */
+export type Need = 'click' | 'point' | 'fill' | 'keys' | 'select' | 'check' | 'upload' | 'frame' | 'any';
+
+export interface Purpose {
+  need: Need;
+  /** The element has to be visible. */
+  visible: boolean;
+  /** The step judges the page: an assertion or a wait. What its locator looks for is then an expected value. */
+  asserts: boolean;
+  /** The step reads or checks the element's text, which may therefore differ from the recorded one. */
+  readsText: boolean;
+}
+
+/** Everything that the matcher is asked about. */
+export interface Question {
+  /** The stale selector, within its frame. */
+  units: Unit[];
+  purpose: Purpose;
+  candidates: Sighting[];
+  page: PageFacts;
+  /** The leading units that still find something, and what they find. The answer must lie within it. */
+  scope?: { units: number; refs: ReadonlySet<number> };
+}

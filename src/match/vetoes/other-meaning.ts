@@ -1,0 +1,48 @@
+import { textSatisfies } from '../../selector/query.js';
+import { subjectOf, textsOf } from '../../selector/units.js';
+import { quoted } from '../describe-element.js';
+import { titleOf } from '../element-record.js';
+import { changesNumber, changesProperName, conflictBetween } from '../meaning.js';
+import { hasWords, type Pairing } from '../pairing.js';
+import { traitsOf } from '../traits.js';
+import { numbersOf, sameText, sharesWord, without } from '../words.js';
+
+/** Rule 3: another person, number or verb in the same place is another element. */
+export function otherMeaning(pairing: Pairing): string | undefined {
+  const { target, candidate, sameName, anchors, question } = pairing;
+  if (target.kind === 'content' && target.label && candidate.label && !sameText(target.label, candidate.label)) {
+    const isReworded = anchors.length > 0 || (sharesWord(target.label, candidate.label) && sameName);
+    if (!isReworded || conflictBetween(target.label, candidate.label)) {
+      return `it is labelled ${quoted(candidate.label)}, not ${quoted(target.label)}`;
+    }
+  }
+  const [before, now] = [titleOf(target), titleOf(candidate)];
+  if (!hasWords(before) || !hasWords(now)) return conflictOfMarkup(pairing);
+  if (sameName) return undefined;
+
+  const asked = question.units.slice(subjectOf(question.units)).flatMap(textsOf);
+  const unmet = asked.filter((text) => ![now, candidate.text, candidate.label].some((own) => textSatisfies(own, text)));
+  // The text of content is its data. Where the step reads it, a change is for the test to judge.
+  if (target.kind === 'content' && question.purpose.readsText && unmet.length === 0) return undefined;
+  const says = `it says ${quoted(now)}, not ${quoted(before)}`;
+  const asksForNumber = unmet.some((text) => numbersOf(text.value) !== '');
+  const isHeld = anchors.length > 0 || (target.kind === 'content' && sameText(target.label, candidate.label));
+  if (changesNumber(before, now) && (asksForNumber || !isHeld)) return `${says}: the number is another`;
+  if (changesProperName(before, now)) return `${says}: the name is another`;
+  const isCommand = target.kind !== 'field' && target.kind !== 'select' && before.split(' ').length <= 12;
+  const conflict = conflictBetween(before, now);
+  return conflict && (isCommand || /opposite/.test(conflict)) ? `${says}: ${conflict}` : undefined;
+}
+
+/** With no words to go by, `arrow-left` and `arrow-right` are still opposites. */
+function conflictOfMarkup({ target, candidate }: Pairing): string | undefined {
+  const [one, other] = [traitsOf(target), traitsOf(candidate)];
+  const [old, current] = [
+    [...one.classes, ...one.icon, ...one.id.words],
+    [...other.classes, ...other.icon, ...other.id.words],
+  ];
+  const [lost, gained] = [without(old, current), without(current, old)];
+  const turned = (a: string, b: string): boolean =>
+    conflictBetween(a, b) === 'it means the opposite' || [a, b].sort().join() === 'next,previous';
+  return lost.some((a) => gained.some((b) => turned(a, b))) ? 'its markup says the opposite' : undefined;
+}

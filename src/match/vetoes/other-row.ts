@@ -1,0 +1,35 @@
+import { quoted } from '../describe-element.js';
+import { titleOf } from '../element-record.js';
+import { hasWords, type Pairing } from '../pairing.js';
+import { sharesWord, squash } from '../words.js';
+
+/** Rule 3: the same button in another row is another button. */
+export function otherRow({ target, candidate, anchors, hadTwins, sameName, question }: Pairing): string | undefined {
+  const [was, is] = [target.context.item, candidate.context.item];
+  if (!was || was.keys.length === 0) return undefined;
+  const isPinned =
+    question.scope?.refs.size === 1 && candidate.lineage.slice(0, 4).some(({ ref }) => question.scope?.refs.has(ref));
+  if (anchors.length > 0 || (isPinned && was.row && question.units.some(({ query }) => query?.by === 'has-text')))
+    return undefined;
+
+  // A text that is its own, like a headline or a link's, says more than whatever stands beside it.
+  const speaksForItself =
+    !hadTwins && sameName && /\p{L}{2}/u.test(titleOf(target)) && (target.kind === 'content' || target.tag === 'a');
+  if (speaksForItself) return undefined;
+  if (!was.row) {
+    const isSamePlace = is?.shape === was.shape && target.kind === 'control' && was.texts.length <= 3;
+    const isReplaced = isSamePlace && !sharesWord(was.texts.join(' '), is.texts.join(' '));
+    return isReplaced && was.texts[0] !== target.context.heading
+      ? `it belongs to ${quoted(is.texts[0] ?? '')}, not ${quoted(was.texts[0] ?? '')}`
+      : undefined;
+  }
+  const isLoneField = !hadTwins && target.kind !== 'control' && target.kind !== 'content' && hasWords(target.name);
+  if (isLoneField || (!hadTwins && !is?.row)) return undefined;
+  const around = [...(is?.texts ?? []), candidate.context.heading, candidate.label, candidate.before].map(squash);
+  const needed = [was.keys[0], was.keys.find((key) => /\p{L}/u.test(key))];
+  const missing = needed.find((key) => key !== undefined && !around.includes(squash(key)));
+  if (missing === undefined) return undefined;
+  return is?.keys[0]
+    ? `it is in the row ${quoted(is.keys[0])}, not ${quoted(missing)}`
+    : `it is not in the row ${quoted(missing)}`;
+}

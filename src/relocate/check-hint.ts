@@ -1,0 +1,34 @@
+import type { Hint } from '../engine/known-heals.js';
+import type { Situation } from '../engine/situation.js';
+import { titleOf } from '../match/element-record.js';
+import { objectionTo } from '../match/objection-to.js';
+import { sameText } from '../match/words.js';
+import type { PageMatch } from './match-on-page.js';
+
+/**
+ * Rule 10: checks a known heal against the page. It holds if the matcher finds the same elements; or if the matcher
+ * lacks evidence, nothing speaks against the element, and it is still called what it was called.
+ */
+export async function checkHint(
+  { driver, record, step }: Situation,
+  match: PageMatch,
+  hint: Hint,
+): Promise<PageMatch | undefined> {
+  const { verdict, question } = match;
+  const refs = (await driver.probe(hint.alternatives[0]?.selector ?? '', 'refsOf')) ?? [];
+  if (verdict.matched)
+    return verdict.elements
+      .map(({ ref }) => ref)
+      .sort()
+      .join() === refs.toSorted().join()
+      ? match
+      : undefined;
+  const elements = question.candidates.filter(({ ref }) => refs.includes(ref));
+  const [element] = elements;
+  if (!element || (elements.length > 1 && !step.list) || verdict.key === 'tie') return undefined;
+  const isSame = hint.inTest || (!step.list && sameText(hint.title ?? '', titleOf(element)));
+  const isFree = hint.inTest && (step.list || !record);
+  if (!isSame || (!isFree && objectionTo(element, record, question))) return undefined;
+  const grounds = [hint.inTest ? 'an earlier step of this test healed it' : 'an earlier run confirmed this heal'];
+  return { ...match, verdict: { matched: true, elements, grounds, sure: false, confidence: hint.confidence ?? 0.8 } };
+}

@@ -1,0 +1,52 @@
+import type { Situation } from '../engine/situation.js';
+import { describeElement } from '../match/describe-element.js';
+import { isDisplaced } from '../match/displaced.js';
+import { areNested, type Sighting } from '../match/element-record.js';
+import type { PageMatch } from './match-on-page.js';
+
+/**
+ * For a locator that does find something: whether the matcher's answer shows it to have drifted. Mostly it does not,
+ * and this gives `undefined`, since the step's trouble is another.
+ */
+export async function reconcile(
+  { driver, selector, failure, step, record }: Situation,
+  match: PageMatch,
+): Promise<PageMatch | undefined> {
+  const { verdict, question } = match;
+  const refs = (await driver.probe(selector, 'refsOf')) ?? [];
+  const matches = question.candidates.filter(({ ref }) => refs.includes(ref));
+  const current = matches.find(({ ref }) => ref === refs[0]);
+  const isAmbiguous = failure.type === 'ambiguous';
+  if (!verdict.matched) return isAmbiguous ? { ...match, verdict: { ...verdict, open: [] } } : undefined;
+  const [best] = verdict.elements;
+  if (!best || !current || !record) return undefined;
+  if (isAmbiguous) {
+    // In an assertion, a second match in the same place is more likely an extra row or message than a look-alike.
+    const judges = step.purpose.asserts || step.purpose.readsText;
+    const twin = matches.find(
+      (other) => other !== best && judges && other.visible && !areNested(other, best) && isBeside(other, best),
+    );
+    const why = twin
+      ? `${describeElement(twin)} has appeared beside it, which may be the fault`
+      : 'the locator does not find it';
+    return !twin && matches.includes(best)
+      ? match
+      : {
+          ...match,
+          verdict: { matched: false, key: 'tie', nearest: { element: best, score: verdict.confidence, why }, open: [] },
+        };
+  }
+  if (best === current) return undefined;
+  const isHiddenNow = step.purpose.visible && !current.visible;
+  return isHiddenNow || isDisplaced(record, current, best, question) ? match : undefined;
+}
+
+const isBeside = (a: Sighting, b: Sighting): boolean =>
+  a.kind === b.kind &&
+  (a.label === b.label ||
+    (a.tag === b.tag &&
+      a.lineage[0] === b.lineage[0] &&
+      !/[:：]$/.test(b.label) &&
+      b.tag !== 'dd' &&
+      b.tag !== 'td')) &&
+  (['heading', 'dialog', 'landmark'] as const).every((part) => a.context[part] === b.context[part]);

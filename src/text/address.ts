@@ -1,0 +1,27 @@
+import { hash } from './hash.js';
+
+const isToken = (segment: string): boolean =>
+  segment.includes('@') ||
+  (/\d/.test(segment) && /[a-z]/i.test(segment) && /[a-z\d]{16}|^[a-f\d-]{8,}$/i.test(segment));
+
+/** An address without what may be secret: credentials, tokens in the path, and the query, which leaves only a hash. */
+export function safeAddress(address: string): string {
+  if (/^(data|blob|javascript):/i.test(address)) return address.replace(/:.*/s, ':');
+  const [, path = '', query = '', fragment = ''] = /^([^?#]*)(\?[^#]*)?(#.*)?$/s.exec(address.trim()) ?? [];
+  const safe = (text: string): string =>
+    text
+      .replace(/\/\/[^/]*@/, '//')
+      .replace(/;.*/s, '')
+      .replace(/[^/#]+/g, (segment) => (isToken(segment) ? '*' : segment));
+  return `${safe(path)}${query.length > 1 ? `?${hash(query)}` : ''}${safe(fragment.replace(/[^#/]*[?=].*/s, ''))}`;
+}
+
+/** What stays the same when a page is deployed elsewhere or shows another item: its path, without ids. */
+export function pageShape(url: string): string {
+  if (!/^(https?|file):/.test(url)) return url.replace(/^(data|blob):.*/s, '$1:');
+  const { pathname, hash: fragment, protocol } = new URL(url);
+  const path = protocol === 'file:' ? pathname.replace(/.*\//, '/') : pathname;
+  return safeAddress(`${path}${/^#!?\//.test(fragment) ? fragment : ''}`)
+    .replace(/(?<=\/)(\d+|[^/]*\d{5}[^/]*)(?=\/|$)/g, '*')
+    .replace(/(?<=.)\/$/, '');
+}
