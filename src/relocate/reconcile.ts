@@ -11,15 +11,16 @@ import type { PageMatch } from './match-on-page.js';
 export async function reconcile(
   { driver, selector, failure, step, record }: Situation,
   match: PageMatch,
-): Promise<PageMatch | undefined> {
+): Promise<(PageMatch & { barred?: string }) | undefined> {
   const { verdict, question } = match;
   const refs = (await driver.probe(selector, 'refsOf')) ?? [];
   const matches = question.candidates.filter(({ ref }) => refs.includes(ref));
   const current = matches.find(({ ref }) => ref === refs[0]);
   const isAmbiguous = failure.type === 'ambiguous';
+  if (!record) return { ...match, barred: 'nothing says which of them is meant' };
   if (!verdict.matched) return isAmbiguous ? { ...match, verdict: { ...verdict, open: [] } } : undefined;
   const [best] = verdict.elements;
-  if (!best || !current || !record) return undefined;
+  if (!best || !current) return undefined;
   if (isAmbiguous) {
     // In an assertion, a second match in the same place is more likely an extra row or message than a look-alike.
     const judges = step.purpose.asserts || step.purpose.readsText;

@@ -36,13 +36,13 @@ export function relocate(situation: Situation): Promise<Relocation | undefined> 
 async function search(situation: Situation): Promise<Relocation | undefined> {
   const { step, selector, look, record, driver, test, key } = situation;
   if (!selector || selector !== step.selector || step.mode === 'absence' || !situation.canRetarget) return undefined;
-  if (look.count > 0 && (!record || step.list)) return undefined;
+  if (look.count > 0 && (step.list || (!record && situation.failure.type !== 'ambiguous'))) return undefined;
   const mended = look.count === 0 ? await mendPivots(situation) : { selectors: [selector] };
   if ('refused' in mended) return mended.refused;
   const [current = selector] = mended.selectors;
   const here = await matchOnPage(situation, current, record);
   const found = here && look.count > 0 ? await reconcile(situation, here) : here;
-  if (!found) return undefined;
+  if (!found || 'barred' in found) return found;
 
   const hint = test.heals.hintFor(selector, key);
   const hinted = hint && (await checkHint(situation, found, hint));
