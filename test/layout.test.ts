@@ -14,22 +14,27 @@ const MAY_IMPORT = {
   agents: ['config', 'engine', 'events', 'node', 'ai', '@ai-sdk/openai', 'zod', 'cheerio'],
   cli: [
     ...['config', 'detectors', 'engine', 'events', 'fixtures', 'match', 'memory', 'repair', 'reporter', 'selector'],
-    ...['mcp', 'patch', 'lazy agents', 'type dom', 'node', '@playwright/test', 'zod'],
+    ...['corpus', 'mcp', 'patch', 'lazy agents', 'type dom', 'node', '@playwright/test', 'zod'],
     ...['@babel/parser', 'type @babel/types', 'magic-string', 'diff'],
   ],
   config: ['events', 'node', 'zod', 'lazy fuse.js'],
-  detectors: ['config', 'engine', 'events', 'match', 'repair', 'selector', 'type dom', 'node'],
-  dom: ['type events', 'dom-accessibility-api', 'css-selector-generator'],
-  engine: ['config', 'detectors', 'events', 'match', 'repair', 'selector', 'type dom', 'node'],
+  corpus: [
+    ...['engine', 'fixtures', 'match', 'relocate', 'reporter', 'selector', 'portable', 'type dom'],
+    ...['node', 'type @playwright/test', 'zod'],
+  ],
+  detectors: ['engine', 'events', 'match', 'relocate', 'selector', 'type dom', 'lazy diff'],
+  dom: ['portable', 'dom-accessibility-api', 'css-selector-generator'],
+  engine: ['config', 'detectors', 'events', 'match', 'relocate', 'selector', 'portable', 'type dom', 'node'],
   events: [],
   fixtures: [
-    ...['config', 'detectors', 'engine', 'events', 'match', 'memory', 'repair', 'selector', 'lazy agents', 'type dom'],
+    ...['config', 'engine', 'events', 'memory', 'selector', 'portable', 'lazy agents', 'type dom', 'type match'],
     ...['node', '@playwright/test', '@babel/parser', 'type @babel/types'],
   ],
   match: ['selector', 'type dom', 'type events', 'fuse.js'],
   mcp: ['cli', 'config', 'events', 'memory', 'patch', 'reporter', 'node', '@modelcontextprotocol/sdk', 'zod'],
   memory: ['events', 'selector', 'type engine', 'node', 'better-sqlite3'],
   patch: ['events', 'selector', 'node', '@babel/parser', 'type @babel/types', 'diff', 'magic-string'],
+  relocate: ['portable', 'type dom', 'engine', 'match', 'repair', 'selector', 'type events'],
   repair: ['match', 'selector', 'type dom', 'type events'],
   reporter: [
     'config',
@@ -44,6 +49,7 @@ const MAY_IMPORT = {
     'zod',
   ],
   selector: ['type events'],
+  portable: [],
 };
 
 const HEAVY = /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|@babel\/.*|@modelcontextprotocol\/.*)$/;

@@ -21,5 +21,9 @@ export const COMMANDS: Record<string, { summary: string; load(): Promise<Command
     load: async () => (await import('./accept.js')).accept,
   },
   doctor: { summary: 'Check the set-up and the model', load: async () => (await import('./doctor.js')).doctor },
+  corpus: {
+    summary: 'Replay saved pages through the matcher, or add to them',
+    load: async () => (await import('./corpus.js')).corpus,
+  },
   mcp: { summary: 'Serve the last run to a coding agent', load: async () => (await import('./mcp.js')).mcp },
 };

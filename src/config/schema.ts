@@ -35,6 +35,7 @@ export const OPTIONS = {
     'findings',
     'When to take a picture for the report: at each heal or refusal, on recording runs as well, or never.',
   ),
+  savePages: flag(false, 'Keep a sanitised copy of the page with each healed or refused locator, for `corpus add`.'),
   reportDir: text('heal-report', 'The folder for the summary, the patch and the report, relative to the config.'),
   memoryFile: text('.heal/memory.sqlite', 'The memory, relative to the config.'),
   ...modelOptions,

@@ -1,7 +1,7 @@
-import { hash } from '../text/hash.js';
+import { hash } from '../portable/hash.js';
+import { LIMITS } from '../portable/limits.js';
 import { type Act, noteAct } from './acts.js';
 import type { Capture, Survey } from './facts.js';
-import { LIMITS } from './limits.js';
 import { CONTROLS, FIELDS, kindOf, markupOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { refOf } from './refs.js';

@@ -1,5 +1,5 @@
 import { getRole } from 'dom-accessibility-api';
-import { safeAddress } from '../text/address.js';
+import { safeAddress } from '../portable/address.js';
 import type { Kind, Markup } from './facts.js';
 import { refOf } from './refs.js';
 

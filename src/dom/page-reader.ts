@@ -1,7 +1,7 @@
+import { LIMITS } from '../portable/limits.js';
 import { usedElements } from './acts.js';
 import { ContextReader, HEADINGS } from './context-reader.js';
 import type { Facts, Kind, Packed, PageFacts } from './facts.js';
-import { LIMITS } from './limits.js';
 import { CONTROLS, isEnabled, isSubmit, kindOf, markupOf } from './markup.js';
 import { NameReader } from './name-reader.js';
 import { TextReader, tidy } from './text-reader.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from './limits.js';
+import { LIMITS } from '../portable/limits.js';
 import { EDITABLE } from './markup.js';
 import { isRendered, parentOf } from './tree.js';
 

@@ -3,7 +3,7 @@ import type { Capture } from '../dom/facts.js';
 import type { Picture } from '../events/finding.js';
 import type { RecordEntry, RecordKey } from '../events/memory-entry.js';
 import { type ElementRecord, toRecord } from '../match/element-record.js';
-import { hash } from '../text/hash.js';
+import { hash } from '../portable/hash.js';
 import type { Driver } from './driver.js';
 import type { Recall, StoredRecord } from './recall.js';
 import type { TypedValues } from './typed-values.js';
@@ -19,7 +19,7 @@ interface RecordBody {
   picture?: Picture;
 }
 
-export interface GreenRecord extends ElementRecord, Omit<RecordBody, 'capture'> {
+export interface GreenRecord extends ElementRecord, RecordBody {
   /** The shape of the address at which it was recorded. */
   address: string;
   print: string;
@@ -127,8 +127,8 @@ export class Records {
   }
 
   private open({ body, page, print, commit }: StoredRecord): GreenRecord {
-    const { capture, ...rest } = this.typed.parse<RecordBody>(body);
-    return { ...toRecord(capture), ...rest, address: page, print, commit };
+    const parsed = this.typed.parse<RecordBody>(body);
+    return { ...toRecord(parsed.capture), ...parsed, address: page, print, commit };
   }
 }
 

@@ -2,6 +2,7 @@ import type { Diagnosis, RemedyNote } from '../events/finding.js';
 import { toCode } from '../selector/to-code.js';
 import { pictureOf } from './picture-of.js';
 import { rootCause } from './root-cause.js';
+import { savedCaseOf } from './saved-case.js';
 import type { Situation } from './situation.js';
 import type { Found } from './treatment.js';
 
@@ -44,6 +45,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     suggestion: found.suggestion,
     comparison: found.comparison,
     trail,
+    savedCase: found.class === 'locator-drift' && !problem ? await savedCaseOf(situation, selector) : undefined,
     cause: { ...cause, ...(modelNote && { modelNote }) },
     picture: await pictureOf(situation, found.shows ?? look.ref),
   };

@@ -6,6 +6,7 @@ import type { Applied, Detection, Detector, Remedy } from './detector.js';
 import { now, until } from './pause.js';
 import { pictureOf } from './picture-of.js';
 import { refusal } from './refusal.js';
+import { savedCaseOf } from './saved-case.js';
 import { NOTHING, type Site, type Situation, wouldPass } from './situation.js';
 import type { Failure, Outcome } from './step.js';
 
@@ -86,6 +87,7 @@ export class Treatment {
       comparison,
       trail: this.trail,
       picture: found.shows === undefined ? undefined : await pictureOf(this.site, found.shows),
+      savedCase: replacement && (await savedCaseOf(this.site, replacement.selector)),
       remember: applied.heal && test.heals.add(step.selector, key, applied.heal, by),
     });
     return applied.heal?.alternatives[0]?.selector;

@@ -41,6 +41,8 @@ export interface Diagnosis {
   cause?: RootCause;
   /** The element now, outlined, with form fields masked. */
   picture?: Picture;
+  /** Only with the option `savePages`: the sanitised page, and the record as JSON. */
+  savedCase?: { html: string; record?: string };
   /** To be kept in the memory if the test passes. */
   remember?: RememberedHeal;
   /** On a warning: the record that `accept` would put in place of the old one. */

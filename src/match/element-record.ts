@@ -34,7 +34,7 @@ export function toRecord(capture: Capture): ElementRecord {
 export function unpack({ ancestors, elements }: Packed, depth = 24): Sighting[] {
   const lineages: Markup[][] = [];
   for (const ancestor of ancestors) lineages.push([ancestor, ...(lineages[ancestor.up] ?? []).slice(0, depth - 1)]);
-  return elements.map((element) => Object.assign(element, { lineage: lineages[element.up] ?? [] }));
+  return elements.map((element) => ({ ...element, lineage: lineages[element.up] ?? [] }));
 }
 
 /** Whether one holds the other. A link and the span in it are one thing, not two candidates. */

@@ -99,7 +99,13 @@ function wordsAsked(units: Unit[]): string[] {
 function namesOf({ kind, tag, attrs, name, text, label, classes }: Sighting, withText: boolean): string[] {
   const given = [attrs.id, testIdOf(attrs), attrs.name, ...classes];
   const shown =
-    kind === 'content' ? (withText ? [name, text] : /[:：]$/.test(label) || tag === 'dd' ? [label] : []) : [name, text, label, attrs.placeholder, attrs.title];
+    kind === 'content'
+      ? withText
+        ? [name, text]
+        : /[:：]$/.test(label) || tag === 'dd'
+          ? [label]
+          : []
+      : [name, text, label, attrs.placeholder, attrs.title];
   return [...given, ...shown].filter((value): value is string => Boolean(value));
 }
 

@@ -1,5 +1,4 @@
 import type { PageFacts } from '../dom/facts.js';
-import { LIMITS } from '../dom/limits.js';
 import type { Driver } from '../engine/driver.js';
 import type { Step } from '../engine/step.js';
 import { type ElementRecord, type Sighting, unpack } from '../match/element-record.js';
@@ -8,6 +7,7 @@ import { matchList } from '../match/match-list.js';
 import { matchUnrecorded } from '../match/match-unrecorded.js';
 import type { Question } from '../match/question.js';
 import type { Verdict } from '../match/verdict.js';
+import { LIMITS } from '../portable/limits.js';
 import { fromUnits, splitAtFrame, subjectOf, toUnits, type Unit } from '../selector/units.js';
 
 /** What is needed to ask about a selector: a live step has it, and so has a saved case. */

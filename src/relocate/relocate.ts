@@ -1,10 +1,10 @@
-import { LIMITS } from '../dom/limits.js';
 import type { Hint } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
 import type { GreenRecord } from '../engine/records.js';
 import type { Situation } from '../engine/situation.js';
 import type { Alternative } from '../events/finding.js';
 import type { Sighting } from '../match/element-record.js';
+import { LIMITS } from '../portable/limits.js';
 import { pivotsOf } from '../selector/pivots.js';
 import { ENTER_FRAME } from '../selector/split-selector.js';
 import { splitAtFrame } from '../selector/units.js';
@@ -41,8 +41,8 @@ async function search(situation: Situation): Promise<Relocation | undefined> {
   if ('refused' in mended) return mended.refused;
   const [current = selector] = mended.selectors;
   const here = await matchOnPage(situation, current, record);
-  const found = here && look.count > 0 ? await reconcile(situation, here) : here;
-  if (!found || 'barred' in found) return found;
+  const found: Relocation | undefined = here && look.count > 0 ? await reconcile(situation, here) : here;
+  if (!found || found.barred) return found;
 
   const hint = test.heals.hintFor(selector, key);
   const hinted = hint && (await checkHint(situation, found, hint));
