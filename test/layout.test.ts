@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   cli: [
     ...['config', 'detectors', 'engine', 'events', 'fixtures', 'match', 'memory', 'repair', 'reporter', 'selector'],
     ...['corpus', 'mcp', 'patch', 'lazy agents', 'type dom', 'node', '@playwright/test', 'zod'],
-    ...['@babel/parser', 'type @babel/types', 'magic-string', 'diff'],
+    ...['@babel/parser', 'type @babel/types', 'magic-string', 'diff', '@modelcontextprotocol/sdk'],
   ],
   config: ['events', 'node', 'zod', 'lazy fuse.js'],
   corpus: [
@@ -33,7 +33,7 @@ const MAY_IMPORT = {
   match: ['selector', 'type dom', 'type events', 'fuse.js'],
   mcp: ['cli', 'config', 'events', 'memory', 'patch', 'reporter', 'node', '@modelcontextprotocol/sdk', 'zod'],
   memory: ['events', 'selector', 'type engine', 'node', 'better-sqlite3'],
-  patch: ['events', 'selector', 'node', '@babel/parser', 'type @babel/types', 'diff', 'magic-string'],
+  patch: ['events', 'selector', 'node', '@babel/parser', 'type @babel/types', 'diff', 'magic-string', 'zod'],
   relocate: ['portable', 'type dom', 'engine', 'match', 'repair', 'selector', 'type events'],
   repair: ['match', 'selector', 'type dom', 'type events'],
   reporter: [
