@@ -1,0 +1,85 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { checkout, chromiumOnPath, playwrightCli } from '../../scripts/setup-tools.mjs';
+import { pageOf } from './pages.mjs';
+
+/** A scratch folder with the built package installed, and a server for the benchmark's pages. */
+export async function openWorkspace() {
+  const scratch = mkdtempSync(join(tmpdir(), 'playwright-heal-bench-'));
+  symlinkSync(join(checkout, 'node_modules'), join(scratch, 'node_modules'), 'junction');
+  const folder = join(scratch, 'workspace');
+  for (const entry of ['package.json', 'dist']) {
+    cpSync(join(checkout, entry), join(folder, 'node_modules/playwright-heal', entry), { recursive: true });
+  }
+  const server = createServer((request, response) => {
+    const query = new URL(request.url, 'http://127.0.0.1').searchParams;
+    response.writeHead(200, { 'content-type': 'text/html' }).end(pageOf(Number(query.get('elements')), query.get('prefix')));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    folder,
+    url: `http://127.0.0.1:${server.address().port}`,
+    close() {
+      server.close();
+      rmSync(scratch, { recursive: true, force: true });
+    },
+  };
+}
+
+export const browser = process.env.CHROMIUM_PATH ?? chromiumOnPath();
+
+/** Runs Playwright in a folder, and gives the time of the whole process. */
+export async function timeProcess(cwd, env = {}) {
+  const start = performance.now();
+  const options = { cwd, env: { ...process.env, CHROMIUM_PATH: browser ?? '', ...env }, stdio: 'ignore' };
+  const [code] = await once(spawn(process.execPath, [playwrightCli, 'test', '--workers=1'], options), 'exit');
+  return { code, processMs: performance.now() - start };
+}
+
+/** A project with one test. `plain` imports Playwright itself, and has no reporter of ours. */
+export function project(workspace, name, { steps, elements, plain = false, use = {} }) {
+  const folder = join(workspace.folder, name);
+  const config = {
+    timeout: 300_000,
+    reporter: [['json', { outputFile: 'results.json' }], ...(plain ? [] : [['playwright-heal/reporter']])],
+    use: { baseURL: workspace.url, launchOptions: { executablePath: browser }, ...use },
+  };
+  // The clock stops in a fixture that is torn down after the plugin's, so the plugin's last work is counted too.
+  const spec = `import { test as base, mergeTests } from '@playwright/test';
+import { test as tested, expect } from '${plain ? '@playwright/test' : 'playwright-heal'}';
+let start, stepsEnd;
+const clock = base.extend({ clock: [async ({ page }, use, info) => {
+  await use();
+  const figures = { ms: performance.now() - start, stepsMs: stepsEnd - start, megabytes: process.memoryUsage.rss() / 2 ** 20 };
+  info.annotations.push({ type: 'figures', description: JSON.stringify(figures) });
+}, { auto: true }] });
+const test = mergeTests(clock, tested);
+test('steps', async ({ page }) => {
+  await page.goto('/?elements=${elements}&prefix=' + (process.env.PREFIX ?? 'a'));
+  start = performance.now();
+  try {
+    ${steps.join('\n    ')}
+  } finally {
+    stepsEnd = performance.now();
+  }
+});
+`;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), '{}');
+  writeFileSync(join(folder, 'playwright.config.ts'), `export default ${JSON.stringify(config)};`);
+  writeFileSync(join(folder, 'steps.spec.ts'), spec);
+  return {
+    memory: join(folder, '.heal/memory.sqlite'),
+    forget: () => rmSync(join(folder, '.heal'), { recursive: true, force: true }),
+    async run(env, { fails = false } = {}) {
+      const { code } = await timeProcess(folder, env);
+      const [result] = JSON.parse(readFileSync(join(folder, 'results.json'), 'utf8')).suites[0].specs[0].tests[0].results;
+      if ((code !== 0) !== fails) throw new Error(`${name} ${fails ? 'passed' : `failed: ${result.error?.message}`}`);
+      return JSON.parse(result.annotations.find(({ type }) => type === 'figures').description);
+    },
+  };
+}
