@@ -16,7 +16,7 @@ const bundleZodMini = {
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 rmSync('dist', { recursive: true, force: true });
-// Built with the commands, what every run loads would be cut into a dozen chunks, at 2 ms each.
+// Built with the commands, what every run loads would be cut into a dozen chunks.
 for (const entries of [
   { index: 'src/index.ts', reporter: 'src/reporter/index.ts' },
   { cli: 'src/cli/index.ts', 'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts' },

@@ -103,6 +103,14 @@ test('what whole runs have long left unused is forgotten, but never by a filtere
   expect(statSync(space.memory).size).toBeLessThan(full);
 });
 
+test('the record of a frame lives as long as a locator that enters it', async ({ space }) => {
+  const inFrame = '#pay >> internal:control=enter-frame >> #card';
+  const recorded = ['#pay', inFrame, '#unused'].map((selector) => record({ selector }));
+  await space.run([{ events: [records(...recorded)] }], { startTime: onDay(0) });
+  for (let day = 200; day < 212; day++) await space.run([{ events: [uses(inFrame)] }], { startTime: onDay(day) });
+  expect(selectorsIn(space)).toEqual(['#pay', inFrame]);
+});
+
 test('a locator with a new argument in each run does not grow without bound', async ({ space }) => {
   for (let day = 0; day < 40; day++) {
     await space.run([{ events: [records(record({ selector: `text=order ${day}`, shape: 'text=' }))] }], {
