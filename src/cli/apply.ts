@@ -4,7 +4,7 @@ import { applyFixes } from '../patch/apply-fixes.js';
 import type { Change } from '../patch/fix-plan.js';
 import { FixError } from '../patch/read-plan.js';
 import { type Command, CommandError } from './command.js';
-import { locateProject } from './locate-project.js';
+import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
 import { printable, showChange } from './show-change.js';
 
 export const apply: Command = {
@@ -13,12 +13,11 @@ export const apply: Command = {
 Shows each fix of the last run, asks, and writes those that you accept.
 Name fixes by id, finding id, file or file:line; a suggestion is taken by its id.
 
-  -y, --yes           Do not ask
-  --dry-run           Show the fixes and write nothing
-  --suggestions       Offer the suggestions too: overlay handlers, timeouts, expected texts
-  --allow-dirty       Also write to files with uncommitted changes
-  -c, --config FILE   The Playwright config, or its folder
-  --report-dir DIR    The report's folder`,
+  -y, --yes              Do not ask
+  --dry-run              Show the fixes and write nothing
+  --suggestions          Offer the suggestions too: overlay handlers, timeouts, expected texts
+  --allow-dirty          Also write to files with uncommitted changes
+${PROJECT_HELP}`,
   run,
 };
 
@@ -31,11 +30,10 @@ async function run(args: string[]): Promise<number> {
       'dry-run': { type: 'boolean' },
       suggestions: { type: 'boolean' },
       'allow-dirty': { type: 'boolean' },
-      config: { type: 'string', short: 'c' },
-      'report-dir': { type: 'string' },
+      ...PROJECT_FLAGS,
     },
   });
-  const { root, reportDir } = await locateProject({ config: values.config, reportDir: values['report-dir'] });
+  const { root, reportDir } = await projectOf(values);
   const dryRun = values['dry-run'];
   const input = values.yes || dryRun ? undefined : createInterface({ input: process.stdin });
   const answers = input?.[Symbol.asyncIterator]();

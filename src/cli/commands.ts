@@ -2,6 +2,11 @@ import type { Command } from './command.js';
 
 export const COMMANDS: Record<string, { summary: string; load(): Promise<Command> }> = {
   init: { summary: 'Set up an existing Playwright project', load: async () => (await import('./init.js')).init },
+  apply: { summary: "Review and apply the last run's fixes", load: async () => (await import('./apply.js')).apply },
+  verify: {
+    summary: 'Apply the fixes, and keep those that pass with healing off',
+    load: async () => (await import('./verify.js')).verify,
+  },
   triage: { summary: "List the last run's failures by cause", load: async () => (await import('./triage.js')).triage },
   report: { summary: 'Rebuild and open the HTML report', load: async () => (await import('./report.js')).report },
   gate: {

@@ -4,7 +4,7 @@ import { FixError } from '../patch/read-plan.js';
 import { type VerifyResult, verifyFixes } from '../patch/verify-fixes.js';
 import { markVerified } from '../reporter/mark-verified.js';
 import { type Command, CommandError } from './command.js';
-import { locateProject } from './locate-project.js';
+import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
 import { printable } from './show-change.js';
 
 export const verify: Command = {
@@ -14,9 +14,8 @@ Applies the fixes of the last run and reruns their tests with healing off. A fix
 tests pass stays, and is marked verified. Any other is rolled back, and the exit status is 1.
 Name fixes by id, finding id, file or file:line.
 
-  --allow-dirty       Also write to files with uncommitted changes
-  -c, --config FILE   The Playwright config, or its folder
-  --report-dir DIR    The report's folder`,
+  --allow-dirty          Also write to files with uncommitted changes
+${PROJECT_HELP}`,
   run,
 };
 
@@ -29,11 +28,10 @@ async function run(args: string[]): Promise<number> {
     allowPositionals: true,
     options: {
       'allow-dirty': { type: 'boolean' },
-      config: { type: 'string', short: 'c' },
-      'report-dir': { type: 'string' },
+      ...PROJECT_FLAGS,
     },
   });
-  const { root, reportDir } = await locateProject({ config: values.config, reportDir: values['report-dir'] });
+  const { root, reportDir } = await projectOf(values);
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   for (const name of SIGNALS) process.on(name, interrupt);

@@ -1,27 +1,70 @@
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { toLiteral } from '../selector/to-code.js';
-import { applyEdits } from './apply-edits.js';
-import { type Fix, type FixPlan, PLAN_VERSION, type PlanInput } from './fix-plan.js';
-import { hashOf } from './recover-original.js';
-import { toHunks } from './to-hunks.js';
+import { chooseEdits, type Traced } from './choose-edits.js';
+import { type FixPlan, PLAN_VERSION, type PlanInput, type SuggestedFix } from './fix-plan.js';
+import type { Evidence } from './rewrite/guard.js';
+import { Sources } from './source/sources.js';
+import { suggestLocator } from './suggest-locator.js';
+import { suggestRemedy } from './suggest-remedy.js';
+import { toFixes } from './to-fixes.js';
+import { traceFinding } from './trace/trace-finding.js';
+import { WorkingUses } from './trace/working-uses.js';
 
-/** Turns confirmed heals of selectors written as plain literals into source edits. */
-export async function planFixes({ root, findings }: PlanInput): Promise<FixPlan> {
-  const fixes = new Map<string, Fix>();
-  for (const { id, finding, confirmed, tests } of findings) {
-    const site = finding.chain[0]?.stack[0];
-    const plain = finding.replacement?.alternatives.find(({ selector }) => !selector.includes('internal:'));
-    if (!confirmed || finding.outcome !== 'healed' || !site || !plain) continue;
-    const text = readFileSync(resolve(root, site.file), 'utf8');
-    const before = toLiteral(finding.selector);
-    const start = text.indexOf(before, text.split('\n', site.line - 1).join('\n').length);
-    if (start < 0) continue;
-    const edits = [{ start, before, after: toLiteral(plain.selector) }];
-    const fixId = hashOf(`${site.file}:${start}`).slice(0, 8);
-    const hunk = toHunks(text, applyEdits(text, edits), 0);
-    const change = { id: fixId, findingIds: [id], file: site.file, line: site.line, hunk, tests, edits };
-    fixes.set(fixId, { ...change, fileHash: hashOf(text), scope: 'local', otherUsers: [], state: 'confirmed' });
+/**
+ * Turns a run's findings into source edits. Each healed locator is traced to the source that made it (`trace/`), every
+ * way of writing each of its alternatives there is listed (`rewrite/`), and the cheapest ways that agree are taken.
+ */
+export async function planFixes({ root, findings, uses }: PlanInput): Promise<FixPlan> {
+  const sources = new Sources(root);
+  const traced: Traced[] = findings.map((occurrence) => ({
+    ...occurrence,
+    ...traceFinding(occurrence.finding, sources),
+  }));
+  const healed = traced.filter(({ finding, confirmed }) => finding.outcome === 'healed' && confirmed);
+  const proposed = traced.filter(({ finding }) => finding.outcome === 'proposed');
+  const refused = traced.filter(({ finding }) => finding.outcome === 'refused');
+  const evidence: Evidence = {
+    sources,
+    working: new WorkingUses(
+      uses.map(({ use }) => use),
+      sources,
+    ),
+    refusedCalls: new Set(
+      refused.flatMap(({ segments }) => segments.flatMap(({ links }) => links.flatMap(({ call }) => call?.node ?? []))),
+    ),
+    testFiles: [...new Set([...findings, ...uses].flatMap(({ tests }) => tests.map(({ file }) => file)))],
+  };
+  const choices = chooseEdits(
+    healed.filter(({ finding }) => finding.replacement),
+    refused,
+    evidence,
+  );
+  const suggestions = [
+    ...choices.flatMap((choice) => ('obstacle' in choice ? suggestLocator(choice.heal, choice.obstacle) : [])),
+    ...proposed.flatMap((heal) => suggestLocator(heal, 'proposed')),
+    ...[...healed, ...proposed].flatMap((heal) =>
+      heal.finding.suggestion ? suggestRemedy(heal, heal.finding.suggestion) : [],
+    ),
+  ];
+  const mended = new Set(choices.filter((choice) => 'option' in choice).map(({ heal }) => heal));
+  const unrepaired = healed.filter((heal) => !mended.has(heal)).flatMap(({ tests }) => tests.map(({ id }) => id));
+  return {
+    version: PLAN_VERSION,
+    fixes: toFixes(choices, evidence),
+    suggestions: distinct(suggestions),
+    unrepairedTests: [...new Set(unrepaired)],
+  };
+}
+
+// One step may have been slow in several tests, each by another amount. It gets one timeout, the longest.
+function distinct(suggestions: SuggestedFix[]): SuggestedFix[] {
+  const merged = new Map<string, SuggestedFix>();
+  for (const next of suggestions.toSorted((a, b) => a.text.localeCompare(b.text, 'en', { numeric: true }))) {
+    const key = next.kind === 'timeout' ? `${next.file}:${next.edits?.[0]?.start ?? `line ${next.line}`}` : next.id;
+    const { findingIds = [], tests = [] } = merged.get(key) ?? {};
+    merged.set(key, {
+      ...next,
+      findingIds: [...new Set([...findingIds, ...next.findingIds])],
+      tests: [...tests, ...next.tests.filter(({ id }) => !tests.some((test) => test.id === id))],
+    });
   }
-  return { version: PLAN_VERSION, fixes: [...fixes.values()], suggestions: [], unrepairedTests: [] };
+  return [...merged.values()].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
 }

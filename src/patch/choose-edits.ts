@@ -1,0 +1,65 @@
+import { splitSelector } from '../selector/split-selector.js';
+import { applyEdits, overlap } from './apply-edits.js';
+import type { Occurrence } from './fix-plan.js';
+import { chooseJointly } from './rewrite/choose-jointly.js';
+import { COST } from './rewrite/costs.js';
+import { type Evidence, Guard } from './rewrite/guard.js';
+import { editsOf, type Option } from './rewrite/option.js';
+import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
+import { parseFile } from './source/source-file.js';
+import type { TracedFinding } from './trace/trace-finding.js';
+
+export type Traced = Occurrence & TracedFinding;
+
+/** The edits for one healed locator, or why there are none. */
+export type Choice = { heal: Traced } & ({ option: Option } | { obstacle: 'disagreement' | 'no-safe-edit' });
+
+/** Finds the edits that mend the most heals, agree with each other, and lead no refused locator to a rejected element. */
+export function chooseEdits(heals: Traced[], refusals: Traced[], evidence: Evidence): Choice[] {
+  const harms = refusals
+    .flatMap((refusal) => optionsFor(refusal, evidence))
+    .filter((option) => editsOf(option).length > 0);
+  const isHarmful = (all: Option): boolean =>
+    harms.some(({ claims }) =>
+      [...claims].every(([node, { signature }]) => (all.claims.get(node)?.signature ?? '') === signature),
+    );
+  const lists = heals.map((heal) => [
+    ...optionsFor(heal, evidence).filter((option) => editsOf(option).length > 0 && !isHarmful(option)),
+    // A heal that gets no fix must not be changed by another's: nobody has seen what that selector would find.
+    { ...keepChain(heal.segments), cost: COST.noFix },
+  ]);
+  const chosen = chooseJointly(lists, (all) => isHarmful(all) || !isSound(all));
+  return heals.map((heal, index) => {
+    const option = chosen[index];
+    if (option && editsOf(option).length > 0) return { heal, option };
+    return { heal, obstacle: (lists[index]?.length ?? 0) > 1 ? 'disagreement' : 'no-safe-edit' };
+  });
+}
+
+function optionsFor({ finding, segments, alternatives, typed }: Traced, evidence: Evidence): Option[] {
+  const files = [...finding.stack, ...finding.chain.flatMap(({ stack }) => stack)].map(({ file }) => file);
+  const guard = new Guard(evidence, typed, files);
+  return alternatives
+    .flatMap(({ selector, brittle }, rank) =>
+      rewriteChain(segments, splitSelector(selector), guard).map((option) => ({
+        ...option,
+        cost: option.cost + rank + (brittle ? COST.brittle : 0),
+        brittle,
+      })),
+    )
+    .sort((a, b) => a.cost - b.cost);
+}
+
+/** The backstop: no two edits overlap, and every edited file still parses. */
+function isSound(all: Option): boolean {
+  const claims = editsOf(all);
+  return [...new Set(claims.map(({ source }) => source))].every((source) => {
+    const edits = claims.filter((claim) => claim.source === source).flatMap((claim) => claim.edits);
+    if (edits.some((edit, index) => edits.slice(0, index).some((earlier) => overlap(edit, earlier)))) return false;
+    try {
+      return Boolean(parseFile(source.path, applyEdits(source.text, edits)));
+    } catch {
+      return false;
+    }
+  });
+}

@@ -1,0 +1,106 @@
+import { parseExpression } from '@babel/parser';
+import type { Node } from '@babel/types';
+import { formatQuery, parseQuery, type TextArgument } from '../../selector/query.js';
+import { type Part, splitSelector } from '../../selector/split-selector.js';
+import { applyEdits } from '../apply-edits.js';
+import type { At } from '../source/source-file.js';
+import { descendants, endOf, startOf } from '../source/syntax.js';
+import { needsOf, type Text, textsBelow } from '../trace/trace-text.js';
+import { argumentOf } from './fit-arguments.js';
+import { isPlain, narrows, toCalls } from './to-calls.js';
+import { wordSpans } from './word-spans.js';
+import { toTemplate } from './write-string.js';
+
+/** New calls that still use the old call's variables. */
+export interface Carried {
+  calls: string[];
+  kept: Text[];
+  /** How many constants and helper calls are no longer used. */
+  bypassed: number;
+  /** Whether a variable is now matched as a substring. */
+  isLoose: boolean;
+}
+
+// An expression's place is held by a private-use character while the calls are written.
+const FIRST_PLACE = 0xf8e0;
+const PLACE = /([\uf8e0-\uf8ff])/;
+
+/** Writes `parts` as calls in place of `call`. There is no way if the new calls would ignore one of its variables. */
+export function carryOver(call: At, texts: Text[], parts: Part[], page: string | undefined): Carried | undefined {
+  if (parts.some(({ source }) => PLACE.test(source))) return undefined;
+  const { source } = call;
+  const result: Carried = { calls: [], kept: [], bypassed: 0, isLoose: false };
+  let placed = parts;
+
+  function place(text: Text): boolean {
+    const mark = String.fromCharCode(FIRST_PLACE + result.kept.length);
+    // The last is likeliest to be the element's own name, as the first are its containers.
+    for (const [index, part] of [...placed.entries()].reverse()) {
+      const marked = withMark(part, text.value, mark);
+      if (!marked) continue;
+      const query = parseQuery(part);
+      result.isLoose ||= needsOf(text).length > 0 && query !== undefined && argumentOf(query)?.match === 'loose';
+      placed = placed.with(index, splitSelector(marked)[0] as Part);
+      result.kept.push(text);
+      return true;
+    }
+    return false;
+  }
+
+  function carry(text: Text, called: Node[]): boolean {
+    const isAtHand = text.source === source && source.ancestorsOf(text.node).includes(call.node);
+    if (text.kind === 'literal') return true;
+    if (text.kind !== 'template' && isAtHand && place(text)) return true;
+    if (text.kind === 'opaque') return false;
+    if (text.kind === 'reference') {
+      if (text.needs.some((need) => !called.includes(need))) return false;
+      if (isAtHand) result.bypassed++;
+    }
+    return textsBelow(text).every((below) =>
+      carry(below, text.kind === 'reference' ? [...called, ...text.callees] : called),
+    );
+  }
+
+  if (!texts.every((text) => carry(text, []))) return undefined;
+  const calls = toCalls(placed, source.quote, page)?.map((code) => withExpressions(code, result.kept, call));
+  return calls && { ...result, calls };
+}
+
+function withMark(part: Part, value: string, mark: string): string | undefined {
+  const inText = (text: string): string | undefined => {
+    const span = value ? wordSpans(text, value).at(-1) : undefined;
+    return span && text.slice(0, span.start) + mark + text.slice(span.end);
+  };
+  const query = parseQuery(part);
+  if (!query)
+    return isPlain(part) && !narrows(part) && !/:nth-|\[\d+\]/.test(part.source) ? inText(part.source) : undefined;
+  const argument = argumentOf(query);
+  const isPattern = argument?.match === 'pattern';
+  const marked = argument && (isPattern ? (argument.value === value ? mark : undefined) : inText(argument.value));
+  if (!argument || !marked)
+    return query.by === 'role' && query.role === value ? formatQuery({ ...query, role: mark }) : undefined;
+  const text: TextArgument = { value: marked, match: isPattern ? 'loose' : argument.match };
+  return formatQuery(query.by === 'role' ? { ...query, name: text } : { ...query, text });
+}
+
+function withExpressions(code: string, kept: Text[], { source }: At): string {
+  const edits = descendants(parseExpression(code)).flatMap((node) => {
+    if (node.type !== 'StringLiteral' || !PLACE.test(node.value)) return [];
+    const pieces = node.value.split(PLACE);
+    const held = pieces
+      .filter((_, index) => index % 2 === 1)
+      .map((mark) => kept[mark.charCodeAt(0) - FIRST_PLACE] as Text);
+    const expressions = held.map((text) => source.codeOf(text.node));
+    // Playwright takes only strings, and what reads as a number may be one.
+    const isWhole = node.value.length === 1 && Number.isNaN(Number(held[0]?.value));
+    const after = isWhole
+      ? expressions.join('')
+      : toTemplate(
+          pieces.filter((_, index) => index % 2 === 0),
+          expressions,
+          source.quote,
+        );
+    return [{ start: startOf(node), before: code.slice(startOf(node), endOf(node)), after }];
+  });
+  return applyEdits(code, edits);
+}

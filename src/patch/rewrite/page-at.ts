@@ -1,0 +1,69 @@
+import type { Node } from '@babel/types';
+import { findBinding } from '../source/find-binding.js';
+import { holderOf } from '../source/holder-of.js';
+import type { At } from '../source/source-file.js';
+import { descendants, isClass, isFunction, nameOf, returnedBy, unwrap } from '../source/syntax.js';
+import type { Segment } from '../trace/trace-chain.js';
+import { textsOf } from '../trace/trace-link.js';
+import { needsOf } from '../trace/trace-text.js';
+
+const OPENS_PAGES = /popup|newPage|\.pages\(|\.frames?\(|waitForEvent\(\s*['"]page/i;
+
+/** Code that gives, at `place`, the page that a chain starts from. */
+export function pageAt(segments: Segment[], place: At | undefined): string | undefined {
+  const root = segments[0]?.receiver;
+  if (!root || !place) return undefined;
+  const node = unwrap(root.node);
+  const code = root.source.codeOf(node);
+  if (node === unwrap(place.node))
+    return descendants(node).some(({ type }) => type === 'CallExpression') ? undefined : code;
+  const declarationOf = (at: At, name: string): Node | undefined => findBinding(at, name)?.declaration;
+  const own = node.type === 'Identifier' ? declarationOf(root, code) : undefined;
+  if (own && own === declarationOf(place, code)) return code;
+  const owner = classAround(root);
+  if (owner && owner === classAround(place)) {
+    if (/^this\.#?\w+$/.test(code)) return code;
+    if (own?.type === 'TSParameterProperty' || root.source.codeOf(owner).includes(`this.${code} = ${code}`))
+      return `this.${code}`;
+  }
+  // A test's `page` fixture is the only page there is, unless the code opens another.
+  const isFixture = declarationOf(place, 'page')?.type === 'ObjectPattern' && place.source.isInTest(place.node);
+  const isOnlyPage = [place, root].every(({ source }) => !OPENS_PAGES.test(source.text));
+  return isFixture && isOnlyPage && nameOf(node) === 'page' ? 'page' : undefined;
+}
+
+/** Whether the receiver of segment `index` is the same locator at every use, so that it can be written another way. */
+export function isConstantReceiver(segments: Segment[], index: number): boolean {
+  const place = segments[index]?.receiver;
+  if (!place) return false;
+  const around = place.source.ancestorsOf(place.node);
+  const isSettled = (need: Node): boolean =>
+    isFunction(need) && !around.includes(need) && !(need.type === 'ClassMethod' && need.kind === 'constructor');
+  return segments.slice(0, index).every(({ links }, at) => {
+    const last = links.at(-1)?.call;
+    const next = segments[at + 1]?.receiver;
+    const isFixed = links.every((link) => !link.hasOtherVariables && textsOf(link).flatMap(needsOf).every(isSettled));
+    return last && next && isFixed && names(next, last);
+  });
+}
+
+/** Whether `receiver` names what `call` gives, and can be left out without losing an effect. */
+function names(receiver: At, call: At, isStored = false): boolean {
+  const node = unwrap(receiver.node);
+  if (node === call.node) return true;
+  if (node.type === 'Identifier') {
+    const { declaration, path } = findBinding(receiver, node.name) ?? {};
+    if (declaration?.type !== 'VariableDeclarator' || !declaration.init || path?.length) return false;
+    return names({ ...receiver, node: declaration.init }, call, true);
+  }
+  if (node.type === 'AwaitExpression') return isStored && names({ ...receiver, node: node.argument }, call, true);
+  const holder = holderOf(call);
+  if (!holder || holder.name !== nameOf(node.type === 'CallExpression' ? node.callee : node)) return false;
+  const fn = call.source.ancestorsOf(call.node).find(isFunction);
+  const isCalled = node.type === 'CallExpression';
+  return !isCalled || (fn !== undefined && returnedBy(fn) !== undefined);
+}
+
+function classAround({ source, node }: At): Node | undefined {
+  return source.ancestorsOf(node).find(isClass);
+}

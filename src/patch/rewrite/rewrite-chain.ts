@@ -1,0 +1,133 @@
+import { ENTER_FRAME, type Part } from '../../selector/split-selector.js';
+import type { At } from '../source/source-file.js';
+import { endOf, nameOf, startOf } from '../source/syntax.js';
+import type { Segment } from '../trace/trace-chain.js';
+import { isMethodCall, type TracedLink, textsOf } from '../trace/trace-link.js';
+import { allTexts } from '../trace/trace-text.js';
+import { COST } from './costs.js';
+import type { Guard } from './guard.js';
+import { cheapest, combine, keep, NOTHING, type Option } from './option.js';
+import { isConstantReceiver, pageAt } from './page-at.js';
+import { rewriteLink } from './rewrite-link.js';
+import { narrows, sameParts, toCalls } from './to-calls.js';
+
+/** The ways to make a locator's source give `parts`. Each segment, and in it each call, takes a run of them. */
+export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): Option[] {
+  const partsOf = (some: Segment[]): Part[] => some.flatMap(({ links }) => links.flatMap((link) => link.parts));
+  const known = new Map<string, Option[]>();
+
+  // The options for the segments from `index` on, when those before have given the parts before `from`.
+  function onwards(index: number, from: number): Option[] {
+    const segment = segments[index];
+    if (!segment) return from === parts.length ? [NOTHING] : [];
+    const key = `${index}:${from}`;
+    const options = known.get(key) ?? (keepsItsPart(index, from) ? goOn(index, from) : []);
+    known.set(key, options);
+    return options;
+  }
+
+  // A stored locator has other users, so it is changed only into something that plays the same part here.
+  function keepsItsPart(index: number, from: number): boolean {
+    const before = partsOf(segments.slice(0, index));
+    if (sameParts(before, parts.slice(0, from))) return true;
+    const [was, is] = [partsOf(segments.slice(index))[0], parts[from]];
+    const isFrame = (part: Part | undefined): boolean => part?.source === ENTER_FRAME;
+    return (
+      isFrame(before.at(-1)) === isFrame(parts[from - 1]) && (was && is ? narrows(was) === narrows(is) : was === is)
+    );
+  }
+
+  function goOn(index: number, from: number): Option[] {
+    const isUse = segments[index]?.links.length === 0;
+    if (isUse && from < parts.length) return appendAtUse(index, parts.slice(from));
+    return combine([keep(jointOf(segments, index))], isUse ? [NOTHING] : take(index, from));
+  }
+
+  function take(index: number, from: number): Option[] {
+    const { links, receiver } = segments[index] as Segment;
+    const page = pageAt(segments, receiver);
+    const isLast = partsOf(segments.slice(index + 1)).length === 0;
+    const mayBeEmpty = isLast || partsOf([{ links }]).length === 0;
+    const options: Option[] = [];
+    for (const [to, own] of shareOut(links, parts, from, page, guard).entries()) {
+      if (own.length > 0 && (to > from || mayBeEmpty)) options.push(...combine(own, onwards(index + 1, to)));
+    }
+    return cheapest(options);
+  }
+
+  function appendAtUse(index: number, added: Part[]): Option[] {
+    const { receiver } = segments[index] as Segment;
+    const calls = receiver && toCalls(added, receiver.source.quote, pageAt(segments, receiver));
+    if (!receiver || !calls || !isConstantReceiver(segments, index)) return [];
+    const code = [receiver.source.codeOf(receiver.node), ...calls].join('.');
+    return replaceReceiver(receiver, code, COST.replaceCall * (calls.length + 1), guard);
+  }
+
+  // The last resort: `form.save.click()` becomes `page.getByRole('button').click()`.
+  function restartAt(index: number): Option[] {
+    const { links, receiver } = segments[index] as Segment;
+    const page = pageAt(segments, receiver);
+    if (!receiver || !page || !isConstantReceiver(segments, index)) return [];
+    const calls = links.length === 0 ? toCalls(parts, receiver.source.quote, page) : [];
+    const joint = calls ? replaceReceiver(receiver, [page, ...calls].join('.'), COST.restartAtPage, guard) : [];
+    return links.length === 0 || joint.length === 0 ? joint : combine(joint, take(index, 0));
+  }
+
+  if (segments.length === 0) return [];
+  return [...onwards(0, 0), ...[...segments.keys()].slice(1).flatMap(restartAt)];
+}
+
+/** The option that leaves all of a locator's source as it is. */
+export function keepChain(segments: Segment[]): Option {
+  const links = segments.flatMap((segment) => segment.links);
+  const inner = links.flatMap(({ inputs }) =>
+    [...inputs.values()].flatMap((input) => (input.inner ? [...keepChain(input.inner).claims.values()] : [])),
+  );
+  return keep([
+    ...inner,
+    ...[...segments.keys()].flatMap((index) => jointOf(segments, index)),
+    ...links.flatMap((link) => [...(link.call ? [link.call] : []), ...textsOf(link).flatMap(allTexts)]),
+  ]);
+}
+
+/** Where a segment goes on from a stored locator. */
+function jointOf(segments: Segment[], index: number): At[] {
+  const { receiver } = segments[index] as Segment;
+  return index > 0 && receiver ? [receiver] : [];
+}
+
+/** For each end, the options in which `links` give the parts from `from` to that end. */
+function shareOut(
+  links: TracedLink[],
+  parts: Part[],
+  from: number,
+  page: string | undefined,
+  guard: Guard,
+): Option[][] {
+  const ends = Array.from({ length: parts.length + 1 }, (_, end) => end);
+  return links.reduce(
+    (reached, link, index) =>
+      ends.map((to) =>
+        cheapest(
+          reached
+            .slice(0, to + 1)
+            .flatMap((before, start) =>
+              before.length > 0
+                ? combine(before, rewriteLink(link, parts.slice(start, to), { page, isFirst: index === 0 }, guard))
+                : [],
+            ),
+        ),
+      ),
+    ends.map((end): Option[] => (end === from ? [NOTHING] : [])),
+  );
+}
+
+function replaceReceiver(receiver: At, code: string, cost: number, guard: Guard): Option[] {
+  const { source, node } = receiver;
+  // In `expect.soft(x).toBeVisible()`, the call that a stack frame knows is the matcher.
+  const call = source.ancestorsOf(node).find((outer) => isMethodCall(outer) && nameOf(outer.callee) !== 'soft');
+  const parent = source.parentOf(node);
+  const key = parent?.type === 'ObjectProperty' && parent.shorthand ? `${source.codeOf(node)}: ` : '';
+  const edit = source.edit(startOf(node), endOf(node), key + code);
+  return call && !node.type.startsWith('TSAs') ? guard.editCall({ source, node: call }, receiver, [edit], cost) : [];
+}

@@ -1,0 +1,119 @@
+import type { Class, Node, Statement } from '@babel/types';
+import { settle } from './follow.js';
+import { descendants, isClass, isFunction, nameOf, returnedBy } from './syntax.js';
+import { moveTo, type Value, varying } from './value.js';
+
+/** What an object, array, enum, class or module holds under a name. A class stands for its instances too. */
+export function memberOf(whole: Value, name: string, depth: number): Value[] {
+  const { node } = whole;
+  const within = (inner: Node | null | undefined): Value[] =>
+    moveTo(whole, inner)
+      .flatMap((value) => settle(value, depth + 1))
+      .flatMap((value) => memberOf(value, name, depth + 1));
+  if (isClass(node)) return firstOf([() => classMember(whole, node, name), () => within(node.superClass)]);
+  switch (node.type) {
+    case 'ObjectExpression':
+      return firstOf(
+        node.properties.toReversed().map((entry) => (): Value[] => {
+          if (entry.type === 'SpreadElement') return within(entry.argument);
+          return nameOf(entry.key) === name && !entry.computed ? moveTo(whole, heldBy(entry)) : [];
+        }),
+      );
+    case 'ArrayExpression':
+      return moveTo(whole, node.elements[Number(name)]);
+    case 'TSEnumDeclaration':
+      return moveTo(whole, node.members.find(({ id }) => nameOf(id) === name)?.initializer);
+    case 'TSModuleDeclaration':
+      return node.body?.type === 'TSModuleBlock' ? exported(whole, node.body.body, name, depth) : [];
+    case 'Program':
+      return exported(whole, node.body, name, depth);
+    default:
+      return [];
+  }
+}
+
+/** Everything that an object, array or enum holds. */
+export function membersOf(whole: Value): Value[] {
+  const { node } = whole;
+  if (node.type === 'ArrayExpression') return node.elements.flatMap((element) => moveTo(whole, element));
+  if (node.type === 'TSEnumDeclaration') return node.members.flatMap(({ initializer }) => moveTo(whole, initializer));
+  return node.type === 'ObjectExpression' ? node.properties.flatMap((entry) => moveTo(whole, heldBy(entry))) : [];
+}
+
+export function moduleOf(from: Value, specifier: string): Value[] {
+  const source = from.context.sources.imported(from.source, specifier);
+  return source ? [{ ...from, source, node: source.root }] : [];
+}
+
+function heldBy(member: Node): Node | null | undefined {
+  if (isFunction(member)) return 'kind' in member && member.kind === 'get' ? returnedBy(member) : member;
+  const holdsValue =
+    member.type === 'ObjectProperty' || member.type === 'ClassProperty' || member.type === 'ClassPrivateProperty';
+  return holdsValue ? member.value : undefined;
+}
+
+function classMember(whole: Value, node: Class, name: string): Value[] {
+  const declared = node.body.body.filter((member) => 'key' in member && nameOf(member.key) === name).map(heldBy);
+  const assigned = descendants(node.body, isClass).map((inner) => {
+    if (inner.type === 'TSParameterProperty') {
+      const parameter = inner.parameter.type === 'Identifier' ? inner.parameter : inner.parameter.left;
+      return nameOf(parameter) === name ? parameter : undefined;
+    }
+    if (inner.type !== 'AssignmentExpression' || inner.left.type !== 'MemberExpression') return undefined;
+    return inner.left.object.type === 'ThisExpression' && nameOf(inner.left) === name ? inner.right : undefined;
+  });
+  const values = [...declared, ...assigned].flatMap((held) => moveTo(whole, held));
+  return values.length > 1 ? varying(values, node) : values;
+}
+
+function exported(module: Value, body: Statement[], name: string, depth: number): Value[] {
+  const from = (specifier: string, inner: string): Value[] =>
+    depth > 16
+      ? []
+      : moduleOf(module, specifier).flatMap((other) =>
+          inner === 'default' && other.node.type !== 'Program' ? [other] : memberOf(other, inner, depth + 4),
+        );
+
+  function exportedBy(statement: Statement): Value[] {
+    if (statement.type === 'ExportDefaultDeclaration')
+      return name === 'default' ? moveTo(module, statement.declaration) : [];
+    if (statement.type === 'ExpressionStatement') return assignedBy(statement.expression);
+    if (statement.type !== 'ExportNamedDeclaration') return [];
+    const { declaration, specifiers, source } = statement;
+    if (declaration?.type === 'VariableDeclaration') {
+      return moveTo(module, declaration.declarations.find(({ id }) => nameOf(id) === name)?.init);
+    }
+    if (declaration) return 'id' in declaration && nameOf(declaration.id) === name ? moveTo(module, declaration) : [];
+    const specifier = specifiers.find((entry) => nameOf(entry.exported) === name);
+    if (specifier?.type !== 'ExportSpecifier') return specifier && source ? moduleOf(module, source.value) : [];
+    return source ? from(source.value, nameOf(specifier.local) ?? '') : moveTo(module, specifier.local);
+  }
+
+  function assignedBy(expression: Node): Value[] {
+    if (expression.type !== 'AssignmentExpression') return [];
+    const target = module.source.codeOf(expression.left);
+    const value = moveTo(module, expression.right);
+    if (target === `exports.${name}` || target === `module.exports.${name}`) return value;
+    if (target !== 'module.exports') return [];
+    if (name === target || name === 'default') return value;
+    return value.flatMap((whole) => settle(whole, depth + 1)).flatMap((whole) => memberOf(whole, name, depth + 1));
+  }
+
+  const starred = body.filter((statement) => statement.type === 'ExportAllDeclaration');
+  return firstOf([
+    () => body.flatMap(exportedBy),
+    ...starred.map(
+      ({ source }) =>
+        (): Value[] =>
+          from(source.value, name),
+    ),
+  ]);
+}
+
+function firstOf(searches: (() => Value[])[]): Value[] {
+  for (const search of searches) {
+    const found = search();
+    if (found.length > 0) return found;
+  }
+  return [];
+}

@@ -1,0 +1,109 @@
+import { type ParserPlugin, parse, parseExpression } from '@babel/parser';
+import type { Node } from '@babel/types';
+import type { SourceLocation } from '../../events/link.js';
+import type { Edit } from '../fix-plan.js';
+import { type Call, childrenOf, descendants, endOf, isCall, nameOf, startOf } from './syntax.js';
+
+/** A node, with the file that it is in. */
+export interface At<Kind extends Node = Node> {
+  source: SourceFile;
+  node: Kind;
+}
+
+/** A parsed script or JSON file. The constructor throws if the text does not parse. */
+export class SourceFile {
+  readonly root: Node;
+  readonly nodes: Node[];
+  /** The quote that most of the file's strings use. */
+  readonly quote: '"' | "'";
+  readonly #parents = new Map<Node, Node>();
+  readonly #calls: Call[];
+
+  constructor(
+    readonly path: string,
+    readonly file: string,
+    readonly text: string,
+    readonly editable: boolean,
+  ) {
+    this.root = parseFile(path, text);
+    this.nodes = descendants(this.root);
+    for (const node of this.nodes) for (const child of childrenOf(node)) this.#parents.set(child, node);
+    this.#calls = this.nodes.filter(isCall);
+    const quotes = this.nodes.filter((node) => node.type === 'StringLiteral').map((node) => text[startOf(node)]);
+    this.quote = quotes.filter((quote) => quote === '"').length * 2 > quotes.length ? '"' : "'";
+  }
+
+  parentOf(node: Node): Node | undefined {
+    return this.#parents.get(node);
+  }
+
+  /** Innermost first. */
+  ancestorsOf(node: Node): Node[] {
+    const parent = this.parentOf(node);
+    return parent ? [parent, ...this.ancestorsOf(parent)] : [];
+  }
+
+  codeOf(node: Node): string {
+    return this.text.slice(startOf(node), endOf(node));
+  }
+
+  locationOf(node: Node): SourceLocation {
+    return { file: this.file, line: node.loc?.start.line ?? 1, column: (node.loc?.start.column ?? 0) + 1 };
+  }
+
+  edit(start: number, end: number, after: string): Edit {
+    return { start, before: this.text.slice(start, end), after };
+  }
+
+  /** The line break and indentation before a position that starts its line; otherwise ''. */
+  breakBefore(position: number): string {
+    const lineStart = this.text.lastIndexOf('\n', position - 1);
+    return /\r?\n[ \t]*$/.exec(this.text.slice(Math.max(lineStart - 1, 0), position))?.[0] ?? '';
+  }
+
+  /** The call that a stack frame points at: at its name, or for an awaited caller at its start. */
+  callAt({ line, column }: SourceLocation, accepts: (call: Call) => boolean = () => true): Call | undefined {
+    const distance = (node: Node): number =>
+      node.loc?.start.line === line ? Math.abs(node.loc.start.column + 1 - column) : Number.POSITIVE_INFINITY;
+    let nearest: { call: Call; away: number } | undefined;
+    for (const call of this.#calls) {
+      const name = call.callee.type === 'MemberExpression' ? call.callee.property : call.callee;
+      const away = Math.min(distance(name), distance(call) + 0.5);
+      if (away < (nearest?.away ?? Number.POSITIVE_INFINITY) && accepts(call)) nearest = { call, away };
+    }
+    return nearest?.call;
+  }
+
+  /** Whether a node is in the body of one test, as opposed to a hook, a helper or a page object. */
+  isInTest(node: Node): boolean {
+    return this.ancestorsOf(node).some(
+      (call) =>
+        call.type === 'CallExpression' &&
+        call.arguments.length > 1 &&
+        (/^(\w*[tT]est|it|setup)(\.(only|fail|slow))?$/.test(this.codeOf(call.callee)) || nameOf(call.callee) === 'it'),
+    );
+  }
+}
+
+export function parseFile(path: string, text: string): Node {
+  if (path.endsWith('.json')) return parseExpression(text, { attachComment: false });
+  const language: ParserPlugin[] = /\.[cm]?ts$/.test(path)
+    ? ['typescript']
+    : path.endsWith('.tsx')
+      ? ['typescript', 'jsx']
+      : ['jsx'];
+  return parse(text, {
+    sourceType: 'unambiguous',
+    attachComment: false,
+    allowReturnOutsideFunction: true,
+    allowAwaitOutsideFunction: true,
+    allowUndeclaredExports: true,
+    plugins: [
+      ...language,
+      'decorators',
+      'decoratorAutoAccessors',
+      'deprecatedImportAssert',
+      'explicitResourceManagement',
+    ],
+  }).program;
+}

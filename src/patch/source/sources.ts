@@ -1,0 +1,105 @@
+import { isUtf8 } from 'node:buffer';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
+import type { SourceLocation } from '../../events/link.js';
+import { isOwnFile, relativePath, repositoryRoot } from '../repository-root.js';
+import { type At, SourceFile } from './source-file.js';
+import type { Call } from './syntax.js';
+
+const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
+// Anything larger is a bundle or a data dump.
+const MAX_BYTES = 1_000_000;
+
+/** The project's files, each parsed once. One that is missing or does not parse is `undefined`. */
+export class Sources {
+  readonly #root: string;
+  readonly #repository: string;
+  readonly #opened = new Map<string, SourceFile | undefined>();
+  readonly #tsconfigs = new Map();
+  readonly #scripts = new Map<string, string>();
+  readonly #searched = new Set<string>();
+
+  constructor(root: string) {
+    this.#root = realpathSync(root);
+    this.#repository = repositoryRoot(root);
+  }
+
+  open(file: string): SourceFile | undefined {
+    const path = attempt(() => realpathSync(resolve(this.#root, file)));
+    if (!path) return undefined;
+    if (!this.#opened.has(path))
+      this.#opened.set(
+        path,
+        attempt(() => this.#parse(path)),
+      );
+    return this.#opened.get(path);
+  }
+
+  callAt(location: SourceLocation | undefined, accepts?: (call: Call) => boolean): At<Call> | undefined {
+    const source = location && this.open(location.file);
+    const node = location && source?.callAt(location, accepts);
+    return source && node && { source, node };
+  }
+
+  /** The module that `from` imports under a name: a relative one, a `tsconfig` path, or a workspace package. */
+  imported(from: SourceFile, specifier: string): SourceFile | undefined {
+    const bases = specifier.startsWith('.') ? [resolve(dirname(from.path), specifier)] : this.#aliases(from, specifier);
+    const path = bases
+      .flatMap((base) => [
+        base,
+        base.replace(/\.([cm]?)js(x?)$/, '.$1ts$2'),
+        ...EXTENSIONS.map((extension) => base + extension),
+        ...EXTENSIONS.map((extension) => join(base, `index${extension}`)),
+      ])
+      .find((candidate) => attempt(() => statSync(candidate).isFile()));
+    return path && isOwnFile(realpathSync(path), this.#repository) ? this.open(path) : undefined;
+  }
+
+  /** The scripts that hold a word, among those in and below the folders of the given files. */
+  mentioning(word: string, near: string[]): SourceFile[] {
+    for (const file of near) this.#search(dirname(resolve(this.#root, file)));
+    return [...this.#scripts].filter(([, text]) => text.includes(word)).flatMap(([path]) => this.open(path) ?? []);
+  }
+
+  #search(folder: string): void {
+    if (this.#searched.has(folder) || !isOwnFile(folder, this.#repository)) return;
+    this.#searched.add(folder);
+    for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory() && !/^(\.|dist$|build$|playwright-report$|test-results$)/.test(entry.name))
+        this.#search(path);
+      else if (entry.isFile() && /\.[cm]?[jt]sx?$/.test(entry.name)) {
+        attempt(() => statSync(path).size < MAX_BYTES && this.#scripts.set(path, readFileSync(path, 'utf8')));
+      }
+    }
+  }
+
+  #aliases(from: SourceFile, specifier: string): string[] {
+    const mapped = ['tsconfig.json', 'jsconfig.json'].flatMap(
+      (name) =>
+        attempt(() => {
+          const config = getTsconfig(dirname(from.path), name, this.#tsconfigs);
+          return config ? createPathsMatcher(config)?.(specifier) : undefined;
+        }) ?? [],
+    );
+    const installed = attempt(() => createRequire(from.path).resolve(specifier));
+    return installed && installed !== specifier ? [...mapped, installed] : mapped;
+  }
+
+  #parse(path: string): SourceFile | undefined {
+    const bytes = readFileSync(path);
+    if (bytes.length > MAX_BYTES) return undefined;
+    const editable = isUtf8(bytes) && isOwnFile(path, this.#repository);
+    return new SourceFile(path, relativePath(this.#root, path), bytes.toString(), editable);
+  }
+}
+
+function attempt<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,82 @@
+import type { CallExpression, Class, Function as FunctionNode, NewExpression, Node } from '@babel/types';
+
+export type Call = CallExpression | NewExpression;
+
+export function isCall(node: Node | undefined): node is Call {
+  return node?.type === 'CallExpression' || node?.type === 'NewExpression';
+}
+
+export function isFunction(node: Node | undefined): node is FunctionNode {
+  return /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/.test(
+    node?.type ?? '',
+  );
+}
+
+export function isClass(node: Node | undefined): node is Class {
+  return node?.type === 'ClassDeclaration' || node?.type === 'ClassExpression';
+}
+
+/** The expression inside any casts and `Object.freeze`. */
+export function unwrap(node: Node): Node {
+  switch (node.type) {
+    case 'TSAsExpression':
+    case 'TSSatisfiesExpression':
+    case 'TSNonNullExpression':
+    case 'TSTypeAssertion':
+      return unwrap(node.expression);
+    case 'CallExpression':
+      return nameOf(node.callee) === 'freeze' && node.arguments[0] ? unwrap(node.arguments[0]) : node;
+    default:
+      return node;
+  }
+}
+
+/** The last name in `a`, `a.b` or `a['b']`, or the name of a key. */
+export function nameOf(node: Node | null | undefined): string | undefined {
+  switch (node?.type) {
+    case 'Identifier':
+      return node.name;
+    case 'PrivateName':
+      return `#${node.id.name}`;
+    case 'StringLiteral':
+    case 'NumericLiteral':
+      return String(node.value);
+    case 'MemberExpression':
+    case 'OptionalMemberExpression':
+      return node.computed && node.property.type === 'Identifier' ? undefined : nameOf(node.property);
+    default:
+      return undefined;
+  }
+}
+
+/** The value of a property that is written out in an object literal. */
+export function propertyOf(object: Node | undefined, name: string): Node | undefined {
+  if (object?.type !== 'ObjectExpression') return undefined;
+  const property = object.properties.findLast((entry) => entry.type === 'ObjectProperty' && nameOf(entry.key) === name);
+  return property?.type === 'ObjectProperty' ? property.value : undefined;
+}
+
+/** What a function gives, if it has one way of doing so. */
+export function returnedBy(fn: FunctionNode): Node | undefined {
+  if (fn.body.type !== 'BlockStatement') return fn.body;
+  const [only, ...others] = descendants(fn.body, isFunction).filter((node) => node.type === 'ReturnStatement');
+  return others.length === 0 ? (only?.argument ?? undefined) : undefined;
+}
+
+/** A node and all below it, parents first. The walk does not enter nodes that `stopAt` accepts. */
+export function descendants(root: Node, stopAt?: (node: Node) => boolean): Node[] {
+  const nodes = [root];
+  for (const node of nodes) {
+    if (node === root || !stopAt?.(node)) for (const child of childrenOf(node)) nodes.push(child);
+  }
+  return nodes;
+}
+
+export function childrenOf(node: Node): Node[] {
+  return Object.values(node)
+    .flat()
+    .filter((value): value is Node => typeof value?.type === 'string');
+}
+
+export const startOf = (node: Node): number => node.start ?? 0;
+export const endOf = (node: Node): number => node.end ?? 0;

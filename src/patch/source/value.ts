@@ -1,0 +1,32 @@
+import type { Node } from '@babel/types';
+import type { SourceLocation } from '../../events/link.js';
+import type { At } from './source-file.js';
+import type { Sources } from './sources.js';
+import type { Call } from './syntax.js';
+
+/** An expression, class or module, with what is known about the calls that led to it. */
+export interface Value extends At {
+  context: Context;
+  /** What it varies with: the functions whose parameters it came through, and the places where it is one of several. */
+  needs: Node[];
+}
+
+export interface Context {
+  sources: Sources;
+  /** The run's stack frames above this code, innermost first. */
+  callers: SourceLocation[];
+  /** The calls that are being read, as `rowOf('Bo')` is in `locator(rowOf('Bo'))`. */
+  calls: Map<Node, Value & At<Call>>;
+}
+
+export function valueAt(at: At, sources: Sources, callers: SourceLocation[] = []): Value {
+  return { ...at, context: { sources, callers, calls: new Map() }, needs: [] };
+}
+
+export function moveTo(value: Value, node: Node | null | undefined): Value[] {
+  return node ? [{ ...value, node }] : [];
+}
+
+export function varying(values: Value[], cause: Node): Value[] {
+  return values.map((value) => ({ ...value, needs: [...value.needs, cause] }));
+}

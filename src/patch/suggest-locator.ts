@@ -1,0 +1,28 @@
+import type { Traced } from './choose-edits.js';
+import type { SuggestedFix } from './fix-plan.js';
+import { originOf, shortId } from './to-change.js';
+import { textsOf } from './trace/trace-link.js';
+
+const WHY = {
+  disagreement: 'It is not patched, because other heals through the same source need a different edit.',
+  'no-safe-edit':
+    'It is not patched, because no edit was found that leaves the parameters and the other uses of its source intact.',
+  proposed: 'It was only observed, so no test has confirmed it.',
+};
+
+/** Tells the user where and how to mend a locator that gets no fix. */
+export function suggestLocator(heal: Traced, why: keyof typeof WHY): SuggestedFix[] {
+  const { finding, segments } = heal;
+  const links = segments.flatMap((segment) => segment.links);
+  const index = links.findIndex((link) =>
+    link.parts.some((part) => !finding.replacement?.selector.includes(part.source)),
+  );
+  const stale = links[index];
+  let [text] = stale ? textsOf(stale) : [];
+  while (text?.kind === 'reference' && text.targets[0] && text.targets[0].kind !== 'opaque') [text] = text.targets;
+  const place = text?.source.locationOf(text.node) ?? finding.chain.at(index)?.stack[0] ?? finding.stack[0];
+  if (!place || !finding.replacement) return [];
+  const advice = `Replace ${finding.locator} with ${finding.replacement.locator}. ${WHY[why]}`;
+  const { file, line } = place;
+  return [{ id: shortId([file, line, advice]), kind: 'locator', file, line, text: advice, ...originOf([heal]) }];
+}

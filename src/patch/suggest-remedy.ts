@@ -1,0 +1,91 @@
+import type { Suggestion } from '../events/finding.js';
+import { splitSelector } from '../selector/split-selector.js';
+import { toCode, toLiteral } from '../selector/to-code.js';
+import type { Traced } from './choose-edits.js';
+import type { Edit, SuggestedFix } from './fix-plan.js';
+import { pageAt } from './rewrite/page-at.js';
+import { toCalls } from './rewrite/to-calls.js';
+import { writeString } from './rewrite/write-string.js';
+import type { At } from './source/source-file.js';
+import { descendants, endOf, isFunction, nameOf, propertyOf, startOf, unwrap } from './source/syntax.js';
+import { originOf, shortId, toChange } from './to-change.js';
+import { FACTORY, type MethodCall } from './trace/trace-link.js';
+
+/** The source edit that would make a remedy needless: an overlay handler, a timeout or an expected text. */
+export function suggestRemedy(heal: Traced, suggestion: Suggestion): SuggestedFix[] {
+  const { step, finding, typed } = heal;
+  const [place] = finding.stack;
+  if (!place) return [];
+  const { kind } = suggestion;
+  const text = describe(suggestion);
+  const edit = step?.source.editable ? editFor(suggestion, step, heal) : undefined;
+  if (step && edit && !typed.wouldWrite(edit.before, edit.after))
+    return [{ ...toChange(step.source, [edit], [heal]), kind, text }];
+  const { file, line } = place;
+  return [{ id: shortId([file, line, text]), kind, file, line, text, ...originOf([heal]) }];
+}
+
+function describe(suggestion: Suggestion): string {
+  switch (suggestion.kind) {
+    case 'overlay-handler':
+      return `Close the overlay with page.addLocatorHandler, by a click on ${toCode(suggestion.selector)}.`;
+    case 'timeout':
+      return `Give this step a timeout of ${Math.ceil(suggestion.ms)} ms.`;
+    default:
+      return `Expect ${toLiteral(suggestion.to)} in place of ${toLiteral(suggestion.from)}.`;
+  }
+}
+
+function editFor(suggestion: Suggestion, step: At<MethodCall>, heal: Traced): Edit | undefined {
+  if (suggestion.kind === 'overlay-handler') return addHandler(step, suggestion.selector, heal);
+  if (suggestion.kind === 'timeout') return setTimeoutOf(step, Math.ceil(suggestion.ms), heal);
+  const [literal, ...others] = step.node.arguments
+    .flatMap((argument) => descendants(argument))
+    .filter((node) => node.type === 'StringLiteral' && node.value === suggestion.from);
+  return literal && others.length === 0 ? writeString(step.source, literal, suggestion.to) : undefined;
+}
+
+function addHandler({ source, node }: At<MethodCall>, selector: string, { segments }: Traced): Edit | undefined {
+  const ancestors = source.ancestorsOf(node);
+  const block = ancestors.findIndex(({ type }) => type === 'BlockStatement' || /Function|Method/.test(type));
+  const statement = ancestors[block]?.type === 'BlockStatement' ? ancestors[block - 1] : undefined;
+  const isAsync = ancestors.find(isFunction)?.async;
+  const page = pageAt(segments, segments.at(-1)?.receiver);
+  // A frame has no handlers of its own.
+  if (!statement || !isAsync || !page || !/page$|popup$/i.test(page)) return undefined;
+  const control = toCalls(splitSelector(selector), source.quote, page)?.join('.');
+  if (!control) return undefined;
+  const start = startOf(statement);
+  const end = source.codeOf(statement).endsWith(';') || !source.breakBefore(start) ? ';' : '';
+  const code = `await ${page}.addLocatorHandler(${page}.${control}, (control) => control.click())${end}`;
+  return source.edit(start, start, code + (source.breakBefore(start) || ' '));
+}
+
+const NO_VALUE =
+  /^(click|dblclick|tap|hover|focus|blur|clear|check|uncheck|selectText|scrollIntoViewIfNeeded|waitFor|waitForSelector|textContent|inner(Text|HTML)|inputValue|reload|goBack|goForward|toBe[A-Z]\w+)$/;
+const ONE_VALUE =
+  /^(goto|waitForURL|fill|type|press|pressSequentially|setChecked|selectOption|setInputFiles|dragTo|getAttribute|to(Have|Contain)(Text|Value|Values|Count|Class|Id|Role|URL|Title|Accessible\w+))$/;
+const TWO_VALUES = /^toHave(CSS|JSProperty|Attribute)$/;
+
+function setTimeoutOf({ source, node }: At<MethodCall>, ms: number, { finding }: Traced): Edit | undefined {
+  const method = nameOf(node.callee) ?? '';
+  const values = [NO_VALUE, ONE_VALUE, TWO_VALUES].findIndex((pattern) => pattern.test(method));
+  const takesSelector = finding.chain.length > 0 && !FACTORY.test(finding.chain.at(-1)?.method ?? '');
+  const index = values + Number(takesSelector);
+  if (values < 0 || node.arguments.length < index) return undefined;
+  const given = node.arguments[index];
+  if (!given) {
+    const last = node.arguments.at(-1);
+    if (last?.extra?.parenthesized || last?.type === 'SpreadElement') return undefined;
+    const end = last ? endOf(last) : endOf(node) - 1;
+    return source.edit(end, end, `${last ? ', ' : ''}{ timeout: ${ms} }`);
+  }
+  const options = unwrap(given);
+  if (options.type !== 'ObjectExpression') return undefined;
+  const timeout = propertyOf(options, 'timeout');
+  if (timeout)
+    return timeout.type === 'NumericLiteral' ? source.edit(startOf(timeout), endOf(timeout), String(ms)) : undefined;
+  const last = options.properties.at(-1);
+  if (!last) return source.edit(startOf(options), endOf(options), `{ timeout: ${ms} }`);
+  return source.edit(endOf(last), endOf(last), `,${source.breakBefore(startOf(last)) || ' '}timeout: ${ms}`);
+}

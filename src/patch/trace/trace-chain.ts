@@ -1,0 +1,40 @@
+import type { Link } from '../../events/link.js';
+import { ENTER_FRAME, splitSelector } from '../../selector/split-selector.js';
+import type { At } from '../source/source-file.js';
+import { unwrap } from '../source/syntax.js';
+import { type TracedLink, type Tracing, traceLink } from './trace-link.js';
+
+/**
+ * The calls that are written in one expression. `this.row = page.locator('tr')` and `this.row.getByRole('link')` are
+ * two segments. Where a stored locator is used as it is, the last segment has no links.
+ */
+export interface Segment {
+  links: TracedLink[];
+  /** What the first call is made on: a page in the first segment, and the locator so far in the others. */
+  receiver?: At;
+}
+
+/** `used` is the expression that gave the finished locator to its step. */
+export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[] {
+  const added = chain.map(({ selector }, index) =>
+    selector.slice(chain[index - 1]?.selector.length ?? 0).replace(/^ >> /, ''),
+  );
+  // Playwright enters a frame with the next call, but in the source that belongs to the call that named the frame.
+  for (const [index, text] of added.entries()) {
+    if (index === 0 || !text.startsWith(ENTER_FRAME)) continue;
+    added[index - 1] = [added[index - 1], ENTER_FRAME].filter(Boolean).join(' >> ');
+    added[index] = text.slice(ENTER_FRAME.length).replace(/^ >> /, '');
+  }
+  const segments: Segment[] = [];
+  let previous: TracedLink | undefined;
+  const isPrevious = (at: At | undefined): boolean => at !== undefined && unwrap(at.node) === previous?.call?.node;
+  for (const [index, link] of chain.entries()) {
+    const written = added[index] ?? '';
+    const traced = traceLink(link, written ? splitSelector(written) : [], written, tracing);
+    const receiver = traced.call && { source: traced.call.source, node: traced.call.node.callee.object };
+    if (isPrevious(receiver)) segments.at(-1)?.links.push(traced);
+    else segments.push({ links: [traced], receiver });
+    previous = traced;
+  }
+  return used && !isPrevious(used) ? [...segments, { links: [], receiver: used }] : segments;
+}

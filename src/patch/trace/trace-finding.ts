@@ -1,0 +1,48 @@
+import type { Node } from '@babel/types';
+import type { Alternative, Finding } from '../../events/finding.js';
+import type { At } from '../source/source-file.js';
+import type { Sources } from '../source/sources.js';
+import { nameOf, unwrap } from '../source/syntax.js';
+import { type Segment, traceChain } from './trace-chain.js';
+import { FACTORY, isMethodCall, type MethodCall } from './trace-link.js';
+import { MARKER, TypedValues } from './typed-values.js';
+
+/** A finding, laid over the source that gave rise to it. */
+export interface TracedFinding {
+  segments: Segment[];
+  /** The action or assertion. */
+  step?: At<MethodCall>;
+  alternatives: Alternative[];
+  typed: TypedValues;
+}
+
+export function traceFinding({ chain, stack, selector, replacement }: Finding, sources: Sources): TracedFinding {
+  const typed = new TypedValues();
+  const step = sources.callAt(stack[0], (call) => isMethodCall(call) && !FACTORY.test(nameOf(call.callee) ?? '')) as
+    | At<MethodCall>
+    | undefined;
+  const isOwnStep = !FACTORY.test(chain.at(-1)?.method ?? '');
+  const node = step && !isOwnStep ? locatorOf(step.node) : undefined;
+  const used = step && node && { source: step.source, node };
+  const markers = selector.match(MARKER) ?? [];
+  // The first reading only learns the typed values that the source spells out.
+  if (markers.length > 0) traceChain(chain, { sources, typed });
+  const revealed = JSON.parse(JSON.stringify(chain), (key, value) =>
+    key === 'selector' ? typed.reveal(value) : value,
+  );
+  const alternatives = (replacement?.alternatives ?? [])
+    .filter((alternative) => markers.every((marker) => alternative.selector.includes(marker)))
+    .map((alternative) => ({ ...alternative, selector: typed.reveal(alternative.selector) }));
+  const isWhole = chain.at(-1)?.selector === selector;
+  return { segments: isWhole ? traceChain(revealed, { sources, typed }, used) : [], step, alternatives, typed };
+}
+
+/** The `x` of `x.click()` or of `expect(x).not.toBeEmpty()`. A drag has two, and a finding does not say which is its own. */
+export function locatorOf(step: MethodCall): Node | undefined {
+  const method = nameOf(step.callee) ?? '';
+  if (method === 'dragTo') return undefined;
+  if (!/^to[A-Z]/.test(method)) return step.callee.object;
+  const subject = unwrap(step.callee.object);
+  const assertion = subject.type === 'MemberExpression' ? subject.object : subject;
+  return assertion.type === 'CallExpression' ? assertion.arguments[0] : undefined;
+}

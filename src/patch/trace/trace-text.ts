@@ -1,0 +1,118 @@
+import type { Node } from '@babel/types';
+import { follow } from '../source/follow.js';
+import type { At } from '../source/source-file.js';
+import { unwrap } from '../source/syntax.js';
+import type { Value } from '../source/value.js';
+
+/** Stands in a value for what the source does not tell. */
+export const UNKNOWN = '\0';
+
+/** How the source makes a string. */
+export type Text = Literal | Template | Reference | Opaque;
+
+interface Traced extends At {
+  value: string;
+}
+export interface Literal extends Traced {
+  kind: 'literal';
+}
+/** A template or a sum of strings: one more gap than it has holes. */
+export interface Template extends Traced {
+  kind: 'template';
+  gaps: Gap[];
+  holes: Text[];
+}
+/** A name, member or call. */
+export interface Reference extends Traced {
+  kind: 'reference';
+  /** What it may stand for. Once the run's value is known there is one. */
+  targets: Text[];
+  needs: Node[];
+  /** The functions that it calls. Their parameters do not make it vary. */
+  callees: Node[];
+}
+export interface Opaque extends Traced {
+  kind: 'opaque';
+}
+
+/** Fixed text, and where it is written. There is no such place between two holes of a sum. */
+export interface Gap {
+  text: string;
+  node?: Node;
+}
+
+const MAX_DEPTH = 12;
+
+export function traceText(start: Value, depth = 0): Text {
+  const node = unwrap(start.node);
+  const { source } = start;
+  const value: Value = { ...start, node, needs: [] };
+  const opaque: Opaque = { kind: 'opaque', source, node, value: UNKNOWN };
+  if (depth > MAX_DEPTH) return opaque;
+  if (node.type === 'StringLiteral' || node.type === 'NumericLiteral')
+    return { ...opaque, kind: 'literal', value: String(node.value) };
+  if (node.type === 'RegExpLiteral') return { ...opaque, kind: 'literal', value: source.codeOf(node) };
+  const pieces = piecesOf(node);
+  if (pieces) {
+    const { gaps } = pieces;
+    const holes = pieces.holes.map((hole) => traceText({ ...value, node: hole }, depth + 1));
+    const joined = gaps.map(({ text }, index) => text + (holes[index]?.value ?? '')).join('');
+    const isPlain = node.type === 'TemplateLiteral' && holes.length === 0;
+    return isPlain
+      ? { ...opaque, kind: 'literal', value: joined }
+      : { ...opaque, kind: 'template', value: joined, gaps, holes };
+  }
+  const next = follow(value) ?? [];
+  const targets = next.map((target) => traceText(target, depth + 1));
+  const [first] = targets;
+  if (!first) return opaque;
+  const callees = next.flatMap(({ context }) =>
+    [...context.calls].filter(([, call]) => call.node === node).map(([fn]) => fn),
+  );
+  const needs = next.flatMap((target) => target.needs);
+  return { ...opaque, kind: 'reference', value: targets.length === 1 ? first.value : UNKNOWN, targets, needs, callees };
+}
+
+/** What makes a text differ from one use to the next. It is empty for a constant. */
+export function needsOf(text: Text): Node[] {
+  if (text.kind === 'opaque') return [text.node];
+  const below = textsBelow(text).flatMap(needsOf);
+  return text.kind === 'reference' ? [...text.needs, ...below.filter((need) => !text.callees.includes(need))] : below;
+}
+
+export function textsBelow(text: Text): Text[] {
+  if (text.kind === 'template') return text.holes;
+  return text.kind === 'reference' ? text.targets : [];
+}
+
+export function allTexts(text: Text): Text[] {
+  return [text, ...textsBelow(text).flatMap(allTexts)];
+}
+
+function piecesOf(node: Node): { gaps: Gap[]; holes: Node[] } | undefined {
+  if (node.type === 'TemplateLiteral') {
+    return {
+      gaps: node.quasis.map((quasi) => ({ text: quasi.value.cooked ?? '', node: quasi })),
+      holes: node.expressions,
+    };
+  }
+  const operands = operandsOf(node);
+  // With no string among the first two, it may be a sum of numbers.
+  if (operands.length < 2 || !operands.slice(0, 2).some(({ type }) => /^(String|Template)Literal$/.test(type)))
+    return undefined;
+  const gaps: Gap[] = [{ text: '' }];
+  const holes: Node[] = [];
+  for (const operand of operands) {
+    if (operand.type === 'StringLiteral' && !gaps.at(-1)?.node)
+      gaps[gaps.length - 1] = { text: operand.value, node: operand };
+    else {
+      holes.push(operand);
+      gaps.push({ text: '' });
+    }
+  }
+  return { gaps, holes };
+}
+
+function operandsOf(node: Node): Node[] {
+  return node.type === 'BinaryExpression' && node.operator === '+' ? [...operandsOf(node.left), node.right] : [node];
+}
