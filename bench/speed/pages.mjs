@@ -1,7 +1,10 @@
 // The pages and the steps that the speed benchmark runs.
 
-const WORDS = 'amber birch cedar delta ember fjord grove heath inlet juniper kelp larch maple north olive pine'.split(' ');
-const nameOf = (index) => [...index.toString(16).padStart(4, '0')].map((digit) => WORDS[Number.parseInt(digit, 16)]).join(' ');
+const WORDS = 'amber birch cedar delta ember fjord grove heath inlet juniper kelp larch maple north olive pine'.split(
+  ' ',
+);
+const nameOf = (index) =>
+  [...index.toString(16).padStart(4, '0')].map((digit) => WORDS[Number.parseInt(digit, 16)]).join(' ');
 const slugOf = (index) => nameOf(index).replaceAll(' ', '-');
 
 const ELEMENTS_IN_A_ROW = 5;
@@ -24,10 +27,34 @@ export function pageOf(elements, prefix) {
 export const STEPS = Array.from({ length: ROWS_USED }, (_, index) => {
   const [name, slug] = [nameOf(index), slugOf(index)];
   const row = `[data-row="${slug}"]`;
-  const buttons = [`locator('#a-save-${slug}')`, `getByTestId('save-${slug}')`, `getByRole('button', { name: 'Save ${name}' })`, `getByText('Save ${name}')`, `locator('${row} .save')`];
-  const fields = [`locator('#a-field-${slug}')`, `getByTestId('note-${slug}')`, `getByLabel('Note on ${name}')`, `getByPlaceholder('About ${name}')`, `locator('${row} .note')`];
-  const states = [`locator('#a-state-${slug}')`, `getByTestId('state-${slug}')`, `getByText('${name} is open')`, `getByTitle('State of ${name}')`, `locator('${row} .state')`];
-  const others = [`locator('${row} label')`, `getByTitle('Keep ${name}')`, `locator('${row} > span')`, `locator('${row}').getByRole('button')`, `locator('label[for="a-field-${slug}"]')`];
+  const buttons = [
+    `locator('#a-save-${slug}')`,
+    `getByTestId('save-${slug}')`,
+    `getByRole('button', { name: 'Save ${name}' })`,
+    `getByText('Save ${name}')`,
+    `locator('${row} .save')`,
+  ];
+  const fields = [
+    `locator('#a-field-${slug}')`,
+    `getByTestId('note-${slug}')`,
+    `getByLabel('Note on ${name}')`,
+    `getByPlaceholder('About ${name}')`,
+    `locator('${row} .note')`,
+  ];
+  const states = [
+    `locator('#a-state-${slug}')`,
+    `getByTestId('state-${slug}')`,
+    `getByText('${name} is open')`,
+    `getByTitle('State of ${name}')`,
+    `locator('${row} .state')`,
+  ];
+  const others = [
+    `locator('${row} label')`,
+    `getByTitle('Keep ${name}')`,
+    `locator('${row} > span')`,
+    `locator('${row}').getByRole('button')`,
+    `locator('label[for="a-field-${slug}"]')`,
+  ];
   return [
     ...buttons.map((locator) => `await page.${locator}.click();`),
     ...fields.map((locator) => `await page.${locator}.fill('some words');`),

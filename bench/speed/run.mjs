@@ -7,7 +7,9 @@ import { checkout } from '../../scripts/setup-tools.mjs';
 import { clickById, STEPS } from './pages.mjs';
 import { openWorkspace, project, timeProcess } from './workspace.mjs';
 
-const { values } = parseArgs({ options: { rounds: { type: 'string', default: '7' }, only: { type: 'string', default: '' } } });
+const { values } = parseArgs({
+  options: { rounds: { type: 'string', default: '7' }, only: { type: 'string', default: '' } },
+});
 const workspace = await openWorkspace();
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const DRIFTED = { PREFIX: 'b' };
@@ -36,7 +38,8 @@ function report(title, figures, bound, unit = '×') {
   console.log(`${title.padEnd(52)}${`${figure.toFixed(2)}${unit}`.padStart(9)}  (${range})  ${verdict}`);
 }
 
-const ratios = (rounds, over, under, figure = 'ms') => rounds.map((round) => round[over][figure] / round[under][figure]);
+const ratios = (rounds, over, under, figure = 'ms') =>
+  rounds.map((round) => round[over][figure] / round[under][figure]);
 
 async function greenRun(elements) {
   const make = (name, plain) => project(workspace, `${name}-${elements}`, { steps: STEPS, elements, plain });
@@ -57,7 +60,10 @@ async function demo() {
   for (const folder of [ours, plain]) cpSync(join(checkout, 'examples/shop'), folder, { recursive: true });
   for (const file of readdirSync(plain, { recursive: true }).filter((name) => name.endsWith('.ts'))) {
     const source = readFileSync(join(plain, file), 'utf8');
-    writeFileSync(join(plain, file), source.replace(", ['playwright-heal/reporter']", '').replaceAll("'playwright-heal'", "'@playwright/test'"));
+    writeFileSync(
+      join(plain, file),
+      source.replace(", ['playwright-heal/reporter']", '').replaceAll("'playwright-heal'", "'@playwright/test'"),
+    );
   }
   const runIn = (folder) => async () => {
     const result = await timeProcess(folder, { SHOP_RELEASE: '1' });
@@ -74,7 +80,10 @@ async function firstHeal() {
   const options = { steps: [clickById(3)], elements: 50, use: { actionTimeout: 5000 } };
   const [plain, ours] = [project(workspace, 'stale', { ...options, plain: true }), project(workspace, 'heal', options)];
   await ours.run();
-  const rounds = await interleave({ plain: () => plain.run(DRIFTED, { fails: true }), ours: () => ours.run({ ...DRIFTED, ...READ_ONLY }) });
+  const rounds = await interleave({
+    plain: () => plain.run(DRIFTED, { fails: true }),
+    ours: () => ours.run({ ...DRIFTED, ...READ_ONLY }),
+  });
   report('A first sure heal, against a 5 s timeout', ratios(rounds, 'ours', 'plain', 'stepsMs'), 0.15);
 }
 
@@ -89,12 +98,19 @@ async function rememberedHeal() {
 
 async function largePage() {
   // The wait is cut short, so the time of the step is mostly that of reading the page, matching and checking.
-  const steps = [`await page.locator('#a-save-amber-amber-amber-delta').focus({ timeout: process.env.PREFIX ? 400 : 0 });`];
+  const steps = [
+    `await page.locator('#a-save-amber-amber-amber-delta').focus({ timeout: process.env.PREFIX ? 400 : 0 });`,
+  ];
   const use = { heal: { early: false, stepBudget: 120_000, pictures: 'off' } };
-  const [small, large] = [5000, 50_000].map((elements) => project(workspace, `match-${elements}`, { steps, elements, use }));
+  const [small, large] = [5000, 50_000].map((elements) =>
+    project(workspace, `match-${elements}`, { steps, elements, use }),
+  );
   await small.run();
   await large.run();
-  const rounds = await interleave({ small: () => small.run({ ...DRIFTED, ...READ_ONLY }), large: () => large.run({ ...DRIFTED, ...READ_ONLY }) });
+  const rounds = await interleave({
+    small: () => small.run({ ...DRIFTED, ...READ_ONLY }),
+    large: () => large.run({ ...DRIFTED, ...READ_ONLY }),
+  });
   report('Matching at 50,000 elements against 5,000', ratios(rounds, 'large', 'small', 'stepsMs'), 12);
 }
 
@@ -112,10 +128,23 @@ async function largeMemory() {
   const [small, large] = [await make(1000), await make(100_000)];
   const rounds = await interleave({ small: small.run, large: large.run });
   report("A memory of 100,000 against 1,000: a worker's time", ratios(rounds, 'large', 'small'), 1.1);
-  report('The same: more memory in the worker', rounds.map((round) => round.large.megabytes - round.small.megabytes), 50, ' MB');
+  report(
+    'The same: more memory in the worker',
+    rounds.map((round) => round.large.megabytes - round.small.megabytes),
+    50,
+    ' MB',
+  );
 }
 
-const measures = { 'green-50': () => greenRun(50), 'green-5000': () => greenRun(5000), demo, firstHeal, rememberedHeal, largePage, largeMemory };
+const measures = {
+  'green-50': () => greenRun(50),
+  'green-5000': () => greenRun(5000),
+  demo,
+  firstHeal,
+  rememberedHeal,
+  largePage,
+  largeMemory,
+};
 try {
   for (const [name, measure] of Object.entries(measures)) if (new RegExp(values.only).test(name)) await measure();
 } finally {

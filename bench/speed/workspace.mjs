@@ -17,7 +17,9 @@ export async function openWorkspace() {
   }
   const server = createServer((request, response) => {
     const query = new URL(request.url, 'http://127.0.0.1').searchParams;
-    response.writeHead(200, { 'content-type': 'text/html' }).end(pageOf(Number(query.get('elements')), query.get('prefix')));
+    response
+      .writeHead(200, { 'content-type': 'text/html' })
+      .end(pageOf(Number(query.get('elements')), query.get('prefix')));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
@@ -77,7 +79,8 @@ test('steps', async ({ page }) => {
     forget: () => rmSync(join(folder, '.heal'), { recursive: true, force: true }),
     async run(env, { fails = false } = {}) {
       const { code } = await timeProcess(folder, env);
-      const [result] = JSON.parse(readFileSync(join(folder, 'results.json'), 'utf8')).suites[0].specs[0].tests[0].results;
+      const [result] = JSON.parse(readFileSync(join(folder, 'results.json'), 'utf8')).suites[0].specs[0].tests[0]
+        .results;
       if ((code !== 0) !== fails) throw new Error(`${name} ${fails ? 'passed' : `failed: ${result.error?.message}`}`);
       return JSON.parse(result.annotations.find(({ type }) => type === 'figures').description);
     },
