@@ -33,7 +33,17 @@ const MAY_IMPORT = {
   match: ['selector', 'type dom', 'type events', 'fuse.js'],
   mcp: ['cli', 'config', 'events', 'memory', 'patch', 'reporter', 'node', '@modelcontextprotocol/sdk', 'zod'],
   memory: ['events', 'selector', 'type engine', 'node', 'better-sqlite3'],
-  patch: ['events', 'selector', 'node', '@babel/parser', 'type @babel/types', 'diff', 'magic-string', 'zod'],
+  patch: [
+    'events',
+    'selector',
+    'node',
+    '@babel/parser',
+    'type @babel/types',
+    'diff',
+    'magic-string',
+    'get-tsconfig',
+    'zod',
+  ],
   relocate: ['portable', 'type dom', 'engine', 'match', 'repair', 'selector', 'type events'],
   repair: ['match', 'selector', 'type dom', 'type events'],
   reporter: [

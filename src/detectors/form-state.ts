@@ -37,9 +37,11 @@ export const formState: Detector = {
         apply: () => complete(situation, form, entries, `Entered the test's own value for ${namesOf(fields)} ${how}.`),
       };
     });
+    // A click that is waiting inside Playwright would go off after the first key.
+    const isStopped = form.by !== 'disabled' || situation.canRetarget;
     return {
       problem: `${start}, and ${namesOf(fields)} ${verb}.`,
-      remedies: step.mode === 'absence' ? [] : remedies,
+      remedies: step.mode === 'absence' ? [] : remedies.filter(({ name }) => isStopped || name !== 'enter-by-keys'),
       shows: fields[0]?.ref,
     };
   },

@@ -13,6 +13,8 @@ export interface Look {
   ref?: number;
   visible: boolean;
   checked?: boolean;
+  /** It is a button that Playwright would certainly wait for. */
+  disabled?: boolean;
   print: string;
   /** Present when it was asked for and the print is not the known one. */
   capture?: Capture;
@@ -39,6 +41,7 @@ export function look(matches: Element[], { unless, list, act }: LookRequest): Lo
     ref: refOf(first),
     visible: isVisible(first),
     checked: first.matches(':checked,[aria-checked=true]'),
+    disabled: first.matches('button:disabled,input:disabled,button[aria-disabled=true]:not([role])'),
     print,
     ...(captured && { capture: captured }),
   };

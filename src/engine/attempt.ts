@@ -1,5 +1,5 @@
 import type { Look } from '../dom/capture.js';
-import { now, within } from './pause.js';
+import { now, pause, within } from './pause.js';
 import type { Recorder } from './recorder.js';
 import type { Site } from './situation.js';
 import type { Outcome } from './step.js';
@@ -9,6 +9,7 @@ const LAST_MS = 250;
 /** A look that takes longer has met a blocked page, and the step must not wait for it. */
 export const LOOK_MS = 2000;
 const SLICE_MS = 1000;
+const DISABLED_MS = 40;
 
 /**
  * One try at a step. A click that is aborted or times out may already have happened, so an action is not started and
@@ -18,6 +19,7 @@ export class Attempt {
   readonly outcome: Promise<Outcome>;
   private state: 'gated' | 'running' | 'withdrawn' | 'ended' = 'gated';
   private open: () => void = () => {};
+  private held: Promise<unknown> | undefined;
 
   /** `recorder` is given for the step's own selector, and not for a healed one. */
   constructor(
@@ -47,6 +49,15 @@ export class Attempt {
     return true;
   }
 
+  /** Keeps the gate shut while remedies change the page. Gives the function that lets it open again. */
+  hold(): () => void {
+    let resume = (): void => {};
+    this.held = new Promise<void>((resolve) => {
+      resume = resolve;
+    });
+    return resume;
+  }
+
   /** Dispatches it without its element, so that Playwright fails it in its own words. */
   release(): void {
     this.open();
@@ -67,6 +78,7 @@ export class Attempt {
       });
       const passing = Promise.race([gate, released]);
       const hasWaited = await (limit > 0 ? within(Math.max(limit - LAST_MS, limit / 2), passing) : passing);
+      if (this.held) await this.held;
       if (this.state === 'withdrawn') return new Promise(() => {});
       if (hasWaited !== false && limit > 0) timeout = Math.max(1, Math.round(limit - (now() - began)));
     }
@@ -81,14 +93,22 @@ export class Attempt {
       within(LOOK_MS, this.recorder?.look() ?? driver.probe(this.selector, 'look', { act: step.act }));
     if (this.recorder && (await within(LOOK_MS, this.recorder.confirm()))) return false;
     const look = await lookNow();
-    if (look && this.isReady(look)) return false;
+    if (look && this.isReady(look) && !this.isOff(look)) return false;
     // Playwright leaves a checkbox alone that is already as wanted, hidden or not, so any match may do at first.
     const state = step.purpose.visible && (step.checked === undefined || look?.count) ? 'visible' : 'attached';
     while (this.state === 'gated') {
-      if (await driver.waitFor(this.selector, state, SLICE_MS)) break;
+      if (!(await driver.waitFor(this.selector, state, SLICE_MS)) || this.state !== 'gated') continue;
+      const found = await lookNow();
+      if (!found || !this.isOff(found)) break;
+      await pause(DISABLED_MS);
     }
-    if (this.state === 'gated') await lookNow();
     return true;
+  }
+
+  /** A click that was already waiting for its button would go off in the middle of a remedy that enables it. */
+  private isOff({ count, disabled }: Look): boolean {
+    const { need, visible } = this.site.step.purpose;
+    return need === 'click' && visible && count === 1 && disabled === true;
   }
 
   private isReady({ count, visible, checked }: Look): boolean {

@@ -110,6 +110,7 @@ export class StepRun {
     const failure = outcome && !outcome.ok ? outcome : STALLED;
     const [lentBefore, failedAt] = [this.lent, now()];
     this.lend(this.lent + test.settings.stepBudget + DIAGNOSIS_MS);
+    const resume = attempt.hold();
     const site = await this.safely('call site', step.callSite());
     const treating =
       site?.handled === false
@@ -117,6 +118,8 @@ export class StepRun {
         : undefined;
     const next: Next | undefined =
       treating && (await within(test.settings.stepBudget + DIAGNOSIS_MS - 1000, this.safely('engine', treating)));
+    // The gate opens a tick later, so what follows can still withdraw the attempt.
+    resume();
 
     if (next && next.go !== 'fail') {
       this.lend(now() - this.startedAt);

@@ -22,7 +22,7 @@ export interface Judged extends Pairing {
 export function matchElement(record: ElementRecord, question: Question): Verdict {
   const judged = rank(record.targets[0], record, question, new Scorer(question.candidates));
   const plausible = judged.filter(isPlausible);
-  const best = plausible.find(({ obstacle }) => !obstacle);
+  const best = outermost(plausible.filter(({ obstacle }) => !obstacle));
   const obstructed = plausible.find(
     (next) =>
       next.obstacle && !(best && (areNested(next.candidate, best.candidate) || lead(best, next) > -THRESHOLDS.margin)),
@@ -46,6 +46,13 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
     isWeak && others.find((next) => !next.veto && !next.obstacle && lead(best, next) < THRESHOLDS.margin);
   if (outscored) return refuseAll(judged);
   return { ...accept(best), ...(others[0] && { runnerUp: rejected(others[0], 'it is less alike') }) };
+}
+
+/** The best candidate; but where a control was recorded, the control rather than the span that fills it. */
+function outermost(usable: Judged[]): Judged | undefined {
+  const [best] = usable;
+  const host = best?.target.host === 0 ? best.candidate.lineage[best.candidate.host - 1] : undefined;
+  return (best?.target.kind === 'control' && usable.find(({ candidate }) => candidate.ref === host?.ref)) || best;
 }
 
 /** The likeliest candidates within the locator's scope, best first. */

@@ -28,6 +28,7 @@ const KEPT = 24;
 /** Small edits of a stale selector that may find the elements, cheapest first. Only the page can tell if they do. */
 export function editSelector(request: EditRequest): Draft[] {
   const { units } = request;
+  if (subjectOf(units) < 0) return [];
   let edits: Edit[] = [{ texts: [], cost: 0 }];
   for (const index of units.keys()) {
     const options = optionsFor(index, request);

@@ -44,6 +44,7 @@ export function handlesOf({ attrs, classes }: Markup): Handle[] {
 function handle(type: Handle['type'], name: string, value: string, css: string, base: number): Handle {
   const isState =
     type === 'class' && lastingWords(value).some((word) => stateOf(word) || /^(focus|hover|below|above)$/.test(word));
-  const counted = type !== 'class' && isCounted(value) ? 1.5 : 0;
+  const isOpaque = type === 'id' && !/\p{L}{3}/u.test(value);
+  const counted = isOpaque || (type !== 'class' && isCounted(value)) ? 1.5 : 0;
   return { type, name, value, css, cost: isGenerated(value) ? BRITTLE : base + counted + (isState ? 1.2 : 0) };
 }
