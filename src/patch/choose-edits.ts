@@ -1,10 +1,12 @@
+import type { Finding } from '../events/finding.js';
 import { splitSelector } from '../selector/split-selector.js';
 import { applyEdits, overlap } from './apply-edits.js';
 import type { Occurrence } from './fix-plan.js';
 import { chooseJointly } from './rewrite/choose-jointly.js';
 import { COST } from './rewrite/costs.js';
+import { couldHide } from './rewrite/could-hide.js';
 import { type Evidence, Guard } from './rewrite/guard.js';
-import { editsOf, type Option } from './rewrite/option.js';
+import { agree, editsOf, type Option } from './rewrite/option.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
 import { parseFile } from './source/source-file.js';
 import type { TracedFinding } from './trace/trace-finding.js';
@@ -17,14 +19,15 @@ export type Choice = { heal: Traced } & ({ option: Option } | { obstacle: 'disag
 /** Finds the edits that mend the most heals, agree with each other, and lead no refused locator to a rejected element. */
 export function chooseEdits(heals: Traced[], refusals: Traced[], evidence: Evidence): Choice[] {
   const harms = refusals
-    .flatMap((refusal) => optionsFor(refusal, evidence))
+    .flatMap((refusal) => optionsFor(refusal, [], evidence))
     .filter((option) => editsOf(option).length > 0);
   const isHarmful = (all: Option): boolean =>
     harms.some(({ claims }) =>
       [...claims].every(([node, { signature }]) => (all.claims.get(node)?.signature ?? '') === signature),
     );
+  const refused = refusals.map(({ finding, segments }) => ({ finding, source: keepChain(segments) }));
   const lists = heals.map((heal) => [
-    ...optionsFor(heal, evidence).filter((option) => editsOf(option).length > 0 && !isHarmful(option)),
+    ...optionsFor(heal, refused, evidence).filter((option) => editsOf(option).length > 0 && !isHarmful(option)),
     // A heal that gets no fix must not be changed by another's: nobody has seen what that selector would find.
     { ...keepChain(heal.segments), cost: COST.noFix },
   ]);
@@ -36,17 +39,27 @@ export function chooseEdits(heals: Traced[], refusals: Traced[], evidence: Evide
   });
 }
 
-function optionsFor({ finding, segments, alternatives, typed }: Traced, evidence: Evidence): Option[] {
+/** A step that stayed failed, and the source of its locator. */
+interface Refused {
+  finding: Finding;
+  source: Option;
+}
+
+function optionsFor(
+  { finding, segments, alternatives, typed }: Traced,
+  refused: Refused[],
+  evidence: Evidence,
+): Option[] {
   const files = [...finding.stack, ...finding.chain.flatMap(({ stack }) => stack)].map(({ file }) => file);
   const guard = new Guard(evidence, typed, files);
   return alternatives
-    .flatMap(({ selector, brittle }, rank) =>
-      rewriteChain(segments, splitSelector(selector), guard).map((option) => ({
-        ...option,
-        cost: option.cost + rank + (brittle ? COST.brittle : 0),
-        brittle,
-      })),
-    )
+    .flatMap((alternative, rank) => {
+      const { selector, brittle } = alternative;
+      const spared = refused.filter((refusal) => couldHide(refusal.finding, finding, alternative));
+      return rewriteChain(segments, splitSelector(selector), guard)
+        .filter((option) => spared.every(({ source }) => agree(option, source)))
+        .map((option) => ({ ...option, cost: option.cost + rank + (brittle ? COST.brittle : 0), brittle }));
+    })
     .sort((a, b) => a.cost - b.cost);
 }
 

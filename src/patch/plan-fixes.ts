@@ -27,9 +27,6 @@ export async function planFixes({ root, findings, uses }: PlanInput): Promise<Fi
       uses.map(({ use }) => use),
       sources,
     ),
-    refusedCalls: new Set(
-      refused.flatMap(({ segments }) => segments.flatMap(({ links }) => links.flatMap(({ call }) => call?.node ?? []))),
-    ),
     testFiles: [...new Set([...findings, ...uses].flatMap(({ tests }) => tests.map(({ file }) => file)))],
   };
   const choices = chooseEdits(

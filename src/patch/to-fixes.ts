@@ -14,7 +14,7 @@ interface Edited {
   brittle?: string | undefined;
 }
 
-/** One fix for each edited statement or definition. Edits in it that serve different heals stay separate fixes. */
+/** One fix for each edited test, statement or definition. Edits in it that serve different heals stay separate fixes. */
 export function toFixes(choices: Choice[], evidence: Evidence): Fix[] {
   const pieces = new Map<Node, Edited>();
   for (const choice of choices) {
@@ -28,7 +28,7 @@ export function toFixes(choices: Choice[], evidence: Evidence): Fix[] {
   for (const piece of pieces.values()) {
     const group = groups.find(
       ({ claims, heals }) =>
-        statementOf(claims[0]) === statementOf(piece.claims[0]) &&
+        unitOf(claims[0]) === unitOf(piece.claims[0]) &&
         heals.length === piece.heals.length &&
         heals.every((heal) => piece.heals.includes(heal)),
     );
@@ -51,15 +51,17 @@ function toFix({ claims, heals, brittle }: Edited, { sources, testFiles }: Evide
       claims.flatMap(({ edits }) => edits),
       heals,
     ),
-    scope: first.source.isInTest(first.node) ? 'local' : 'shared',
+    scope: first.source.testAround(first.node) ? 'local' : 'shared',
     otherUsers: users.filter((user) => !isHealed(user)).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
     ...(brittle && { brittle }),
     state: 'confirmed',
   };
 }
 
-function statementOf({ source, node }: Claim): Node {
+function unitOf({ source, node }: Claim): Node {
   return (
-    source.ancestorsOf(node).find(({ type }) => /(Statement|Declaration|^ClassProperty)$/.test(type)) ?? source.root
+    source.testAround(node) ??
+    source.ancestorsOf(node).find(({ type }) => /(Statement|Declaration|^ClassProperty)$/.test(type)) ??
+    source.root
   );
 }

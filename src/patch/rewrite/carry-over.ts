@@ -50,7 +50,7 @@ export function carryOver(call: At, texts: Text[], parts: Part[], page: string |
   function carry(text: Text, called: Node[]): boolean {
     const isAtHand = text.source === source && source.ancestorsOf(text.node).includes(call.node);
     if (text.kind === 'literal') return true;
-    if (text.kind !== 'template' && isAtHand && place(text)) return true;
+    if (text.kind !== 'template' && text.kind !== 'filled' && isAtHand && place(text)) return true;
     if (text.kind === 'opaque') return false;
     if (text.kind === 'reference') {
       if (text.needs.some((need) => !called.includes(need))) return false;
@@ -100,7 +100,8 @@ function withExpressions(code: string, kept: Text[], { source }: At): string {
           expressions,
           source.quote,
         );
-    return [{ start: startOf(node), before: code.slice(startOf(node), endOf(node)), after }];
+    const start = startOf(node) - (code.endsWith(`{ ${after}: `, startOf(node)) ? `${after}: `.length : 0);
+    return [{ start, before: code.slice(start, endOf(node)), after }];
   });
   return applyEdits(code, edits);
 }

@@ -7,7 +7,7 @@ export const COST = {
   addOrDropCall: 0.6,
   replaceCall: 1.2,
   /** `role=button[name=…]` in a string reads worse than `getByRole`. */
-  engineString: 3,
+  engineString: 6,
   /** A parameter that had to match exactly now matches as a substring. */
   loosen: 4,
   /** Leaving a stale constant or helper behind is worse than any alternative that mends it. */

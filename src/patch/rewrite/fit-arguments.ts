@@ -58,7 +58,7 @@ function fitPart(link: TracedLink, { role, text, inner }: Inputs, old: Part, fre
       : was?.match === 'loose' && is?.match === 'exact'
         ? addExact(link, before)
         : undefined;
-  if (!edits || (is?.match === 'pattern' && is.value !== was?.value)) return misfit;
+  if (!edits) return misfit;
   const change = (input: Text | undefined, from: string | undefined, to: string | undefined): Option[] => {
     if (input && to !== undefined) return rewriteText(input, to, guard);
     return from === to ? [NOTHING] : [];

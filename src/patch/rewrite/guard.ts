@@ -15,8 +15,6 @@ import { claim, type Option } from './option.js';
 export interface Evidence {
   sources: Sources;
   working: WorkingUses;
-  /** The calls through which a refused locator was built. */
-  refusedCalls: Set<Node>;
   /** The files of the run's tests, near which the users of a definition are looked for. */
   testFiles: string[];
 }
@@ -53,7 +51,7 @@ export class Guard {
     const users = definitions
       .flatMap((target) => holderOf(target) ?? [])
       .flatMap((holder) => usersOf(holder, sources, testFiles));
-    const found = [...mentionsOf(reference), ...users].some(isData);
+    const found = [...mentionsOf(reference), ...users].some((user) => isData(user, sources));
     this.#data.set(reference.node, found);
     return found;
   }

@@ -26,10 +26,16 @@ export function pageAt(segments: Segment[], place: At | undefined): string | und
     if (own?.type === 'TSParameterProperty' || root.source.codeOf(owner).includes(`this.${code} = ${code}`))
       return `this.${code}`;
   }
-  // A test's `page` fixture is the only page there is, unless the code opens another.
-  const isFixture = declarationOf(place, 'page')?.type === 'ObjectPattern' && place.source.isInTest(place.node);
-  const isOnlyPage = [place, root].every(({ source }) => !OPENS_PAGES.test(source.text));
-  return isFixture && isOnlyPage && nameOf(node) === 'page' ? 'page' : undefined;
+  const isFixture = declarationOf(place, 'page')?.type === 'ObjectPattern' && place.source.testAround(place.node);
+  return isFixture && startsAtOnlyPage(segments, place) ? 'page' : undefined;
+}
+
+/** A test's `page` fixture is the only page there is, unless the code opens another. */
+export function startsAtOnlyPage(segments: Segment[], place: At): boolean {
+  const root = segments[0]?.receiver;
+  if (!root || nameOf(unwrap(root.node)) !== 'page') return false;
+  const frames = segments.flatMap(({ links }) => links.flatMap(({ files }) => files));
+  return [place.source, root.source, ...frames].every(({ text }) => !OPENS_PAGES.test(text));
 }
 
 /** Whether the receiver of segment `index` is the same locator at every use, so that it can be written another way. */

@@ -7,8 +7,9 @@ import { allTexts } from '../trace/trace-text.js';
 import { COST } from './costs.js';
 import type { Guard } from './guard.js';
 import { cheapest, combine, keep, NOTHING, type Option } from './option.js';
-import { isConstantReceiver, pageAt } from './page-at.js';
+import { isConstantReceiver, pageAt, startsAtOnlyPage } from './page-at.js';
 import { rewriteLink } from './rewrite-link.js';
+import { takePage } from './take-page.js';
 import { narrows, sameParts, toCalls } from './to-calls.js';
 
 /** The ways to make a locator's source give `parts`. Each segment, and in it each call, takes a run of them. */
@@ -66,11 +67,14 @@ export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): 
   // The last resort: `form.save.click()` becomes `page.getByRole('button').click()`.
   function restartAt(index: number): Option[] {
     const { links, receiver } = segments[index] as Segment;
-    const page = pageAt(segments, receiver);
-    if (!receiver || !page || !isConstantReceiver(segments, index)) return [];
+    if (!receiver || !isConstantReceiver(segments, index)) return [];
+    const atHand = pageAt(segments, receiver);
+    const taken = atHand ? NOTHING : startsAtOnlyPage(segments, receiver) && takePage(receiver);
+    if (!taken) return [];
+    const page = atHand ?? 'page';
     const calls = links.length === 0 ? toCalls(parts, receiver.source.quote, page) : [];
     const joint = calls ? replaceReceiver(receiver, [page, ...calls].join('.'), COST.restartAtPage, guard) : [];
-    return links.length === 0 || joint.length === 0 ? joint : combine(joint, take(index, 0));
+    return joint.length === 0 ? [] : combine([taken], joint, links.length === 0 ? [NOTHING] : take(index, 0));
   }
 
   if (segments.length === 0) return [];

@@ -69,7 +69,6 @@ function replaceCall(
   const loosens =
     carried.isLoose &&
     !link.parts.some((part) => /"i(\]|$)|:has-text|:text\(|contains\(|^text=[^"']/.test(part.source));
-  if (loosens && guard.evidence.refusedCalls.has(node)) return [];
   const dot = dotOf(call);
   const code = `.${calls.join(`${source.breakBefore(dot)}.`)}`;
   let edit: Edit | undefined;

@@ -100,7 +100,7 @@ function withPlaces(template: Template, places: Place[], value: string, guard: G
 }
 
 // That page "3" is also the third child is chance.
-function isPosition(selector: string, start: number): boolean {
+export function isPosition(selector: string, start: number): boolean {
   return /(nth[\w-]*[(=]|\[)$/.test(selector.slice(0, start));
 }
 

@@ -1,10 +1,11 @@
 import { toLiteral } from '../../selector/to-code.js';
 import { endOf, startOf } from '../source/syntax.js';
-import { allTexts, needsOf, type Reference, type Text } from '../trace/trace-text.js';
+import { allTexts, type Filled, type Literal, needsOf, type Reference, type Text } from '../trace/trace-text.js';
 import { COST } from './costs.js';
 import type { Guard } from './guard.js';
 import { combine, costing, keep, type Option } from './option.js';
-import { rewriteTemplate } from './rewrite-template.js';
+import { isPosition, rewriteTemplate } from './rewrite-template.js';
+import { wordSpans } from './word-spans.js';
 import { writeString } from './write-string.js';
 
 /** The ways to make a string expression give `value`. */
@@ -12,12 +13,9 @@ export function rewriteText(text: Text, value: string, guard: Guard): Option[] {
   if (text.value === value) return [keep(allTexts(text))];
   switch (text.kind) {
     case 'literal':
-      if (text.node.type !== 'StringLiteral' && text.node.type !== 'TemplateLiteral') return [];
-      return guard.editText(
-        text,
-        [writeString(text.source, text.node, value)],
-        COST.text + distance(text.value, value),
-      );
+      return rewriteLiteral(text, value, guard);
+    case 'filled':
+      return rewriteFilled(text, value, guard);
     case 'template':
       return rewriteTemplate(text, value, guard);
     case 'reference': {
@@ -29,6 +27,23 @@ export function rewriteText(text: Text, value: string, guard: Guard): Option[] {
     default:
       return [];
   }
+}
+
+function rewriteLiteral(text: Literal, value: string, guard: Guard): Option[] {
+  const { source, node } = text;
+  const isPattern = node.type === 'RegExpLiteral';
+  if (node.type === 'NumericLiteral' || (isPattern && !/^\/.+\/[a-z]*$/.test(value))) return [];
+  const edit = isPattern ? source.edit(startOf(node), endOf(node), value) : writeString(source, node, value);
+  return guard.editText(text, [edit], COST.text + distance(text.value, value));
+}
+
+function rewriteFilled(text: Filled, value: string, guard: Guard): Option[] {
+  const { form, placeholder, filling } = text;
+  if (value.includes(placeholder)) return [];
+  const forms = wordSpans(value, filling.value)
+    .filter(({ start }) => !isPosition(value, start) || isPosition(form.value, form.value.indexOf(placeholder)))
+    .flatMap(({ start, end }) => rewriteText(form, value.slice(0, start) + placeholder + value.slice(end), guard));
+  return combine([keep([text, ...allTexts(filling)])], forms);
 }
 
 /** How much of a text changes, from 0 to 1. */

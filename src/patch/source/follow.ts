@@ -1,13 +1,14 @@
-import type { Function as FunctionNode, Node } from '@babel/types';
+import type { CallExpression, Class, Node } from '@babel/types';
+import { argumentFor } from './argument-for.js';
 import { type Binding, findBinding } from './find-binding.js';
-import { holderOf } from './holder-of.js';
+import { fixtureOf } from './fixture-of.js';
+import { itemsOf } from './items-of.js';
 import { memberOf, membersOf, moduleOf } from './member-of.js';
-import type { At } from './source-file.js';
-import { type Call, descendants, isCall, isClass, isFunction, nameOf, returnedBy, unwrap } from './syntax.js';
-import { moveTo, type Value, varying } from './value.js';
+import { descendants, isCall, isClass, isFunction, nameOf, returnsOf, unwrap } from './syntax.js';
+import { moveTo, oneOf, type Value, varying } from './value.js';
 
 // Definitions can be circular. Real ones are a few steps deep.
-const MAX_DEPTH = 16;
+const MAX_DEPTH = 20;
 
 /** Follows an expression to the objects, classes, functions or literals that it can stand for. */
 export function settle(value: Value, depth = 0): Value[] {
@@ -24,58 +25,120 @@ export function follow(value: Value, depth = 0): Value[] | undefined {
   const { node } = value;
   const settled = (inner: Node): Value[] => settle({ ...value, node: inner }, depth + 1);
   switch (node.type) {
-    case 'Identifier': {
-      const binding = findBinding(value, node.name);
-      if (!binding) return [];
-      return binding.path.reduce(
-        (values, key) =>
-          values.flatMap((whole) => settle(whole, depth + 1)).flatMap((whole) => memberOf(whole, key, depth)),
-        boundTo(value, binding, node.name, depth),
-      );
-    }
+    case 'Identifier':
+      return followName(value, node.name, depth);
     case 'MemberExpression':
     case 'OptionalMemberExpression': {
       const objects = settled(node.object);
       const name = nameOf(node);
-      if (name !== undefined) return objects.flatMap((object) => memberOf(object, name, depth));
-      return varying(objects.flatMap(membersOf), node);
+      if (name !== undefined)
+        return oneOf(
+          objects.flatMap((object) => memberOf(object, name, depth)),
+          node,
+        );
+      const key = keyOf(settled(node.property));
+      const named = key === undefined ? [] : objects.flatMap((object) => memberOf(object, key, depth));
+      return varying(named.length > 0 ? named : objects.flatMap((object) => membersOf(object, depth)), node);
     }
-    case 'ThisExpression': {
-      const ancestors = value.source.ancestorsOf(node);
-      const method = ancestors.find((ancestor) =>
-        /^(Object|Class|ClassPrivate)Method$|^Class(Private)?Property$/.test(ancestor.type),
-      );
-      const owners = method ? ancestors.slice(ancestors.indexOf(method)) : [];
-      return moveTo(
-        value,
-        owners.find((owner) => isClass(owner) || owner.type === 'ObjectExpression'),
-      );
-    }
+    case 'ThisExpression':
+      return followThis(value, depth);
     case 'NewExpression':
-      return settled(node.callee);
+      return nameOf(node.callee) === 'Map' ? undefined : settled(node.callee);
+    case 'AwaitExpression':
+      return moveTo(value, node.argument);
     case 'ConditionalExpression':
       return varying([...moveTo(value, node.consequent), ...moveTo(value, node.alternate)], node);
-    case 'CallExpression': {
-      const [argument] = node.arguments;
-      if (nameOf(node.callee) === 'require' && argument?.type === 'StringLiteral') {
-        return moduleOf(value, argument.value).flatMap((module) => {
-          const assigned = memberOf(module, 'module.exports', depth);
-          return assigned.length > 0 ? assigned : [module];
-        });
-      }
-      return settled(node.callee).flatMap((callee) => {
-        if (!isFunction(callee.node)) return [];
-        const calls = new Map(value.context.calls).set(callee.node, { ...value, node });
-        return moveTo({ ...callee, context: { ...value.context, calls } }, returnedBy(callee.node));
-      });
-    }
+    case 'LogicalExpression':
+      return varying([...moveTo(value, node.left), ...moveTo(value, node.right)], node);
+    case 'CallExpression':
+      return followCall(value, node, depth);
     default:
       return undefined;
   }
 }
 
+function keyOf([only, ...others]: Value[]): string | undefined {
+  return others.length === 0 && only?.node.type === 'StringLiteral' ? only.node.value : undefined;
+}
+
+function followName(value: Value, name: string, depth: number): Value[] {
+  const binding = findBinding(value, name);
+  if (!binding) return [];
+  const { declaration, scope } = binding;
+  const along = (start: Value[], path: string[]): Value[] =>
+    path.reduce(
+      (values, key) =>
+        values.flatMap((whole) => settle(whole, depth + 1)).flatMap((whole) => memberOf(whole, key, depth)),
+      start,
+    );
+  const [first, ...rest] = binding.path;
+  const bound = boundTo(value, binding, name, depth);
+  if (first === undefined || declaration.type === 'RestElement') return bound;
+  const isFixture = bound.length === 0 && isFunction(scope) && scope.params[0] === declaration;
+  const found = isFixture ? oneOf(along(fixtureOf(value, first), rest), scope) : along(bound, binding.path);
+  if (found.length > 0) return found;
+  const fallback = descendants(declaration).find(
+    (node) => node.type === 'AssignmentPattern' && nameOf(node.left) === name,
+  );
+  return fallback?.type === 'AssignmentPattern' ? varying(moveTo(value, fallback.right), scope) : [];
+}
+
+function followThis(value: Value, depth: number): Value[] {
+  const ancestors = value.source.ancestorsOf(value.node);
+  const method = ancestors.findIndex(({ type }) =>
+    /^(Object|Class|ClassPrivate)Method$|^Class(Private)?Property$/.test(type),
+  );
+  const owner =
+    method < 0 ? undefined : ancestors.slice(method).find((node) => isClass(node) || node.type === 'ObjectExpression');
+  return [
+    ...moveTo(value, owner),
+    ...(isClass(owner) && !value.context.isShallow ? subclassesOf(value, owner, depth) : []),
+  ];
+}
+
+function subclassesOf(value: Value, base: Class, depth: number): Value[] {
+  const context = { ...value.context, isShallow: true };
+  const extendsBase = (candidate: Value, steps: number): boolean =>
+    isClass(candidate.node) &&
+    steps < MAX_DEPTH &&
+    moveTo({ ...candidate, context }, candidate.node.superClass)
+      .flatMap((parent) => settle(parent))
+      .some((parent) => parent.node === base || extendsBase(parent, steps + 1));
+  return value.context.sources
+    .reachable(value)
+    .flatMap((source) => source.classes.map((node) => ({ ...value, source, node })))
+    .filter((candidate) => extendsBase(candidate, depth));
+}
+
+function followCall(value: Value, node: CallExpression, depth: number): Value[] {
+  const { callee } = node;
+  const [argument] = node.arguments;
+  if (nameOf(callee) === 'require' && argument?.type === 'StringLiteral') {
+    return moduleOf(value, argument.value).flatMap((module) => {
+      const assigned = memberOf(module, 'module.exports', depth);
+      return assigned.length > 0 ? assigned : [module];
+    });
+  }
+  const results = settle({ ...value, node: callee }, depth + 1).flatMap((target) => {
+    if (!isFunction(target.node)) return [];
+    const calls = new Map([...target.context.calls, ...value.context.calls]).set(target.node, { ...value, node });
+    return returnsOf(target.node).flatMap((result) =>
+      moveTo({ ...target, context: { ...value.context, calls } }, result),
+    );
+  });
+  if (results.length > 0 || callee.type !== 'MemberExpression') return oneOf(results, node);
+  const object = { ...value, node: callee.object };
+  if (nameOf(callee) === 'find') return itemsOf(object, depth);
+  const maps = nameOf(callee) === 'get' ? settle(object, depth + 1) : [];
+  return maps
+    .flatMap((map) => (isCall(map.node) ? moveTo(map, map.node.arguments[0]) : []))
+    .flatMap((entries) => itemsOf(entries, depth))
+    .flatMap((entry) => memberOf(entry, '1', depth));
+}
+
 function boundTo(value: Value, { declaration, scope }: Binding, name: string, depth: number): Value[] {
-  if (isFunction(scope)) return varying(argumentFor(value, scope, declaration, depth), scope);
+  if (isFunction(scope))
+    return value.context.isShallow ? [] : varying(argumentFor(value, scope, declaration, depth), scope);
   const parent = value.source.parentOf(declaration);
   if (parent?.type === 'ImportDeclaration') {
     const modules = moduleOf(value, parent.source.value);
@@ -93,48 +156,8 @@ function boundTo(value: Value, { declaration, scope }: Binding, name: string, de
     if (node.type !== 'AssignmentExpression' || node.left.type !== 'Identifier' || node.left.name !== name) return [];
     return [node.operator === '=' ? node.right : node];
   });
-  const values = [declaration.init, ...writes].flatMap((written) => moveTo(value, written));
-  return values.length > 1 ? varying(values, declaration) : values;
-}
-
-function itemsOf(list: Value, depth: number): Value[] {
-  return varying(settle(list, depth + 1).flatMap(membersOf), list.node);
-}
-
-function argumentFor(value: Value, fn: FunctionNode, parameter: Node, depth: number): Value[] {
-  const index = (fn.params as Node[]).indexOf(parameter);
-  const outer = value.source.parentOf(fn);
-  if (
-    index === 0 &&
-    isCall(outer) &&
-    outer.callee.type === 'MemberExpression' &&
-    /^(forEach|map)$/.test(nameOf(outer.callee) ?? '')
-  ) {
-    return itemsOf({ ...value, node: outer.callee.object }, depth);
-  }
-  const call = value.context.calls.get(fn) ?? callerOf(value, fn);
-  if (!call || call.node.arguments.slice(0, index + 1).some(({ type }) => type === 'SpreadElement')) return [];
-  const argument = call.node.arguments[index];
-  if (argument) return moveTo({ ...call, needs: value.needs }, argument);
-  return moveTo(value, parameter.type === 'AssignmentPattern' ? parameter.right : undefined);
-}
-
-function callerOf(value: Value, fn: FunctionNode): (Value & At<Call>) | undefined {
-  const { sources, callers } = value.context;
-  const isConstructor = fn.type === 'ClassMethod' && fn.kind === 'constructor';
-  const name = isConstructor ? 'super' : holderOf({ ...value, node: fn })?.name;
-  for (const [index, location] of callers.entries()) {
-    const source = sources.open(location.file);
-    if (!source) continue;
-    const context = { sources, callers: callers.slice(index + 1), calls: new Map() };
-    const node = source.callAt(location, ({ callee }) => {
-      if ((callee.type === 'Super' ? 'super' : nameOf(callee)) === name) return true;
-      const targets = settle({ source, node: callee, context: { ...context, callers: [] }, needs: [] });
-      return targets.some(
-        (target) => target.node === fn || (isConstructor && isClass(target.node) && target.node.body.body.includes(fn)),
-      );
-    });
-    if (node) return { source, node, context, needs: [] };
-  }
-  return undefined;
+  return oneOf(
+    [declaration.init, ...writes].flatMap((written) => moveTo(value, written)),
+    declaration,
+  );
 }

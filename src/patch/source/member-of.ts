@@ -1,7 +1,7 @@
 import type { Class, Node, Statement } from '@babel/types';
 import { settle } from './follow.js';
 import { descendants, isClass, isFunction, nameOf, returnedBy } from './syntax.js';
-import { moveTo, type Value, varying } from './value.js';
+import { moveTo, oneOf, type Value } from './value.js';
 
 /** What an object, array, enum, class or module holds under a name. A class stands for its instances too. */
 export function memberOf(whole: Value, name: string, depth: number): Value[] {
@@ -21,6 +21,8 @@ export function memberOf(whole: Value, name: string, depth: number): Value[] {
       );
     case 'ArrayExpression':
       return moveTo(whole, node.elements[Number(name)]);
+    case 'ObjectProperty':
+      return name === '1' ? moveTo(whole, node.value) : [];
     case 'TSEnumDeclaration':
       return moveTo(whole, node.members.find(({ id }) => nameOf(id) === name)?.initializer);
     case 'TSModuleDeclaration':
@@ -33,11 +35,15 @@ export function memberOf(whole: Value, name: string, depth: number): Value[] {
 }
 
 /** Everything that an object, array or enum holds. */
-export function membersOf(whole: Value): Value[] {
+export function membersOf(whole: Value, depth: number): Value[] {
   const { node } = whole;
-  if (node.type === 'ArrayExpression') return node.elements.flatMap((element) => moveTo(whole, element));
+  const held = (entry: Node | null, value: Node | null | undefined): Value[] =>
+    entry?.type === 'SpreadElement'
+      ? settle({ ...whole, node: entry.argument }, depth + 1).flatMap((inner) => membersOf(inner, depth + 1))
+      : moveTo(whole, value);
+  if (node.type === 'ArrayExpression') return node.elements.flatMap((element) => held(element, element));
   if (node.type === 'TSEnumDeclaration') return node.members.flatMap(({ initializer }) => moveTo(whole, initializer));
-  return node.type === 'ObjectExpression' ? node.properties.flatMap((entry) => moveTo(whole, heldBy(entry))) : [];
+  return node.type === 'ObjectExpression' ? node.properties.flatMap((entry) => held(entry, heldBy(entry))) : [];
 }
 
 export function moduleOf(from: Value, specifier: string): Value[] {
@@ -62,8 +68,10 @@ function classMember(whole: Value, node: Class, name: string): Value[] {
     if (inner.type !== 'AssignmentExpression' || inner.left.type !== 'MemberExpression') return undefined;
     return inner.left.object.type === 'ThisExpression' && nameOf(inner.left) === name ? inner.right : undefined;
   });
-  const values = [...declared, ...assigned].flatMap((held) => moveTo(whole, held));
-  return values.length > 1 ? varying(values, node) : values;
+  return oneOf(
+    [...declared, ...assigned].flatMap((held) => moveTo(whole, held)),
+    node,
+  );
 }
 
 function exported(module: Value, body: Statement[], name: string, depth: number): Value[] {

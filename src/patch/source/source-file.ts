@@ -1,8 +1,8 @@
 import { type ParserPlugin, parse, parseExpression } from '@babel/parser';
-import type { Node } from '@babel/types';
+import type { CallExpression, Class, Node } from '@babel/types';
 import type { SourceLocation } from '../../events/link.js';
 import type { Edit } from '../fix-plan.js';
-import { type Call, childrenOf, descendants, endOf, isCall, nameOf, startOf } from './syntax.js';
+import { type Call, childrenOf, descendants, endOf, isCall, isClass, nameOf, startOf } from './syntax.js';
 
 /** A node, with the file that it is in. */
 export interface At<Kind extends Node = Node> {
@@ -14,10 +14,11 @@ export interface At<Kind extends Node = Node> {
 export class SourceFile {
   readonly root: Node;
   readonly nodes: Node[];
+  readonly calls: Call[];
+  readonly classes: Class[];
   /** The quote that most of the file's strings use. */
   readonly quote: '"' | "'";
   readonly #parents = new Map<Node, Node>();
-  readonly #calls: Call[];
 
   constructor(
     readonly path: string,
@@ -28,7 +29,8 @@ export class SourceFile {
     this.root = parseFile(path, text);
     this.nodes = descendants(this.root);
     for (const node of this.nodes) for (const child of childrenOf(node)) this.#parents.set(child, node);
-    this.#calls = this.nodes.filter(isCall);
+    this.calls = this.nodes.filter(isCall);
+    this.classes = this.nodes.filter(isClass);
     const quotes = this.nodes.filter((node) => node.type === 'StringLiteral').map((node) => text[startOf(node)]);
     this.quote = quotes.filter((quote) => quote === '"').length * 2 > quotes.length ? '"' : "'";
   }
@@ -66,7 +68,7 @@ export class SourceFile {
     const distance = (node: Node): number =>
       node.loc?.start.line === line ? Math.abs(node.loc.start.column + 1 - column) : Number.POSITIVE_INFINITY;
     let nearest: { call: Call; away: number } | undefined;
-    for (const call of this.#calls) {
+    for (const call of this.calls) {
       const name = call.callee.type === 'MemberExpression' ? call.callee.property : call.callee;
       const away = Math.min(distance(name), distance(call) + 0.5);
       if (away < (nearest?.away ?? Number.POSITIVE_INFINITY) && accepts(call)) nearest = { call, away };
@@ -74,10 +76,10 @@ export class SourceFile {
     return nearest?.call;
   }
 
-  /** Whether a node is in the body of one test, as opposed to a hook, a helper or a page object. */
-  isInTest(node: Node): boolean {
-    return this.ancestorsOf(node).some(
-      (call) =>
+  /** The test whose body holds a node. A hook, a helper or a page object is in none. */
+  testAround(node: Node): CallExpression | undefined {
+    return this.ancestorsOf(node).find(
+      (call): call is CallExpression =>
         call.type === 'CallExpression' &&
         call.arguments.length > 1 &&
         (/^(\w*[tT]est|it|setup)(\.(only|fail|slow))?$/.test(this.codeOf(call.callee)) || nameOf(call.callee) === 'it'),

@@ -6,7 +6,8 @@ import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
 import type { SourceLocation } from '../../events/link.js';
 import { isOwnFile, relativePath, repositoryRoot } from '../repository-root.js';
 import { type At, SourceFile } from './source-file.js';
-import type { Call } from './syntax.js';
+import { type Call, nameOf } from './syntax.js';
+import type { Value } from './value.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
 // Anything larger is a bundle or a data dump.
@@ -17,8 +18,11 @@ export class Sources {
   readonly #root: string;
   readonly #repository: string;
   readonly #opened = new Map<string, SourceFile | undefined>();
+  readonly #realPaths = new Map<string, string | undefined>();
   readonly #tsconfigs = new Map();
   readonly #scripts = new Map<string, string>();
+  readonly #imports = new Map<SourceFile, SourceFile[]>();
+  readonly #resolved = new Map<string, SourceFile | undefined>();
   readonly #searched = new Set<string>();
 
   constructor(root: string) {
@@ -27,7 +31,8 @@ export class Sources {
   }
 
   open(file: string): SourceFile | undefined {
-    const path = attempt(() => realpathSync(resolve(this.#root, file)));
+    const path = this.#realPaths.get(file) ?? attempt(() => realpathSync(resolve(this.#root, file)));
+    this.#realPaths.set(file, path);
     if (!path) return undefined;
     if (!this.#opened.has(path))
       this.#opened.set(
@@ -45,6 +50,31 @@ export class Sources {
 
   /** The module that `from` imports under a name: a relative one, a `tsconfig` path, or a workspace package. */
   imported(from: SourceFile, specifier: string): SourceFile | undefined {
+    const key = `${dirname(from.path)}\0${specifier}`;
+    if (!this.#resolved.has(key)) this.#resolved.set(key, this.#resolve(from, specifier));
+    return this.#resolved.get(key);
+  }
+
+  /** The files that a step went through, and all that those import. */
+  reachable({ source, context }: Value): SourceFile[] {
+    const files = new Set([source, ...context.sites.flatMap(({ file }) => this.open(file) ?? [])]);
+    for (const file of files) for (const next of this.#importsOf(file)) files.add(next);
+    return [...files];
+  }
+
+  #importsOf(source: SourceFile): SourceFile[] {
+    const found =
+      this.#imports.get(source) ??
+      source.nodes.flatMap((node) => {
+        const isRequire = node.type === 'CallExpression' && nameOf(node.callee) === 'require';
+        const name = isRequire ? node.arguments[0] : 'source' in node ? node.source : undefined;
+        return name?.type === 'StringLiteral' ? (this.imported(source, name.value) ?? []) : [];
+      });
+    this.#imports.set(source, found);
+    return found;
+  }
+
+  #resolve(from: SourceFile, specifier: string): SourceFile | undefined {
     const bases = specifier.startsWith('.') ? [resolve(dirname(from.path), specifier)] : this.#aliases(from, specifier);
     const path = bases
       .flatMap((base) => [

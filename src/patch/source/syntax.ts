@@ -43,7 +43,7 @@ export function nameOf(node: Node | null | undefined): string | undefined {
       return String(node.value);
     case 'MemberExpression':
     case 'OptionalMemberExpression':
-      return node.computed && node.property.type === 'Identifier' ? undefined : nameOf(node.property);
+      return node.computed && !node.property.type.endsWith('Literal') ? undefined : nameOf(node.property);
     default:
       return undefined;
   }
@@ -56,11 +56,18 @@ export function propertyOf(object: Node | undefined, name: string): Node | undef
   return property?.type === 'ObjectProperty' ? property.value : undefined;
 }
 
+/** Everything that a function can give. */
+export function returnsOf(fn: FunctionNode): Node[] {
+  if (fn.body.type !== 'BlockStatement') return [fn.body];
+  return descendants(fn.body, isFunction).flatMap((node) =>
+    node.type === 'ReturnStatement' ? (node.argument ?? []) : [],
+  );
+}
+
 /** What a function gives, if it has one way of doing so. */
 export function returnedBy(fn: FunctionNode): Node | undefined {
-  if (fn.body.type !== 'BlockStatement') return fn.body;
-  const [only, ...others] = descendants(fn.body, isFunction).filter((node) => node.type === 'ReturnStatement');
-  return others.length === 0 ? (only?.argument ?? undefined) : undefined;
+  const [only, ...others] = returnsOf(fn);
+  return others.length === 0 ? only : undefined;
 }
 
 /** A node and all below it, parents first. The walk does not enter nodes that `stopAt` accepts. */

@@ -30,8 +30,14 @@ export function usersOf(holder: Holder, sources: Sources, near: string[]): At[] 
   });
 }
 
-/** Every mention in the same file of the variable or parameter that an identifier names. */
+/** Every mention in the same file of a variable, a parameter, or a field of `this`. */
 export function mentionsOf({ source, node }: At): At[] {
+  if (node.type === 'MemberExpression' && node.object.type === 'ThisExpression') {
+    const same = source.nodes.filter(
+      (other) => other.type === node.type && source.codeOf(other) === source.codeOf(node),
+    );
+    return same.map((other) => ({ source, node: other })).filter(isReference);
+  }
   if (node.type !== 'Identifier') return [];
   const declaration = findBinding({ source, node }, node.name)?.declaration;
   return source.nodes
@@ -40,7 +46,7 @@ export function mentionsOf({ source, node }: At): At[] {
     .filter((other) => isReference(other) && findBinding(other, node.name)?.declaration === declaration);
 }
 
-// A page object that a fixture hands over cannot be followed, so the member's name has to do.
+// Where the fixture that hands over a page object cannot be followed, the member's name has to do.
 function isOnFixture(value: Value, name: string): boolean {
   if (value.node.type !== 'MemberExpression') return false;
   const object = unwrap(value.node.object);

@@ -17,14 +17,24 @@ export interface Context {
   callers: SourceLocation[];
   /** The calls that are being read, as `rowOf('Bo')` is in `locator(rowOf('Bo'))`. */
   calls: Map<Node, Value & At<Call>>;
+  /** Every frame of the step, in any order. Their files and what those import are the code that can matter. */
+  sites: SourceLocation[];
+  /** Parameters and subclasses are not followed. */
+  isShallow?: boolean;
 }
 
-export function valueAt(at: At, sources: Sources, callers: SourceLocation[] = []): Value {
-  return { ...at, context: { sources, callers, calls: new Map() }, needs: [] };
+export function valueAt(at: At, sources: Sources, callers: SourceLocation[] = [], sites = callers): Value {
+  return { ...at, context: { sources, callers, sites, calls: new Map() }, needs: [] };
 }
 
 export function moveTo(value: Value, node: Node | null | undefined): Value[] {
   return node ? [{ ...value, node }] : [];
+}
+
+/** The distinct values, which vary with `cause` if there are several. */
+export function oneOf(values: Value[], cause: Node): Value[] {
+  const distinct = values.filter(({ node }, index) => values.findIndex((other) => other.node === node) === index);
+  return distinct.length > 1 ? varying(distinct, cause) : distinct;
 }
 
 export function varying(values: Value[], cause: Node): Value[] {

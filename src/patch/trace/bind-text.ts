@@ -18,6 +18,13 @@ export function bindText(text: Text, value: string): Text {
       if (!values) return opaque;
       return { ...text, value, holes: text.holes.map((hole, index) => bindText(hole, values[index] ?? '')) };
     }
+    case 'filled': {
+      const [before = '', after = ''] = text.form.value.split(text.placeholder);
+      const [start, filling, end] = holeValues(['', '', '', ''], [before, text.filling.value, after], value) ?? [];
+      if (filling === undefined) return opaque;
+      const form = bindText(text.form, `${start}${text.placeholder}${end}`);
+      return { ...text, value, form, filling: bindText(text.filling, filling) };
+    }
     default:
       return opaque;
   }

@@ -2,7 +2,8 @@ import type { Link } from '../../events/link.js';
 import { ENTER_FRAME, splitSelector } from '../../selector/split-selector.js';
 import type { At } from '../source/source-file.js';
 import { unwrap } from '../source/syntax.js';
-import { type TracedLink, type Tracing, traceLink } from './trace-link.js';
+import { FACTORY, type TracedLink, type Tracing, traceLink } from './trace-link.js';
+import { allTexts } from './trace-text.js';
 
 /**
  * The calls that are written in one expression. `this.row = page.locator('tr')` and `this.row.getByRole('link')` are
@@ -13,6 +14,9 @@ export interface Segment {
   /** What the first call is made on: a page in the first segment, and the locator so far in the others. */
   receiver?: At;
 }
+
+// The locators that `all()` gives come with no chain, so the first call on one seems to have made the whole selector.
+const ITEM_OF_ALL = /^(.* >> nth=\d+)(?: >> (.*))?$/s;
 
 /** `used` is the expression that gave the finished locator to its step. */
 export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[] {
@@ -25,7 +29,17 @@ export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[
     added[index - 1] = [added[index - 1], ENTER_FRAME].filter(Boolean).join(' >> ');
     added[index] = text.slice(ENTER_FRAME.length).replace(/^ >> /, '');
   }
+  const [, inherited, own] = ITEM_OF_ALL.exec(added[0] ?? '') ?? [];
+  const isItem = inherited !== undefined && !isWrittenOut(chain[0] as Link, added[0] ?? '', tracing);
   const segments: Segment[] = [];
+  if (isItem) {
+    added[0] = own ?? '';
+    segments.push({
+      links: [
+        { method: 'all', files: [], parts: splitSelector(inherited), inputs: new Map(), hasOtherVariables: true },
+      ],
+    });
+  }
   let previous: TracedLink | undefined;
   const isPrevious = (at: At | undefined): boolean => at !== undefined && unwrap(at.node) === previous?.call?.node;
   for (const [index, link] of chain.entries()) {
@@ -37,4 +51,11 @@ export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[
     previous = traced;
   }
   return used && !isPrevious(used) ? [...segments, { links: [], receiver: used }] : segments;
+}
+
+function isWrittenOut(link: Link, written: string, tracing: Tracing): boolean {
+  const { selector } = traceLink(link, splitSelector(written), written, tracing);
+  const isKnown =
+    selector !== undefined && allTexts(selector.text).some(({ kind }) => kind === 'literal' || kind === 'template');
+  return isKnown || !FACTORY.test(link.method);
 }

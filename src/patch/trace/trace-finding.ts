@@ -24,9 +24,10 @@ export function traceFinding({ chain, stack, selector, replacement }: Finding, s
   const isOwnStep = !FACTORY.test(chain.at(-1)?.method ?? '');
   const node = step && !isOwnStep ? locatorOf(step.node) : undefined;
   const used = step && node && { source: step.source, node };
+  const tracing = { sources, typed, sites: [...stack, ...chain.flatMap((link) => link.stack)] };
   const markers = selector.match(MARKER) ?? [];
   // The first reading only learns the typed values that the source spells out.
-  if (markers.length > 0) traceChain(chain, { sources, typed });
+  if (markers.length > 0) traceChain(chain, tracing);
   const revealed = JSON.parse(JSON.stringify(chain), (key, value) =>
     key === 'selector' ? typed.reveal(value) : value,
   );
@@ -34,7 +35,7 @@ export function traceFinding({ chain, stack, selector, replacement }: Finding, s
     .filter((alternative) => markers.every((marker) => alternative.selector.includes(marker)))
     .map((alternative) => ({ ...alternative, selector: typed.reveal(alternative.selector) }));
   const isWhole = chain.at(-1)?.selector === selector;
-  return { segments: isWhole ? traceChain(revealed, { sources, typed }, used) : [], step, alternatives, typed };
+  return { segments: isWhole ? traceChain(revealed, tracing, used) : [], step, alternatives, typed };
 }
 
 /** The `x` of `x.click()` or of `expect(x).not.toBeEmpty()`. A drag has two, and a finding does not say which is its own. */

@@ -1,8 +1,8 @@
 import type { CallExpression, MemberExpression, Node } from '@babel/types';
-import type { Link } from '../../events/link.js';
+import type { Link, SourceLocation } from '../../events/link.js';
 import { parseQuery } from '../../selector/query.js';
 import type { Part } from '../../selector/split-selector.js';
-import type { At } from '../source/source-file.js';
+import type { At, SourceFile } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { descendants, nameOf, propertyOf, unwrap } from '../source/syntax.js';
 import { valueAt } from '../source/value.js';
@@ -25,6 +25,8 @@ export interface TracedLink {
   inputs: Map<number, Inputs>;
   /** Whether it has a variable argument that is none of the above, as `nth(index)` does. */
   hasOtherVariables: boolean;
+  /** Those of the call and its callers. */
+  files: SourceFile[];
 }
 
 export interface Inputs {
@@ -36,6 +38,8 @@ export interface Inputs {
 export interface Tracing {
   sources: Sources;
   typed: TypedValues;
+  /** Every frame of the step and of the calls that built its locator. */
+  sites: SourceLocation[];
 }
 
 export const FACTORY =
@@ -46,8 +50,9 @@ const OPTION_OF: Record<string, string> = { role: 'name', 'has-text': 'hasText',
 /** `written` is what the link added to the selector, with the spacing that the source gave it. */
 export function traceLink(link: Link, parts: Part[], written: string, tracing: Tracing): TracedLink {
   const { method, stack } = link;
-  const { sources, typed } = tracing;
-  const traced: TracedLink = { method, parts, inputs: new Map(), hasOtherVariables: false };
+  const { sources, typed, sites } = tracing;
+  const files = stack.flatMap(({ file }) => sources.open(file) ?? []);
+  const traced: TracedLink = { method, parts, files, inputs: new Map(), hasOtherVariables: false };
   const call = sources.callAt(stack[0], (node) => isMethodCall(node) && nameOf(node.callee) === method) as
     | At<MethodCall>
     | undefined;
@@ -57,7 +62,7 @@ export function traceLink(link: Link, parts: Part[], written: string, tracing: T
   const trace = (node: Node | undefined, value: string): Text | undefined => {
     if (!node) return undefined;
     explained.add(node);
-    const text = traceText(valueAt({ source: call.source, node }, sources, stack.slice(1)));
+    const text = traceText(valueAt({ source: call.source, node }, sources, stack.slice(1), sites));
     typed.learn(text.value, value);
     return bindText(text, typed.reveal(value));
   };

@@ -1,14 +1,14 @@
-import type { Node } from '@babel/types';
+import type { Node, RegExpLiteral } from '@babel/types';
 import { follow } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
-import { unwrap } from '../source/syntax.js';
+import { nameOf, unwrap } from '../source/syntax.js';
 import type { Value } from '../source/value.js';
 
 /** Stands in a value for what the source does not tell. */
 export const UNKNOWN = '\0';
 
 /** How the source makes a string. */
-export type Text = Literal | Template | Reference | Opaque;
+export type Text = Literal | Template | Filled | Reference | Opaque;
 
 interface Traced extends At {
   value: string;
@@ -21,6 +21,13 @@ export interface Template extends Traced {
   kind: 'template';
   gaps: Gap[];
   holes: Text[];
+}
+/** A text with a placeholder, as in `ROW.replace('{name}', name)`. */
+export interface Filled extends Traced {
+  kind: 'filled';
+  form: Text;
+  placeholder: string;
+  filling: Text;
 }
 /** A name, member or call. */
 export interface Reference extends Traced {
@@ -41,6 +48,8 @@ export interface Gap {
   node?: Node;
 }
 
+export const PLACEHOLDER = /\$?\{+\w*\}+|%\w+%|%[sd]|<\w+>|__\w+__|\$\w+/;
+
 const MAX_DEPTH = 12;
 
 export function traceText(start: Value, depth = 0): Text {
@@ -51,7 +60,9 @@ export function traceText(start: Value, depth = 0): Text {
   if (depth > MAX_DEPTH) return opaque;
   if (node.type === 'StringLiteral' || node.type === 'NumericLiteral')
     return { ...opaque, kind: 'literal', value: String(node.value) };
-  if (node.type === 'RegExpLiteral') return { ...opaque, kind: 'literal', value: source.codeOf(node) };
+  if (node.type === 'RegExpLiteral') return { ...opaque, kind: 'literal', value: inSelector(node) };
+  const filled = traceFilled(value, depth);
+  if (filled) return filled;
   const pieces = piecesOf(node);
   if (pieces) {
     const { gaps } = pieces;
@@ -82,11 +93,35 @@ export function needsOf(text: Text): Node[] {
 
 export function textsBelow(text: Text): Text[] {
   if (text.kind === 'template') return text.holes;
+  if (text.kind === 'filled') return [text.form, text.filling];
   return text.kind === 'reference' ? text.targets : [];
 }
 
 export function allTexts(text: Text): Text[] {
   return [text, ...textsBelow(text).flatMap(allTexts)];
+}
+
+// Playwright escapes what would end the pattern's part of a selector.
+function inSelector({ pattern, flags }: RegExpLiteral): string {
+  const escaped = pattern.replace(/\\.|["'`]|>>/gs, (found) =>
+    found.startsWith('\\') ? found : found.replace(/./g, '\\$&'),
+  );
+  return `/${/[uv]/.test(flags) ? pattern : escaped}/${flags}`;
+}
+
+function traceFilled(value: Value, depth: number): Filled | undefined {
+  const { source, node } = value;
+  if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return undefined;
+  const [mark, given] = node.arguments;
+  if (!/^replace(All)?$/.test(nameOf(node.callee) ?? '') || mark?.type !== 'StringLiteral' || !given) return undefined;
+  const placeholder = mark.value;
+  if (PLACEHOLDER.exec(placeholder)?.[0] !== placeholder) return undefined;
+  const form = traceText({ ...value, node: node.callee.object }, depth + 1);
+  const filling = traceText({ ...value, node: given }, depth + 1);
+  const around = form.value.split(placeholder);
+  return around.length === 2
+    ? { kind: 'filled', source, node, value: around.join(filling.value), form, placeholder, filling }
+    : undefined;
 }
 
 function piecesOf(node: Node): { gaps: Gap[]; holes: Node[] } | undefined {
@@ -97,8 +132,8 @@ function piecesOf(node: Node): { gaps: Gap[]; holes: Node[] } | undefined {
     };
   }
   const operands = operandsOf(node);
-  // With no string among the first two, it may be a sum of numbers.
-  if (operands.length < 2 || !operands.slice(0, 2).some(({ type }) => /^(String|Template)Literal$/.test(type)))
+  const leading = operands.slice(0, 2).map(({ type }) => type);
+  if (operands.length < 2 || (leading.includes('NumericLiteral') && !leading.includes('StringLiteral')))
     return undefined;
   const gaps: Gap[] = [{ text: '' }];
   const holes: Node[] = [];

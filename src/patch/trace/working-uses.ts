@@ -5,7 +5,7 @@ import type { Sources } from '../source/sources.js';
 import { type Call, isCall, nameOf, unwrap } from '../source/syntax.js';
 import { valueAt } from '../source/value.js';
 import { FACTORY } from './trace-link.js';
-import { allTexts, type Text, traceText, UNKNOWN } from './trace-text.js';
+import { allTexts, PLACEHOLDER, type Text, traceText, UNKNOWN } from './trace-text.js';
 
 interface TracedUse {
   texts: Text[];
@@ -60,7 +60,7 @@ export class WorkingUses {
     const textsOf = ({ source, node }: At<Call>): Text[] =>
       node.arguments
         .flatMap(leavesOf)
-        .flatMap((leaf) => allTexts(traceText(valueAt({ source, node: leaf }, this.sources))));
+        .flatMap((leaf) => allTexts(traceText(valueAt({ source, node: leaf }, this.sources, [], use.sites))));
     const factories = calls.filter(({ node }) => FACTORY.test(nameOf(node.callee) ?? ''));
     const isUnexplained = (factories.length > 0 ? factories : calls)
       .flatMap(textsOf)
@@ -79,7 +79,8 @@ function leavesOf(argument: Node): Node[] {
 }
 
 function fragmentsOf(text: Text): string[] {
-  return text.kind === 'template' ? text.gaps.map((gap) => gap.text) : text.value.split(UNKNOWN);
+  const pieces = text.kind === 'template' ? text.gaps.map((gap) => gap.text) : text.value.split(UNKNOWN);
+  return pieces.flatMap((piece) => piece.split(PLACEHOLDER));
 }
 
 function withoutEscapes(text: string): string {

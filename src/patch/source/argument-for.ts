@@ -1,0 +1,91 @@
+import type { Function as FunctionNode, Node } from '@babel/types';
+import { settle } from './follow.js';
+import { holderOf } from './holder-of.js';
+import { itemsOf } from './items-of.js';
+import type { At } from './source-file.js';
+import { type Call, isCall, isClass, nameOf } from './syntax.js';
+import { moveTo, type Value, valueAt, varying } from './value.js';
+
+type Caller = Value & At<Call>;
+
+/** What a parameter was given: by the call on the run's stack or, where that call has returned, by any call. */
+export function argumentFor(value: Value, fn: FunctionNode, parameter: Node, depth: number): Value[] {
+  const index = (fn.params as Node[]).indexOf(parameter);
+  const outer = value.source.parentOf(fn);
+  if (index === 0 && isCall(outer) && outer.callee.type === 'MemberExpression') {
+    if (/^(forEach|map|flatMap)$/.test(nameOf(outer.callee) ?? ''))
+      return itemsOf({ ...value, node: outer.callee.object }, depth);
+  }
+  const known = value.context.calls.get(fn) ?? callerOnStack(value, fn);
+  const written = parameter.type === 'TSParameterProperty' ? parameter.parameter : parameter;
+  return (known ? [known] : earlierCallers(value, fn)).flatMap((call) => {
+    const given = { ...call, needs: value.needs };
+    const { arguments: all } = call.node;
+    if (written.type === 'RestElement') return all.slice(index).flatMap((argument) => moveTo(given, argument));
+    // Past a spread, there is no telling which argument is which.
+    if (all.slice(0, index + 1).some(({ type }) => type === 'SpreadElement')) return [given];
+    if (all[index]) return moveTo(given, all[index]);
+    return moveTo(value, written.type === 'AssignmentPattern' ? written.right : undefined);
+  });
+}
+
+function callerOnStack(value: Value, fn: FunctionNode): Caller | undefined {
+  const { sources, callers } = value.context;
+  const name = isConstructor(fn) ? 'super' : holderOf({ ...value, node: fn })?.name;
+  for (const [index, location] of callers.entries()) {
+    const call = sources.callAt(location, (node) => {
+      const source = sources.open(location.file);
+      return (
+        calleeName(node) === name || (source !== undefined && leadsTo(fn, valueAt({ source, node }, sources), node))
+      );
+    });
+    if (call)
+      return { ...call, context: { ...value.context, callers: callers.slice(index + 1), calls: new Map() }, needs: [] };
+  }
+  return undefined;
+}
+
+// A constructor's argument lives on in a field, and a function's in the closure that it returns.
+function earlierCallers(value: Value, fn: FunctionNode): Caller[] {
+  const { sources, sites } = value.context;
+  const owner = isConstructor(fn) ? value.source.ancestorsOf(fn).find(isClass) : undefined;
+  const name = owner ? nameOf(owner.id) : holderOf({ ...value, node: fn })?.name;
+  const isOnStack = sites.some((site) => sources.callAt(site, (call) => calleeName(call) === name));
+  if (!name || isOnStack) return [];
+  const callers = sources.reachable(value).flatMap((source) =>
+    source.calls
+      .filter((node) =>
+        owner ? node.type === 'NewExpression' || calleeName(node) === 'super' : calleeName(node) === name,
+      )
+      .filter((node) => !isInOtherTest({ source, node }, value))
+      .map((node): Caller => ({ ...valueAt({ source, node }, sources, [], sites), node }))
+      .filter((call) => leadsTo(fn, call, call.node)),
+  );
+  return callers.length > 1 ? (varying(callers, fn) as Caller[]) : callers;
+}
+
+function isInOtherTest({ source, node }: At, { context: { sources, sites } }: Value): boolean {
+  const test = source.testAround(node);
+  if (!test) return false;
+  const running = sites
+    .flatMap((site) => sources.callAt(site) ?? [])
+    .flatMap((call) => call.source.testAround(call.node) ?? []);
+  return running.length > 0 && !running.includes(test);
+}
+
+function leadsTo(fn: FunctionNode, at: Value, { callee }: Call): boolean {
+  const isSuper = callee.type === 'Super';
+  const named = isSuper ? at.source.ancestorsOf(callee).find(isClass)?.superClass : callee;
+  const reaches = (target: Value, depth: number): boolean => {
+    if (!isClass(target.node)) return target.node === fn;
+    const own = target.node.body.body.find(isConstructor);
+    return own ? own === fn : depth < 8 && settled(moveTo(target, target.node.superClass), depth + 1);
+  };
+  const settled = (values: Value[], depth: number): boolean =>
+    values.flatMap((value) => settle(value)).some((target) => reaches(target, depth));
+  // Without this, looking for a function's callers could ask for its callers.
+  return settled(moveTo({ ...at, context: { ...at.context, isShallow: true } }, named), 0);
+}
+
+const isConstructor = (node: Node): boolean => node.type === 'ClassMethod' && node.kind === 'constructor';
+const calleeName = ({ callee }: Call): string | undefined => (callee.type === 'Super' ? 'super' : nameOf(callee));
