@@ -5,6 +5,7 @@ import type { Fix } from './fix-plan.js';
 import type { Evidence } from './rewrite/guard.js';
 import { type Claim, editsOf } from './rewrite/option.js';
 import { holderOf } from './source/holder-of.js';
+import { isFunction } from './source/syntax.js';
 import { usersOf } from './source/users-of.js';
 import { toChange } from './to-change.js';
 
@@ -29,8 +30,9 @@ export function toFixes(choices: Choice[], evidence: Evidence): Fix[] {
     const group = groups.find(
       ({ claims, heals }) =>
         unitOf(claims[0]) === unitOf(piece.claims[0]) &&
-        heals.length === piece.heals.length &&
-        heals.every((heal) => piece.heals.includes(heal)),
+        piece.heals.every((heal) => heals.includes(heal)) &&
+        // The edits that use a `page` which the test newly takes are of no use without it.
+        (heals.length === piece.heals.length || isFunction(claims[0].node)),
     );
     if (group) group.claims.push(...piece.claims);
     else groups.push(piece);

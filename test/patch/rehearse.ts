@@ -103,6 +103,7 @@ function pageOf(step, frames) {
     for (const action of ACTIONS) self[action] = () => step(action, self);
     // Playwright makes these itself, so no call in the source stands behind them.
     self.all = async () => [0, 1].map((index) => locatorOf(`${selector} >> nth=${index}`, []));
+    self.unwatched = () => locatorOf(selector, []);
     return self;
   }
   const page = locatorOf('', []);

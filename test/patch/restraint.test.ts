@@ -77,6 +77,23 @@ async add(page) { await page.fill('input', this.name); await page.getByText(this
     },
     renamed,
   ],
+  [
+    'the start of the chain was not seen',
+    spec('', "await page.locator('.old').unwatched().getByText('Go').click();"),
+    renamed,
+  ],
+  [
+    'the page object may belong to another page than the fixture',
+    {
+      [SPEC]: `import { test } from './fixtures';
+test('t0', async ({ admin }) => { await admin.save().click(); });
+test('t1', async ({ admin, page }) => { ${ELSEWHERE}await admin.save().click(); });`,
+      'fixtures.ts': `import { test as base } from 'playwright-heal';\nimport { Form } from './form';
+export const test = base.extend({ admin: ({ page, browser }, use) => use(new Form(browser?.newPage() ?? page)) });`,
+      'form.ts': "export class Form { constructor(private page) {} save() { return this.page.locator('#old'); } }",
+    },
+    onFirstPage,
+  ],
   ['the selector is computed', spec('', "await page.click('#OLD'.toLowerCase());"), renamed],
   [
     'an item of all() would need another list',

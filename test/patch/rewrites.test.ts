@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings here are source code
 import { expect, test } from 'vitest';
-import { expectPatch, IMPORT, renamed, SPEC, spec } from './scratch-project.js';
+import { expectPatch, IMPORT, renamed, ScratchProject, SPEC, sideOf, spec } from './scratch-project.js';
 
 const button = (name, match = 'i') => `internal:role=button[name="${name}"${match}]`;
 const always =
@@ -135,6 +135,43 @@ it('a', async ({ form«¦, page» }) => { await «form.save()¦page.locator('#ne
 it('b', async ({ form, page }) => { ${ELSEWHERE}await form.save().click(); });`,
   ],
 ])('where %s still works elsewhere, only the broken use changes', ([, files]) => expectPatch(files, onFirstPage));
+
+test('a parameter is carried into a text that is matched in any case', async () => {
+  const files = {
+    [SPEC]: spec(
+      'const choose = (page, size) => page.«locator(`#size-${size}`)¦getByLabel(size)».click();',
+      "await choose(page, 'large');",
+    ),
+  };
+  const project = new ScratchProject(sideOf(files, 1));
+  const { fixes } = await project.plan(always('internal:label="Large"i'));
+  expect(project.changed(files, fixes)).toEqual(sideOf(files, 2));
+});
+
+test('the uses of a newly taken page are one fix with it', async () => {
+  const { fixes } = await expectPatch(
+    `${IMPORT}${FORM}
+const it = test.extend({ form: ({ page }, use) => use(new Form(page)) });
+it('a', async ({ form«¦, page» }) => {
+  await «form.save()¦page.locator('#new')».click();
+  await «form.save()¦page.locator('#new')».waitFor();
+});
+it('b', async ({ form, page }) => { ${ELSEWHERE}await form.save().click(); });`,
+    onFirstPage,
+  );
+  expect(fixes).toHaveLength(1);
+});
+
+test('a typed value that the run hid stays a variable, and is not written', async () => {
+  const files = { [SPEC]: spec("const user = 'Ann';", 'await page.click(`.«old¦new»:has-text("${user}")`);') };
+  const project = new ScratchProject(sideOf(files, 1));
+  const { fixes } = await project.plan(({ chain }) => ({
+    selector: '.old:has-text("‹1›")',
+    chain: [{ ...chain[0], selector: '.old:has-text("‹1›")' }],
+    alternatives: ['[title="‹2›"]:has-text("‹1›")', '.new:has-text("‹1›")'],
+  }));
+  expect(project.changed(files, fixes)).toEqual(sideOf(files, 2));
+});
 
 test('a fix says whether it is shared, who else uses it, and that it is brittle', async () => {
   const { fixes } = await expectPatch(

@@ -67,8 +67,10 @@ export function carryOver(call: At, texts: Text[], parts: Part[], page: string |
 }
 
 function withMark(part: Part, value: string, mark: string): string | undefined {
-  const inText = (text: string): string | undefined => {
-    const span = value ? wordSpans(text, value).at(-1) : undefined;
+  const inText = (text: string, ignoresCase = false): string | undefined => {
+    const fold = (cased: string): string =>
+      ignoresCase ? cased.replace(/[A-Z]/g, (char) => char.toLowerCase()) : cased;
+    const span = value ? wordSpans(fold(text), fold(value)).at(-1) : undefined;
     return span && text.slice(0, span.start) + mark + text.slice(span.end);
   };
   const query = parseQuery(part);
@@ -76,7 +78,9 @@ function withMark(part: Part, value: string, mark: string): string | undefined {
     return isPlain(part) && !narrows(part) && !/:nth-|\[\d+\]/.test(part.source) ? inText(part.source) : undefined;
   const argument = argumentOf(query);
   const isPattern = argument?.match === 'pattern';
-  const marked = argument && (isPattern ? (argument.value === value ? mark : undefined) : inText(argument.value));
+  const marked =
+    argument &&
+    (isPattern ? (argument.value === value ? mark : undefined) : inText(argument.value, argument.match === 'loose'));
   if (!argument || !marked)
     return query.by === 'role' && query.role === value ? formatQuery({ ...query, role: mark }) : undefined;
   const text: TextArgument = { value: marked, match: isPattern ? 'loose' : argument.match };

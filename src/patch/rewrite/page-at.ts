@@ -7,7 +7,7 @@ import type { Segment } from '../trace/trace-chain.js';
 import { textsOf } from '../trace/trace-link.js';
 import { needsOf } from '../trace/trace-text.js';
 
-const OPENS_PAGES = /popup|newPage|\.pages\(|\.frames?\(|waitForEvent\(\s*['"]page/i;
+const OPENS_PAGES = /\b(newPage|pages|frames?)\(|(waitForEvent|on|once)\(\s*['"`](page|popup)/;
 
 /** Code that gives, at `place`, the page that a chain starts from. */
 export function pageAt(segments: Segment[], place: At | undefined): string | undefined {
@@ -34,8 +34,8 @@ export function pageAt(segments: Segment[], place: At | undefined): string | und
 export function startsAtOnlyPage(segments: Segment[], place: At): boolean {
   const root = segments[0]?.receiver;
   if (!root || nameOf(unwrap(root.node)) !== 'page') return false;
-  const frames = segments.flatMap(({ links }) => links.flatMap(({ files }) => files));
-  return [place.source, root.source, ...frames].every(({ text }) => !OPENS_PAGES.test(text));
+  const files = segments.flatMap(({ links }) => links.flatMap((link) => link.reach()));
+  return [place.source, ...files].every(({ text }) => !OPENS_PAGES.test(text));
 }
 
 /** Whether the receiver of segment `index` is the same locator at every use, so that it can be written another way. */

@@ -52,7 +52,7 @@ function earlierCallers(value: Value, fn: FunctionNode): Caller[] {
   const name = owner ? nameOf(owner.id) : holderOf({ ...value, node: fn })?.name;
   const isOnStack = sites.some((site) => sources.callAt(site, (call) => calleeName(call) === name));
   if (!name || isOnStack) return [];
-  const callers = sources.reachable(value).flatMap((source) =>
+  const callers = sources.reachable(sites, value.source).flatMap((source) =>
     source.calls
       .filter((node) =>
         owner ? node.type === 'NewExpression' || calleeName(node) === 'super' : calleeName(node) === name,

@@ -5,7 +5,7 @@ import { moveTo, type Value, valueAt } from './value.js';
 /** What the `test.extend` calls within reach hand over under a fixture's name. */
 export function fixtureOf(value: Value, name: string): Value[] {
   const { sources, sites } = value.context;
-  return sources.reachable(value).flatMap((source) =>
+  return sources.reachable(sites, value.source).flatMap((source) =>
     source.calls.flatMap(({ callee, arguments: [fixtures] }) => {
       const definition = nameOf(callee) === 'extend' && fixtures && propertyOf(unwrap(fixtures), name);
       if (!definition) return [];

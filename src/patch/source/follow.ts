@@ -105,7 +105,7 @@ function subclassesOf(value: Value, base: Class, depth: number): Value[] {
       .flatMap((parent) => settle(parent))
       .some((parent) => parent.node === base || extendsBase(parent, steps + 1));
   return value.context.sources
-    .reachable(value)
+    .reachable(context.sites, value.source)
     .flatMap((source) => source.classes.map((node) => ({ ...value, source, node })))
     .filter((candidate) => extendsBase(candidate, depth));
 }

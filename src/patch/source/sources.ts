@@ -7,7 +7,6 @@ import type { SourceLocation } from '../../events/link.js';
 import { isOwnFile, relativePath, repositoryRoot } from '../repository-root.js';
 import { type At, SourceFile } from './source-file.js';
 import { type Call, nameOf } from './syntax.js';
-import type { Value } from './value.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
 // Anything larger is a bundle or a data dump.
@@ -56,8 +55,8 @@ export class Sources {
   }
 
   /** The files that a step went through, and all that those import. */
-  reachable({ source, context }: Value): SourceFile[] {
-    const files = new Set([source, ...context.sites.flatMap(({ file }) => this.open(file) ?? [])]);
+  reachable(sites: SourceLocation[], from?: SourceFile): SourceFile[] {
+    const files = new Set([from, ...sites.map(({ file }) => this.open(file))].filter((file) => file !== undefined));
     for (const file of files) for (const next of this.#importsOf(file)) files.add(next);
     return [...files];
   }

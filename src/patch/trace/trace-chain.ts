@@ -36,7 +36,7 @@ export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[
     added[0] = own ?? '';
     segments.push({
       links: [
-        { method: 'all', files: [], parts: splitSelector(inherited), inputs: new Map(), hasOtherVariables: true },
+        { method: 'all', reach: () => [], parts: splitSelector(inherited), inputs: new Map(), hasOtherVariables: true },
       ],
     });
   }
@@ -44,13 +44,23 @@ export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[
   const isPrevious = (at: At | undefined): boolean => at !== undefined && unwrap(at.node) === previous?.call?.node;
   for (const [index, link] of chain.entries()) {
     const written = added[index] ?? '';
-    const traced = traceLink(link, written ? splitSelector(written) : [], written, tracing);
+    const found = traceLink(link, written ? splitSelector(written) : [], written, tracing);
+    const traced =
+      index === 0 && !isItem && !canStartChain(found)
+        ? { ...found, call: undefined, selector: undefined, inputs: new Map() }
+        : found;
     const receiver = traced.call && { source: traced.call.source, node: traced.call.node.callee.object };
     if (isPrevious(receiver)) segments.at(-1)?.links.push(traced);
     else segments.push({ links: [traced], receiver });
     previous = traced;
   }
   return used && !isPrevious(used) ? [...segments, { links: [], receiver: used }] : segments;
+}
+
+// A locator that was made while nothing was watching has no chain either, and its parts are not this call's to rewrite.
+function canStartChain({ method, parts }: TracedLink): boolean {
+  if (method.startsWith('getBy')) return parts.filter(({ source }) => source !== ENTER_FRAME).length === 1;
+  return !FACTORY.test(method) || /^(locator|frameLocator)$/.test(method);
 }
 
 function isWrittenOut(link: Link, written: string, tracing: Tracing): boolean {

@@ -25,8 +25,8 @@ export interface TracedLink {
   inputs: Map<number, Inputs>;
   /** Whether it has a variable argument that is none of the above, as `nth(index)` does. */
   hasOtherVariables: boolean;
-  /** Those of the call and its callers. */
-  files: SourceFile[];
+  /** The files that may have had a part in the call. */
+  reach(): SourceFile[];
 }
 
 export interface Inputs {
@@ -51,8 +51,8 @@ const OPTION_OF: Record<string, string> = { role: 'name', 'has-text': 'hasText',
 export function traceLink(link: Link, parts: Part[], written: string, tracing: Tracing): TracedLink {
   const { method, stack } = link;
   const { sources, typed, sites } = tracing;
-  const files = stack.flatMap(({ file }) => sources.open(file) ?? []);
-  const traced: TracedLink = { method, parts, files, inputs: new Map(), hasOtherVariables: false };
+  const reach = (): SourceFile[] => sources.reachable(sites);
+  const traced: TracedLink = { method, parts, reach, inputs: new Map(), hasOtherVariables: false };
   const call = sources.callAt(stack[0], (node) => isMethodCall(node) && nameOf(node.callee) === method) as
     | At<MethodCall>
     | undefined;
