@@ -4,9 +4,12 @@ import { holderOf } from './holder-of.js';
 import { itemsOf } from './items-of.js';
 import type { At } from './source-file.js';
 import { type Call, isCall, isClass, nameOf } from './syntax.js';
-import { moveTo, type Value, valueAt, varying } from './value.js';
+import { moveTo, shallow, type Value, valueAt, varying } from './value.js';
 
 type Caller = Value & At<Call>;
+
+// Each hop multiplies the candidates, and calls can be circular.
+const MAX_HOPS = 3;
 
 /** What a parameter was given: by the call on the run's stack or, where that call has returned, by any call. */
 export function argumentFor(value: Value, fn: FunctionNode, parameter: Node, depth: number): Value[] {
@@ -47,18 +50,19 @@ function callerOnStack(value: Value, fn: FunctionNode): Caller | undefined {
 
 // A constructor's argument lives on in a field, and a function's in the closure that it returns.
 function earlierCallers(value: Value, fn: FunctionNode): Caller[] {
-  const { sources, sites } = value.context;
+  const { sources, sites, hops = 0 } = value.context;
   const owner = isConstructor(fn) ? value.source.ancestorsOf(fn).find(isClass) : undefined;
   const name = owner ? nameOf(owner.id) : holderOf({ ...value, node: fn })?.name;
   const isOnStack = sites.some((site) => sources.callAt(site, (call) => calleeName(call) === name));
-  if (!name || isOnStack) return [];
+  if (!name || isOnStack || hops >= MAX_HOPS) return [];
+  const context = { sources, sites, callers: [], calls: new Map(), hops: hops + 1 };
   const callers = sources.reachable(sites, value.source).flatMap((source) =>
     source.calls
       .filter((node) =>
         owner ? node.type === 'NewExpression' || calleeName(node) === 'super' : calleeName(node) === name,
       )
       .filter((node) => !isInOtherTest({ source, node }, value))
-      .map((node): Caller => ({ ...valueAt({ source, node }, sources, [], sites), node }))
+      .map((node): Caller => ({ source, node, context, needs: [] }))
       .filter((call) => leadsTo(fn, call, call.node)),
   );
   return callers.length > 1 ? (varying(callers, fn) as Caller[]) : callers;
@@ -84,7 +88,7 @@ function leadsTo(fn: FunctionNode, at: Value, { callee }: Call): boolean {
   const settled = (values: Value[], depth: number): boolean =>
     values.flatMap((value) => settle(value)).some((target) => reaches(target, depth));
   // Without this, looking for a function's callers could ask for its callers.
-  return settled(moveTo({ ...at, context: { ...at.context, isShallow: true } }, named), 0);
+  return settled(moveTo(shallow(at), named), 0);
 }
 
 const isConstructor = (node: Node): boolean => node.type === 'ClassMethod' && node.kind === 'constructor';

@@ -5,7 +5,7 @@ import { fixtureOf } from './fixture-of.js';
 import { itemsOf } from './items-of.js';
 import { memberOf, membersOf, moduleOf } from './member-of.js';
 import { descendants, isCall, isClass, isFunction, nameOf, returnsOf, unwrap } from './syntax.js';
-import { moveTo, oneOf, type Value, varying } from './value.js';
+import { moveTo, oneOf, shallow, type Value, varying } from './value.js';
 
 // Definitions can be circular. Real ones are a few steps deep.
 const MAX_DEPTH = 20;
@@ -97,7 +97,7 @@ function followThis(value: Value, depth: number): Value[] {
 }
 
 function subclassesOf(value: Value, base: Class, depth: number): Value[] {
-  const context = { ...value.context, isShallow: true };
+  const { context } = shallow(value);
   const extendsBase = (candidate: Value, steps: number): boolean =>
     isClass(candidate.node) &&
     steps < MAX_DEPTH &&
@@ -120,7 +120,8 @@ function followCall(value: Value, node: CallExpression, depth: number): Value[] 
     });
   }
   const results = settle({ ...value, node: callee }, depth + 1).flatMap((target) => {
-    if (!isFunction(target.node)) return [];
+    // Reading a function that calls itself would never end.
+    if (!isFunction(target.node) || value.context.calls.has(target.node)) return [];
     const calls = new Map([...target.context.calls, ...value.context.calls]).set(target.node, { ...value, node });
     return returnsOf(target.node).flatMap((result) =>
       moveTo({ ...target, context: { ...value.context, calls } }, result),

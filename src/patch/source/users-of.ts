@@ -5,7 +5,7 @@ import type { Holder } from './holder-of.js';
 import type { At } from './source-file.js';
 import type { Sources } from './sources.js';
 import { endOf, isClass, nameOf, startOf, unwrap } from './syntax.js';
-import { type Value, valueAt } from './value.js';
+import { shallow, type Value, valueAt } from './value.js';
 
 /** The expressions that refer to a definition, in and below the folders of the files in `near`. */
 export function usersOf(holder: Holder, sources: Sources, near: string[]): At[] {
@@ -25,7 +25,7 @@ export function usersOf(holder: Holder, sources: Sources, near: string[]): At[] 
     }
     return source.nodes
       .filter((node) => names.has(nameOf(node) ?? '') && isReference({ source, node }) && !holds({ source, node }))
-      .map((node) => valueAt({ source, node }, sources))
+      .map((node) => shallow(valueAt({ source, node }, sources)))
       .filter((value) => leadsThere(value, 0) || (inClass && isOnFixture(value, holder.name)));
   });
 }

@@ -21,10 +21,17 @@ export interface Context {
   sites: SourceLocation[];
   /** Parameters and subclasses are not followed. */
   isShallow?: boolean;
+  /** How many calls that had already returned were passed on the way here. */
+  hops?: number;
 }
 
 export function valueAt(at: At, sources: Sources, callers: SourceLocation[] = [], sites = callers): Value {
   return { ...at, context: { sources, callers, sites, calls: new Map() }, needs: [] };
+}
+
+/** The same value, to be followed only as far as the declarations tell. That is quick, and cannot go in circles. */
+export function shallow(value: Value): Value {
+  return { ...value, context: { ...value.context, isShallow: true } };
 }
 
 export function moveTo(value: Value, node: Node | null | undefined): Value[] {

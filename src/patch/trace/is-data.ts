@@ -4,7 +4,7 @@ import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { descendants, isFunction, nameOf, unwrap } from '../source/syntax.js';
 import { mentionsOf } from '../source/users-of.js';
-import { valueAt } from '../source/value.js';
+import { shallow, valueAt } from '../source/value.js';
 
 const TAKES_DATA = /^(to[A-Z]\w*|expect|goto|waitForURL|insertText|pressSequentially|includes|startsWith|endsWith)$/;
 // On a page these take a selector first, and on a locator they do not.
@@ -52,7 +52,7 @@ function takesAsData(call: CallExpression, node: Node): boolean {
 function parametersFor({ source, node: call }: At<CallExpression>, argument: Node, sources: Sources): At[] {
   const index = (call.arguments as Node[]).indexOf(argument);
   if (argument.type === 'ObjectExpression') return [];
-  return settle(valueAt({ source, node: call.callee }, sources)).flatMap((callee) => {
+  return settle(shallow(valueAt({ source, node: call.callee }, sources))).flatMap((callee) => {
     const parameter = isFunction(callee.node) ? callee.node.params[index] : undefined;
     const name = parameter && descendants(parameter).find(({ type }) => type === 'Identifier');
     return name ? [{ source: callee.source, node: name }] : [];
