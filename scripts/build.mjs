@@ -1,6 +1,6 @@
 // Builds dist/: the Node entry points, the scripts that run in a page, and the type declarations.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 // Loading zod from its own files takes over 100 ms in every worker; its bundled share takes about 2 ms.
@@ -13,8 +13,6 @@ const bundleZodMini = {
   },
 };
 
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-
 rmSync('dist', { recursive: true, force: true });
 // Built with the commands, what every run loads would be cut into a dozen chunks.
 for (const entries of [
@@ -22,7 +20,7 @@ for (const entries of [
   { cli: 'src/cli/index.ts', 'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts' },
 ]) {
   await build({
-    entryPoints: present(entries),
+    entryPoints: entries,
     outdir: 'dist',
     bundle: true,
     splitting: true,
@@ -33,7 +31,7 @@ for (const entries of [
   });
 }
 await build({
-  entryPoints: present({ 'page-probes': 'src/dom/probes.ts', 'page-css-path': 'src/dom/css-path.ts' }),
+  entryPoints: { 'page-probes': 'src/dom/probes.ts', 'page-css-path': 'src/dom/css-path.ts' },
   outdir: 'dist',
   bundle: true,
   minify: true,
@@ -48,7 +46,7 @@ await build({
   minify: true,
   target: 'es2022',
 });
-if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+chmodSync('dist/cli.js', 0o755);
 
 const notices = ['zod', 'dom-accessibility-api', 'css-selector-generator'].map((name) => {
   const file = ['LICENSE', 'LICENSE.md', 'UNLICENSE'].map((file) => `node_modules/${name}/${file}`).find(existsSync);
@@ -57,3 +55,9 @@ const notices = ['zod', 'dom-accessibility-api', 'css-selector-generator'].map((
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));
 
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--emitDeclarationOnly'], { stdio: 'inherit' });
+
+// Node can require the ES modules, but TypeScript's node16 mode wants declarations and a file that are CommonJS.
+cpSync('dist/types', 'dist/cjs', { recursive: true });
+writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');
+writeFileSync('dist/cjs/index.js', "module.exports = require('../index.js');\n");
+writeFileSync('dist/cjs/reporter/index.js', "module.exports = require('../../reporter.js');\n");

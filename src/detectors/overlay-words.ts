@@ -14,7 +14,7 @@ const anyOf = (phrases: string): RegExp =>
   );
 
 const ERROR = anyOf(
-  'errors?|failed|failure|could ?n.?o?t|cannot|can.t|unable|went wrong|problem|denied|declined|expired|timed out|invalid|unavailable|offline|connection lost|not found|forbidden|unauthori[sz]ed|suspended|locked|oops|try again|unsaved|not (been )?saved|out of stock|' +
+  'errors?|failed|failure|could ?n.?o?t|cannot|can.t|unable|went wrong|problem|denied|declined|expired|timed out|invalid|unavailable|offline|connection lost|not found|forbidden|unauthori[sz]ed|suspended|locked|oops|try again|unsaved|not (been )?saved|out of stock|(signed|logged) out|no longer|exceeded|limit reached|maintenance|warning|' +
     'fehler\\p{L}*|fehlgeschlagen|abgelaufen|erreur|échec|échoué|impossible|expiré\\p{L}*|falló|fallo|no se pudo|errore|non riuscit\\p{L}|erro|falha|falhou|fout|mislukt|błąd|fel|fejl|feil|virhe|chyba|hata|ошибка|не удалось|помилка|σφάλμα|' +
     'エラー|失敗|错误|錯誤|失败|오류|실패|ข้อผิดพลาด|lỗi|gagal|kesalahan|त्रुटि',
 );
@@ -25,7 +25,7 @@ const PROMOTION = anyOf(
   'newsletter|subscribe|discount|offer|sale|coupon|\\d+ ?%|free shipping|promo\\p{L}*|tour|what.s new|new feature|welcome|chat|help|survey|feedback|rate us|enjoying|our app|the app|notifications|stay in touch|tips?|rabatt|angebot|réduction|offre|descuento|oferta|sconto|desconto|korting|скидк\\p{L}*|セール|割引|优惠|優惠|할인',
 );
 const GRAVE = anyOf(
-  'are you sure|delete|remove|discard|overwrite|leave|confirm|cancel (your|the|this)|sign in|log in|wirklich|löschen|supprimer|eliminar|eliminare|excluir|verwijderen|удалить|削除|删除|삭제',
+  'are you sure|delete|remove|discard|overwrite|leave|confirm|cancel (your|the|this)|sign in|log in|terms|agree|verify|wirklich|löschen|supprimer|eliminar|eliminare|excluir|verwijderen|удалить|削除|删除|삭제',
 );
 
 const DECLINE = anyOf(
@@ -71,7 +71,11 @@ export const isMenu = ({ hints }: Pick<Layer, 'hints'>): boolean =>
 
 /** The control that gets rid of a layer and agrees to nothing: for consent, declining comes before closing. */
 export function dismissingControl(layer: Layer): LayerControl | undefined {
-  const controls = layer.controls.filter(({ attrs }) => !attrs.href || /^(#|javascript:)/.test(attrs.href));
+  const controls = layer.controls
+    .filter(({ attrs }) => !attrs.href || /^(#|javascript:)/.test(attrs.href))
+    .map((control) =>
+      /\p{L}/u.test(control.name) ? control : { ...control, name: control.attrs.title ?? control.name },
+    );
   const declines = ({ name }: LayerControl): boolean =>
     name.length <= 50 && DECLINE.test(name) && !/subscri|abonn|pay|bezahl/i.test(name);
   const says =

@@ -127,11 +127,14 @@ function byDistance(peers: Element[], element: Element): Element[] {
 function sameText(element: Element, reader: PageReader, roots: ParentNode[]): Element[] {
   const [own, more] = reader.texts.nodesIn(element);
   const wanted = more ? undefined : own?.data.trim();
+  const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '') || text;
+  const plain = bare(wanted ?? '');
+  const isSame = (text: string): boolean => Math.abs(text.length - (wanted?.length ?? 0)) <= 2 && bare(text) === plain;
   const found: Element[] = [];
   for (const root of wanted ? roots : []) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     while (found.length < LIMITS.rivals && walker.nextNode()) {
-      const parent = (walker.currentNode as Text).data.trim() === wanted && parentOf(walker.currentNode);
+      const parent = isSame((walker.currentNode as Text).data.trim()) && parentOf(walker.currentNode);
       if (parent && !holds(element, parent) && !parent.matches('option,title'))
         found.push(parent.closest(CONTROLS) ?? parent);
     }

@@ -62,7 +62,11 @@ export class ContextReader {
   private textsOf(block: Element, except?: Set<Text>): string[] {
     let nodes = this.rowTexts.get(block);
     if (!nodes) {
-      nodes = this.texts.nodesIn(block).filter((node) => !node.parentElement?.closest(BUTTONS));
+      // A button's caption says nothing of its row, but a button with several texts is the row's own summary.
+      nodes = this.texts.nodesIn(block).filter((node) => {
+        const button = node.parentElement?.closest(BUTTONS);
+        return !button || this.texts.nodesIn(button).length > 2;
+      });
       this.rowTexts.set(block, nodes);
     }
     return nodes.filter((node) => !except?.has(node)).map((node) => tidy(node.data, 60));

@@ -3,6 +3,8 @@ import { BUTTONS, CONTROLS, FIELDS } from './markup.js';
 import { type TextReader, tidy } from './text-reader.js';
 import { holds, lineOf, parentOf } from './tree.js';
 
+const WORD = /\p{L}{2}|\p{Lo}/u;
+
 /**
  * Names and captions. A full accessible-name computation costs a style look-up for every node, which is too slow to
  * run beside each step; and every locator that is made from these names is checked by Playwright before it is used.
@@ -52,6 +54,10 @@ export class NameReader {
 
   /** A text that stands beside a field, in a block that holds no other field. */
   private looseLabel(element: Element, kind: Kind): string {
+    // A floating label follows its field.
+    const next = element.nextElementSibling;
+    const isAlone = (): boolean => element.parentElement?.querySelectorAll('label,input,select,textarea').length === 2;
+    if (next?.matches('label:not([for])') && isAlone()) return this.texts.textOf(next);
     const text = this.texts.beside(element, kind === 'toggle' ? 'nextSibling' : 'previousSibling', 4);
     const owner = text && parentOf(text);
     if (!text || !owner || owner.closest(`${CONTROLS},h1,h2`)) return this.columnOf(element);
@@ -76,7 +82,7 @@ export class NameReader {
     const isCaption =
       before &&
       block &&
-      /\p{L}/u.test(before.data) &&
+      WORD.test(before.data) &&
       (/[:：]\s*$/.test(before.data) || (this.texts.nodesIn(block).length <= 3 && !block.matches('ul,ol,main,body')));
     return own || this.columnOf(element) || (isCaption ? tidy(before.data, 60) : '');
   }

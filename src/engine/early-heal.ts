@@ -1,5 +1,6 @@
 import { healOf } from '../detectors/locator-drift.js';
 import { busyness } from '../detectors/timing.js';
+import type { Sighting } from '../match/element-record.js';
 import { relocate } from '../relocate/relocate.js';
 import type { Applied } from './detector.js';
 import type { Hint } from './known-heals.js';
@@ -58,9 +59,9 @@ export class EarlyHealer {
     const relocation = await relocate(situation);
     if (!relocation?.verdict.matched || !relocation.alternatives) return undefined;
     const { sure, elements } = relocation.verdict;
-    // An element that an earlier step used may be the last screen's, and one that is off may be a placeholder.
+    // An element that an earlier step used may be the last screen's.
     const isFresh =
-      elements.every((element) => element.enabled || !record?.targets[0].enabled) &&
+      elements.every((element) => !record || !mayBePlaceholder(record.targets[0], element)) &&
       (step.mode !== 'act' || !elements[0]?.used);
     const isSure =
       isSettled &&
@@ -70,4 +71,15 @@ export class EarlyHealer {
       (sure === 'name' || (sure === 'anchor' && waited >= REWORDED_MS));
     return relocation.hinted || isSure ? healOf(situation, relocation) : undefined;
   }
+}
+
+/** What stands in for an element until a script has run is off, or is the same markup with its id or class left out. */
+function mayBePlaceholder(recorded: Sighting, { enabled, tag, attrs, classes }: Sighting): boolean {
+  const isPart =
+    tag === recorded.tag &&
+    classes.every((name) => recorded.classes.includes(name)) &&
+    Object.entries(attrs).every(([name, value]) => recorded.attrs[name] === value);
+  const isLess =
+    classes.length < recorded.classes.length || Object.keys(attrs).length < Object.keys(recorded.attrs).length;
+  return (recorded.enabled && !enabled) || (isPart && isLess);
 }

@@ -32,7 +32,11 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     said,
     !isSaid(cause.summary) && `Likely cause: ${problem?.says}.`,
     ...cause.evidence.filter(
-      (line) => line !== cause.summary && !isSaid(line) && (found.class === 'unknown' || !/green run/.test(line)),
+      (line) =>
+        line !== cause.summary &&
+        !isSaid(line) &&
+        !(found.class === 'overlay' && / covers /.test(line)) &&
+        (found.class === 'unknown' || !/green run/.test(line)),
     ),
   ];
   return {

@@ -1,5 +1,6 @@
 import { type Sighting, titleOf } from './element-record.js';
-import { conceptOf } from './meaning.js';
+import { lastingWords } from './generated.js';
+import { conceptOf, stateOf } from './meaning.js';
 import { hasWords, type Pairing } from './pairing.js';
 import { markupWords, traitsOf } from './traits.js';
 import { overlap, sameText, without, wordsOf } from './words.js';
@@ -26,7 +27,10 @@ export function groundsFor(pairing: Pairing): Ground[] {
   const grounds: Ground[] = anchors.map((anchor) => ({ says: `the same ${anchor}` }));
   if (sameName) grounds.unshift({ says: target.kind === 'content' ? 'the same text' : 'the same name' });
   if (target.kind === 'control') return [...grounds, ...(sameName ? [] : controlGrounds(pairing))];
-  if (!sameName && sameText(target.label, candidate.label)) grounds.push({ says: 'the same label' });
+  // The words before a value say what it is, but those before an icon or a clicked text are only its place.
+  const { need, readsText } = pairing.question.purpose;
+  const isCaptioned = target.kind !== 'content' || readsText || (need === 'any' && hasWords(target.text));
+  if (!sameName && isCaptioned && sameText(target.label, candidate.label)) grounds.push({ says: 'the same label' });
   if (grounds.length > 0) return grounds;
   if (target.kind === 'content') return contentGrounds(pairing);
   if ((likeness.traits.options ?? 0) >= 0.7 && !(target.label && candidate.label))
@@ -37,9 +41,8 @@ export function groundsFor(pairing: Pairing): Ground[] {
 /** Rule 3: a reworded button or link needs an anchor. One that shows no words was not reworded. */
 function controlGrounds(pairing: Pairing): Ground[] {
   const { target, candidate, record, question, likeness } = pairing;
-  const [one, other] = [traitsOf(target), traitsOf(candidate)];
   const renamed = (['id', 'testId', 'fieldName'] as const).some(
-    (trait) => likeness.traits[trait] === 0 && one[trait].words.length > 0,
+    (trait) => likeness.traits[trait] === 0 && traitsOf(target)[trait].words.length > 0,
   );
   if (target.submits && candidate.submits && !renamed) {
     const form = candidate.lineage.find((step) => step.tag === 'form')?.ref;
@@ -52,13 +55,10 @@ function controlGrounds(pairing: Pairing): Ground[] {
     if (isAlone && (likeness.traits.ancestors ?? 1) >= 0.5)
       return [{ says: "it is still its form's only submit button" }];
   }
-  const [oldName, newName] = [wordsOf(titleOf(target)), wordsOf(titleOf(candidate))];
+  const [oldName, newName] = [wordsOf(titleOf(target)).map(conceptOf), wordsOf(titleOf(candidate)).map(conceptOf)];
   const grewOrShrank = without(oldName, newName).length === 0 || without(newName, oldName).length === 0;
-  if (hasWords(target.text)) {
-    const likeAddress = one.href.key !== '' && overlap(one.href.words, other.href.words) >= 0.6;
-    return likeAddress && overlap(oldName, newName) >= 0.5 ? [{ says: 'a like name and address', weak: true }] : [];
-  }
-  const namesAgree = grewOrShrank || overlap(oldName.map(conceptOf), newName.map(conceptOf)) >= 0.5;
+  if (hasWords(target.text)) return [];
+  const namesAgree = grewOrShrank || overlap(oldName, newName) >= 0.5;
   return namesAgree && sharesOwnWord(pairing) ? [{ says: 'the same icon', weak: oldName.length > 0 }] : [];
 }
 
@@ -72,7 +72,10 @@ function fieldGrounds(pairing: Pairing): Ground[] {
   if (isLabelled(target) && isLabelled(candidate)) return [];
   if (contradicts && oldLabel.length > 0 && newLabel.length > 0) return [];
   if (sharesOwnWord(pairing)) return [{ says: 'the same markup', weak: oldLabel.length > 0 && newLabel.length > 0 }];
-  const hasFocus = target.focused && candidate.focused && newLabel.length === 0 && question.purpose.need === 'keys';
+  if (newLabel.length > 0) return [];
+  if (sameText(target.label, candidate.context.item?.texts[0] ?? '') && (likeness.traits.ancestors ?? 0) >= 0.5)
+    return [{ says: 'the same label above it' }];
+  const hasFocus = target.focused && candidate.focused && (question.purpose.need === 'keys' || !candidate.used);
   return hasFocus && (likeness.traits.classes ?? 0) > 0 ? [{ says: 'like markup, and it has the focus again' }] : [];
 }
 
@@ -100,6 +103,11 @@ function sharesOwnWord({ target, candidate, record }: Pairing): boolean {
   const inherited = target.lineage.slice(0, 4).flatMap(markupWords);
   const telling = without(without(own, others.flat()), inherited);
   const kept = wordsAbout(candidate);
+  const isOwnClass = (name: string): boolean =>
+    lastingWords(name).some((word) => own.includes(word) && !inherited.includes(word) && !stateOf(word)) &&
+    !record.rivals.some(({ classes }) => classes.includes(name));
+  if (record.rivals.length > 0 && target.classes.some((name) => candidate.classes.includes(name) && isOwnClass(name)))
+    return true;
   return telling.length > 0
     ? without(telling, kept).length < telling.length
     : own.length > 0 && without(own, kept).length === 0;

@@ -1,9 +1,11 @@
 import { isPositional } from '../selector/units.js';
+import { mayBeCoincidence } from './coincidence.js';
 import { describeElement } from './describe-element.js';
 import { areNested, type ElementRecord, type Sighting } from './element-record.js';
 import { type Ground, groundsFor } from './grounds.js';
 import { type Pairing, pair } from './pairing.js';
 import type { Question } from './question.js';
+import { rightLayer } from './right-layer.js';
 import { Scorer } from './scorer.js';
 import type { Match, Refusal, Rejected, Verdict } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
@@ -22,7 +24,7 @@ export interface Judged extends Pairing {
 export function matchElement(record: ElementRecord, question: Question): Verdict {
   const judged = rank(record.targets[0], record, question, new Scorer(question.candidates));
   const plausible = judged.filter(isPlausible);
-  const best = outermost(plausible.filter(({ obstacle }) => !obstacle));
+  const best = rightLayer(plausible.filter(({ obstacle }) => !obstacle));
   const obstructed = plausible.find(
     (next) =>
       next.obstacle && !(best && (areNested(next.candidate, best.candidate) || lead(best, next) > -THRESHOLDS.margin)),
@@ -41,18 +43,15 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
       !(isPicked(best) && !isPicked(next)),
   );
   if (rival) return refuse('tie', best, `${describeElement(rival.candidate)} fits just as well`);
+  if (mayBeCoincidence(best)) {
+    const why = 'it is in another place, on a page so changed that the likeness may be chance';
+    return { ...refuseAll(judged), nearest: rejected(best, why), key: 'no-evidence' };
+  }
   const isWeak = best.grounds.every(({ weak }) => weak);
   const outscored =
     isWeak && others.find((next) => !next.veto && !next.obstacle && lead(best, next) < THRESHOLDS.margin);
   if (outscored) return refuseAll(judged);
   return { ...accept(best), ...(others[0] && { runnerUp: rejected(others[0], 'it is less alike') }) };
-}
-
-/** The best candidate; but where a control was recorded, the control rather than the span that fills it. */
-function outermost(usable: Judged[]): Judged | undefined {
-  const [best] = usable;
-  const host = best?.target.host === 0 ? best.candidate.lineage[best.candidate.host - 1] : undefined;
-  return (best?.target.kind === 'control' && usable.find(({ candidate }) => candidate.ref === host?.ref)) || best;
 }
 
 /** The likeliest candidates within the locator's scope, best first. */

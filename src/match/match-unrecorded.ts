@@ -1,4 +1,4 @@
-import { subjectOf, textsOf, type Unit } from '../selector/units.js';
+import { fromUnits, subjectOf, textsOf, type Unit } from '../selector/units.js';
 import { quoted } from './describe-element.js';
 import { areNested, type Sighting } from './element-record.js';
 import { isGenerated, lastingWords } from './generated.js';
@@ -8,7 +8,8 @@ import type { Question } from './question.js';
 import { testIdOf } from './traits.js';
 import type { Refusal, Verdict } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
-import { statesAsked, unmetText } from './vetoes/expected-value.js';
+import { unmetText } from './vetoes/expected-value.js';
+import { statesAsked } from './vetoes/lost-state.js';
 import { numbersOf, overlap, squash, wordsOf, wordsOfName } from './words.js';
 
 /** From 0 to 1: how near a candidate's names come to the locator's words, allowing for spelling. */
@@ -18,8 +19,12 @@ export type Nearness = (words: string, names: string[]) => number;
 const SORT =
   /^(btn|button|link|input|field|txt|textbox|select|dropdown|checkbox)|(btn|button|link|input|field|textbox|select|dropdown|checkbox)$/g;
 
+/** What a label may end in without naming another field: a unit, as in "Weight [kg]". */
+const UNIT = /\s*\[[^\]]{1,4}\]$/;
+
 /** Rule 11: with no record, only the locator's own words can name the element, and they must name exactly one. */
-export function matchUnrecorded(question: Question, nearness: Nearness): Verdict {
+export function matchUnrecorded(asWritten: Question, nearness: Nearness): Verdict {
+  const question = { ...asWritten, units: joinWords(asWritten.units) };
   const { units, purpose, scope } = question;
   const subject = subjectOf(units);
   const asked = wordsAsked(units.slice(subject));
@@ -67,6 +72,15 @@ export function matchUnrecorded(question: Question, nearness: Nearness): Verdict
   };
 }
 
+/** `Date of birth` reads as three nested tags, but a capital shows it to be one name. */
+function joinWords(units: Unit[]): Unit[] {
+  const start = units.findLastIndex(({ lead }) => lead !== ' ');
+  const [first, ...rest] = units.slice(start);
+  const source = fromUnits(units.slice(start));
+  if (!first || rest.length === 0 || !/^\p{Lu}\p{Ll}[\p{L} ]*$/u.test(source)) return units;
+  return [...units.slice(0, start), { ...first, tokens: [{ type: 'tag', value: source, source }] }];
+}
+
 function isUsable(candidate: Sighting, { purpose, units }: Question): boolean {
   const isShown = (candidate.visible || purpose.need === 'upload') && !candidate.behindDialog;
   const canAct =
@@ -105,7 +119,7 @@ function namesOf({ kind, tag, attrs, name, text, label, classes }: Sighting, wit
         : /[:：]$/.test(label) || tag === 'dd'
           ? [label]
           : []
-      : [name, text, label, attrs.placeholder, attrs.title];
+      : [name, text, label, label.replace(UNIT, ''), attrs.placeholder, attrs.title];
   return [...given, ...shown].filter((value): value is string => Boolean(value));
 }
 

@@ -45,6 +45,7 @@ export function pair(
 }
 
 export function hasSameName(a: Sighting, b: Sighting): boolean {
+  if (a.role === 'columnheader' && hasWords(a.text) && sameText(a.text, b.text)) return true;
   if (a.kind !== 'control' && a.kind !== 'content') return sameText(a.name, b.name) || sameText(a.name, b.label);
   if (sameText(titleOf(a), titleOf(b)) && (sameText(a.text, b.text) || !hasWords(a.text) || !hasWords(b.text)))
     return true;
@@ -60,6 +61,9 @@ export function anchorsOf(target: Sighting, candidate: Sighting, rivals: readonl
   const named = (Object.keys(NAMED) as (keyof typeof NAMED)[]).filter((anchor) => {
     const trait = NAMED[anchor];
     const { key } = one[trait];
+    // The boxes of a group share a name, and their values say which is which.
+    if (anchor === 'name attribute' && target.kind === 'toggle' && target.attrs.value !== candidate.attrs.value)
+      return false;
     const isAddress = anchor === 'address';
     const held = isAddress ? key === other[trait].key : squash(key) === squash(other[trait].key);
     if (!key || !held || !(isAddress ? !key.includes('*') : anchor !== 'id' || isStable(key))) return false;

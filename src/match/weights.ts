@@ -41,6 +41,10 @@ export const THRESHOLDS = {
   score: 0.33,
   /** With grounds as weak as a like name or like markup, the rest must agree more. */
   weakScore: 0.5,
+  /** The score that a candidate needs if its name or address may be a coincidence. */
+  strayScore: 0.6,
+  /** With more unknown controls than this, a page is likely to have the same words in a second place. */
+  newcomers: 8,
   /** The lead in identity, over the runner-up, below which two candidates are tied. */
   margin: 0.05,
   /** How much more a candidate must resemble the target than any of its known look-alikes. */

@@ -62,7 +62,8 @@ async function search(situation: Situation): Promise<Relocation | undefined> {
         ...written.filter(({ selector: next }) => next !== hint.alternatives[0]?.selector),
       ]
     : written;
-  if (alternatives.length === 0) return { ...match, barred: 'no selector finds exactly the matched elements' };
+  if (alternatives.length === 0)
+    return { ...match, barred: 'no selector that keeps its conditions finds exactly the matched elements' };
   if (test.heals.isForgotten(key, alternatives))
     return { ...match, barred: 'this heal was dropped with the command forget' };
   return { ...match, alternatives, ...(hinted && { hinted: hint }) };
@@ -104,8 +105,11 @@ async function mendPivots(
   for (const [index, written] of pivotsOf(step.selector).entries()) {
     const pivot = pivotsOf(selectors[0] ?? '')[index];
     if (!pivot || (await driver.probe(pivot.selector, 'look', {}))?.count) continue;
+    // What a filter asks for is still on the page, so it is the filtered part that is stale, or the filter that fails.
+    const isAround = pivot.inner && (await driver.probe(pivot.inner, 'look', {}))?.count;
+    if (isAround) continue;
     const record = test.records.find(test.records.partKey(key, written.selector));
-    const isFrame = pivot.splice('x')?.startsWith(`x >> ${ENTER_FRAME}`) === true;
+    const isFrame = pivot.inner === undefined;
     const purpose = {
       ...step.purpose,
       need: isFrame ? 'frame' : 'any',

@@ -5,6 +5,7 @@ import { editSelector } from '../repair/edit-selector.js';
 import { freshSelectors } from '../repair/fresh-selectors.js';
 import { BRITTLE } from '../repair/handles.js';
 import { cheapest } from '../repair/rewrite-unit.js';
+import { conditionsOf } from '../selector/conditions.js';
 import { fromUnits, isPositional } from '../selector/units.js';
 import type { PageMatch } from './match-on-page.js';
 
@@ -35,10 +36,13 @@ export async function writeSelectors(driver: Driver, request: WriteRequest): Pro
     text,
     cost: cost + (isPath ? 4 : 0),
   }));
-  const fresh = freshSelectors({ elements, testIdAttribute, scope: kept, readsText: purpose.readsText });
+  const fresh = freshSelectors({ elements, candidates, testIdAttribute, scope: kept, readsText: purpose.readsText });
+  const conditions = conditionsOf(units);
+  const isAllowed = (text: string): boolean =>
+    conditions.every((condition) => text.includes(condition)) && request.isWritable(text);
   const ranked = cheapest([...cheapest(edits, TRIED - 24), ...cheapest(fresh, 24)], TRIED);
   const drafts = ranked.filter(
-    ({ text }, index) => request.isWritable(text) && ranked.findIndex((other) => other.text === text) === index,
+    ({ text }, index) => isAllowed(text) && ranked.findIndex((other) => other.text === text) === index,
   );
 
   const wanted = elements
@@ -61,7 +65,7 @@ export async function writeSelectors(driver: Driver, request: WriteRequest): Pro
   const [only] = elements;
   const path =
     alternatives.length === 0 && only && elements.length === 1 ? await driver.cssPath(frame, only.ref) : undefined;
-  if (path && request.isWritable(path) && (await finds(path)))
+  if (path && isAllowed(path) && (await finds(path)))
     alternatives.push({ selector: frame + path, brittle: 'it rests on the position of the element' });
   return alternatives.slice(0, most);
 }

@@ -4,6 +4,7 @@ import { markupWords } from '../match/traits.js';
 import { overlap } from '../match/words.js';
 import { formatQuery } from '../selector/query.js';
 import { isPositional, sourceOf, subjectOf, textsOf, type Unit } from '../selector/units.js';
+import { exclusionOf } from './exclusion.js';
 import { handlesOf } from './handles.js';
 import { unitHolds } from './holds.js';
 import { cheapest, type Draft, rewriteUnit } from './rewrite-unit.js';
@@ -126,17 +127,8 @@ function narrow({ texts, cost }: Edit, { units, elements, candidates }: EditRequ
         .slice(0, 4)
         .flatMap(({ css, cost: lasting }) => (own.includes(css) ? [] : [{ text: own + css, cost: 1.4 + lasting }])),
     );
-    const strangers = candidates.filter(
-      (other) => !elements.includes(other) && other.tag === element.tag && other.lineage[0] === element.lineage[0],
-    );
-    const marks = strangers.map(
-      (other) =>
-        handlesOf(other).find(
-          ({ type, value }) => type === 'class' && !elements.some(({ classes }) => classes.includes(value)),
-        )?.css,
-    );
-    if (elements.length > 1 && marks.length > 0 && marks.every(Boolean))
-      variants.push({ text: `${own}:not(${[...new Set(marks)].join(', ')})`, cost: 1 });
+    const exclusion = exclusionOf(elements, candidates);
+    if (exclusion) variants.push({ text: own + exclusion, cost: 1 });
   }
   if (element.visible)
     variants.push({ text: unit.syntax === 'css' ? `${own}:visible` : `${own} >> visible=true`, cost: 1.3 });

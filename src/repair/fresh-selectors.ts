@@ -1,6 +1,7 @@
 import type { Sighting } from '../match/element-record.js';
 import { isGenerated } from '../match/generated.js';
 import { formatQuery, type TextArgument } from '../selector/query.js';
+import { exclusionOf } from './exclusion.js';
 import { BRITTLE, handlesOf } from './handles.js';
 import { cheapest, type Draft } from './rewrite-unit.js';
 
@@ -9,6 +10,7 @@ const NEW = 2.2;
 
 export interface FreshRequest {
   elements: Sighting[];
+  candidates: Sighting[];
   testIdAttribute: string;
   /** The part of the old selector that still works, with its ` >> `, or empty. */
   scope: string;
@@ -31,20 +33,21 @@ export function freshSelectors(request: FreshRequest): Draft[] {
 const loose = (value: string): TextArgument => ({ value, match: 'loose' });
 const exact = (value: string): TextArgument => ({ value, match: 'exact' });
 
-function ownSelectors({ elements, testIdAttribute, readsText }: FreshRequest): Draft[] {
+function ownSelectors({ elements, candidates, testIdAttribute, readsText }: FreshRequest): Draft[] {
   const [element] = elements as [Sighting];
+  const exclusion = exclusionOf(elements, candidates);
   const { attrs, role, name, label, text, kind, tag } = element;
   const isShared = (css: string): boolean =>
     elements.every((other) => handlesOf(other).some((handle) => handle.css === css));
   const drafts: Draft[] = handlesOf(element)
     .filter(({ css }) => isShared(css))
-    .map(({ css, cost, type }) => ({ text: css, cost: (type === 'class' ? 0.7 : 0.4) + cost }));
+    .map(({ css, cost, type }) => ({ text: css + exclusion, cost: (type === 'class' ? 0.7 : 0.4) + cost }));
   const testId = attrs[testIdAttribute];
   if (testId && !isGenerated(testId) && elements.every((other) => other.attrs[testIdAttribute] === testId)) {
     drafts.push({ text: formatQuery({ by: 'testid', attribute: testIdAttribute, text: exact(testId) }), cost: 0 });
   }
   if (role && role !== 'generic') drafts.push({ text: formatQuery({ by: 'role', role, states: [] }), cost: 1.6 });
-  drafts.push({ text: tag, cost: 2 });
+  drafts.push({ text: tag + exclusion, cost: 2 });
   if (elements.length > 1) return drafts;
 
   const byWords = (value: string | undefined, cost: number, format: (text: TextArgument) => string): void => {

@@ -18,7 +18,7 @@ export async function makePlan(
 function occurrencesOf({ id, sightings }: FindingGroup): Occurrence[] {
   const alike = groupBy(sightings, (sighting) => {
     const { chain, stack, replacement, suggestion } = sighting.finding;
-    return JSON.stringify([chain, stack, replacement?.selector, suggestion, confirms(sighting)]);
+    return JSON.stringify([chain, stack, replacement, suggestion, confirms(sighting)]);
   });
   return alike.map((same) => ({
     id,

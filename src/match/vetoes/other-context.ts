@@ -1,5 +1,5 @@
 import { quoted } from '../describe-element.js';
-import { changesNumber, conflictBetween } from '../meaning.js';
+import { changesNumber, changesProperName, conflictBetween } from '../meaning.js';
 import type { Pairing } from '../pairing.js';
 import { sameText, sharesWord } from '../words.js';
 
@@ -21,7 +21,7 @@ export function otherContext({
     return 'the recorded element was in a dialog, and it is not';
   }
   const bothTitled = was.dialog && is.dialog && was.dialog !== 'dialog' && is.dialog !== 'dialog';
-  if (bothTitled && isAnother(was.dialog, is.dialog) && !isNamed)
+  if (bothTitled && (isNamed ? contradicts : isAnother)(was.dialog, is.dialog))
     return `it is in the dialog ${quoted(is.dialog)}, not ${quoted(was.dialog)}`;
   if (isNamed) return undefined;
   if (was.landmark && is.landmark && was.landmark !== is.landmark) {
@@ -32,6 +32,7 @@ export function otherContext({
     }
   }
   if (!was.heading || !is.heading || sameText(was.heading, is.heading) || anchors.includes('address')) return undefined;
+  if (was.item?.keys.includes(is.heading)) return undefined;
   const under = `it is under ${quoted(is.heading)}, not ${quoted(was.heading)}`;
   const isStillThere = question.page.headings.some((heading) => sameText(heading, was.heading));
   const wasElsewhere = record.page.headings.some((heading) => sameText(heading, is.heading));
@@ -46,5 +47,7 @@ export function otherContext({
   return hadTwins || isAnother(was.heading, is.heading) ? under : undefined;
 }
 
-const isAnother = (before: string, now: string): boolean =>
-  !sharesWord(before, now) || changesNumber(before, now) || conflictBetween(before, now) === 'it means the opposite';
+const contradicts = (before: string, now: string): boolean =>
+  changesNumber(before, now) || changesProperName(before, now) || conflictBetween(before, now) !== undefined;
+
+const isAnother = (before: string, now: string): boolean => !sharesWord(before, now) || contradicts(before, now);

@@ -10,7 +10,10 @@ import { numbersOf, sameText, sharesWord, without } from '../words.js';
 /** Rule 3: another person, number or verb in the same place is another element. */
 export function otherMeaning(pairing: Pairing): string | undefined {
   const { target, candidate, sameName, anchors, question } = pairing;
-  if (target.kind === 'content' && target.label && candidate.label && !sameText(target.label, candidate.label)) {
+  const asked = question.units.slice(subjectOf(question.units)).flatMap(textsOf);
+  // A locator that goes by a text which nothing else had does not care what stands before it.
+  const isValue = target.kind === 'content' && !(asked.length > 0 && sameName && !pairing.hadTwins);
+  if (isValue && target.label && candidate.label && !sameText(target.label, candidate.label)) {
     const isReworded = anchors.length > 0 || (sharesWord(target.label, candidate.label) && sameName);
     if (!isReworded || conflictBetween(target.label, candidate.label)) {
       return `it is labelled ${quoted(candidate.label)}, not ${quoted(target.label)}`;
@@ -20,7 +23,6 @@ export function otherMeaning(pairing: Pairing): string | undefined {
   if (!hasWords(before) || !hasWords(now)) return conflictOfMarkup(pairing);
   if (sameName) return undefined;
 
-  const asked = question.units.slice(subjectOf(question.units)).flatMap(textsOf);
   const unmet = asked.filter((text) => ![now, candidate.text, candidate.label].some((own) => textSatisfies(own, text)));
   // The text of content is its data. Where the step reads it, a change is for the test to judge.
   if (target.kind === 'content' && question.purpose.readsText && unmet.length === 0) return undefined;

@@ -1,5 +1,6 @@
 import { quoted } from '../describe-element.js';
 import { titleOf } from '../element-record.js';
+import { conflictBetween } from '../meaning.js';
 import { hasWords, type Pairing } from '../pairing.js';
 import { sharesWord, squash } from '../words.js';
 
@@ -18,7 +19,9 @@ export function otherRow({ target, candidate, anchors, hadTwins, sameName, quest
   if (speaksForItself) return undefined;
   if (!was.row) {
     const isSamePlace = is?.shape === was.shape && target.kind === 'control' && was.texts.length <= 3;
-    const isReplaced = isSamePlace && !sharesWord(was.texts.join(' '), is.texts.join(' '));
+    const [before, now] = [was.texts.join(' '), is?.texts.join(' ') ?? ''];
+    const isReplaced =
+      isSamePlace && (!sharesWord(before, now) || (/[?？]/.test(before) && conflictBetween(before, now)));
     return isReplaced && was.texts[0] !== target.context.heading
       ? `it belongs to ${quoted(is.texts[0] ?? '')}, not ${quoted(was.texts[0] ?? '')}`
       : undefined;

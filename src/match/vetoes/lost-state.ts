@@ -1,0 +1,86 @@
+import type { Markup } from '../../dom/facts.js';
+import { subjectOf, type Token, type Unit } from '../../selector/units.js';
+import { quoted } from '../describe-element.js';
+import { lastingWords } from '../generated.js';
+import { stateOf } from '../meaning.js';
+import type { Pairing } from '../pairing.js';
+import { markupWords, TEST_ID } from '../traits.js';
+
+/** Attributes whose value says how an element is, rather than which it is. */
+const OF_STATE = /(^|-)(state|status|stage|phase|count|level|mode|variant|severity|theme|sort|current)$/;
+const OF_CONTENT = /^(href|src|value|title|alt|placeholder|aria-.*)$/;
+const OF_IDENTITY = /^(id|class|name|for|type|role|aria-(controls|labelledby|describedby|owns))$/;
+
+/** Rule 1: a state that a locator asks for is an expected value, and has not drifted when the element loses it. */
+export function lostState(pairing: Pairing): string | undefined {
+  const { target, candidate, question } = pairing;
+  const units = question.units.slice(question.scope?.units ?? 0);
+  const [had, has] = [statesOn([target, ...target.lineage]), statesOn([candidate, ...candidate.lineage])];
+  const lost = units.flatMap(statesAsked).find((state) => had.includes(state) && !has.includes(state));
+  if (lost) return `the locator asks for the state "${lost}", which it does not have`;
+  const changed = units.flatMap(({ tokens }) => tokens).find((token) => isChangedValue(token, pairing));
+  if (changed) return `the locator asks for ${quoted(changed.source)}, and its value is another`;
+  const dropped = question.purpose.asserts ? droppedClass(pairing) : undefined;
+  return dropped && `it has lost the class "${dropped}" that the assertion asks for`;
+}
+
+function isChangedValue(token: Token, { target, candidate, question: { purpose } }: Pairing): boolean {
+  if (token.type !== 'attribute' || !token.value || OF_IDENTITY.test(token.name) || TEST_ID.test(token.name))
+    return false;
+  const line = [candidate, ...candidate.lineage];
+  const holds = (value: string): boolean =>
+    token.operator === '=' ? value === token.value : value.includes(token.value);
+  // An address is recorded without its query, so one that never held cannot be judged.
+  if (![target, ...target.lineage].some(({ attrs }) => holds(attrs[token.name] ?? ''))) return false;
+  if (line.some(({ attrs }) => Object.values(attrs).some(holds))) return false;
+  if (OF_STATE.test(token.name)) return true;
+  const isExpected = purpose.asserts && (!purpose.readsText || OF_CONTENT.test(token.name));
+  return isExpected && line.some(({ attrs }) => token.name in attrs);
+}
+
+/** A class that stood for a state which we have no word for. */
+function droppedClass({ target, candidate, question, record }: Pairing): string | undefined {
+  const { units, purpose, candidates } = question;
+  const dropped = units
+    .slice(subjectOf(units))
+    .flatMap(({ tokens }) => tokens.flatMap((token) => (token.type === 'class' ? [token.value] : [])))
+    .filter((name) => !candidate.classes.includes(name));
+  const gained = candidate.classes.filter((name) => !target.classes.includes(name));
+  const wasOthers = (name: string): boolean => record.rivals.some(({ classes }) => classes.includes(name));
+  const setApart = dropped.find(
+    (name) =>
+      !record.rivals.some(
+        ({ classes }) => classes.includes(name) && classes.some((other) => candidate.classes.includes(other)),
+      ),
+  );
+  // It has gone over to a class that its look-alikes had before.
+  if (setApart && gained.length > 0 && gained.every(wasOthers)) return setApart;
+  if (purpose.readsText || candidate.tag !== target.tag) return undefined;
+  const isOnlyLost = gained.length === 0 && candidate.classes.length > 0 && candidate.attrs.id === target.attrs.id;
+  // A class that was renamed would be gone from the others too.
+  const isInUse = (name: string): boolean =>
+    candidates.some(({ tag, classes }) => tag === target.tag && classes.includes(name));
+  return (isOnlyLost && setApart) || dropped.find(isInUse);
+}
+
+export function statesAsked({ tokens, query }: Unit): string[] {
+  const words = tokens.flatMap((token) => {
+    if (token.type === 'class' || token.type === 'id') return lastingWords(token.value);
+    if (token.type === 'other')
+      return query || token.source.includes('not') ? [] : (token.source.match(/\.[\w-]+/g) ?? []).flatMap(lastingWords);
+    return token.type === 'attribute' && token.value !== 'false' ? lastingWords(`${token.name} ${token.value}`) : [];
+  });
+  return words.flatMap((word) => stateOf(word) ?? []);
+}
+
+function statesOn(line: Markup[]): string[] {
+  const words = line.flatMap((markup) => [
+    ...markupWords(markup),
+    ...Object.entries(markup.attrs).flatMap(([name, value]) =>
+      value === 'false' || !/^(aria-|data-|open|disabled|checked|selected)/.test(name) || /label|describ/.test(name)
+        ? []
+        : lastingWords(`${name} ${value}`),
+    ),
+  ]);
+  return words.flatMap((word) => stateOf(word) ?? []);
+}
