@@ -7,6 +7,9 @@ import { NameReader } from './name-reader.js';
 import { TextReader, tidy } from './text-reader.js';
 import { findAll, holds, isVisible, parentOf } from './tree.js';
 
+/** A button that leaves its role, and often its name, to the element around it. */
+const MUTE = '[role=button] > button:is([role=presentation],[role=none],[tabindex="-1"])';
+
 /** Describes elements as they are at one moment. It only reads: no write, focus, hover or scroll. */
 export class PageReader {
   readonly texts: TextReader = new TextReader();
@@ -80,10 +83,11 @@ export class PageReader {
 
   /** A span that holds all of a button's text stands for the button. */
   private hostOf(element: Element, text: string): [Element, number] {
-    if (kindOf(element) !== 'content') return [element, 0];
+    if (kindOf(element) !== 'content' && !element.matches(MUTE)) return [element, 0];
     let above = parentOf(element);
     for (let levels = 1; above && levels <= 3; levels++, above = parentOf(above)) {
-      if (above.matches(CONTROLS)) return this.texts.textOf(above) === text ? [above, levels] : [element, 0];
+      if (above.matches(CONTROLS) && !above.matches(MUTE))
+        return this.texts.textOf(above) === text ? [above, levels] : [element, 0];
     }
     return [element, 0];
   }

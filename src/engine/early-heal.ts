@@ -1,6 +1,7 @@
 import { healOf } from '../detectors/locator-drift.js';
 import { busyness } from '../detectors/timing.js';
 import type { Sighting } from '../match/element-record.js';
+import { PageTooLarge } from '../relocate/match-on-page.js';
 import { relocate } from '../relocate/relocate.js';
 import type { Applied } from './detector.js';
 import type { Hint } from './known-heals.js';
@@ -56,7 +57,9 @@ export class EarlyHealer {
     const isMissing = look && (look.count === 0 || (step.purpose.visible && !look.visible));
     if (!isMissing || (handled && !this.hint?.inTest) || !test.mayHeal(key)) return undefined;
     const situation = await this.treatment.situation(step.selector, WAITING, true, () => test.settings.stepBudget);
-    const relocation = await relocate(situation);
+    const relocation = await relocate(situation).catch((error: unknown) => {
+      if (!(error instanceof PageTooLarge)) throw error;
+    });
     if (!relocation?.verdict.matched || !relocation.alternatives) return undefined;
     const { sure, elements } = relocation.verdict;
     // An element that an earlier step used may be the last screen's.

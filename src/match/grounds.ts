@@ -57,7 +57,15 @@ function controlGrounds(pairing: Pairing): Ground[] {
   }
   const [oldName, newName] = [wordsOf(titleOf(target)).map(conceptOf), wordsOf(titleOf(candidate)).map(conceptOf)];
   const grewOrShrank = without(oldName, newName).length === 0 || without(newName, oldName).length === 0;
-  if (hasWords(target.text)) return [];
+  if (hasWords(target.text)) {
+    // A caption that gave way to an icon lives on in its label, where it is often spelt out: "Last" as "Last page".
+    const { ancestors = 0, position = 0 } = likeness.traits;
+    const isSpeltOut =
+      !hasWords(candidate.text) && without(oldName, newName).length === 0 && newName.length === oldName.length + 1;
+    return isSpeltOut && ancestors >= 0.5 && position >= 0.8
+      ? [{ says: 'its caption is now the label of its icon', weak: true }]
+      : [];
+  }
   const namesAgree = grewOrShrank || overlap(oldName, newName) >= 0.5;
   return namesAgree && sharesOwnWord(pairing) ? [{ says: 'the same icon', weak: oldName.length > 0 }] : [];
 }
@@ -104,7 +112,9 @@ function sharesOwnWord({ target, candidate, record }: Pairing): boolean {
   const telling = without(without(own, others.flat()), inherited);
   const kept = wordsAbout(candidate);
   const isOwnClass = (name: string): boolean =>
-    lastingWords(name).some((word) => own.includes(word) && !inherited.includes(word) && !stateOf(word)) &&
+    lastingWords(name)
+      .map(conceptOf)
+      .some((word) => own.includes(word) && !inherited.includes(word) && !stateOf(word)) &&
     !record.rivals.some(({ classes }) => classes.includes(name));
   if (record.rivals.length > 0 && target.classes.some((name) => candidate.classes.includes(name) && isOwnClass(name)))
     return true;

@@ -1,4 +1,5 @@
 import type { Driver } from '../engine/driver.js';
+import { now } from '../engine/pause.js';
 import type { Alternative } from '../events/finding.js';
 import type { Sighting } from '../match/element-record.js';
 import { editSelector } from '../repair/edit-selector.js';
@@ -20,7 +21,9 @@ export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
 }
 
 const TRIED = 72;
-const AT_ONCE = 12;
+const AT_ONCE = 6;
+/** On a huge page Playwright needs seconds for one text query, so after this long one selector is enough. */
+const PATIENCE_MS = 3000;
 
 /** Selectors that the page confirms to find exactly these elements: small edits of the stale one, then new ones. */
 export async function writeSelectors(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
@@ -52,7 +55,8 @@ export async function writeSelectors(driver: Driver, request: WriteRequest): Pro
   const finds = async (selector: string): Promise<boolean> =>
     (await driver.probe(frame + selector, 'refsOf'))?.sort().join() === wanted;
   const alternatives: Alternative[] = [];
-  for (let start = 0; start < drafts.length && alternatives.length < most; start += AT_ONCE) {
+  const end = now() + PATIENCE_MS;
+  for (let start = 0; start < drafts.length && alternatives.length < (now() < end ? most : 1); start += AT_ONCE) {
     const batch = drafts.slice(start, start + AT_ONCE);
     const fits = await Promise.all(batch.map(({ text }) => finds(text)));
     for (const { text, cost } of batch.filter((_, index) => fits[index])) {
