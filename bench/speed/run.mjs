@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import Database from 'better-sqlite3';
 import { checkout } from '../../scripts/setup-tools.mjs';
+import { openMatcher } from './matcher.mjs';
 import { clickById, STEPS } from './pages.mjs';
 import { openWorkspace, project, timeProcess } from './workspace.mjs';
 
@@ -97,21 +98,16 @@ async function rememberedHeal() {
 }
 
 async function largePage() {
-  // The wait is cut short, so the time of the step is mostly that of reading the page, matching and checking.
-  const steps = [
-    `await page.locator('#a-save-amber-amber-amber-delta').focus({ timeout: process.env.PREFIX ? 400 : 0 });`,
-  ];
-  const use = { heal: { early: false, stepBudget: 120_000, pictures: 'off' } };
-  const [small, large] = [5000, 50_000].map((elements) =>
-    project(workspace, `match-${elements}`, { steps, elements, use }),
+  const matcher = await openMatcher(workspace);
+  const rounds = await interleave({ small: () => matcher.time(5000), large: () => matcher.time(50_000) });
+  await matcher.close();
+  report('Matching at 50,000 elements against 5,000', ratios(rounds, 'large', 'small'), 12);
+  report(
+    'The same: the time at 5,000',
+    rounds.map(({ small }) => small.ms),
+    undefined,
+    ' ms',
   );
-  await small.run();
-  await large.run();
-  const rounds = await interleave({
-    small: () => small.run({ ...DRIFTED, ...READ_ONLY }),
-    large: () => large.run({ ...DRIFTED, ...READ_ONLY }),
-  });
-  report('Matching at 50,000 elements against 5,000', ratios(rounds, 'large', 'small', 'stepsMs'), 12);
 }
 
 async function largeMemory() {

@@ -1,17 +1,21 @@
 import type { Layer, LayerControl } from '../dom/cover.js';
 import { wordsOfName } from '../match/words.js';
 
-/** Any of these phrases, as whole words. Scripts without spaces have no word boundaries to ask for. */
-const anyOf = (phrases: string): RegExp =>
-  new RegExp(
-    phrases
-      .split('|')
-      .map((phrase) =>
-        /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u.test(phrase) ? `(?<!\\p{L})${phrase}(?!\\p{L})` : phrase,
-      )
-      .join('|'),
-    'iu',
-  );
+type Words = Pick<RegExp, 'test'>;
+
+/** Any of these phrases, as whole words. Compiling them all takes 15 ms, which a green run should not pay. */
+function anyOf(phrases: string): Words {
+  let pattern: RegExp | undefined;
+  // Scripts without spaces have no word boundaries to ask for.
+  const whole = (phrase: string): string =>
+    /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u.test(phrase) ? `(?<!\\p{L})${phrase}(?!\\p{L})` : phrase;
+  return {
+    test(text) {
+      pattern ??= new RegExp(phrases.split('|').map(whole).join('|'), 'iu');
+      return pattern.test(text);
+    },
+  };
+}
 
 const ERROR = anyOf(
   'errors?|failed|failure|could ?n.?o?t|cannot|can.t|unable|went wrong|problem|denied|declined|expired|timed out|invalid|unavailable|offline|connection lost|not found|forbidden|unauthori[sz]ed|suspended|locked|oops|try again|unsaved|not (been )?saved|out of stock|(signed|logged) out|no longer|exceeded|limit reached|maintenance|warning|' +
@@ -79,7 +83,7 @@ export function dismissingControl(layer: Layer): LayerControl | undefined {
   const declines = ({ name }: LayerControl): boolean =>
     name.length <= 50 && DECLINE.test(name) && !/subscri|abonn|pay|bezahl/i.test(name);
   const says =
-    (words: RegExp) =>
+    (words: Words) =>
     ({ name }: LayerControl): boolean =>
       name.length <= 50 && words.test(name) && !AGREES.test(name);
   const isCross = ({ name, classes, attrs, icon }: LayerControl): boolean =>

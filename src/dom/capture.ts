@@ -5,6 +5,7 @@ import type { Capture, Survey } from './facts.js';
 import { CONTROLS, FIELDS, kindOf, markupOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { refOf } from './refs.js';
+import { TextReader } from './text-reader.js';
 import { findAll, followPath, holds, isVisible, lineOf, parentOf, pathOf, rootsIn } from './tree.js';
 
 export interface Look {
@@ -33,7 +34,7 @@ export function look(matches: Element[], { unless, list, act }: LookRequest): Lo
   const [first] = matches;
   if (!first) return { count: 0, visible: false, print: '' };
   const targets = list ? matches.slice(0, LIMITS.listItems) : [first];
-  const print = printOf(targets, list ? matches.length : 1);
+  const print = printOf(first) + (list ? `+${printOfRest(targets, matches.length)}` : '');
   const captured = unless === undefined || unless === print ? undefined : capture(targets, list ? matches.length : 1);
   if (act) noteAct(first, act);
   return {
@@ -47,10 +48,13 @@ export function look(matches: Element[], { unless, list, act }: LookRequest): Lo
   };
 }
 
-/** Whether the recorded element is where it was and as it was. It needs no selector engine, so it costs little. */
+/**
+ * Whether the recorded element is where it was and as it was. It needs no selector engine, so it costs little.
+ * A list is judged by its first item and the number of elements with that tag.
+ */
 export function confirm(_: Element[], { print, act }: { print: string; act?: Act }): boolean {
   const element = followPath(print.replace(/:.*/, ''));
-  if (!element || printOf([element], 1) !== print) return false;
+  if (!element || printOf(element) !== print.replace(/\+.*/, '')) return false;
   if (act) noteAct(element, act);
   return true;
 }
@@ -65,15 +69,17 @@ export function survey(): Survey | { tooMany: number } {
   return { ...reader.pack(elements), page: reader.pageFacts() };
 }
 
-function printOf(targets: Element[], count: number): string {
-  const reader = new PageReader();
-  const [first] = targets as [Element];
-  const { ref, box, focused, used, ...facts } = reader.factsOf(first);
+function printOf(first: Element): string {
+  const { ref, box, focused, used, ...facts } = new PageReader().factsOf(first);
   const line = lineOf(first).map((step) => ({ ...markupOf(step), ref: 0 }));
-  const rest = targets.slice(1).map((target) => reader.texts.textOf(target));
   // A new look-alike must be recorded too, even though the element itself has not changed.
   const alike = document.getElementsByTagName(first.localName).length;
-  return `${pathOf(first)}:${hash(JSON.stringify([facts, line, rest, count, alike]))}`;
+  return `${pathOf(first)}:${hash(JSON.stringify([facts, line, alike]))}`;
+}
+
+function printOfRest(targets: Element[], count: number): string {
+  const texts = new TextReader();
+  return hash(JSON.stringify([count, targets.map((target) => texts.textOf(target))]));
 }
 
 function capture(targets: Element[], count: number): Capture {
@@ -129,7 +135,11 @@ function sameText(element: Element, reader: PageReader, roots: ParentNode[]): El
   const wanted = more ? undefined : own?.data.trim();
   const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '') || text;
   const plain = bare(wanted ?? '');
-  const isSame = (text: string): boolean => Math.abs(text.length - (wanted?.length ?? 0)) <= 2 && bare(text) === plain;
+  const last = plain.slice(-1);
+  const isSame = (text: string): boolean =>
+    Math.abs(text.length - (wanted?.length ?? 0)) <= 2 &&
+    text.slice(-3).toLowerCase().includes(last) &&
+    bare(text) === plain;
   const found: Element[] = [];
   for (const root of wanted ? roots : []) {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

@@ -22,7 +22,8 @@ type Inherited = Pick<Context, 'heading' | 'dialog' | 'landmark'>;
 export class ContextReader {
   private readonly inherited = new Map<Element, Inherited>();
   private readonly headingsBefore = new Map<Element, string>();
-  private readonly ranks = new Map<Element, [number, number]>();
+  private readonly siblings = new Map<ParentNode, Map<string, Element[]>>();
+  private readonly lastRanks = new Map<Element[], number>();
   private readonly rowTexts = new Map<Element, Text[]>();
 
   constructor(
@@ -123,11 +124,22 @@ export class ContextReader {
   }
 
   private rankOf(element: Element): [number, number] {
-    if (!this.ranks.has(element)) {
-      const like = Array.from(element.parentNode?.children ?? []).filter((child) => child.tagName === element.tagName);
-      for (const [index, sibling] of like.entries()) this.ranks.set(sibling, [index, like.length]);
+    const parent = element.parentNode ?? element;
+    const byTag = this.siblings.get(parent) ?? new Map<string, Element[]>();
+    const { localName } = element;
+    let like = byTag.get(localName);
+    if (!like) {
+      like = [];
+      for (let next = parent.firstElementChild; next; next = next.nextElementSibling) {
+        if (next.localName === localName) like.push(next);
+      }
+      this.siblings.set(parent, byTag.set(localName, like));
     }
-    return this.ranks.get(element) ?? [0, 1];
+    // Elements are asked about in document order, so the search starts where the last one ended.
+    const found = like.indexOf(element, this.lastRanks.get(like) ?? 0);
+    const index = found < 0 ? like.indexOf(element) : found;
+    this.lastRanks.set(like, index);
+    return [index, like.length];
   }
 }
 

@@ -11,6 +11,7 @@ const WORD = /\p{L}{2}|\p{Lo}/u;
  */
 export class NameReader {
   private readonly labelsByRoot = new Map<Node, Map<string, Element>>();
+  private lookUps = 0;
 
   constructor(private readonly texts: TextReader) {}
 
@@ -41,15 +42,21 @@ export class NameReader {
   }
 
   private ownLabel(element: Element): string {
+    const label = (element.id && this.labelFor(element)) || element.closest('label');
+    return label ? this.texts.textOf(label) : '';
+  }
+
+  /** A few fields are looked up one by one. For a whole page that would take quadratic time. */
+  private labelFor(element: Element): Element | null | undefined {
     const root = element.getRootNode() as ParentNode;
+    if (++this.lookUps <= 3) return root.querySelector(`label[for="${CSS.escape(element.id)}"]`);
     let labels = this.labelsByRoot.get(root);
     if (!labels) {
       const all = Array.from(root.querySelectorAll<HTMLLabelElement>('label[for]')).reverse();
       labels = new Map(all.map((label) => [label.htmlFor, label]));
       this.labelsByRoot.set(root, labels);
     }
-    const label = (element.id && labels.get(element.id)) || element.closest('label');
-    return label ? this.texts.textOf(label) : '';
+    return labels.get(element.id);
   }
 
   /** A text that stands beside a field, in a block that holds no other field. */

@@ -24,6 +24,8 @@ export interface Driver {
     name: Name,
     ...argument: ProbeArgument<Name>
   ): Promise<ProbeResult<Name> | undefined>;
+  /** Cheaper than a probe, the first of which costs a document some 30 ms. */
+  count(selector: string): Promise<number | undefined>;
   /** Waits until the selector has a match that is attached or visible. Gives `false` when the time is up. */
   waitFor(selector: string, state: 'attached' | 'visible', ms: number): Promise<boolean>;
   cssPath(frame: string, ref: number): Promise<string | undefined>;
@@ -56,6 +58,8 @@ export interface Activity {
   /** Requests that the page may be waiting for. Streams, beacons and polling are left out. */
   pending: RequestNote[];
   failed: (RequestNote & { failure: string; status: number })[];
+  /** The page has had an uncaught error. Asking for the errors themselves costs a round trip. */
+  hasThrown: boolean;
 }
 
 export interface RequestNote {

@@ -1,5 +1,5 @@
 import { driftHeal, madeFor } from '../detectors/locator-drift.js';
-import { isSelfContained } from '../selector/pivots.js';
+import { isSelfContained } from '../selector/reach.js';
 import { splitAtFrame } from '../selector/units.js';
 import type { EarlyHeal } from './early-heal.js';
 import type { Hint, KnownHeal } from './known-heals.js';

@@ -24,7 +24,7 @@ export async function pageProblem(
   record: GreenRecord | undefined,
   page?: PageFacts,
 ): Promise<PageProblem | undefined> {
-  const { status, page: address, redirectedFrom, failed } = driver.activity();
+  const { status, page: address, redirectedFrom, failed, hasThrown } = driver.activity();
   const fatal = (key: string, says: string, appIsDown = false): PageProblem => ({ says, key, fatal: true, appIsDown });
   if (address.startsWith('chrome-error:') || address.startsWith('about:neterror'))
     return fatal('unreachable', 'the page could not be loaded', true);
@@ -55,7 +55,7 @@ export async function pageProblem(
     const appIsDown = request.status >= 500 || request.status === 0;
     return { says, key: `${request.failure} ${request.line}`, fatal: request.status !== 404, appIsDown };
   }
-  const crash = (await driver.errors()).uncaught.find((message) => isNew(errorShape(message)));
+  const crash = hasThrown && (await driver.errors()).uncaught.find((message) => isNew(errorShape(message)));
   return crash
     ? {
         says: `the page threw ${quoted(crash, 200)}`,

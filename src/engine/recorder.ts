@@ -3,7 +3,8 @@ import type { Diagnosis } from '../events/finding.js';
 import { changedIdentity } from '../match/changed-identity.js';
 import { describeElement } from '../match/describe-element.js';
 import { toRecord } from '../match/element-record.js';
-import { isSelfContained, pivotsOf } from '../selector/pivots.js';
+import { pivotsOf } from '../selector/pivots.js';
+import { staysNear } from '../selector/reach.js';
 import { toCode } from '../selector/to-code.js';
 import { splitAtFrame, toUnits } from '../selector/units.js';
 import { now } from './pause.js';
@@ -25,7 +26,7 @@ export class Recorder {
   /** Whether the recorded element is unchanged, and the selector therefore finds it. This is all that most steps do. */
   async confirm(): Promise<boolean> {
     const { step, driver } = this.site;
-    if (!this.print || step.list || !isSelfContained(step.selector)) return false;
+    if (!this.print || !staysNear(step.selector)) return false;
     const isSame = await driver.probeFrame(splitAtFrame(step.selector).frame, 'confirm', {
       print: this.print,
       act: step.act,

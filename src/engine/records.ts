@@ -83,8 +83,8 @@ export class Records {
   }
 
   async toEntry(key: RecordKey, look: Look, waitedMs: number, driver: Driver, picture?: Picture): Promise<RecordEntry> {
-    const { status, pending, failed } = driver.activity();
-    const { uncaught } = await driver.errors();
+    const { status, pending, failed, hasThrown } = driver.activity();
+    const uncaught = hasThrown ? (await driver.errors()).uncaught : [];
     const noise = [...new Set([...[...pending, ...failed].map(({ shape }) => shape), ...uncaught.map(errorShape)])];
     const capture = look.capture as Capture;
     for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;

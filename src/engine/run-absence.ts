@@ -26,9 +26,9 @@ export async function runAbsence(site: Site, listener: StepListener): Promise<Ou
   const healed = isStale ? hint.alternatives[0]?.selector : undefined;
 
   const recorder = new Recorder(site);
-  const looking = healed
-    ? undefined
-    : safely(recorder.confirm().then(async (isSame) => isSame || (await recorder.look())?.count !== 0));
+  const isThere = async (): Promise<boolean> =>
+    (await recorder.confirm()) || ((await driver.count(step.selector)) !== 0 && (await recorder.look())?.count !== 0);
+  const looking = healed ? undefined : safely(isThere());
   const outcome = await step.perform(healed ?? step.selector, undefined);
   if (healed && hint) {
     const { found, applied } = driftHeal(step, { title: '', print: '', madeFor: '', confidence: 1, ...hint }, hint.by, [

@@ -19,7 +19,7 @@ const LAST_MOMENT_MS = 150;
 /** Beyond the step's budget, for the diagnosis of what could not be repaired. */
 const DIAGNOSIS_MS = 20_000;
 const FIRST_CHECK_MS = 60;
-const CHECK_MS = 75;
+const CHECK_MS = 50;
 const STALLED: Failure = {
   type: 'stalled',
   message: 'The step was still waiting when the test ran out of time.',
@@ -58,7 +58,7 @@ export class StepRun {
       step.mode === 'read' && step.selector && !remembered ? this.safely('record', this.recorder.confirm()) : undefined;
     let early = mayBeEarly && !remembered ? new EarlyHealer(this.site, this.treatment, hint) : undefined;
     for (;;) {
-      const event = await this.watch(attempt, early, hint ? 0 : FIRST_CHECK_MS);
+      const event = await this.watch(attempt, early, hint ? 0 : FIRST_CHECK_MS, confirmed);
       early = undefined;
       if ('early' in event) attempt = await this.healEarly(event.early);
       else if ('ended' in event && event.ended.ok) return this.passed(event.ended, attempt, confirmed);
@@ -70,7 +70,17 @@ export class StepRun {
     }
   }
 
-  private async watch(attempt: Attempt, early: EarlyHealer | undefined, firstCheck: number): Promise<Event> {
+  private async watch(
+    attempt: Attempt,
+    early: EarlyHealer | undefined,
+    firstCheck: number,
+    confirmed: Promise<boolean | undefined> | undefined,
+  ): Promise<Event> {
+    // A read whose element is there as recorded may be slow, but its locator has not drifted.
+    let isConfirmed = false;
+    void confirmed?.then((isSame) => {
+      isConfirmed = isSame === true;
+    });
     const ended = attempt.outcome.then((outcome) => ({ ended: outcome }));
     const { clock } = this.site.test;
     let trying: Promise<{ tried: EarlyHeal | undefined }> | undefined;
@@ -81,7 +91,7 @@ export class StepRun {
       if (event?.tried && attempt.withdraw()) return { early: event.tried };
       if (!this.isRefused && clock.left() <= LAST_MOMENT_MS) return { stalled: true };
       if (event) trying = undefined;
-      else if (early && attempt.canWithdraw)
+      else if (early && attempt.canWithdraw && !isConfirmed)
         trying ??= this.safely('early heal', early.try()).then((tried) => ({ tried }));
     }
   }

@@ -1,5 +1,5 @@
 import { ENTER_FRAME, joinParts, splitSelector } from './split-selector.js';
-import { fromUnits, sourceOf, splitAtFrame, subjectOf, toUnits } from './units.js';
+import { fromUnits, sourceOf, splitAtFrame, toUnits } from './units.js';
 
 /** An element that a selector depends on, though it is neither the target nor around it in the same document. */
 export interface Pivot {
@@ -51,23 +51,4 @@ function filterPivot(outer: string, inner: string, write: (outer: string, inner:
       return parts.length > count ? write(joinParts(parts.slice(0, count)), joinParts(parts.slice(count))) : undefined;
     },
   };
-}
-
-/** Whether a match depends on nothing but the element's own name and markup, and its ancestors' markup. */
-export function isSelfContained(selector: string): boolean {
-  const units = toUnits(splitAtFrame(selector).inner);
-  const subject = subjectOf(units);
-  return units.every(({ syntax, lead, tokens, query }, index) => {
-    if (query)
-      return (
-        syntax === 'query' &&
-        (index === subject || query.by === 'testid' || (query.by === 'role' && !query.name)) &&
-        !(query.by === 'role' && query.states.length > 0)
-      );
-    return (
-      syntax === 'css' &&
-      !/[+~]/.test(lead) &&
-      tokens.every(({ type }) => ['tag', 'id', 'class', 'attribute'].includes(type))
-    );
-  });
 }
