@@ -62,11 +62,20 @@ export function confirm(_: Element[], { print, act }: { print: string; act?: Act
 /** Every element of the document, or the count alone when there are too many. */
 export function survey(): Survey | { tooMany: number } {
   const roots = rootsIn(document);
-  const unseen = 'html,head,head *,body,script,style,template,noscript,option,optgroup,br,svg *,input[type=hidden]';
-  const elements = findAll(`:not(${unseen})`, roots);
+  const unseen = 'html,head,head *,body,script,style,template,noscript,option,optgroup,br,input[type=hidden]';
+  const elements = findAll(`:not(${unseen})`, roots).filter(isWorthReading);
   if (elements.length > LIMITS.elements) return { tooMany: elements.length };
   const reader = new PageReader(roots);
   return { ...reader.pack(elements), page: reader.pageFacts() };
+}
+
+/** The strokes of an icon are not, but the named parts of a chart are. */
+function isWorthReading(element: Element): boolean {
+  const picture = element instanceof SVGElement ? element.ownerSVGElement : null;
+  return (
+    !picture ||
+    (element.matches('[class],[id],[role],[data-testid],text,a') && picture.getBoundingClientRect().height >= 64)
+  );
 }
 
 function printOf(first: Element): string {

@@ -91,7 +91,17 @@ export class NameReader {
       block &&
       WORD.test(before.data) &&
       (/[:：]\s*$/.test(before.data) || (this.texts.nodesIn(block).length <= 3 && !block.matches('ul,ol,main,body')));
-    return own || this.columnOf(element) || (isCaption ? tidy(before.data, 60) : '');
+    return own || this.columnOf(element) || (isCaption ? tidy(before.data, 60) : this.wordsAfter(element));
+  }
+
+  /** A figure on a tile has its caption below it. */
+  private wordsAfter(element: Element): string {
+    const block = parentOf(element);
+    const [figure, caption, more] = block ? this.texts.nodesIn(block) : [];
+    const isTile = figure && caption && !more && this.texts.nodesIn(element).length === 1 && element.contains(figure);
+    return isTile && /\d/.test(figure.data) && !WORD.test(figure.data) && WORD.test(caption.data)
+      ? tidy(caption.data, 60)
+      : '';
   }
 
   private columnOf(element: Element): string {

@@ -42,5 +42,11 @@ export const areNested = (a: Sighting, b: Sighting): boolean => isInside(a, b.re
 
 export const isInside = (element: Sighting, ref: number): boolean => element.lineage.some((step) => step.ref === ref);
 
+/** What two elements say, for comparing them. A container may gain or lose a label, so content goes by its text. */
+export const wordingsOf = (a: Facts, b: Facts): [string, string] =>
+  a.kind === 'content' && b.kind === 'content' && a.text && b.text && !(a.name && b.name)
+    ? [a.text, b.text]
+    : [titleOf(a), titleOf(b)];
+
 /** What a person would call it. */
 export const titleOf = (element: Facts): string => element.name || element.text;

@@ -1,4 +1,4 @@
-import { type Sighting, titleOf } from './element-record.js';
+import { type Sighting, titleOf, wordingsOf } from './element-record.js';
 import { lastingWords } from './generated.js';
 import { conceptOf, stateOf } from './meaning.js';
 import { hasWords, type Pairing } from './pairing.js';
@@ -89,7 +89,7 @@ function fieldGrounds(pairing: Pairing): Ground[] {
 
 function contentGrounds(pairing: Pairing): Ground[] {
   const { target, candidate, question } = pairing;
-  const [oldText, newText] = [wordsOf(titleOf(target)), wordsOf(titleOf(candidate))];
+  const [oldText = [], newText = []] = wordingsOf(target, candidate).map(wordsOf);
   const isWordless = !hasWords(titleOf(target));
   if (isWordless) return sharesOwnWord(pairing) && !hasWords(candidate.text) ? [{ says: 'the same markup' }] : [];
   const isBlock = oldText.length >= 4 && !question.purpose.readsText && overlap(oldText, newText) >= 0.8;

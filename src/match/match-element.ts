@@ -22,7 +22,11 @@ export interface Judged extends Pairing {
 
 /** Finds the recorded element among the candidates, or says why not. */
 export function matchElement(record: ElementRecord, question: Question): Verdict {
-  const judged = rank(record.targets[0], record, question, new Scorer(question.candidates));
+  const [target] = record.targets;
+  // Rule 1: a figure that the step reads is what is being tested, so showing the old one must not attract the heal.
+  const isFigure =
+    target.kind === 'content' && question.purpose.readsText && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(target.text);
+  const judged = rank(target, record, question, new Scorer(question.candidates, isFigure));
   const plausible = judged.filter(isPlausible);
   const best = rightLayer(plausible.filter(({ obstacle }) => !obstacle));
   const obstructed = plausible.find(

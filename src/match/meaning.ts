@@ -22,6 +22,7 @@ const ACTIONS = {
   enter: 'login signin anmelden einloggen connexion iniciar accedi entrar inloggen войти 로그인',
   exit: 'logout signout abmelden ausloggen deconnexion salir esci sair uitloggen выйти 로그아웃',
   register: 'register signup registrieren inscrire inscription registrarse registrati registreren 회원가입',
+  upgrade: 'upgrade',
   publish: 'publish',
   archive: 'archive',
   copy: 'copy duplicate clone',
@@ -65,6 +66,7 @@ export function conflictBetween(before: string, now: string): string | undefined
   const [oldActions, newActions] = [actionsOf(old), actionsOf(current)];
   const isNew = (action: string): boolean => newActions.includes(action) && !oldActions.includes(action);
   if (oldActions.length > 0 ? isNew('destroy') : isNew('destroy') || isNew('leave')) return 'it destroys or cancels';
+  if (isNew('upgrade') || (oldActions.length === 0 && (isNew('enter') || isNew('exit')))) return 'it is another action';
   const agree = oldActions.some((a) => newActions.some((b) => isSameAction(a, b)));
   if (oldActions.length > 0 && newActions.length > 0 && (!agree || isNew('leave'))) return 'it is another action';
   if (lost.length === old.length) return undefined;

@@ -20,7 +20,11 @@ type Agreement = number | null | undefined;
 export class Scorer {
   private readonly uses = new Map<string, number>();
 
-  constructor(candidates: readonly Sighting[]) {
+  /** With `blind`, what the elements say is left out of the comparison. */
+  constructor(
+    candidates: readonly Sighting[],
+    private readonly blind = false,
+  ) {
     for (const candidate of candidates) {
       for (const word of markupWords(candidate)) this.uses.set(word, (this.uses.get(word) ?? 0) + 1);
     }
@@ -36,7 +40,7 @@ export class Scorer {
     const traits: Likeness['traits'] = {};
     const sums = { all: 0, allWeight: 0, identity: 0, identityWeight: 0 };
     for (const [trait, agreement] of Object.entries(this.agreements(recorded, candidate)) as [Trait, Agreement][]) {
-      if (agreement === undefined) continue;
+      if (agreement === undefined || (this.blind && trait === 'name')) continue;
       const weight = WEIGHTS[trait] * (agreement === null ? ONE_SIDED : 1);
       if (agreement !== null) traits[trait] = agreement;
       sums.all += weight * (agreement ?? 0);

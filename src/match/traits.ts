@@ -77,7 +77,7 @@ function takeApart(element: Sighting): Traits {
   const attrs = attributesOf(element);
   const names = new Set([element.name, element.text, element.kind === 'control' ? attrs.title : '']);
   const href = /^(#|javascript:)?$/.test(attrs.href ?? '') ? '' : attrs.href;
-  const address = (href ?? (element.tag === 'img' || element.kind === 'frame' ? attrs.src : '') ?? '')
+  const address = (href || (element.kind === 'frame' && attrs.src) || '')
     .replace(/^(https?:)?\/\/(www\.)?/, '//')
     .replace(/(?<=.)\/(?=$|[?#])/, '');
   const near = element.lineage.slice(0, 8);

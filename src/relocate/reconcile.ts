@@ -9,7 +9,7 @@ import type { PageMatch } from './match-on-page.js';
  * and this gives `undefined`, since the step's trouble is another.
  */
 export async function reconcile(
-  { driver, selector, failure, step, record }: Situation,
+  { driver, selector, failure, step, record, test, key }: Situation,
   match: PageMatch,
 ): Promise<(PageMatch & { barred?: string }) | undefined> {
   const { verdict, question } = match;
@@ -17,7 +17,9 @@ export async function reconcile(
   const matches = question.candidates.filter(({ ref }) => refs.includes(ref));
   const current = matches.find(({ ref }) => ref === refs[0]);
   const isAmbiguous = failure.type === 'ambiguous';
-  if (!record) return { ...match, barred: 'nothing says which of them is meant' };
+  // Another test may have taken the first of several on purpose, so its record does not say what this one means.
+  if (!record || (isAmbiguous && test.records.own(key).length === 0))
+    return { ...match, barred: 'nothing says which of them is meant' };
   if (!verdict.matched) return isAmbiguous ? { ...match, verdict: { ...verdict, open: [] } } : undefined;
   const [best] = verdict.elements;
   if (!best || !current) return undefined;

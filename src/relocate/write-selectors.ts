@@ -5,6 +5,7 @@ import type { Sighting } from '../match/element-record.js';
 import { editSelector } from '../repair/edit-selector.js';
 import { freshSelectors } from '../repair/fresh-selectors.js';
 import { BRITTLE } from '../repair/handles.js';
+import { renameExclusions } from '../repair/rename-exclusions.js';
 import { cheapest } from '../repair/rewrite-unit.js';
 import { conditionsOf } from '../selector/conditions.js';
 import { fromUnits, isPositional } from '../selector/units.js';
@@ -28,7 +29,8 @@ const PATIENCE_MS = 3000;
 /** Selectors that the page confirms to find exactly these elements: small edits of the stale one, then new ones. */
 export async function writeSelectors(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
   const { frame, question, elements, recorded, testIdAttribute, most } = request;
-  const { units, scope, purpose, candidates } = question;
+  const { scope, purpose, candidates } = question;
+  const units = renameExclusions(question.units, candidates);
   const startsPart = scope && units[scope.units]?.syntax !== 'filter';
   const kept = startsPart ? `${fromUnits(units.slice(0, scope.units))} >> ` : '';
   // A path of positions has broken once, and mending it would only set up the next break.

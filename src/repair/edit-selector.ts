@@ -63,20 +63,25 @@ function optionsFor(index: number, { units, recorded, elements }: EditRequest): 
   if (unit.syntax === 'filter') return [kept];
   if (index === subject) return unitHolds(unit, element) ? [kept, ...loosenText(unit)] : rewriteUnit(unit, element);
 
-  const old = recorded?.lineage.find((step) => unitHolds(unit, step));
+  // `getByText` also finds the very element that it is called on.
+  const mayBeItself = units[subject]?.query?.by === 'text' && subjectOf(units.slice(0, subject)) === index;
+  const lineOf = (sighting: Sighting): Markup[] => (mayBeItself ? [sighting, ...sighting.lineage] : sighting.lineage);
+  const old = recorded && lineOf(recorded).find((step) => unitHolds(unit, step));
   const isNamed = unit.query !== undefined || unit.tokens.some(({ type }) => type !== 'tag' && type !== 'position');
   // A filter needs the unit that it narrows, and a text is a parameter: neither is dropped.
   const canDrop = units[index + 1]?.syntax !== 'filter' && textsOf(unit).length === 0;
   const dropped = canDrop ? [{ text: '', cost: isNamed ? 2 : 0.8 }] : [];
-  const stillHolds = element.lineage.some((step) => unitHolds(unit, step));
+  const stillHolds = lineOf(element).some((step) => unitHolds(unit, step));
   if (stillHolds || (recorded && !old)) return [kept, ...(isNamed && stillHolds ? [] : dropped)];
-  const oldDepth = old && recorded ? recorded.lineage.indexOf(old) : 0;
-  const rewritten = element.lineage.slice(0, 12).flatMap((step, depth) => {
-    const distance = 1 - (old ? kinship(old, step) : 0) + 0.03 * Math.abs(depth - oldDepth);
-    return step.tag === 'body'
-      ? []
-      : rewriteUnit(unit, step).map(({ text, cost }) => ({ text, cost: cost + 0.6 * distance }));
-  });
+  const oldDepth = old && recorded ? lineOf(recorded).indexOf(old) : 0;
+  const rewritten = lineOf(element)
+    .slice(0, 12)
+    .flatMap((step, depth) => {
+      const distance = 1 - (old ? kinship(old, step) : 0) + 0.03 * Math.abs(depth - oldDepth);
+      return step.tag === 'body'
+        ? []
+        : rewriteUnit(unit, step).map(({ text, cost }) => ({ text, cost: cost + 0.6 * distance }));
+    });
   return [...cheapest(rewritten, 6), ...dropped];
 }
 

@@ -55,7 +55,6 @@ test.each([
   "const base = require('@playwright/test').test;",
   "import { test } from '@playwright/test'; export { expect } from '@playwright/test';",
   "export * from '@playwright/test';",
-  "import { expect } from '@playwright/test'; await expect(check).toPass();",
 ])('%j takes from playwright-heal', (source) => {
   expect(switchImports(source, 'a.ts')).toBe(source.replaceAll('@playwright/test', 'playwright-heal'));
 });

@@ -13,11 +13,10 @@ export function switchImports(text: string, file: string): string | undefined {
   const program = parseProgram(text, file);
   if (!program) return undefined;
   const imports = program.body.flatMap(importsOf).filter(({ source }) => PLAYWRIGHT.includes(source.value));
-  // Our `expect` is what tells an attempt inside `toPass` or `poll` from a failure.
-  const needsExpect = imports.some(({ names }) => names.includes('test')) || /\.(toPass|poll)\b/.test(text);
+  const takesTest = imports.some(({ names }) => names.includes('test'));
   const result = new MagicString(text);
   for (const { source, names } of imports) {
-    if (!names.includes('test') && !(needsExpect && names.includes('expect'))) continue;
+    if (!names.includes('test') && !(takesTest && names.includes('expect'))) continue;
     result.update((source.start ?? 0) + 1, (source.end ?? 0) - 1, 'playwright-heal');
   }
   return result.toString();

@@ -5,6 +5,7 @@ import { lastingWords } from '../generated.js';
 import { stateOf } from '../meaning.js';
 import type { Pairing } from '../pairing.js';
 import { markupWords, TEST_ID } from '../traits.js';
+import { overlap } from '../words.js';
 
 /** Attributes whose value says how an element is, rather than which it is. */
 const OF_STATE = /(^|-)(state|status|stage|phase|count|level|mode|variant|severity|theme|sort|current)$/;
@@ -17,11 +18,29 @@ export function lostState(pairing: Pairing): string | undefined {
   const units = question.units.slice(question.scope?.units ?? 0);
   const [had, has] = [statesOn([target, ...target.lineage]), statesOn([candidate, ...candidate.lineage])];
   const lost = units.flatMap(statesAsked).find((state) => had.includes(state) && !has.includes(state));
-  if (lost) return `the locator asks for the state "${lost}", which it does not have`;
+  if (lost && !isRenamedWhole(pairing, had, has))
+    return `the locator asks for the state "${lost}", which it does not have`;
   const changed = units.flatMap(({ tokens }) => tokens).find((token) => isChangedValue(token, pairing));
   if (changed) return `the locator asks for ${quoted(changed.source)}, and its value is another`;
   const dropped = question.purpose.asserts ? droppedClass(pairing) : undefined;
   return dropped && `it has lost the class "${dropped}" that the assertion asks for`;
+}
+
+/** `#error` to `#problem`, on the same text: the word was part of its name, and no other state has taken its place. */
+function isRenamedWhole({ target, candidate, sameName, question }: Pairing, had: string[], has: string[]): boolean {
+  const [old, current] = [markupWords(target), markupWords(candidate)];
+  const isAskedOfIt = question.units
+    .slice(0, subjectOf(question.units))
+    .every((unit) => statesAsked(unit).length === 0);
+  return (
+    sameName &&
+    isAskedOfIt &&
+    target.classes.length <= 1 &&
+    statesOn([{ ...target, attrs: { id: target.attrs.id ?? '' } }]).length > 0 &&
+    current.length > 0 &&
+    overlap(old, current) === 0 &&
+    has.every((state) => had.includes(state))
+  );
 }
 
 function isChangedValue(token: Token, { target, candidate, question: { purpose } }: Pairing): boolean {

@@ -1,7 +1,7 @@
 import { textSatisfies } from '../../selector/query.js';
 import { subjectOf, textsOf } from '../../selector/units.js';
 import { quoted } from '../describe-element.js';
-import { titleOf } from '../element-record.js';
+import { wordingsOf } from '../element-record.js';
 import { changesNumber, changesProperName, conflictBetween } from '../meaning.js';
 import { hasWords, type Pairing } from '../pairing.js';
 import { traitsOf } from '../traits.js';
@@ -19,7 +19,7 @@ export function otherMeaning(pairing: Pairing): string | undefined {
       return `it is labelled ${quoted(candidate.label)}, not ${quoted(target.label)}`;
     }
   }
-  const [before, now] = [titleOf(target), titleOf(candidate)];
+  const [before, now] = wordingsOf(target, candidate);
   if (!hasWords(before) || !hasWords(now)) return conflictOfMarkup(pairing);
   if (sameName) return undefined;
 
@@ -28,7 +28,11 @@ export function otherMeaning(pairing: Pairing): string | undefined {
   if (target.kind === 'content' && question.purpose.readsText && unmet.length === 0) return undefined;
   const says = `it says ${quoted(now)}, not ${quoted(before)}`;
   const asksForNumber = unmet.some((text) => numbersOf(text.value) !== '');
-  const isHeld = anchors.length > 0 || (target.kind === 'content' && sameText(target.label, candidate.label));
+  // A list or a panel is still the same when one of its many entries has changed.
+  const isHeld =
+    anchors.length > 0 ||
+    (target.kind === 'content' && target.context.rank[1] === 1 && before.split(' ').length >= 12) ||
+    (target.kind === 'content' && sameText(target.label, candidate.label));
   if (changesNumber(before, now) && (asksForNumber || !isHeld)) return `${says}: the number is another`;
   if (changesProperName(before, now)) return `${says}: the name is another`;
   const isCommand = target.kind !== 'field' && target.kind !== 'select' && before.split(' ').length <= 12;
