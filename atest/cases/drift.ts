@@ -1,0 +1,441 @@
+import { booking, byName, click, crew, fill, input, list } from './parts.js';
+
+const healed = { wants: 'healed', says: /^locator-drift/ };
+const pager = (prefix) =>
+  `<nav aria-label="Pages">${['‹', '1', '2', '3', '›'].map((text) => `<a href="#" class="${prefix}" id="${prefix}-${{ '‹': 'prev', '›': 'next' }[text] ?? text}" is="${text}">${text}</a>`).join(' ')}</nav>`;
+const icons = (set) =>
+  `<div class="toolbar">${['pencil', 'trash', 'copy'].map((name) => `<button class="tool" is="${name}"><i class="${set} ${set}-${name}" style="padding:8px"></i></button>`).join('')}</div>`;
+const tiles = (names, prefix) =>
+  names
+    .map(
+      (name) =>
+        `<div class="${prefix}"><div class="${prefix}-title">${name}</div><span class="${prefix}-price">$${name.length}.00</span><button class="${prefix}-add" is="${name}">Add</button></div>`,
+    )
+    .join('');
+const tabs = (prefix) =>
+  `<div role="tablist">${['Cabin', 'Meals', 'Extras'].map((name, index) => `<button role="tab" id="${prefix}${index}" is="${name}">${name}</button>`).join('')}</div>`;
+
+export const SINGLE = {
+  'id-with-no-action-timeout': {
+    ...healed,
+    before: booking,
+    after: [['id="book"', 'id="reserve"']],
+    testTimeout: 2500,
+    steps: click("locator('#book')"),
+    touches: ['book'],
+    patch: "'#reserve'",
+  },
+  'reworded-with-no-action-timeout': {
+    ...healed,
+    before: booking,
+    after: [
+      ['Book now', 'Reserve'],
+      ['id="book"', ''],
+    ],
+    testTimeout: 2500,
+    steps: click(byName('Book now')),
+    touches: ['book'],
+    patch: "name: 'Reserve'",
+  },
+  'name-given-as-a-pattern': {
+    ...healed,
+    before: booking,
+    after: [['Book now', 'Reserve room']],
+    steps: click("getByRole('button', { name: /book/i })"),
+    touches: ['book'],
+    patch: 'Reserve room',
+  },
+  'text-engine': {
+    ...healed,
+    before: booking,
+    after: [['Go back', 'Return']],
+    steps: "await page.click('text=Go back');",
+    touches: ['back'],
+    patch: 'text=Return',
+  },
+  'name-attribute': {
+    ...healed,
+    before: booking,
+    after: [['name="room"', 'name="stay[room]"']],
+    steps: fill("locator('[name=room]')"),
+    touches: ['room'],
+    patch: 'room',
+  },
+  'label-became-a-placeholder': {
+    ...healed,
+    before: booking,
+    after:
+      '<main><h1>Your booking</h1><form><input placeholder="Guest" is="guest"><input placeholder="Room" is="room"></form></main>',
+    steps: fill("getByLabel('Room')"),
+    touches: ['room'],
+    patch: "getByPlaceholder('Room')",
+  },
+  'input-became-a-textarea': {
+    ...healed,
+    before: input('Wishes', 'name="wishes" is="wishes"') + input('Phone', 'name="phone"'),
+    after: `<p><label>Wishes <textarea name="wishes" is="wishes"></textarea></label></p>${input('Phone', 'name="phone"')}`,
+    steps: fill("locator('input[name=wishes]')"),
+    touches: ['wishes'],
+    patch: 'textarea[name=wishes]',
+  },
+  'submit-input-became-a-button': {
+    ...healed,
+    before:
+      '<form onsubmit="return false"><input name="q"><input type="submit" value="Find" is="find"><input type="reset"></form>',
+    after: '<form onsubmit="return false"><input name="q"><button is="find">Find</button><input type="reset"></form>',
+    steps: click("locator('input[type=submit]')"),
+    touches: ['find'],
+    patch: 'Find',
+  },
+  'checkbox-became-a-switch': {
+    ...healed,
+    before: input('Breakfast', 'type="checkbox" id="bf" is="breakfast"') + input('Parking', 'type="checkbox"'),
+    after: ['Parking', 'Breakfast']
+      .map(
+        (name) =>
+          `<p><button role="switch" aria-checked="false" is="${name.toLowerCase()}" onclick="this.ariaChecked = true">${name}</button></p>`,
+      )
+      .join(''),
+    steps: "await page.getByRole('checkbox', { name: 'Breakfast' }).check();",
+    touches: ['breakfast'],
+    patch: "'switch'",
+  },
+  'id-moved-to-a-wrapper': {
+    ...healed,
+    before: input('Code', 'id="code" is="code"'),
+    after: `<div id="code">${input('Code', 'is="code"')}</div>`,
+    steps: fill("locator('#code')"),
+    touches: ['code'],
+    patch: "name: 'Code'",
+  },
+  'icon-set-replaced': {
+    ...healed,
+    before: icons('fa'),
+    after: icons('bi'),
+    steps: click("locator('.fa-copy')"),
+    touches: ['copy'],
+    patch: '.bi-copy',
+  },
+  'icon-inside-has': {
+    ...healed,
+    before: icons('fa'),
+    after: icons('bi'),
+    steps: click("locator('button:has(.fa-trash)')"),
+    touches: ['trash'],
+    patch: 'bi-trash',
+  },
+  'arrow-of-a-pager': {
+    ...healed,
+    before: pager('pg'),
+    after: pager('page-link'),
+    steps: click("locator('#pg-next')") + click("locator('#pg-2')"),
+    touches: ['›', '2'],
+    patch: '#page-link-next',
+  },
+  'generated-ids-of-tabs': {
+    ...healed,
+    before: tabs('radix-1-'),
+    after: tabs('radix-r7q2k-'),
+    steps: click("locator('#radix-1-1')"),
+    touches: ['Meals'],
+    patch: byName('Meals', 'tab'),
+  },
+  'link-with-a-new-address': {
+    ...healed,
+    before: '<nav><a href="#/deals" is="deals">Deals</a> <a href="#/help">Help</a></nav>',
+    after: [['#/deals', '#/offers']],
+    steps: click(`locator('a[href="#/deals"]')`),
+    touches: ['deals'],
+    patch: '#/offers',
+  },
+  'count-in-a-name': {
+    ...healed,
+    before: '<a href="#basket" class="basket" is="basket">Basket (2)</a> <a href="#help">Help</a>',
+    after: [
+      ['class="basket"', 'class="bag"'],
+      ['(2)', '(3)'],
+    ],
+    steps: click("locator('.basket')"),
+    touches: ['basket'],
+    patch: '#basket',
+  },
+  'test-id-attribute-replaced': {
+    ...healed,
+    before: '<button data-test="go" is="go">Go</button><button data-test="stop">Stop</button>',
+    after: [['data-test=', 'data-testid=']],
+    steps: click(`locator('[data-test="go"]')`),
+    touches: ['go'],
+    patch: 'data-testid',
+  },
+  'div-that-acts-as-a-button': {
+    ...healed,
+    before:
+      '<div class="opt opt-sea" style="cursor:pointer" is="sea">Sea view</div><div class="opt opt-yard" style="cursor:pointer">Yard view</div>',
+    after: '<button class="choice">Yard view</button><button class="choice" is="sea">Sea view</button>',
+    steps: click("locator('.opt-sea')"),
+    touches: ['sea'],
+    patch: 'Sea view',
+  },
+  'heading-level': {
+    ...healed,
+    before: booking,
+    after: [['h1>', 'h2>']],
+    steps: "await expect(page.locator('h1')).toHaveText('Your booking');",
+    patch: "'h2'",
+  },
+  'image-by-alt': {
+    ...healed,
+    before: '<img id="logo" alt="Ferry logo" width="40" height="40"><img alt="Map" width="40" height="40">',
+    after: [['Ferry logo', 'Home']],
+    steps: "await page.getByAltText('Ferry logo').hover();",
+    patch: "getByAltText('Home')",
+  },
+  'bar-of-a-chart': {
+    ...healed,
+    after: [['"bar"', '"column"']],
+    steps: click("locator('.bar[data-month=feb]')"),
+    touches: ['feb'],
+    patch: '[data-month=feb]',
+    before: `<svg width="200" height="100">${['jan', 'feb'].map((month, index) => `<rect class="bar" data-month="${month}" is="${month}" x="${50 * index}" width="40" height="80"/>`).join('')}</svg>`,
+  },
+  'day-of-this-month': {
+    ...healed,
+    after: [['dp-', 'picker-']],
+    touches: ['28'],
+    patch: '.picker-day:not(.picker-outside)',
+    before: `<table><tr><td class="dp-day dp-outside">28<td class="dp-day">1<td class="dp-day">2<tr><td class="dp-day">27<td class="dp-day" is="28">28<td class="dp-day">29</table>`,
+    steps: click("locator('.dp-day:not(.dp-outside)').getByText('28')"),
+  },
+  'japanese-page': {
+    ...healed,
+    before: '<h1>予約</h1><button class="yoyaku" is="book">予約する</button><button class="modoru">戻る</button>',
+    after: [
+      ['yoyaku', 'b1'],
+      ['modoru', 'b2'],
+    ],
+    steps: click("locator('.yoyaku')"),
+    touches: ['book'],
+    patch: 'page.',
+  },
+  'text-now-twice': {
+    ...healed,
+    before: booking,
+    after: `${booking}<footer><p>Book now and save</p></footer>`,
+    steps: click("getByText('Book now')"),
+    touches: ['book'],
+    patch: 'exact: true',
+  },
+  'label-now-twice': {
+    ...healed,
+    before: booking,
+    after: booking.replace('<div class', `${input('Room service', 'type="checkbox"')}<div class`),
+    steps: fill("getByLabel('Room')"),
+    touches: ['room'],
+    patch: 'exact: true',
+  },
+  'enabled-a-moment-later': {
+    ...healed,
+    before: booking,
+    after: [
+      ['id="book"', 'id="reserve" disabled'],
+      ['</main>', '</main><script>setTimeout(() => reserve.disabled = false, 500)</script>'],
+    ],
+    steps: click("locator('#book')"),
+    touches: ['book'],
+    patch: '#reserve',
+  },
+  'message-after-an-action': {
+    ...healed,
+    before: `<button is="send" onclick="note.innerHTML = '<p class=toast role=status>Sent to the harbour</p>'">Send</button><div id="note"></div>`,
+    after: [['toast', 'snackbar']],
+    steps: `${click(byName('Send'))} await expect(page.locator('.toast')).toContainText('Sent');`,
+    touches: ['send'],
+    patch: '.snackbar',
+  },
+  'inside-a-step-and-a-poll-beside-it': {
+    ...healed,
+    before: booking,
+    after: [['id="guest"', 'id="visitor"']],
+    steps: `await test.step('name', () => page.locator('#guest').fill('Ines')); await expect.poll(() => page.locator('#guest').inputValue()).toBe('Ines');`,
+    touches: ['guest'],
+    patch: `poll(() => page.locator('[name="guest"]')`,
+  },
+  'no-record-other-spelling': {
+    ...healed,
+    after: input('Town', 'id="homeTown" is="town"') + input('Street', 'id="street"'),
+    steps: fill("locator('#home_town')"),
+    touches: ['town'],
+    patch: '#homeTown',
+  },
+  'no-record-other-role': {
+    ...healed,
+    after: '<a href="#terms" is="terms">Read the terms</a> <button>Decline</button>',
+    steps: click(byName('Read the terms')),
+    touches: ['terms'],
+    patch: "'link'",
+  },
+};
+
+export const SCOPED = {
+  'row-and-button-both': {
+    ...healed,
+    before: crew(['Ines', 'Olu']),
+    after: crew(['Pia', 'Olu', 'Ines'], { edit: 'change', row: 'sailor' }),
+    steps: click("locator('.member', { hasText: 'Ines' }).locator('.edit')"),
+    touches: ['edit Ines'],
+    patch: "'.sailor', { hasText: 'Ines' })",
+  },
+  'row-by-xpath': {
+    ...healed,
+    before: crew(['Ines', 'Olu']),
+    after: crew(['Olu', 'Ines'], { edit: 'change' }),
+    steps: click(`locator('//tr[td[text()="Olu"]]//button[@class="edit"]')`),
+    touches: ['edit Olu'],
+    patch: '@class="change"',
+  },
+  'row-by-position': {
+    ...healed,
+    before: crew(['Ines', 'Olu', 'Pia']),
+    after: [['"edit"', '"change"']],
+    steps: click("locator('.edit').nth(1)"),
+    touches: ['edit Olu'],
+    patch: "'.change').nth(1)",
+  },
+  'table-became-cards': {
+    ...healed,
+    before: crew(['Ines', 'Olu']),
+    after: `<h1>Crew</h1>${['Olu', 'Ines'].map((name) => `<article class="card"><h3>${name}</h3><p>Mate</p><button is="edit ${name}">Edit</button><button>Remove</button></article>`).join('')}`,
+    steps: click(`locator('tr', { hasText: 'Ines' }).${byName('Edit')}`),
+    touches: ['edit Ines'],
+    patch: "hasText: 'Ines'",
+  },
+  'price-of-a-tile': {
+    ...healed,
+    before: tiles(['Rope', 'Anchor'], 'item'),
+    after: tiles(['Anchor', 'Compass', 'Rope'], 'tile'),
+    steps:
+      "const tile = page.locator('.item').filter({ hasText: 'Rope' }); await expect(tile.locator('.item-price')).toHaveText('$4.00'); await tile.locator('.item-add').click();",
+    touches: ['Rope'],
+    patch: '.tile-price',
+  },
+  'last-of-a-list': {
+    ...healed,
+    before: list(['Oslo', 'Kiel', 'Riga']),
+    after: [['"stop"', '"leg"']],
+    steps:
+      "await expect(page.locator('.stop').last()).toHaveText('Riga'); await expect(page.locator('.stop')).toHaveCount(3);",
+    patch: "'.leg')).toHaveCount",
+  },
+  'list-that-shrinks': {
+    ...healed,
+    before: `${list(['Oslo', 'Kiel'])}<script>onclick = ({ target }) => target.remove()</script>`,
+    after: [['"stop"', '"leg"']],
+    steps: `const stops = page.locator('.stop'); await expect(stops).toHaveCount(2); await stops.first().click(); await expect(stops).toHaveCount(1);
+      await stops.first().click(); await expect(stops).toHaveCount(0);`,
+    touches: ['Oslo', 'Kiel'],
+    patch: "'.leg'",
+  },
+  'list-that-the-test-typed': {
+    ...healed,
+    before: `<input aria-label="Stop" is="new" onkeydown="if (event.key === 'Enter') route.innerHTML += '<li class=stop>' + value"><ul id="route"></ul>`,
+    after: [['class=stop', 'class=leg']],
+    steps: `const names = ['Port ' + Date.now(), 'Harbour'];
+      for (const name of names) { await page.getByLabel('Stop').fill(name); await page.keyboard.press('Enter'); }
+      await expect(page.locator('.stop')).toHaveText(names);`,
+    touches: ['new'],
+    patch: "'.leg'",
+  },
+  'dialog-with-a-twin-behind-it': {
+    ...healed,
+    before: `<button class="ok" is="open" onclick="ask.showModal()">Send</button><dialog id="ask"><h2>Send it?</h2><button class="yes" is="yes">Send</button><button>Cancel</button></dialog>`,
+    after: [['class="yes"', 'class="confirm"']],
+    steps: click("locator('.ok')") + click("locator('.yes')"),
+    touches: ['open', 'yes'],
+    patch: '.confirm',
+  },
+  'item-of-an-opened-menu': {
+    ...healed,
+    before: `<button is="more" onclick="menu.hidden = false">More</button><ul id="menu" class="dropdown" hidden><li><a href="#" is="print">Print</a></li><li><a href="#" is="export">Export</a></li></ul>`,
+    after: `<button is="more" onclick="menu.hidden = false">More</button><div id="menu" role="menu" hidden><div role="menuitem" is="export">Export</div><div role="menuitem" is="print">Print</div></div>`,
+    steps: click(byName('More')) + click("locator('.dropdown li').getByText('Export')"),
+    touches: ['more', 'export'],
+    patch: 'Export',
+  },
+  'nested-cross-origin-frames': {
+    ...healed,
+    before: {
+      '': '<iframe id="outer" src="middle" height="400"></iframe>',
+      middle: '<iframe id="inner" src="{elsewhere}/nested-cross-origin-frames/form" height="350"></iframe>',
+      form: booking,
+    },
+    after: [
+      ['id="inner"', 'id="core"'],
+      ['id="room"', 'id="cabin"'],
+    ],
+    steps: fill("frameLocator('#outer').frameLocator('#inner').locator('#room')"),
+    touches: ['room'],
+    patch: `frameLocator('#core').locator('[name="room"]')`,
+  },
+  'moved-into-a-frame': {
+    ...healed,
+    before: booking,
+    after: { '': '<h1>Your booking</h1><iframe title="Form" src="form" height="400"></iframe>', form: booking },
+    steps: fill("locator('#room')"),
+    touches: ['room'],
+    patch: "'#room'",
+  },
+  'abandoned-assertion-ends-later': {
+    ...healed,
+    before: booking,
+    after: [['id="book"', 'id="reserve"']],
+    steps: "await expect(page.locator('#book')).toBeVisible(); await page.waitForTimeout(1200);",
+    patch: '#reserve',
+  },
+  'frame-object': {
+    ...healed,
+    before: { '': '<iframe name="form" src="form" height="400"></iframe>', form: booking },
+    after: [['id="room"', 'id="cabin"']],
+    steps: "await page.frame('form').fill('#room', 'Twelve');",
+    touches: ['room'],
+    patch: '[name="room"]',
+  },
+  'web-component': {
+    ...healed,
+    before: booking,
+    after: `<main><h1>Your booking</h1>${['Go back', 'Book now'].map((name) => `<ui-button is="${name}"><template shadowrootmode="open"><button><slot></slot></button></template>${name}</ui-button>`).join('')}</main>`,
+    steps: click("locator('#book')"),
+    touches: ['Book now'],
+    patch: 'Book now',
+  },
+  'popup-and-second-page': {
+    ...healed,
+    before: { '': '<a href="form" target="_blank" is="open">Open</a>', form: booking },
+    after: [['id="room"', 'id="cabin"']],
+    steps: `const [popup] = await Promise.all([context.waitForEvent('page'), page.getByText('Open').click()]); await popup.locator('#room').fill('Twelve');`,
+    touches: ['open', 'room'],
+    patch: '[name="room"]',
+  },
+  'same-locator-on-each-screen': {
+    ...healed,
+    before: `<h1 id="title">Cabin</h1><button class="on" is="on" onclick="this.setAttribute('is', 'pay'); this.textContent = 'Review'; document.querySelector('h1').textContent = 'Meals'">Next</button>`,
+    after: [['class="on"', 'class="forward"']],
+    steps: `const on = page.locator('.on'); await on.click(); await on.click();`,
+    touches: ['on', 'pay'],
+    patch: '.forward',
+  },
+  'row-around-a-working-filter': {
+    ...healed,
+    before: crew(['Ines', 'Olu']),
+    after: crew(['Olu', 'Ines'], { row: 'sailor' }),
+    steps: click("locator('.member', { has: page.getByText('Ines') }).locator('.edit')"),
+    touches: ['edit Ines'],
+    patch: "'.sailor', { has: page.getByText('Ines') }",
+  },
+  'state-is-kept': {
+    ...healed,
+    before: list(['Oslo', 'Kiel']),
+    after: [['"stop"', '"leg"']],
+    steps: "await expect(page.locator('.stop:not(:empty)')).toHaveCount(2);",
+    patch: '.leg:not(:empty)',
+  },
+};

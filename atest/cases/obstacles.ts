@@ -1,0 +1,235 @@
+import { booking, byName, click, closes, fill, input, loads, modal } from './parts.js';
+
+const book = click("locator('#book')");
+const covered = (layer, more) => ({
+  wants: 'healed',
+  before: booking,
+  after: booking + layer,
+  steps: book,
+  says: /^overlay/,
+  ...more,
+});
+const kept = (layer, says) => covered(layer, { wants: 'failed', says });
+const consent = (text, accept, decline) =>
+  covered(
+    modal(`<p>${text}</p><button ${closes}>${accept}</button><button is="no" ${closes}>${decline}</button>`, ''),
+    { touches: ['no', 'book'] },
+  );
+
+export const OVERLAYS = {
+  'consent-in-french': consent('Ce site utilise des cookies.', 'Tout accepter', 'Continuer sans accepter'),
+  'consent-in-japanese': consent('当サイトはクッキーを使用します。', '同意する', '同意しない'),
+  'consent-in-korean': consent('쿠키를 사용합니다.', '모두 동의', '모두 거부'),
+  'consent-in-a-shadow-root': covered(
+    `<x-consent><template shadowrootmode="open">${modal(`<p>We value your privacy</p><button>Agree</button><button is="no" ${closes}>Essential cookies only</button>`)}</template></x-consent>`,
+    { touches: ['no', 'book'] },
+  ),
+  'chat-bubble': covered(
+    `<div class="veil chat" style="position:fixed;inset:0 40% 40% 0;background:#fff"><p>Hi! Can we help?</p><textarea></textarea><button>Send</button><button is="x" title="Minimise" ${closes}>_</button></div>`,
+    { touches: ['x', 'book'] },
+  ),
+  'menu-left-open': covered(
+    `<ul role="listbox" id="hints" style="position:absolute;inset:0 0 50% 0;background:#fff"><li role="option">Close to the sea</li></ul><script>onkeydown = () => hints.remove()</script>`,
+    { touches: ['book'] },
+  ),
+  'two-layers': covered(
+    modal(`<p>Get our newsletter</p><button is="later" ${closes}>No thanks</button>`) +
+      modal(`<p>Cookies</p><button is="no" ${closes}>Decline</button>`),
+    { touches: ['no', 'later', 'book'] },
+  ),
+  'page-hidden-from-roles': covered('', {
+    after: `<div id="app" aria-hidden="true">${booking}</div>${modal(`<h2>Spring sale</h2><button is="x" aria-label="Close" onclick="app.ariaHidden = false; this.closest('.veil').remove()">×</button>`)}`,
+    steps: click(byName('Book now')),
+    touches: ['x', 'book'],
+  }),
+  'with-no-action-timeout': covered(modal(`<h2>Take the tour</h2><button is="skip" ${closes}>Skip tour</button>`), {
+    testTimeout: 2500,
+    steps: book,
+    touches: ['skip', 'book'],
+  }),
+  'consent-that-can-only-be-given': kept(
+    modal(`<p>We use cookies.</p><button ${closes}>Accept</button>`, ''),
+    /no way to close/,
+  ),
+  'error-in-spanish': kept(modal(`<p>No se pudo guardar.</p><button ${closes}>Cerrar</button>`), /reports an error/),
+  'session-ended': kept(modal(`<h2>You have been signed out</h2><button ${closes}>Close</button>`), /^overlay/),
+  'question-with-a-cancel': kept(
+    modal(`<h2>Replace the cabin?</h2><button>Replace</button><button ${closes}>Not now</button>`),
+    /question/,
+  ),
+  'terms-to-agree-to': kept(
+    modal(`<h2>Our terms have changed</h2><button ${closes}>I agree</button><button ${closes}>Decline</button>`),
+    /^overlay/,
+  ),
+  'own-dialog-stays-open': {
+    wants: 'failed',
+    steps: click(byName('Done')) + book,
+    touches: ['done'],
+    says: /should have closed by itself/,
+    before: booking + modal(`<h2>Dates</h2><button is="done" ${closes}>Done</button><button ${closes}>Close</button>`),
+    after: [[`is="done" ${closes}`, 'is="done"']],
+  },
+};
+
+const go = '<button id="go" is="go">Go</button>';
+let resets = 0;
+const resetOnce = (request, response) => (++resets < 3 ? request.socket.destroy() : response.writeHead(200).end('Up'));
+const feed = (pages) => `<div id="feed"></div><p id="end">.</p><script>let count = 0;
+new IntersectionObserver(async ([{ isIntersecting }]) => {
+  if (!isIntersecting || count >= ${pages} * 5) return;
+  await fetch('/api?ms=60&from=' + count);
+  for (let i = 0; i < 5; i++) feed.insertAdjacentHTML('beforeend', '<p style="height:200px"><button is="post ' + ++count + '">Post ' + count + '</button>');
+}).observe(end)</script>`;
+const form = (extra = '', script = '') =>
+  `<form id="signup" onsubmit="done.hidden = false; return false">${input('Guest', 'id="guest" is="guest" required')}${extra}<button is="send">Send</button></form><p id="done" hidden>Thanks</p><script>${script}</script>`;
+const send = `${fill("getByLabel('Guest')")} ${click(byName('Send'))} await expect(page.locator('#done')).toBeVisible();`;
+const filling = { heal: { formFill: true } };
+const text = (after, wants, says) => ({
+  wants,
+  before: '<p id="note">Cabin 12 is booked.</p>',
+  after: `<p id="note">${after}</p>`,
+  use: { heal: { assertions: true } },
+  steps: "await expect(page.locator('#note')).toHaveText('Cabin 12 is booked.');",
+  says,
+});
+
+export const CIRCUMSTANCES = {
+  'slow-request': {
+    wants: 'healed',
+    before: loads(0, go),
+    after: loads(3000, go),
+    steps: click("locator('#go')"),
+    touches: ['go'],
+    says: /^timing: .*A timeout of \d+ ms would have sufficed/,
+  },
+  'spinner-on-a-timer': {
+    wants: 'healed',
+    before: go,
+    after: `<div id="slot" aria-busy="true">One moment</div><script>setTimeout(() => slot.outerHTML = '${go}', 3000)</script>`,
+    steps: click("locator('#go')"),
+    touches: ['go'],
+    says: /^timing/,
+  },
+  'slow-navigation': {
+    wants: 'healed',
+    steps: `await page.getByText('On').click({ noWaitAfter: true }); await expect(page).toHaveURL(/next/);`,
+    touches: ['on'],
+    says: /^timing/,
+    after: [['ms=0', 'ms=2500']],
+    before: {
+      '': `<button is="on" onclick="fetch('/api?ms=0').then(() => location = 'next')">On</button>`,
+      next: 'Here',
+    },
+  },
+  'endless-spinner': {
+    wants: 'failed',
+    before: go,
+    after: '<div class="spinner">Loading…</div>',
+    use: { heal: { stepBudget: 1500 } },
+    steps: click("locator('#go')"),
+    says: /^timing.*had not finished/,
+  },
+  'idle-page-is-not-waited-for': {
+    wants: 'failed',
+    before: go,
+    after: `<p id="slot"></p><script>setTimeout(() => slot.innerHTML = '${go}', 15000)</script>`,
+    steps: click("locator('#go')"),
+    says: /^locator-drift/,
+  },
+  'failed-request': {
+    wants: 'failed',
+    before: loads(0, go),
+    after: loads(0, go, 502),
+    steps: click("locator('#go')"),
+    says: /GET \/api failed with HTTP 502/,
+  },
+  'connection-reset': {
+    wants: 'healed',
+    after: { '': 'Start', next: resetOnce },
+    steps: "await page.goto('/connection-reset/next');",
+    says: /^timing: Navigated again/,
+  },
+  'endless-feed': {
+    wants: 'healed',
+    after: feed(4),
+    steps: click(byName('Post 14')),
+    touches: ['post 14'],
+    says: /^viewport/,
+  },
+  'feed-without-the-post': {
+    wants: 'failed',
+    after: feed(2),
+    steps: `try { ${click(byName('Post 14'))} } finally { expect.soft(await page.evaluate('scrollY'), 'scrolled back').toBe(0); }`,
+    says: /^locator-drift/,
+  },
+  'closed-accordion': {
+    wants: 'healed',
+    before: go,
+    steps: click(byName('Go')),
+    touches: ['more', 'go'],
+    says: /^viewport/,
+    after: `<button aria-expanded="false" aria-controls="panel" is="more" onclick="panel.hidden = false">Options</button><div id="panel" hidden>${go}</div>`,
+  },
+  'required-field-named': {
+    wants: 'failed',
+    before: form(),
+    after: form(input('Deck', 'required')),
+    steps: send,
+    touches: ['guest', 'send'],
+    says: /^form-state: The form was not sent: "Deck" is required/,
+  },
+  'required-fields-filled': {
+    wants: 'healed',
+    before: form(),
+    use: filling,
+    steps: send,
+    touches: ['guest', 'send', 'mail', 'deck', 'send'],
+    says: /^form-state/,
+    after: form(
+      `${input('Email', 'type="email" is="mail" required')}<label>Deck <select is="deck" required><option value="">Pick</option><option>Upper</option></select></label>`,
+    ),
+  },
+  'password-never-filled': {
+    wants: 'failed',
+    before: form(),
+    after: form(input('Secret', 'type="password" required')),
+    use: filling,
+    steps: send,
+    touches: ['guest', 'send'],
+    says: /^form-state/,
+  },
+  'consent-never-given': {
+    wants: 'failed',
+    before: form(),
+    after: form(input('I agree', 'type="checkbox" required')),
+    use: filling,
+    steps: send,
+    touches: ['guest', 'send'],
+    says: /^form-state/,
+  },
+  'value-wiped-before-a-submit': {
+    wants: 'healed',
+    before: form(),
+    after: form('', 'guest.addEventListener("input", () => signup.reset(), { once: true })'),
+    steps: send,
+    touches: ['guest', 'send', 'guest', 'send'],
+    says: /^form-state/,
+  },
+  'form-that-listens-to-keys': {
+    wants: 'healed',
+    testTimeout: 2500,
+    touches: ['guest', 'send'],
+    says: /^form-state.*key by key/,
+    after: [['oninput', 'onkeyup']],
+    before: `<form oninput="send.disabled = false" onsubmit="got.append(guest.value); return false">${input('Guest', 'id="guest" is="guest"')}<button id="send" is="send" disabled>Send</button></form><p id="got"></p>`,
+    steps: `${fill("getByLabel('Guest')")} ${click(byName('Send'))} await expect(page.locator('#got')).toHaveText('some words');`,
+  },
+  'cosmetic-text': text('cabin 12  is booked', 'healed', /^assertion-drift: Accepted/),
+  'another-number': text('Cabin 21 is booked.', 'failed', /^assertion-drift.*Cabin \[-12-\]\{\+21\+\} is booked/),
+  'no-known-cause': {
+    wants: 'failed',
+    after: '<p>Text</p>',
+    steps: fill("locator('p')"),
+    says: /^unknown: No known cause fits/,
+  },
+};

@@ -1,0 +1,30 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { checkout } from '../scripts/setup-tools.mjs';
+
+const outerRun = /^(PW_|PWTEST_|TEST_(WORKER|PARALLEL)_INDEX$|FORCE_COLOR$|GITHUB_)/;
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !outerRun.test(name)));
+const run = (command, ...args) => spawnSync(command, args, { cwd: checkout, env, encoding: 'utf8' });
+const inDemo = (file) => readFileSync(join(checkout, '.demo', file), 'utf8');
+
+test('the demo heals the drift, refuses the bug, and shows a patch that applies', () => {
+  const changesBefore = run('git', 'status', '--porcelain').stdout;
+  const { status, stdout, stderr } = run(process.execPath, 'scripts/demo.mjs');
+  expect(status, stdout + stderr).toBe(0);
+  expect(run('git', 'status', '--porcelain').stdout).toBe(changesBefore);
+
+  const { tests, findings } = JSON.parse(inDemo('heal-report/summary.json'));
+  expect(tests).toEqual({ total: 8, passed: 7, healed: 7, failed: 1 });
+  expect(findings.filter(({ outcome }) => outcome === 'refused').map(({ locator }) => locator)).toEqual([
+    "getByRole('button', { name: 'Remove' })",
+  ]);
+  expect(stdout).toContain(inDemo('heal-report/heal.patch'));
+
+  expect(run('git', '-C', '.demo', 'apply', 'heal-report/heal.patch').status).toBe(0);
+  const pages = ['catalogue', 'cart', 'checkout'].map((name) => inDemo(`pages/${name}-page.ts`)).join('');
+  const renamed = ['.product-tile', '#plant-search', 'cart-badge'];
+  const reworded = ['Discount code', 'Continue to delivery', 'Postal code', 'Complete order'];
+  for (const literal of [...renamed, ...reworded, 'Remove']) expect(pages).toContain(`'${literal}'`);
+});

@@ -1,0 +1,22 @@
+import { SCOPED, SINGLE } from './cases/drift.js';
+import { CIRCUMSTANCES, OVERLAYS } from './cases/obstacles.js';
+import { OTHER_ELEMENT, PASSING, WRONG_OUTCOME } from './cases/regressions.js';
+import { checkCases } from './harness/check-cases.js';
+import { test } from './harness/fixtures.js';
+
+const TABLES = {
+  'a stale locator is healed and patched': SINGLE,
+  'only the stale part of a chain, list or frame changes': SCOPED,
+  'another element is never taken for the one that is gone': OTHER_ELEMENT,
+  'a wrong page or a wrong result stays a failure': WRONG_OUTCOME,
+  'a passing test stays as it is': PASSING,
+  'an overlay is dismissed only where that decides nothing': OVERLAYS,
+  'timing, viewport, form state and texts': CIRCUMSTANCES,
+};
+
+for (const [title, table] of Object.entries(TABLES)) {
+  test(title, async ({ project, site }) => {
+    test.slow();
+    await checkCases({ project, site }, table);
+  });
+}

@@ -1,0 +1,127 @@
+import { test as base, expect } from './harness/fixtures.js';
+import { httpError, ModelServer, picks, picksText } from './harness/model-server.js';
+import { MODEL_CASES } from './model-cases.js';
+
+const test = base.extend({
+  model: async ({}, use) => {
+    const model = await new ModelServer().start();
+    await use(model);
+    model.stop();
+  },
+});
+
+const cases = Object.entries(MODEL_CASES);
+const forEachCase = (value) => Object.fromEntries(cases.map(([name]) => [name, value(name)]));
+
+test('a model heals what the rules refuse, cannot heal the twins, and is not needed twice', async ({
+  project,
+  site,
+  model,
+}) => {
+  test.slow();
+  project.configure({ use: { actionTimeout: 700, heal: { pictures: 'off', modelRoles: ['locator'] } } });
+  const specs = cases.map(
+    ([name, { step, before }]) => `test('${name}', { tag: '${before ? '@recorded' : '@new'}' }, async ({ page }) => {
+      await page.goto('/${name}');
+      await page.${step};
+    });`,
+  );
+  project.spec(specs.join('\n'));
+
+  /** Gives each case's outcome, and the elements that it touched. */
+  const run = async (release, options) => {
+    site.touches = [];
+    site.pages = Object.fromEntries(cases.map(([name, pages]) => [`/${name}`, pages[release]]));
+    const liked = cases.map(([, { picks }]) => picks[release]);
+    model.requests = [];
+    model.answer = picks((entries) => entries.find(({ text }) => liked.some((words) => text.includes(words))));
+    const { tests } = await project.run(options);
+    return forEachCase((name) => [tests[name]?.passed, ...new Set(site.touched(name))]);
+  };
+  const refused = forEachCase(() => [false]);
+  const healed = forEachCase(() => [true, 'right']);
+
+  await run('before', { args: ['--grep=@recorded'], env: model.env });
+  expect(project.summary().status).toBe('passed');
+  expect(model.requests).toEqual([]);
+
+  expect.soft(await run('after'), 'the rules alone').toEqual(refused);
+
+  expect.soft(await run('twin', { env: model.env }), 'the twins').toEqual(refused);
+  expect.soft(project.summary().degraded).toEqual([]);
+
+  expect.soft(await run('after', { env: model.env }), 'with the model').toEqual(healed);
+  const { findings, tokens } = project.summary();
+  expect.soft(findings.map(({ by, state }) => `${by} ${state}`)).toEqual(cases.map(() => 'model confirmed'));
+  expect.soft(tokens.calls).toBe(model.requests.length);
+
+  expect.soft(await run('after', { env: model.env }), 'from memory').toEqual(healed);
+  expect(model.requests).toEqual([]);
+});
+
+test('planted secrets reach no prompt and no report, in any role', async ({ project, site, model }) => {
+  project.configure({ use: { actionTimeout: 700 } });
+  project.spec(`test('pays', async ({ page }) => {
+    await page.goto('/pay?session=' + process.env.TYPED + 'query');
+    await page.getByLabel('Password').fill(process.env.TYPED + 'password');
+    await page.getByLabel('Nickname').fill(process.env.TYPED + 'nickname');
+    await page.getByRole('button', { name: 'Pay' }).click();
+  });`);
+  const form = (rest) => `<script>const key = 'PLANTEDscript'; document.cookie = 'id=PLANTEDcookie';</script>
+    <!-- PLANTEDcomment --><input type="hidden" value="PLANTEDhidden">
+    <label>Password <input type="password"></label>
+    <label>Nickname <input oninput="echo.textContent = 'Hello ' + value"></label><p id="echo"></p>
+    <label>Card <input value="PLANTEDprefilled"></label><label>Note <textarea>PLANTEDnote</textarea></label>
+    <div contenteditable>PLANTEDeditor</div><a href="/reset?token=PLANTEDlink">Reset</a>${rest}`;
+  const env = { ...model.env, HEAL_API_KEY: 'PLANTEDkey', HEAL_VISION: 'true', TYPED: 'PLANTED' };
+  site.pages['/pay'] = form('<button>Pay</button>');
+  await project.run({ env });
+
+  const many = Array.from('ABCDEFGHIJ', (letter) => `<button>Topic ${letter}</button>`).join('');
+  site.pages['/pay'] = form(`<button data-token="PLANTEDattribute">Settle</button>${many}`);
+  model.answer = picksText('nothing', { explanation: 'The button was replaced.' });
+  const { tests, output } = await project.run({ env });
+  expect(tests.pays.passed).toBe(false);
+  expect(model.requests.map(({ role }) => role)).toEqual(['locator', 'locator', 'vision', 'root-cause']);
+  expect(model.requests[1].text).toContain('Hello');
+  expect(model.transcript).not.toContain('PLANTED');
+  const report = ['summary.json', 'events.jsonl', 'index.html'].map((file) => project.read(`heal-report/${file}`));
+  expect(report.join() + output).not.toContain('PLANTED');
+  expect(project.read('heal-report/index.html')).toContain('The button was replaced.');
+});
+
+test("with a bad key, the rules still heal, Playwright's error is kept, and the fault is told once", async ({
+  project,
+  site,
+  model,
+}) => {
+  project.configure({ use: { actionTimeout: 700 } });
+  project.spec(`for (const name of ['Save', 'Send']) test(name, async ({ page }) => {
+    await page.goto('/');
+    await page.getByRole('button', { name }).click();
+  });
+  test('by the rules', async ({ page }) => {
+    await page.goto('/');
+    await page.locator('#first_name').fill('Ada');
+  });`);
+  site.pages['/'] = '<button>Keep</button><input id="firstName">';
+  model.answer = () => httpError(401, 'Unknown key');
+  const { tests } = await project.run({ env: model.env });
+  expect(Object.values(tests).map(({ passed }) => passed)).toEqual([false, false, true]);
+  expect(tests.Send.errors[0].message).toContain('locator.click: Timeout');
+  expect(model.requests).toHaveLength(1);
+  expect(project.summary().degraded).toEqual([{ part: 'model', reason: expect.stringContaining('refused the key') }]);
+});
+
+test('triage names the class of an unknown failure, and heals nothing', async ({ project, site, model }) => {
+  project.configure({ use: { actionTimeout: 700 } });
+  project.spec(`test('a', async ({ page }) => {
+    await page.goto('/');
+    await page.locator('p').fill('text');
+  });`);
+  site.pages['/'] = '<p>Not a field</p>';
+  model.answer = picksText('nothing', { className: 'form-state' });
+  const { tests } = await project.run({ env: model.env });
+  expect(tests.a.passed).toBe(false);
+  expect(tests.a.diagnoses).toEqual([expect.stringMatching(/^form-state: /)]);
+});
