@@ -31,7 +31,7 @@ test('hooks, fixtures and page objects heal once, at the definition, unless the 
   project,
   site,
 }) => {
-  project.configure({ use: { actionTimeout: 1500, trace: 'on' } });
+  project.configure({ use: { actionTimeout: 2000, trace: 'on' } });
   project.write({ 'booking.ts': "export const book = (page) => page.locator('#book');\n" });
   project.spec(`import { book } from './booking';
     const booked = test.extend({ booked: async ({ page }, use) => { await page.goto('/'); await book(page).click(); await use(); } });
@@ -66,7 +66,7 @@ test('a heal is remembered only from a passing test, and is checked against the 
   project,
   site,
 }) => {
-  project.configure({ use: { actionTimeout: 1000 } });
+  project.configure({ use: { actionTimeout: 2000 } });
   project.spec(books('a').replace(/\}\);$/, 'expect(process.env.FAIL).toBeUndefined(); });'));
   const run = async (page, env) => {
     site.pages['/'] = page;

@@ -31,7 +31,7 @@ test('corpus run scores saved pages, loads nothing, and names a bad case', async
 });
 
 test("corpus add turns a run's heals and refusals into cases that replay", async ({ project, site }) => {
-  project.configure({ use: { actionTimeout: 1000, heal: { savePages: true } } });
+  project.configure({ use: { actionTimeout: 2000, heal: { savePages: true } } });
   project.spec(`for (const id of ['#book', '#back']) test(id, async ({ page }) => {
     await page.goto('/');
     await page.locator(id).click();

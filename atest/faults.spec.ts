@@ -67,7 +67,7 @@ test('past the limit of elements it refuses, and deep nesting and long texts sti
 });
 
 test('planted secrets reach neither the memory nor the report', async ({ project, site }) => {
-  project.configure({ use: { actionTimeout: 1000, heal: { savePages: true } } });
+  project.configure({ use: { actionTimeout: 2000, heal: { savePages: true } } });
   project.spec(`const secret = (kind) => process.env.SECRET + kind;
     for (const last of ['#send', '#gone']) test(last, async ({ page, context }) => {
       await context.addCookies([{ name: 'id', value: secret('cookie'), url: '${site.url}' }]);

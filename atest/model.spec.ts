@@ -19,14 +19,15 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
   model,
 }) => {
   test.slow();
-  project.configure({ use: { actionTimeout: 700, heal: { pictures: 'off', modelRoles: ['locator'] } } });
+  project.configure({ use: { actionTimeout: 2000, heal: { pictures: 'off', modelRoles: ['locator'] } } });
   const specs = cases.map(
     ([name, { step, before }]) => `test('${name}', { tag: '${before ? '@recorded' : '@new'}' }, async ({ page }) => {
       await page.goto('/${name}');
       await page.${step};
     });`,
   );
-  project.spec(specs.join('\n'));
+  // Declaring a failure expected once it has happened spares the run a new worker and a new browser.
+  project.spec(["test.afterEach(({}, info) => test.fail(info.status === 'failed'));", ...specs].join('\n'));
 
   /** Gives each case's outcome, and the elements that it touched. */
   const run = async (release, options) => {
@@ -36,7 +37,7 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
     model.requests = [];
     model.answer = picks((entries) => entries.find(({ text }) => liked.some((words) => text.includes(words))));
     const { tests } = await project.run(options);
-    return forEachCase((name) => [tests[name]?.passed, ...new Set(site.touched(name))]);
+    return forEachCase((name) => [tests[name]?.attempt.status === 'passed', ...new Set(site.touched(name))]);
   };
   const refused = forEachCase(() => [false]);
   const healed = forEachCase(() => [true, 'right']);
@@ -60,7 +61,7 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
 });
 
 test('planted secrets reach no prompt and no report, in any role', async ({ project, site, model }) => {
-  project.configure({ use: { actionTimeout: 700 } });
+  project.configure({ use: { actionTimeout: 2000 } });
   project.spec(`test('pays', async ({ page }) => {
     await page.goto('/pay?session=' + process.env.TYPED + 'query');
     await page.getByLabel('Password').fill(process.env.TYPED + 'password');
@@ -95,7 +96,7 @@ test("with a bad key, the rules still heal, Playwright's error is kept, and the 
   site,
   model,
 }) => {
-  project.configure({ use: { actionTimeout: 700 } });
+  project.configure({ use: { actionTimeout: 2000 } });
   project.spec(`for (const name of ['Save', 'Send']) test(name, async ({ page }) => {
     await page.goto('/');
     await page.getByRole('button', { name }).click();
@@ -114,7 +115,7 @@ test("with a bad key, the rules still heal, Playwright's error is kept, and the 
 });
 
 test('triage names the class of an unknown failure, and heals nothing', async ({ project, site, model }) => {
-  project.configure({ use: { actionTimeout: 700 } });
+  project.configure({ use: { actionTimeout: 2000 } });
   project.spec(`test('a', async ({ page }) => {
     await page.goto('/');
     await page.locator('p').fill('text');

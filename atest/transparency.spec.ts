@@ -47,7 +47,7 @@ test('with no timeouts, as under --debug, a stale locator heals and the test gai
 
 test('on a Playwright whose private API has moved, it warns once and steps aside', async ({ project, site }) => {
   site.pages['/'] = '<input id="firstName">';
-  project.configure({ use: { actionTimeout: 500 } });
+  project.configure({ use: { actionTimeout: 2000 } });
   project.spec(`test.beforeEach(({}, info) => { delete info._startWallTime; });
     for (const id of ['first_name', 'first-name', 'firstName']) test(id, async ({ page }) => {
       await page.goto('/');

@@ -258,7 +258,7 @@ export const SINGLE = {
     after: [['id="guest"', 'id="visitor"']],
     steps: `await test.step('name', () => page.locator('#guest').fill('Ines')); await expect.poll(() => page.locator('#guest').inputValue()).toBe('Ines');`,
     touches: ['guest'],
-    patch: `poll(() => page.locator('[name="guest"]')`,
+    patch: `poll(() => page.locator('#visitor')`,
   },
   'no-record-other-spelling': {
     ...healed,
@@ -374,7 +374,7 @@ export const SCOPED = {
     ],
     steps: fill("frameLocator('#outer').frameLocator('#inner').locator('#room')"),
     touches: ['room'],
-    patch: `frameLocator('#core').locator('[name="room"]')`,
+    patch: `frameLocator('#core').locator('#cabin')`,
   },
   'moved-into-a-frame': {
     ...healed,
@@ -397,7 +397,7 @@ export const SCOPED = {
     after: [['id="room"', 'id="cabin"']],
     steps: "await page.frame('form').fill('#room', 'Twelve');",
     touches: ['room'],
-    patch: '[name="room"]',
+    patch: '#cabin',
   },
   'web-component': {
     ...healed,
@@ -413,7 +413,7 @@ export const SCOPED = {
     after: [['id="room"', 'id="cabin"']],
     steps: `const [popup] = await Promise.all([context.waitForEvent('page'), page.getByText('Open').click()]); await popup.locator('#room').fill('Twelve');`,
     touches: ['open', 'room'],
-    patch: '[name="room"]',
+    patch: '#cabin',
   },
   'same-locator-on-each-screen': {
     ...healed,

@@ -1,4 +1,4 @@
-import { expect } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 
 /**
  * Runs a table of changes: green on each `before`, then on each `after`, then patched with healing off.
@@ -10,6 +10,7 @@ import { expect } from '@playwright/test';
  */
 export async function checkCases({ project, site }, table) {
   const cases = Object.entries(table).filter(([name]) => new RegExp(process.env.ATEST_ONLY ?? '').test(name));
+  test.skip(cases.length === 0, 'ATEST_ONLY picks no case of this table');
   project.configure({ timeout: 30_000, use: { heal: { pictures: 'off' } } });
   for (const [name, testCase] of cases) project.spec(specOf(name, testCase), `${name}.spec.ts`);
   project.commit();

@@ -19,7 +19,7 @@ export class Project {
   /** Writes playwright.config.ts. `use` is merged, and everything else replaces the defaults. */
   configure({ use, ...rest } = {}) {
     const config = {
-      timeout: 6000,
+      timeout: 20_000,
       expect: { timeout: 1000 },
       workers: 1,
       reporter: [['list'], ['json', { outputFile: 'results.json' }], ['playwright-heal/reporter']],

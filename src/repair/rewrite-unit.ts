@@ -62,7 +62,10 @@ function rewriteToken(token: Token, unit: Unit, element: Markup | Sighting): Dra
   const name = token.type === 'attribute' ? token.name : token.type;
   const swaps = handlesOf(element).flatMap((handle): Draft[] => {
     const isSameSort = handle.name === name;
-    const cost = handle.value === token.value ? 0.3 : swapCost(token.value, handle) + (isSameSort ? 0 : 0.5);
+    // An attribute may be renamed and keep its value. An id's successor is rather the new id than its namesake.
+    const isMoved = handle.value === token.value && (token.type === 'attribute' || handle.cost === 0);
+    const swap = swapCost(token.value, handle) + (isSameSort ? 0 : 0.5);
+    const cost = isMoved ? 0.3 : isSameSort && name === 'id' && handle.cost < 1 ? Math.min(swap, 1.05) : swap;
     if (token.type !== 'attribute') return [{ text: handle.css, cost }];
     if (handle.type === 'class' && unit.syntax === 'css' && !isSameSort) return [{ text: handle.css, cost }];
     const isWhole = handle.type === 'class' && token.operator === '=';
