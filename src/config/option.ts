@@ -17,7 +17,7 @@ export function option<Value>(definition: Option<Value> & { fallback: NoInfer<Va
   return definition;
 }
 
-export function readFlag(value: string): boolean | string {
+function readFlag(value: string): boolean | string {
   if (/^(true|1|yes|y|on)$/i.test(value)) return true;
   return /^(false|0|no|n|off)$/i.test(value) ? false : value;
 }

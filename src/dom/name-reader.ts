@@ -67,7 +67,7 @@ export class NameReader {
     if (next?.matches('label:not([for])') && isAlone()) return this.texts.textOf(next);
     const text = this.texts.beside(element, kind === 'toggle' ? 'nextSibling' : 'previousSibling', 4);
     const owner = text && parentOf(text);
-    if (!text || !owner || owner.closest(`${CONTROLS},h1,h2`)) return this.columnOf(element);
+    if (!text || !owner || !WORD.test(text.data) || owner.closest(`${CONTROLS},h1,h2`)) return this.columnOf(element);
     const block = lineOf(element).find((ancestor) => holds(ancestor, owner));
     const fields = Array.from(block?.querySelectorAll(FIELDS) ?? []).slice(0, 40);
     const between = fields.some(

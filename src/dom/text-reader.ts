@@ -58,7 +58,7 @@ export class TextReader {
   }
 }
 
-export const joinTexts = (nodes: Text[]): string => tidy(nodes.map((node) => node.data).join(' '));
+const joinTexts = (nodes: Text[]): string => tidy(nodes.map((node) => node.data).join(' '));
 
 function childrenOf(element: Element): Iterable<Node> {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];

@@ -29,7 +29,10 @@ export async function rootCause(
     element && !element.visible && `${describeElement(element)} is hidden.`,
     element && !element.enabled && `${describeElement(element)} is disabled.`,
     cover && `${describeMarkup(cover.markup)} covers the element.`,
-    record && look.count === 0 && `On the green run the locator found ${describeElement(record.targets[0])}.`,
+    record &&
+      look.count === 0 &&
+      failure.class !== 'locator-drift' &&
+      `On the green run the locator found ${describeElement(record.targets[0])}.`,
     lost?.[0] && `The heading ${quoted(lost[0])} has gone since the green run.`,
     gained?.[0] && `The heading ${quoted(gained[0])} is new since the green run.`,
   ].filter((line) => typeof line === 'string' && line !== '') as string[];

@@ -6,6 +6,6 @@ export function changesOf(plan: FixPlan, file?: string): Change[] {
   return changes.filter((change) => file === undefined || change.file === file);
 }
 
-export function hasEdits(suggestion: SuggestedFix): suggestion is SuggestedFix & Change {
+function hasEdits(suggestion: SuggestedFix): suggestion is SuggestedFix & Change {
   return suggestion.edits !== undefined;
 }
