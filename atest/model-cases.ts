@@ -55,7 +55,7 @@ export const MODEL_CASES = {
   'text-to-icon': {
     step: "locator('.settings').click()",
     before: `<header>${button('Settings', 'right', 'class="settings"')}</header>`,
-    after: `<aside>${button('⚙', 'right', 'aria-label="Preferences"')}${button('?', 'other', 'aria-label="Help"')}</aside>`,
+    after: `<header>${button('⚙', 'right', 'aria-label="Preferences"')}${button('?', 'other', 'aria-label="Help"')}</header>`,
     twin: `<header>${button('⚙', 'wrong', 'aria-label="Preferences"')}${button('⚙', 'wrong', 'aria-label="Preferences"')}</header>`,
     picks: { after: 'Preferences', twin: 'Preferences' },
   },

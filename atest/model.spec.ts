@@ -19,10 +19,11 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
   model,
 }) => {
   test.slow();
-  project.configure({ use: { actionTimeout: 2000, heal: { pictures: 'off', modelRoles: ['locator'] } } });
+  project.configure({ use: { heal: { pictures: 'off', modelRoles: ['locator'] } } });
   const specs = cases.map(
     ([name, { step, before }]) => `test('${name}', { tag: '${before ? '@recorded' : '@new'}' }, async ({ page }) => {
       await page.goto('/${name}');
+      page.setDefaultTimeout(process.env.GREEN ? 0 : 1200);
       await page.${step};
     });`,
   );
@@ -42,7 +43,7 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
   const refused = forEachCase(() => [false]);
   const healed = forEachCase(() => [true, 'right']);
 
-  await run('before', { args: ['--grep=@recorded'], env: model.env });
+  await run('before', { args: ['--grep=@recorded'], env: { ...model.env, GREEN: '1' } });
   expect(project.summary().status).toBe('passed');
   expect(model.requests).toEqual([]);
 

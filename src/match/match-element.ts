@@ -10,6 +10,7 @@ import { Scorer } from './scorer.js';
 import type { Match, Refusal, Rejected, Verdict } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
 import { vetoOf } from './vetoes/index.js';
+import { isContested } from './vetoes/known-rival.js';
 import { THRESHOLDS } from './weights.js';
 
 /** A candidate with everything that speaks for and against it. */
@@ -77,7 +78,8 @@ export function judge(pairing: Pairing): Judged {
   const isHidden = !candidate.visible && (question.purpose.visible || target.visible);
   const isBehind = candidate.behindDialog && !target.behindDialog;
   const obstacle = isHidden ? 'it is hidden' : isBehind ? 'it is behind the open dialog' : undefined;
-  return { ...pairing, veto: vetoOf(pairing), obstacle, grounds: groundsFor(pairing) };
+  const [veto, grounds] = [vetoOf(pairing), groundsFor(pairing)];
+  return { ...pairing, veto, obstacle, grounds: !veto && grounds.length > 0 && isContested(pairing) ? [] : grounds };
 }
 
 export function isInScope({ lineage, ref }: Sighting, { scope }: Question): boolean {

@@ -1,4 +1,4 @@
-import { fromUnits, subjectOf, textsOf, type Unit } from '../selector/units.js';
+import { fromUnits, sourceOf, subjectOf, textsOf, type Unit } from '../selector/units.js';
 import { quoted } from './describe-element.js';
 import { areNested, type Sighting } from './element-record.js';
 import { isGenerated, lastingWords } from './generated.js';
@@ -68,7 +68,7 @@ export function matchUnrecorded(asWritten: Question, nearness: Nearness): Verdic
     matched: false,
     key,
     nearest: { element: nearest.element, score: Math.round(100 * nearest.score) / 100, why },
-    open: open.filter((element) => !contradicts(element, asked.join(' '))),
+    open: open.filter((element) => !contradicts(element, asked.join(' ')) && !numbersDiffer(element, units)),
   };
 }
 
@@ -172,4 +172,11 @@ function contradicts({ name, text }: Sighting, asked: string): boolean {
   return (
     (numbersOf(words) !== '' && numbersOf(words) !== numbersOf(title)) || conflictBetween(words, title) !== undefined
   );
+}
+
+/** The text of `describe()` is intent, and a number in it binds. */
+function numbersDiffer({ name, text }: Sighting, units: Unit[]): boolean {
+  const meant = numbersOf(units.map(sourceOf).find((source) => source.startsWith('internal:describe=')) ?? '');
+  const shown = numbersOf(name || text);
+  return meant !== '' && shown !== '' && meant !== shown;
 }

@@ -1,39 +1,65 @@
 import { isPositional } from '../../selector/units.js';
 import { describeElement } from '../describe-element.js';
-import { type Sighting, titleOf } from '../element-record.js';
+import { areNested, type Sighting, titleOf } from '../element-record.js';
 import { anchorsOf, hasSameName, hasWords, type Pairing } from '../pairing.js';
 import { traitsOf } from '../traits.js';
 import { THRESHOLDS } from '../weights.js';
 import { sameText, without } from '../words.js';
 
+const ACCOUNTED_FOR = 'it was there on the green run, as another element';
+
 /** Rule 2: a candidate that existed on the green run as another element is accounted for. */
 export function knownRival(pairing: Pairing): string | undefined {
-  const { target, candidate, record, scorer, likeness, sameName, anchors, question } = pairing;
+  const { target, candidate, record, likeness, sameName, anchors, question } = pairing;
   const title = titleOf(candidate);
   // A value under its own label may be anything, also what another one was.
   const isValue = target.kind === 'content' && question.purpose.readsText && sameText(target.label, candidate.label);
   const isNamedOtherwise = hasWords(title) && !sameName && !isValue;
+  const isOwner = (rival: Sighting): boolean =>
+    (isNamedOtherwise && rival.kind === candidate.kind && hasSameName(rival, candidate)) ||
+    (anchors.length === 0 &&
+      ((!sameName && anchorsOf(rival, candidate, [target]).length > 0) || hasItsWord(candidate, rival, target)));
+  if (record.rivals.some(isOwner)) return ACCOUNTED_FOR;
+  if (isNamedOtherwise && record.known.some((name) => sameText(name, title))) return ACCOUNTED_FOR;
+
+  const [claim] = claimsOn(pairing);
+  if (!claim) return undefined;
+  if (claim.identity > likeness.identity + THRESHOLDS.margin) return ACCOUNTED_FOR;
+  if (hasSameName(claim.rival, target))
+    return `it cannot be told from ${describeElement(claim.rival)}, another element of the green run`;
+  // With new words it may be either of the two, which is a lack of evidence: see `isContested`.
+  return isNamedOtherwise ? undefined : ACCOUNTED_FOR;
+}
+
+/** Whether the candidate is as much like a look-alike of the green run as it is like the recorded element. */
+export const isContested = (pairing: Pairing): boolean => claimsOn(pairing).length > 0;
+
+/** The look-alikes that the candidate may be, likeliest first. One that is still there under its name is used up. */
+function claimsOn({
+  target,
+  candidate,
+  record,
+  scorer,
+  likeness,
+  question,
+}: Pairing): { rival: Sighting; identity: number }[] {
   // A locator that picks by position among equals has said which of them it means.
-  const samePlace = (a: Sighting): boolean => a.context.rank.join() === candidate.context.rank.join();
+  const samePlace = (other: Sighting): boolean => other.context.rank.join() === candidate.context.rank.join();
   const isPicked = question.units.some(isPositional) && samePlace(target);
-  const claims = record.rivals.map((rival) => ({ rival, identity: scorer.compare(rival, candidate).identity }));
-  const claim = claims
-    .sort((a, b) => b.identity - a.identity)
-    .find(({ rival, identity }) => {
-      if (isNamedOtherwise && rival.kind === candidate.kind && hasSameName(rival, candidate)) return true;
-      if (anchors.length === 0 && !sameName && anchorsOf(rival, candidate, [target]).length > 0) return true;
-      if (anchors.length === 0 && hasItsWord(candidate, rival, target)) return true;
+  const isUsedUp = (rival: Sighting): boolean =>
+    hasWords(titleOf(rival)) &&
+    !hasSameName(rival, candidate) &&
+    !hasSameName(rival, target) &&
+    question.candidates.some(
+      (other) => other.kind === rival.kind && titleOf(other) === titleOf(rival) && !areNested(other, candidate),
+    );
+  return record.rivals
+    .map((rival) => ({ rival, identity: scorer.compare(rival, candidate).identity }))
+    .filter(({ rival, identity }) => {
       const margin = isPicked && !samePlace(rival) ? -THRESHOLDS.margin : THRESHOLDS.rivalMargin;
-      return identity + margin > likeness.identity;
-    });
-  if (claim) {
-    return claim.identity > likeness.identity + THRESHOLDS.rivalMargin || !hasSameName(claim.rival, target)
-      ? 'it was there on the green run, as another element'
-      : `it cannot be told from ${describeElement(claim.rival)}, another element of the green run`;
-  }
-  return isNamedOtherwise && record.known.some((name) => sameText(name, title))
-    ? 'it was there on the green run, as another element'
-    : undefined;
+      return identity + margin > likeness.identity && !isUsedUp(rival);
+    })
+    .sort((a, b) => b.identity - a.identity);
 }
 
 /** `stat-open` and `stat-closed` became `kpi-open` and `kpi-closed`: the word that told them apart still does. */
