@@ -59,5 +59,14 @@ execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--emitDeclar
 // Node can require the ES modules, but TypeScript's node16 mode wants declarations and a file that are CommonJS.
 cpSync('dist/types', 'dist/cjs', { recursive: true });
 writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');
-writeFileSync('dist/cjs/index.js', "module.exports = require('../index.js');\n");
-writeFileSync('dist/cjs/reporter/index.js', "module.exports = require('../../reporter.js');\n");
+for (const [file, target] of [
+  ['index.js', '../index.js'],
+  ['reporter/index.js', '../../reporter.js'],
+]) {
+  const lines = [
+    `Object.assign(exports, require('${target}'));`,
+    'exports.__esModule = true;',
+    `exports.default = require('${target}').default;`,
+  ];
+  writeFileSync(`dist/cjs/${file}`, `${lines.join('\n')}\n`);
+}

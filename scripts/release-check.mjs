@@ -30,7 +30,7 @@ function offerSqlite() {
 
 function install({ manager = 'npm', source = tarball, type = 'module', playwright = 'latest', env }) {
   const folder = mkdtempSync(join(scratch, 'project-'));
-  const pnpm = { onlyBuiltDependencies: ['better-sqlite3', 'playwright-heal'] };
+  const pnpm = { onlyBuiltDependencies: ['better-sqlite3', `playwright-heal@${gitUrl}`] };
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type, pnpm }));
   const add = manager === 'npm' ? ['npm', 'install'] : ['npx', '--yes', 'pnpm@10', 'add'];
   run(folder, [...add, '-D', `@playwright/test@${playwright}`, '@types/node@20', source], env);
@@ -75,7 +75,7 @@ const tarball = join(
   scratch,
   run(checkout, ['npm', 'pack', '--silent', '--pack-destination', scratch]).trim().split('\n').at(-1),
 );
-const gitUrl = `git+${pathToFileURL(checkout)}`;
+const gitUrl = `git+${pathToFileURL(checkout)}#${run(checkout, ['git', 'rev-parse', 'HEAD']).trim()}`;
 const currentNode = {
   PATH: `${resolve(values.node)}${delimiter}${process.env.PATH}`,
   npm_config_nodedir: resolve(values.node, '..'),
