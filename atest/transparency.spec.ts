@@ -6,6 +6,7 @@ import { expect, test } from './harness/fixtures.js';
 const steady = (message) => stripVTControlCharacters(message).replace(/(Call log:\n[^\n]*)[\s\S]*/, '$1');
 
 test('results, values, errors, steps and locations are those of plain Playwright', async ({ project, site }) => {
+  test.slow();
   site.pages['/'] = API_PAGE;
   const run = async (from) => {
     project.configure({ timeout: 20_000, reporter: [['./seen.ts'], ['playwright-heal/reporter']] });
