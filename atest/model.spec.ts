@@ -1,5 +1,6 @@
 import { test as base, expect } from './harness/fixtures.js';
 import { httpError, ModelServer, picks, picksText } from './harness/model-server.js';
+import { QUICK_TEST } from './harness/quick-test.js';
 import { MODEL_CASES } from './model-cases.js';
 
 const test = base.extend({
@@ -27,8 +28,7 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
       await page.${step};
     });`,
   );
-  // Declaring a failure expected once it has happened spares the run a new worker and a new browser.
-  project.spec(["test.afterEach(({}, info) => test.fail(info.status === 'failed'));", ...specs].join('\n'));
+  project.write({ 'quick.ts': QUICK_TEST, 'a.spec.ts': ["import { test } from './quick';", ...specs].join('\n') });
 
   /** Gives each case's outcome, and the elements that it touched. */
   const run = async (release, options) => {

@@ -10,5 +10,11 @@ const onPath = (name) =>
 /** A Chromium on PATH if there is one, else Playwright's own. */
 export const launchOptions = {
   executablePath: ['chromium', 'chromium-browser', 'google-chrome'].map(onPath).find(Boolean),
-  args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'],
+  args: [
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+    '--disable-quic',
+    '--disable-gpu',
+  ],
 };

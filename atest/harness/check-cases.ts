@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { QUICK_TEST } from './quick-test.js';
 
 /**
  * Runs a table of changes: green on each `before`, then on each `after`, then patched with healing off.
@@ -12,7 +13,10 @@ export async function checkCases({ project, site }, table) {
   const cases = Object.entries(table).filter(([name]) => new RegExp(process.env.ATEST_ONLY ?? '').test(name));
   test.skip(cases.length === 0, 'ATEST_ONLY picks no case of this table');
   project.configure({ timeout: 30_000, use: { heal: { pictures: 'off' } } });
-  for (const [name, testCase] of cases) project.spec(specOf(name, testCase), `${name}.spec.ts`);
+  project.write({
+    'quick.ts': QUICK_TEST,
+    ...Object.fromEntries(cases.map(([name, testCase]) => [`${name}.spec.ts`, specOf(name, testCase)])),
+  });
   project.commit();
   const run = async (chosen, release, env) => {
     site.touches = [];
@@ -47,10 +51,9 @@ export async function checkCases({ project, site }, table) {
   }
 }
 
-// Declaring a failure expected once it has happened spares the run a new worker and a new browser.
 // Only the run that has to fail or heal gets short timeouts, so that a busy machine cannot fail the others.
-const specOf = (name, { steps, use = {}, timeout = 1500, testTimeout }) => `test.use(${JSON.stringify(use)});
-test.afterEach(({}, info) => test.fail(info.status === 'failed'));
+const specOf = (name, { steps, use = {}, timeout = 1500, testTimeout }) => `import { test, expect } from './quick';
+test.use(${JSON.stringify(use)});
 test('${name}', async ({ page, context }) => {
   await page.goto('/${name}/');
   if (process.env.CHANGED) ${testTimeout ? `test.setTimeout(Date.now() - test.info()._startWallTime + ${testTimeout})` : `page.setDefaultTimeout(${timeout})`};
