@@ -17,7 +17,7 @@ if (fault === 'unprivileged' && process.getuid() === 0) {
 }
 
 async function bytesInUse() {
-  for (const _ of [1, 2]) {
+  for (const _ of [1, 2, 3]) {
     await new Promise(setImmediate);
     globalThis.gc();
   }
