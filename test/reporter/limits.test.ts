@@ -10,9 +10,12 @@ const DRIVER = fileURLToPath(new URL('drive-reporter.mjs', import.meta.url));
 const onPosix = test.skipIf(process.platform === 'win32');
 
 async function drive(space, args, before = '') {
-  const { stdout } = await promisify(exec)(`${before}"${process.execPath}" --expose-gc --single-threaded-gc --no-concurrent-array-buffer-sweeping "${DRIVER}" ${args}`, {
-    cwd: space.root,
-  });
+  const { stdout } = await promisify(exec)(
+    `${before}"${process.execPath}" --expose-gc --single-threaded-gc --no-concurrent-array-buffer-sweeping "${DRIVER}" ${args}`,
+    {
+      cwd: space.root,
+    },
+  );
   return { stdout, messages: stdout.match(/(?<=degraded \(memory\): ).*/g) ?? [] };
 }
 
