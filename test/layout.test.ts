@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { parse } from '@babel/parser';
@@ -7,60 +7,35 @@ import { expect, test } from 'vitest';
 
 /**
  * What each folder of src may import, besides itself. `type x` allows only types from x, and `lazy x` only types and
- * `await import()`. `node` stands for Node's own modules.
+ * `await import()`. `node` stands for Node's own modules. Any folder may import `portable`.
  */
 const MAY_IMPORT = {
-  '.': ['fixtures', 'config', '@playwright/test'],
-  agents: ['config', 'engine', 'events', 'node', 'ai', '@ai-sdk/openai', 'zod', 'cheerio'],
-  cli: [
-    ...['config', 'detectors', 'engine', 'events', 'fixtures', 'match', 'memory', 'repair', 'reporter', 'selector'],
-    ...['corpus', 'mcp', 'patch', 'lazy agents', 'type dom', 'node', '@playwright/test', 'zod'],
-    ...['@babel/parser', 'type @babel/types', 'magic-string', 'diff', '@modelcontextprotocol/sdk'],
-  ],
-  config: ['events', 'node', 'zod', 'lazy fuse.js'],
-  corpus: [
-    ...['engine', 'fixtures', 'match', 'relocate', 'reporter', 'selector', 'portable', 'type dom'],
-    ...['node', 'type @playwright/test', 'zod'],
-  ],
-  detectors: ['engine', 'events', 'match', 'relocate', 'selector', 'type dom', 'lazy diff'],
-  dom: ['portable', 'dom-accessibility-api', 'css-selector-generator'],
-  engine: ['config', 'detectors', 'events', 'match', 'relocate', 'selector', 'portable', 'type dom', 'node'],
-  events: [],
-  fixtures: [
-    ...['config', 'engine', 'events', 'memory', 'selector', 'portable', 'lazy agents', 'type dom', 'type match'],
-    ...['node', '@playwright/test', '@babel/parser', 'type @babel/types'],
-  ],
-  match: ['selector', 'type dom', 'type events', 'fuse.js'],
-  mcp: ['cli', 'config', 'events', 'memory', 'patch', 'reporter', 'node', '@modelcontextprotocol/sdk', 'zod'],
-  memory: ['events', 'selector', 'type engine', 'node', 'better-sqlite3'],
-  patch: [
-    'events',
-    'selector',
-    'node',
-    '@babel/parser',
+  '.': 'fixtures, type config, @playwright/test',
+  agents: 'type config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
+  cli:
+    'config, corpus, events, mcp, memory, patch, reporter, syntax, lazy agents, node, lazy @playwright/test, ' +
+    'type @babel/types, magic-string, diff, @modelcontextprotocol/sdk',
+  config: 'events, node, zod, lazy fuse.js',
+  corpus: 'type engine, fixtures, match, relocate, reporter, selector, type dom, node, type @playwright/test, zod',
+  detectors: 'engine, match, relocate, selector, type dom, lazy diff',
+  dom: 'dom-accessibility-api, css-selector-generator',
+  engine: 'type config, detectors, type events, match, relocate, selector, type dom, node',
+  events: 'node',
+  fixtures:
+    'config, engine, events, memory, selector, syntax, lazy agents, type dom, type match, node, @playwright/test, ' +
     'type @babel/types',
-    'diff',
-    'magic-string',
-    'get-tsconfig',
-    'zod',
-  ],
-  relocate: ['portable', 'type dom', 'engine', 'match', 'repair', 'selector', 'type events'],
-  repair: ['match', 'selector', 'type dom', 'type events'],
-  reporter: [
-    'config',
-    'engine',
-    'events',
-    'memory',
-    'selector',
-    'patch',
-    'lazy diff',
-    'node',
-    'type @playwright/test',
-    'zod',
-  ],
-  selector: ['type events'],
-  portable: [],
+  match: 'selector, type dom, fuse.js',
+  mcp: 'memory, patch, reporter, type @modelcontextprotocol/sdk, zod',
+  memory: 'type events, selector, type engine, node, type better-sqlite3',
+  patch: 'events, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
+  portable: '',
+  relocate: 'engine, match, repair, selector, type dom, type events',
+  repair: 'match, selector, type dom',
+  reporter: 'config, events, fixtures, memory, patch, lazy diff, node, type @playwright/test, zod',
+  selector: '',
+  syntax: '@babel/parser, type @babel/types',
 };
+const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 
 const HEAVY = /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|@babel\/.*|@modelcontextprotocol\/.*)$/;
 
@@ -80,9 +55,8 @@ function inspect(file, code) {
       const source = (node.type === 'TSImportType' ? node.argument : node.source)?.value;
       const isType = node.type === 'TSImportType' || (node.importKind ?? node.exportKind) === 'type';
       if (source) imports.push({ ...targetOf(file, source), how: isType ? 'type' : howOf(node) });
-      if (node.type.endsWith('MemberExpression') && /^_[a-z]/.test(node.property.name ?? node.property.value)) {
-        privateNames.push(node.property.name ?? node.property.value);
-      }
+      const keys = node.type === 'ObjectPattern' ? node.properties.map(({ key }) => key) : [node.property];
+      privateNames.push(...keys.map((key) => key?.name ?? key?.value).filter((name) => /^_[a-z]/.test(name)));
     },
   );
   return { file, imports, privateNames, lines: code.split('\n').length - 1 };
@@ -100,7 +74,7 @@ function targetOf(file, source) {
 }
 
 function breaches({ file, imports }) {
-  const allowed = [folderOf(file), ...(MAY_IMPORT[folderOf(file)] ?? [])];
+  const allowed = [folderOf(file), 'portable', ...declaredBy(folderOf(file))];
   const prefixes = { static: [''], lazy: ['', 'lazy '], type: ['', 'lazy ', 'type '] };
   return imports
     .filter(({ target, how }) => !prefixes[how].some((prefix) => allowed.includes(prefix + target)))
@@ -110,6 +84,14 @@ function breaches({ file, imports }) {
 test('each folder imports only what it declares', () => {
   expect(files.flatMap(breaches)).toEqual([]);
   expect(files.filter(({ file }) => !(folderOf(file) in MAY_IMPORT)).map(({ file }) => file)).toEqual([]);
+});
+
+test('each folder imports all that it declares', () => {
+  const used = files.flatMap(({ file, imports }) => imports.map(({ target }) => `${folderOf(file)}: ${target}`));
+  const declared = Object.keys(MAY_IMPORT).flatMap((folder) =>
+    declaredBy(folder).map((entry) => `${folder}: ${entry.replace(/^(type|lazy) /, '')}`),
+  );
+  expect(declared.filter((entry) => !used.includes(entry))).toEqual([]);
 });
 
 test.for([
@@ -125,25 +107,24 @@ test.for([
 });
 
 test("only fixtures touches Playwright's private API", () => {
-  const outside = files.filter(({ file }) => folderOf(file) !== 'fixtures');
+  // The Model Context Protocol has a public `_meta`.
+  const outside = files.filter(({ file }) => !['fixtures', 'mcp'].includes(folderOf(file)));
   expect(outside.flatMap(({ file, privateNames }) => privateNames.map((name) => `${file}: ${name}`))).toEqual([]);
-  expect(inspect('a.ts', "locator._expect(); frame?.['_channel']").privateNames).toEqual(['_expect', '_channel']);
+  const uses = "locator._expect(); frame?.['_channel']; const { _mode } = options";
+  expect(inspect('a.ts', uses).privateNames).toEqual(['_expect', '_channel', '_mode']);
 });
 
-test.for(['index.ts', 'reporter/index.ts'].filter((entry) => existsSync(new URL(entry, src))))(
-  'loading %s loads no heavy package',
-  (entry) => {
-    const loaded = new Set([entry]);
-    const heavy = [];
-    for (const path of loaded) {
-      for (const { source, how, path: next } of files.find(({ file }) => file === path).imports) {
-        if (how === 'static' && next) loaded.add(next);
-        if (how === 'static' && HEAVY.test(source)) heavy.push(`${path}: ${source}`);
-      }
+test.for(['index.ts', 'reporter/index.ts'])('loading %s loads no heavy package', (entry) => {
+  const loaded = new Set([entry]);
+  const heavy = [];
+  for (const path of loaded) {
+    for (const { source, how, path: next } of files.find(({ file }) => file === path).imports) {
+      if (how === 'static' && next) loaded.add(next);
+      if (how === 'static' && HEAVY.test(source)) heavy.push(`${path}: ${source}`);
     }
-    expect(heavy).toEqual([]);
-  },
-);
+  }
+  expect(heavy).toEqual([]);
+});
 
 test('no source file is longer than 250 lines', () => {
   expect(files.filter(({ lines }) => lines > 250).map(({ file }) => file)).toEqual([]);

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isCosmetic } from '../src/detectors/assertion-drift.js';
-import { Breaker } from '../src/engine/breaker.js';
+import { AppBreaker } from '../src/engine/app-breaker.js';
 import { RunLedger } from '../src/engine/run-ledger.js';
 import { TypedValues } from '../src/engine/typed-values.js';
 import { isGenerated } from '../src/match/generated.js';
@@ -79,7 +79,7 @@ test('workers share one breaker, which opens on a streak and lets one step try a
   onTestFinished(() => rmSync(folder, { recursive: true }));
   let time = 0;
   const [one, other] = [1, 2].map(
-    () => new Breaker(new RunLedger(join(folder, 'run')), { breaker: 2, breakerCooldown: 100 }, () => time),
+    () => new AppBreaker(new RunLedger(join(folder, 'run')), { breaker: 2, breakerCooldown: 100 }, () => time),
   );
   for (const found of ['down', 'up', 'down']) one.note(found);
   expect(other.allows()).toBe(true);

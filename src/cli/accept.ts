@@ -1,9 +1,10 @@
 import { parseArgs } from 'node:util';
 import { acceptChange, type PendingChange, readPendingChanges } from '../memory/accept-change.js';
 import { readMemory, writeMemory } from '../memory/with-memory.js';
+import { ExplainedError } from '../portable/explained-error.js';
 import { plainLine } from '../reporter/plain-line.js';
-import { type Command, CommandError } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import type { Command } from './command.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const accept: Command = {
   help: `Usage: playwright-heal accept [<id>... | --all] [options]
@@ -20,12 +21,12 @@ Exits with 0, or 2 if an id has no change that waits. Nothing is changed then.`,
   async run(args) {
     const options = { ...PROJECT_FLAGS, all: { type: 'boolean' }, json: { type: 'boolean' } } as const;
     const { values, positionals: ids } = parseArgs({ args, options, allowPositionals: true });
-    if (values.all && ids.length > 0) throw new CommandError('give either ids or --all, not both.');
-    const { memoryFile } = await projectOf(values);
+    if (values.all && ids.length > 0) throw new ExplainedError('give either ids or --all, not both.');
+    const { memoryFile } = await locateProject(values);
     const pending = readMemory(memoryFile, readPendingChanges) ?? [];
     const unknown = ids.filter((id) => !pending.some((change) => change.id === id));
     if (unknown.length > 0) {
-      throw new CommandError(
+      throw new ExplainedError(
         `no change with the id ${unknown.join(', ')} waits. A warning leaves one only if its step found an element, its test passed and the run may write to the memory.`,
       );
     }

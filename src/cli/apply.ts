@@ -2,9 +2,9 @@ import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { applyFixes } from '../patch/apply-fixes.js';
 import type { Change } from '../patch/fix-plan.js';
-import { FixError } from '../patch/read-plan.js';
-import { type Command, CommandError } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import { ExplainedError } from '../portable/explained-error.js';
+import type { Command } from './command.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { printable, showChange } from './show-change.js';
 
 export const apply: Command = {
@@ -33,7 +33,7 @@ async function run(args: string[]): Promise<number> {
       ...PROJECT_FLAGS,
     },
   });
-  const { root, reportDir } = await projectOf(values);
+  const { root, reportDir } = await locateProject(values);
   const dryRun = values['dry-run'];
   const input = values.yes || dryRun ? undefined : createInterface({ input: process.stdin });
   const answers = input?.[Symbol.asyncIterator]();
@@ -46,7 +46,9 @@ async function run(args: string[]): Promise<number> {
     const answer = await answers.next();
     console.log();
     if (answer.done)
-      throw new FixError('the input ended with no answer, so nothing was changed. Pass --yes to skip the questions.');
+      throw new ExplainedError(
+        'the input ended with no answer, so nothing was changed. Pass --yes to skip the questions.',
+      );
     return /^y(es)?$/i.test(answer.value.trim());
   }
 
@@ -73,8 +75,6 @@ async function run(args: string[]): Promise<number> {
     }).flatMap(([what, count]) => (count > 0 ? [`${count} ${what}`] : []));
     console.log(counts.length > 0 ? `Fixes: ${counts.join(', ')}.` : 'The last run has no fixes to apply.');
     return 0;
-  } catch (error) {
-    throw error instanceof FixError ? new CommandError(error.message) : error;
   } finally {
     input?.close();
   }

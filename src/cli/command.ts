@@ -5,6 +5,3 @@ export interface Command {
   /** Gives the exit status: 0 for success, 1 for a result that should fail a build. */
   run(args: string[]): Promise<number>;
 }
-
-/** The command could not do its work. The message names the cause and the cure, and the exit status is 2. */
-export class CommandError extends Error {}

@@ -1,12 +1,14 @@
 import { parseArgs } from 'node:util';
 import { addCases } from '../corpus/add-cases.js';
-import { CorpusError, readCorpus } from '../corpus/read-corpus.js';
+import { readCorpus } from '../corpus/read-corpus.js';
 import type { Answer } from '../corpus/replay.js';
-import { plainLine, plural } from '../reporter/plain-line.js';
+import { ExplainedError } from '../portable/explained-error.js';
+import { plural } from '../portable/plural.js';
+import { plainLine } from '../reporter/plain-line.js';
 import { readLog } from '../reporter/read-log.js';
-import { type Command, CommandError } from './command.js';
+import type { Command } from './command.js';
 import { findBrowser } from './find-browser.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const corpus: Command = {
   help: `Usage: playwright-heal corpus run <folder> [--json]
@@ -25,12 +27,10 @@ Exits with 0, with 1 if a case was healed to a wrong element, and with 2 if the 
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [verb, dir] = positionals;
     if ((verb !== 'run' && verb !== 'add') || !dir || positionals.length > 2) {
-      throw new CommandError('corpus takes "run" or "add", and one folder.');
+      throw new ExplainedError('corpus takes "run" or "add", and one folder.');
     }
-    if (verb === 'add') return add((await projectOf(values)).reportDir, dir, values.json);
-    const rows = await runAll(dir).catch((error: unknown) => {
-      throw error instanceof CorpusError ? new CommandError(error.message) : error;
-    });
+    if (verb === 'add') return add((await locateProject(values)).reportDir, dir, values.json);
+    const rows = await runAll(dir);
     const answers = rows.flatMap((row) => row.answers);
     console.log(values.json ? JSON.stringify(answers, null, 1) : tabulate(rows));
     return answers.some(({ result }) => result === 'wrong') ? 1 : 0;
@@ -45,7 +45,7 @@ interface Row {
 function add(reportDir: string, dir: string, asJson: boolean | undefined): number {
   const { added, unsaved } = addCases(readLog(reportDir), dir);
   if (added.length === 0 && unsaved > 0) {
-    throw new CommandError('the last run saved no pages. Run it again with HEAL_SAVE_PAGES=1.');
+    throw new ExplainedError('the last run saved no pages. Run it again with HEAL_SAVE_PAGES=1.');
   }
   console.log(asJson ? JSON.stringify({ added, unsaved }) : `${plural(added.length, 'case')} in ${dir}.`);
   return 0;

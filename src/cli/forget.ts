@@ -4,12 +4,13 @@ import { parseArgs } from 'node:util';
 import { allowHeals, forgetHeals } from '../memory/forget-heals.js';
 import { writeMemory } from '../memory/with-memory.js';
 import { toPatch } from '../patch/to-patch.js';
-import { plural } from '../reporter/plain-line.js';
+import { ExplainedError } from '../portable/explained-error.js';
+import { plural } from '../portable/plural.js';
 import { planOf } from '../reporter/plan-of.js';
 import { readLog } from '../reporter/read-log.js';
 import { rebuildReport } from '../reporter/rebuild-report.js';
-import { type Command, CommandError } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, type ProjectPaths, projectOf } from './locate-project.js';
+import type { Command } from './command.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP, type ProjectPaths } from './locate-project.js';
 
 export const forget: Command = {
   help: `Usage: playwright-heal forget <id>... [options]
@@ -27,13 +28,13 @@ Exits with 0, or 2 if an id has no remembered heal. Nothing is changed then.`,
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const ids = [...new Set(positionals)];
     if (ids.length === 0)
-      throw new CommandError('name the heal to forget by its id. "npx playwright-heal history" lists them.');
-    const project = await projectOf(values);
-    if (!existsSync(project.memoryFile)) throw new CommandError(`there is no memory at ${project.memoryFile}.`);
+      throw new ExplainedError('name the heal to forget by its id. "npx playwright-heal history" lists them.');
+    const project = await locateProject(values);
+    if (!existsSync(project.memoryFile)) throw new ExplainedError(`there is no memory at ${project.memoryFile}.`);
     writeMemory(project.memoryFile, (database) => {
       const unknown = ids.filter((id) => !(values.undo ? allowHeals : forgetHeals)(database, id));
       if (unknown.length === 0) return;
-      throw new CommandError(
+      throw new ExplainedError(
         values.undo
           ? `no heal with the id ${unknown.join(', ')} was forgotten.`
           : `the memory has no heal with the id ${unknown.join(', ')}. It keeps only replaced locators, from passing tests of runs that may write to it.`,

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { ExplainedError } from '../portable/explained-error.js';
 import {
   checkLimits,
   describeCheck,
@@ -12,8 +13,8 @@ import { addToJobSummary, annotate, escapeHtml, isOnGitHub } from '../reporter/g
 import { plainLine } from '../reporter/plain-line.js';
 import { readSummary } from '../reporter/read-summary.js';
 import type { Summary } from '../reporter/summary.js';
-import { type Command, CommandError } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import type { Command } from './command.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const gate: Command = {
   help: `Usage: playwright-heal gate [options]
@@ -40,9 +41,9 @@ from an interrupted run or from another commit. Failed tests are Playwright's to
     });
     const limits = readLimits(values);
     if (values.commit !== undefined && !/^[0-9a-f]{4,64}$/i.test(values.commit)) {
-      throw new CommandError(`--commit is "${values.commit}", but it must be a commit's hash.`);
+      throw new ExplainedError(`--commit is "${values.commit}", but it must be a commit's hash.`);
     }
-    const { root, reportDir } = await projectOf(values);
+    const { root, reportDir } = await locateProject(values);
     const summary = readSummary(reportDir);
     requireUsable(summary, values.commit?.toLowerCase() ?? (await readCheckout(root)).commit);
 
@@ -65,7 +66,7 @@ function readLimits(values: Record<string, unknown>): GateLimits {
   const given = NAMES.filter((name) => values[flagOf(name)] !== undefined).map((name) => {
     const text = String(values[flagOf(name)]);
     if (/^\d+$/.test(text)) return [name, Number(text)];
-    throw new CommandError(`--${flagOf(name)} is "${text}", but it must be a whole number, 0 or more.`);
+    throw new ExplainedError(`--${flagOf(name)} is "${text}", but it must be a whole number, 0 or more.`);
   });
   return given.length > 0 ? Object.fromEntries(given) : { maxHeals: 0 };
 }
@@ -73,12 +74,12 @@ function readLimits(values: Record<string, unknown>): GateLimits {
 function requireUsable({ status, commit }: Summary, expected: string | null): void {
   if (status === 'interrupted' || status === 'timedout') {
     const how = status === 'timedout' ? 'hit its global timeout' : 'was interrupted';
-    throw new CommandError(
+    throw new ExplainedError(
       `the summary is from a run that ${how}, so its counts are not complete. Run the tests again.`,
     );
   }
   if (commit && expected && !commit.startsWith(expected)) {
-    throw new CommandError(
+    throw new ExplainedError(
       `the summary is from commit ${commit.slice(0, 7)}, not ${expected.slice(0, 7)}. Run the tests again, or pass --commit ${commit.slice(0, 7)} if that is the run that you mean.`,
     );
   }

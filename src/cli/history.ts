@@ -1,9 +1,10 @@
 import { parseArgs } from 'node:util';
 import { type History, type LocatorHealth, NO_HISTORY, narrowHistory, readHealth } from '../memory/read-health.js';
 import { readMemory } from '../memory/with-memory.js';
-import { plainLine, plural } from '../reporter/plain-line.js';
+import { plural } from '../portable/plural.js';
+import { plainLine } from '../reporter/plain-line.js';
 import type { Command } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const history: Command = {
   help: `Usage: playwright-heal history [text] [options]
@@ -24,7 +25,7 @@ Exits with 0, or 2 if the memory cannot be read.`,
   async run(args) {
     const options = { ...PROJECT_FLAGS, all: { type: 'boolean' }, json: { type: 'boolean' } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    const { memoryFile } = await projectOf(values);
+    const { memoryFile } = await locateProject(values);
     const found = narrowHistory(readMemory(memoryFile, readHealth) ?? NO_HISTORY, positionals.join(' '));
     if (values.json) console.log(JSON.stringify(found, null, 2));
     else if (found.runs.length === 0) console.log(`There is no history in ${memoryFile} yet. Run the tests first.`);

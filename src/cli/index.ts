@@ -1,9 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { SettingsError } from '../config/resolve-settings.js';
-import { MemoryFault } from '../memory/memory-fault.js';
-import { ReportError } from '../reporter/read-log.js';
-import { CommandError } from './command.js';
+import { ExplainedError } from '../portable/explained-error.js';
 import { COMMANDS } from './commands.js';
 
 const OVERVIEW = `Usage: playwright-heal <command> [options]
@@ -22,7 +20,7 @@ async function main([name = '--help', ...args]: string[]): Promise<number> {
     return print(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
   }
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  if (!entry) throw new CommandError(`there is no command "${name}".\n\n${OVERVIEW}`);
+  if (!entry) throw new ExplainedError(`there is no command "${name}".\n\n${OVERVIEW}`);
   const command = await entry.load();
   return args.some(asksForHelp) ? print(command.help) : command.run(args);
 }
@@ -35,8 +33,7 @@ function print(text: string): number {
 function explain(error: unknown): unknown {
   if (error instanceof SettingsError) return error.message;
   const isBadFlag = error instanceof Error && 'code' in error && String(error.code).startsWith('ERR_PARSE_ARGS');
-  const isExplained = error instanceof CommandError || error instanceof ReportError || error instanceof MemoryFault;
-  return isExplained || isBadFlag ? `playwright-heal: ${error.message}` : error;
+  return error instanceof ExplainedError || isBadFlag ? `playwright-heal: ${error.message}` : error;
 }
 
 process.exitCode = await main(process.argv.slice(2)).catch((error: unknown) => {

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { parseArgs } from 'node:util';
 import { toHunks } from '../patch/to-hunks.js';
-import { plural } from '../reporter/plain-line.js';
-import { type Command, CommandError } from './command.js';
+import { ExplainedError } from '../portable/explained-error.js';
+import { plural } from '../portable/plural.js';
+import type { Command } from './command.js';
 import { findConfig, locateProject } from './locate-project.js';
 import { planSetup, type Setup } from './setup/plan-setup.js';
 
@@ -33,12 +34,12 @@ Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there 
     });
     const configFile = findConfig(values.config);
     if (!configFile) {
-      throw new CommandError(
+      throw new ExplainedError(
         'there is no playwright.config here or above. Name yours with --config, or start with "npm init playwright@latest".',
       );
     }
     if (!isInstalledFor(configFile)) {
-      throw new CommandError(
+      throw new ExplainedError(
         `the package is not installed for ${configFile}, so the tests could not import it. Install it there first.`,
       );
     }
@@ -84,7 +85,7 @@ function write(root: string, changes: Setup['changes']): void {
     try {
       writeFileSync(join(root, file), after);
     } catch (error) {
-      throw new CommandError(
+      throw new ExplainedError(
         `${file} could not be written (${(error as NodeJS.ErrnoException).code}). Fix that and run init again to finish.`,
       );
     }

@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { resolveSettings } from '../config/resolve-settings.js';
+import { ExplainedError } from '../portable/explained-error.js';
 import { PATHS_QUESTION } from '../reporter/paths-question.js';
-import { CommandError } from './command.js';
+import { listWithReporter } from './list-with-reporter.js';
 
 export interface ProjectPaths {
   /** The Playwright config's folder. */
@@ -19,14 +18,15 @@ export const PROJECT_HELP = `  -c, --config <path>    The Playwright config or i
   --report-dir <folder>  The report folder, if it is not the one that the config names`;
 
 /** Finds the project from the working folder upwards. Paths in `flags` are relative to the working folder. */
-export async function locateProject(flags: { config?: string; reportDir?: string }): Promise<ProjectPaths> {
+export async function locateProject(flags: { config?: string; 'report-dir'?: string }): Promise<ProjectPaths> {
   const configFile = findConfig(flags.config);
   const root = configFile ? dirname(configFile) : resolve(flags.config ?? '.');
+  const chosenDir = flags['report-dir'];
   const pathsWith = (options: unknown): ProjectPaths => {
     const { reportDir, memoryFile } = resolveSettings(options, root).settings;
     return {
       root,
-      reportDir: flags.reportDir ? resolve(flags.reportDir) : resolve(root, reportDir),
+      reportDir: chosenDir ? resolve(chosenDir) : resolve(root, reportDir),
       memoryFile: resolve(root, memoryFile),
     };
   };
@@ -36,22 +36,18 @@ export async function locateProject(flags: { config?: string; reportDir?: string
   const namesPaths = /\b(reportDir|memoryFile)\b/.test(readFileSync(configFile, 'utf8'));
   if (!namesPaths && existsSync(usual.reportDir) && existsSync(usual.memoryFile)) return usual;
   const answer = await askPlaywright(configFile);
-  if (answer === undefined && namesPaths && !flags.reportDir) {
-    throw new CommandError(
+  if (answer === undefined && namesPaths && !chosenDir) {
+    throw new ExplainedError(
       `Playwright could not load ${configFile}, which says where the report is. Try "npx playwright test --list", or pass --report-dir.`,
     );
   }
   return pathsWith(answer);
 }
 
-/** `locateProject` for what `parseArgs` made of `PROJECT_FLAGS`. */
-export const projectOf = (values: { config?: string; 'report-dir'?: string }): Promise<ProjectPaths> =>
-  locateProject({ config: values.config, reportDir: values['report-dir'] });
-
 export function findConfig(given: string | undefined): string | undefined {
   if (given !== undefined) {
     const path = resolve(given);
-    if (!existsSync(path)) throw new CommandError(`--config is ${given}, but there is no such file or folder.`);
+    if (!existsSync(path)) throw new ExplainedError(`--config is ${given}, but there is no such file or folder.`);
     return statSync(path).isDirectory() ? configIn(path) : path;
   }
   for (let folder = process.cwd(); ; folder = dirname(folder)) {
@@ -63,14 +59,14 @@ export function findConfig(given: string | undefined): string | undefined {
 const configIn = (folder: string): string | undefined =>
   ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((end) => join(folder, `playwright.config.${end}`)).find(existsSync);
 
-function askPlaywright(configFile: string): Promise<unknown> {
-  const list = ['test', '--config', configFile, '--list', '--pass-with-no-tests', '--no-deps'];
-  const args = [...list, '--reporter=playwright-heal/reporter', 'no-test-file-has-this-name'];
-  const options = { cwd: dirname(configFile), env: { ...process.env, [PATHS_QUESTION]: '1' }, timeout: 60_000 };
-  return new Promise<string>((done) => {
-    const cli = createRequire(configFile).resolve('@playwright/test/cli');
-    execFile(process.execPath, [cli, ...args], options, (_, stdout) => done(stdout));
-  })
-    .then((output) => JSON.parse(new RegExp(`^${PATHS_QUESTION}=(.*)`, 'm').exec(output)?.[1] ?? ''))
-    .catch(() => undefined);
+async function askPlaywright(configFile: string): Promise<unknown> {
+  try {
+    const output = await listWithReporter(configFile, 'playwright-heal/reporter', {
+      env: { ...process.env, [PATHS_QUESTION]: '1' },
+      timeout: 60_000,
+    });
+    return JSON.parse(new RegExp(`^${PATHS_QUESTION}=(.*)`, 'm').exec(output)?.[1] ?? '');
+  } catch {
+    return undefined;
+  }
 }

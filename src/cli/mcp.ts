@@ -6,7 +6,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { addFindingTools } from '../mcp/add-finding-tools.js';
 import { addFixTools } from '../mcp/add-fix-tools.js';
 import type { Command } from './command.js';
-import { findConfig, PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import { findConfig, locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const mcp: Command = {
   help: `Usage: playwright-heal mcp [options]
@@ -21,7 +21,7 @@ Exits with 0 when the agent closes its input, or 2 if the project cannot be read
 
   async run(args) {
     const { values } = parseArgs({ args, options: PROJECT_FLAGS });
-    const project = await projectOf(values);
+    const project = await locateProject(values);
     const { version } = createRequire(import.meta.url)('playwright-heal/package.json') as { version: string };
     const server = new McpServer({ name: 'playwright-heal', version }, { instructions: INSTRUCTIONS });
     addFindingTools(server, project);

@@ -6,7 +6,7 @@ import { describeRun } from '../reporter/describe-run.js';
 import { readLog } from '../reporter/read-log.js';
 import { rebuildReport } from '../reporter/rebuild-report.js';
 import type { Command } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const report: Command = {
   help: `Usage: playwright-heal report [options]
@@ -23,7 +23,7 @@ Exits with 0, or 2 if there is no log to read.`,
   async run(args) {
     const options = { ...PROJECT_FLAGS, 'no-open': { type: 'boolean' }, json: { type: 'boolean' } } as const;
     const { values } = parseArgs({ args, options });
-    const { reportDir } = await projectOf(values);
+    const { reportDir } = await locateProject(values);
     const summary = await rebuildReport(reportDir, readLog(reportDir));
     const url = pathToFileURL(join(reportDir, 'index.html')).href;
     console.log(

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { diffWordsWithSpace } from 'diff';
 import type { Change, Fix, SuggestedFix } from '../patch/fix-plan.js';
+import { plural } from '../portable/plural.js';
 
 /** A change for the terminal: where it is, whom it concerns, and a word diff. */
 export function showChange(change: Change & Partial<Fix> & Partial<SuggestedFix>, colour: boolean): string {
@@ -11,7 +12,7 @@ export function showChange(change: Change & Partial<Fix> & Partial<SuggestedFix>
     otherUsers.length > 0 && `Also used at ${otherUsers.map((user) => `${user.file}:${user.line}`).join(', ')}`,
     brittle && `Brittle: ${brittle}`,
   ];
-  const facts = `${id}, ${scope ?? 'suggestion'}, ${tests.length} ${tests.length === 1 ? 'test' : 'tests'}`;
+  const facts = `${id}, ${scope ?? 'suggestion'}, ${plural(tests.length, 'test')}`;
   const hunks = change.hunk.split(/^@@.*\n/m).filter(Boolean);
   return [
     `${colour ? styleText('bold', heading, { validateStream: false }) : heading} (${facts})`,

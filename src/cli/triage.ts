@@ -1,11 +1,12 @@
 import { parseArgs } from 'node:util';
+import { plural } from '../portable/plural.js';
 import { describeSuspects, placeOf } from '../reporter/describe-run.js';
 import { type Failures, listFailures } from '../reporter/list-failures.js';
-import { plainLine, plural } from '../reporter/plain-line.js';
+import { plainLine } from '../reporter/plain-line.js';
 import { readSummary } from '../reporter/read-summary.js';
 import type { SummaryFinding } from '../reporter/summary.js';
 import type { Command } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const triage: Command = {
   help: `Usage: playwright-heal triage [options]
@@ -19,7 +20,7 @@ Exits with 0 if the run passed, 1 if it did not, and 2 if there is no summary to
 
   async run(args) {
     const { values } = parseArgs({ args, options: { ...PROJECT_FLAGS, json: { type: 'boolean' } } });
-    const failures = listFailures(readSummary((await projectOf(values)).reportDir));
+    const failures = listFailures(readSummary((await locateProject(values)).reportDir));
     console.log(values.json ? JSON.stringify(failures, null, 2) : describe(failures));
     return failures.status === 'passed' ? 0 : 1;
   },

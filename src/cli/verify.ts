@@ -1,10 +1,9 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { FixError } from '../patch/read-plan.js';
 import { type VerifyResult, verifyFixes } from '../patch/verify-fixes.js';
 import { markVerified } from '../reporter/mark-verified.js';
-import { type Command, CommandError } from './command.js';
-import { PROJECT_FLAGS, PROJECT_HELP, projectOf } from './locate-project.js';
+import type { Command } from './command.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { printable } from './show-change.js';
 
 export const verify: Command = {
@@ -31,7 +30,7 @@ async function run(args: string[]): Promise<number> {
       ...PROJECT_FLAGS,
     },
   });
-  const { root, reportDir } = await projectOf(values);
+  const { root, reportDir } = await locateProject(values);
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   for (const name of SIGNALS) process.on(name, interrupt);
@@ -47,11 +46,9 @@ async function run(args: string[]): Promise<number> {
       onOutput: (text) => process.stdout.write(text),
     });
     const ids = result.verified.map(({ id }) => id);
-    if (ids.length > 0) await markVerified(reportDir, root, ids);
+    if (ids.length > 0) await markVerified(reportDir, ids);
     console.log(describe(result).map(printable).join('\n'));
     return result.rolledBack.length > 0 ? 1 : 0;
-  } catch (error) {
-    throw error instanceof FixError ? new CommandError(error.message) : error;
   } finally {
     for (const name of SIGNALS) process.off(name, interrupt);
   }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { choice, count, flag, type Option, option, optionalText } from './option.js';
+import { choice, count, flag, list, type Option, optionalText } from './option.js';
 
 /** A language model of any AI SDK provider. It is described by shape, so that users need none of the SDK's types. */
 export interface ModelObject {
@@ -16,13 +16,7 @@ export const modelOptions = {
   model: model('The model to ask when the rules lack evidence. With none, nothing leaves the machine.'),
   baseUrl: address("The address of an OpenAI-compatible server. With none, a model's name is asked of OpenAI."),
   apiKey: key("The server's key. With no `baseUrl`, `OPENAI_API_KEY` is used in its absence."),
-  modelRoles: option({
-    schema: z.array(z.enum(ROLES_BY_DEFAULT)),
-    fallback: [...ROLES_BY_DEFAULT],
-    allowed: `a list of ${ROLES_BY_DEFAULT.join(', ')}`,
-    meaning: 'What the model is asked to do.',
-    read: (value) => value.toLowerCase().match(/[^\s,;"'[\]]+/g) ?? [],
-  }),
+  modelRoles: list(ROLES_BY_DEFAULT, [...ROLES_BY_DEFAULT], 'What the model is asked to do.'),
   vision: flag(false, 'When text does not settle a locator, send a screenshot with form fields masked.'),
   modelOutput: choice(
     ['auto', 'json-schema', 'tool', 'prompt'],

@@ -13,10 +13,6 @@ export interface Option<Value> {
   secret?: boolean;
 }
 
-export function option<Value>(definition: Option<Value> & { fallback: NoInfer<Value> }): Option<Value> {
-  return definition;
-}
-
 function readFlag(value: string): boolean | string {
   if (/^(true|1|yes|y|on)$/i.test(value)) return true;
   return /^(false|0|no|n|off)$/i.test(value) ? false : value;
@@ -37,6 +33,15 @@ export function choice<const Value extends string>(
     return value.toLowerCase().replace(/[\s_]+/g, '-');
   };
   return { schema: z.enum(values), fallback, meaning, allowed: `one of ${values.join(', ')}`, read };
+}
+
+export function list<const Value extends string>(
+  values: readonly Value[],
+  fallback: NoInfer<Value>[],
+  meaning: string,
+): Option<Value[]> {
+  const read = (value: string): string[] => value.toLowerCase().match(/[^\s,;"'[\]]+/g) ?? [];
+  return { schema: z.array(z.enum(values)), fallback, meaning, allowed: `a list of ${values.join(', ')}`, read };
 }
 
 export function count(fallback: number, meaning: string): Option<number> {

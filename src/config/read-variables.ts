@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeText } from '../portable/decode-text.js';
 
 /** The `HEAL_*` variables of `.env` and of the environment, which wins. An empty value counts as not set. */
 export function readVariables(root: string, env: NodeJS.ProcessEnv): Map<string, string> {
-  const variables = parseDotenv(readText(join(root, '.env')));
+  const variables = parseDotenv(readDotenv(root));
   for (const [name, value] of Object.entries(env)) {
     if (name.startsWith('HEAL_') && value?.trim()) variables.set(name, value.trim());
   }
@@ -29,14 +30,10 @@ export function parseDotenv(content: string): Map<string, string> {
   return variables;
 }
 
-function readText(path: string): string {
-  let bytes: Buffer;
+function readDotenv(root: string): string {
   try {
-    bytes = readFileSync(path);
+    return decodeText(readFileSync(join(root, '.env')));
   } catch {
     return '';
   }
-  // Windows PowerShell's `>` writes UTF-16.
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
 }

@@ -1,7 +1,6 @@
-import * as z from 'zod/mini';
 import { FAILURE_CLASSES } from '../events/failure-class.js';
 import { modelOptions } from './model-options.js';
-import { choice, count, flag, option, text } from './option.js';
+import { choice, count, flag, list, text } from './option.js';
 
 /** Every `heal` option. The types, the checks, the variables and the reference page all come from here. */
 export const OPTIONS = {
@@ -15,13 +14,7 @@ export const OPTIONS = {
     'read-write',
     'Use `read-only` for pull requests, so that only the main branch moves the baseline.',
   ),
-  disable: option({
-    schema: z.array(z.enum(FAILURE_CLASSES)),
-    fallback: [],
-    allowed: `a list of ${FAILURE_CLASSES.join(', ')}`,
-    meaning: 'Failure classes that are diagnosed but never healed.',
-    read: (value) => value.toLowerCase().match(/[^\s,;"'[\]]+/g) ?? [],
-  }),
+  disable: list(FAILURE_CLASSES, [], 'Failure classes that are diagnosed but never healed.'),
   early: flag(true, '`false` heals only once the step would have timed out.'),
   assertions: flag(false, 'Accept an expected text that differs only in case, spacing or closing punctuation.'),
   formFill: flag(false, 'Fill a newly required field with made-up data; never a password, payment or consent field.'),

@@ -2,6 +2,8 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import type { Capture } from '../dom/facts.js';
+import { decodeText } from '../portable/decode-text.js';
+import { ExplainedError } from '../portable/explained-error.js';
 
 const CASE = z.object({
   id: z.string(),
@@ -23,16 +25,14 @@ export interface SavedPages {
   cases: Case[];
 }
 
-export class CorpusError extends Error {}
-
 /** Every folder of `dir` that has a `cases.json`. All are checked before any is run. */
 export function readCorpus(dir: string): SavedPages[] {
-  if (!existsSync(dir) || !statSync(dir).isDirectory()) throw new CorpusError(`${dir} is not a folder.`);
+  if (!existsSync(dir) || !statSync(dir).isDirectory()) throw new ExplainedError(`${dir} is not a folder.`);
   const names = readdirSync(dir).filter((name) => existsSync(join(dir, name, 'cases.json')));
-  if (names.length === 0) throw new CorpusError(`${dir} holds no cases: no folder in it has a cases.json.`);
+  if (names.length === 0) throw new ExplainedError(`${dir} holds no cases: no folder in it has a cases.json.`);
   return names.sort().map((name) => {
     const [oldPath, newPath] = [join(dir, name, 'old.html'), join(dir, name, 'new.html')];
-    if (!existsSync(newPath)) throw new CorpusError(`${newPath} is missing.`);
+    if (!existsSync(newPath)) throw new ExplainedError(`${newPath} is missing.`);
     return {
       name,
       oldHtml: () => (existsSync(oldPath) ? readText(oldPath) : undefined),
@@ -42,18 +42,14 @@ export function readCorpus(dir: string): SavedPages[] {
   });
 }
 
-function readText(path: string): string {
-  const bytes = readFileSync(path);
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
-}
+const readText = (path: string): string => decodeText(readFileSync(path));
 
 function readCases(path: string): Case[] {
   let data: unknown;
   try {
     data = JSON.parse(readText(path));
   } catch (error) {
-    throw new CorpusError(`${path} is not JSON: ${(error as Error).message}`);
+    throw new ExplainedError(`${path} is not JSON: ${(error as Error).message}`);
   }
   const result = z.array(CASE).safeParse(data);
   if (result.success) return result.data;
@@ -61,5 +57,5 @@ function readCases(path: string): Case[] {
   const what = field
     ? `"${String(field)}" of case ${Number(index) + 1} is missing or of the wrong type`
     : 'it must be a list of cases';
-  throw new CorpusError(`${path} is not valid: ${what}.`);
+  throw new ExplainedError(`${path} is not valid: ${what}.`);
 }

@@ -7,9 +7,10 @@ import { METHODS } from '../fixtures/methods.js';
 import { PlaywrightDriver } from '../fixtures/playwright-driver.js';
 import { describeElement } from '../match/describe-element.js';
 import { type ElementRecord, toRecord } from '../match/element-record.js';
+import { ExplainedError } from '../portable/explained-error.js';
 import { matchOnPage } from '../relocate/match-on-page.js';
 import { writeSelectors } from '../relocate/write-selectors.js';
-import { type Case, CorpusError, type SavedPages } from './read-corpus.js';
+import type { Case, SavedPages } from './read-corpus.js';
 
 export interface Answer {
   id: string;
@@ -53,7 +54,7 @@ async function recordAll(page: Page, driver: Driver, saved: SavedPages): Promise
       (html === undefined ? undefined : (await driver.probe(testCase.selector, 'look', request))?.capture);
     if (capture) records.set(testCase, toRecord(capture));
     else if (html !== undefined)
-      throw new CorpusError(`case ${testCase.id}: ${testCase.selector} finds nothing in ${saved.name}/old.html.`);
+      throw new ExplainedError(`case ${testCase.id}: ${testCase.selector} finds nothing in ${saved.name}/old.html.`);
   }
   return records;
 }
@@ -63,7 +64,7 @@ async function takeOut(page: Page, { id, without = '' }: Case): Promise<() => Pr
     .locator(without)
     .elementHandles()
     .catch(() => []);
-  if (elements.length === 0) throw new CorpusError(`case ${id}: "without" (${without}) finds nothing in new.html.`);
+  if (elements.length === 0) throw new ExplainedError(`case ${id}: "without" (${without}) finds nothing in new.html.`);
   const swaps = await page.evaluateHandle(
     (nodes) =>
       nodes.map((node) => {
@@ -84,7 +85,7 @@ function stepOf({ id, action }: Case): Pick<Step, 'purpose' | 'list'> {
   const method =
     action === undefined ? { mode: 'read' as const, options: 0 } : Object.hasOwn(METHODS, action) && METHODS[action];
   if (!method)
-    throw new CorpusError(
+    throw new ExplainedError(
       `case ${id}: the action "${action}" is no locator method, nor an assertion such as to.have.text.`,
     );
   return { purpose: methodPurpose(action ?? '', method, {}), list: method.list === true };
@@ -93,7 +94,7 @@ function stepOf({ id, action }: Case): Pick<Step, 'purpose' | 'list'> {
 async function answer(driver: Driver, testCase: Case, record: ElementRecord | undefined): Promise<Answer> {
   const { id, selector, expected } = testCase;
   const match = await matchOnPage({ driver, step: stepOf(testCase) }, selector, record);
-  if (!match) throw new CorpusError(`case ${id}: its page could not be read.`);
+  if (!match) throw new ExplainedError(`case ${id}: its page could not be read.`);
   const { verdict } = match;
   const elements = verdict.matched ? verdict.elements : verdict.nearest ? [verdict.nearest.element] : [];
   const request = {

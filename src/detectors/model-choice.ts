@@ -7,10 +7,11 @@ import { objectionTo } from '../match/objection-to.js';
 import { hasSameName } from '../match/pairing.js';
 import type { Refusal } from '../match/verdict.js';
 import { canTake } from '../match/vetoes/cannot-act.js';
-import { alternativesFor, type Relocation, relocate } from '../relocate/relocate.js';
+import { alternativesFor } from '../relocate/alternatives-for.js';
+import { asDetection, healOf } from '../relocate/drift-heal.js';
+import { type Relocation, relocate } from '../relocate/relocate.js';
 import { splitSelector } from '../selector/split-selector.js';
 import { toCode } from '../selector/to-code.js';
-import { asDetection, healOf } from './locator-drift.js';
 
 const SHORT_LIST = 6;
 const WIDE_LIST = 60;

@@ -1,10 +1,9 @@
-import type { Status } from '../dom/status.js';
+import { busyness } from '../engine/busyness.js';
 import type { Applied, Detection, Detector } from '../engine/detector.js';
-import type { Driver } from '../engine/driver.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { now, pause } from '../engine/pause.js';
-import type { GreenRecord } from '../engine/records.js';
 import { frameOf, type Situation, wouldPass } from '../engine/situation.js';
+import { plural } from '../portable/plural.js';
 
 /** One request often starts the next, so the page counts as finished only after a gap this long. */
 const GAP_MS = 400;
@@ -36,16 +35,6 @@ export const timing: Detector = {
     return { problem, remedies: [wait], appIsDown: true };
   },
 };
-
-/** The evidence that the page is still working. What was also under way on the green run is background. */
-export function busyness(
-  driver: Driver,
-  record: GreenRecord | undefined,
-  status: Status | undefined,
-): string | undefined {
-  const request = driver.activity().pending.find(({ shape }) => !record?.noise.includes(shape));
-  return request ? `the request ${request.line} was under way` : status?.busy;
-}
 
 const busynessNow = async (situation: Situation): Promise<string | undefined> =>
   busyness(situation.driver, situation.record, await situation.driver.probeFrame(frameOf(situation), 'status'));
@@ -79,7 +68,7 @@ function networkFault(situation: Situation): Detection {
       if (outcome.ok)
         return {
           worked: true,
-          did: `Navigated again, ${index + 1} ${index ? 'times' : 'time'}, after ${failure.message}`,
+          did: `Navigated again, ${plural(index + 1, 'time')}, after ${failure.message}`,
           outcome,
         };
       if (outcome.type !== 'network') break;

@@ -25,6 +25,8 @@ export interface Detection extends Details {
   appIsDown?: boolean;
 }
 
+export type Found = Detection & { class: FailureClass };
+
 export interface Remedy {
   name: string;
   /** What it would do, for `observe`. */

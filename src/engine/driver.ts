@@ -33,11 +33,16 @@ export interface Driver {
   act(frame: string, ref: number, gesture: Gesture): Promise<void>;
   pressEscape(): Promise<void>;
   activity(): Activity;
-  /** The uncaught errors and console errors of the current document. */
-  errors(): Promise<{ uncaught: string[]; console: string[] }>;
+  errors(): Promise<PageErrors>;
   /** The viewport, with fields and typed values masked, and these elements outlined. */
   picture(marks: { ref: number; number?: number }[], typed: string[]): Promise<Picture | undefined>;
   isClosed(): boolean;
+}
+
+/** The first line of each error of the current document. */
+export interface PageErrors {
+  uncaught: string[];
+  console: string[];
 }
 
 export type Gesture =

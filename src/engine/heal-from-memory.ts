@@ -1,7 +1,7 @@
-import { driftHeal, madeFor } from '../detectors/locator-drift.js';
+import type { DriftHeal } from '../relocate/drift-heal.js';
+import { driftHeal, madeFor } from '../relocate/drift-heal.js';
 import { isSelfContained } from '../selector/reach.js';
 import { splitAtFrame } from '../selector/units.js';
-import type { EarlyHeal } from './early-heal.js';
 import type { Hint, KnownHeal } from './known-heals.js';
 import { pageProblem } from './page-problem.js';
 import type { Site } from './situation.js';
@@ -10,7 +10,7 @@ import type { Site } from './situation.js';
  * The quick way to a known heal: when it was made for this same step and its element is exactly as it was then, the
  * old selector still fails and the new one still fits. One look at the page settles that.
  */
-export async function healFromMemory(site: Site, hint: Hint): Promise<EarlyHeal | undefined> {
+export async function healFromMemory(site: Site, hint: Hint): Promise<DriftHeal | undefined> {
   const { step, driver, test, key } = site;
   const [best] = hint.alternatives;
   const record = test.records.find(key);

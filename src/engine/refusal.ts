@@ -1,10 +1,10 @@
 import type { Diagnosis, RemedyNote } from '../events/finding.js';
 import { toCode } from '../selector/to-code.js';
+import type { Found } from './detector.js';
 import { pictureOf } from './picture-of.js';
 import { rootCause } from './root-cause.js';
 import { savedCaseOf } from './saved-case.js';
 import type { Situation } from './situation.js';
-import type { Found } from './treatment.js';
 
 /** The diagnosis of a step that stays failed: the first problem that still stands, its cause, and why no remedy. */
 export async function refusal(situation: Situation, standing: Found[], trail: RemedyNote[]): Promise<Diagnosis> {

@@ -1,15 +1,15 @@
-import { driftHeal } from '../detectors/locator-drift.js';
 import type { Diagnosis } from '../events/finding.js';
 import { describeElement } from '../match/describe-element.js';
+import { driftHeal } from '../relocate/drift-heal.js';
 import { matchOnPage } from '../relocate/match-on-page.js';
 import { toCode } from '../selector/to-code.js';
 import { LOOK_MS } from './attempt.js';
 import { now, within } from './pause.js';
 import { pictureOf } from './picture-of.js';
 import { Recorder } from './recorder.js';
-import type { StepListener } from './run-step.js';
 import type { Site } from './situation.js';
 import type { Outcome } from './step.js';
+import type { StepListener } from './step-run.js';
 import { Treatment } from './treatment.js';
 
 /**

@@ -1,9 +1,10 @@
+import type { DriftHeal } from '../relocate/drift-heal.js';
 import { LOOK_MS } from './attempt.js';
-import { type EarlyHeal, EarlyHealer } from './early-heal.js';
+import { EarlyHealer } from './early-healer.js';
 import { now, until, within } from './pause.js';
 import { Recorder } from './recorder.js';
-import type { StepListener } from './run-step.js';
 import type { Site } from './situation.js';
+import type { StepListener } from './step-run.js';
 import { Treatment } from './treatment.js';
 
 const PATIENCE_MS = 1500;
@@ -25,7 +26,7 @@ export async function runAside(site: Site, listener: StepListener): Promise<stri
     return step.selector;
   const treatment = new Treatment(site, now());
   const healer = new EarlyHealer(site, treatment, test.heals.hintFor(step.selector, key));
-  let heal: EarlyHeal | undefined;
+  let heal: DriftHeal | undefined;
   await until(PATIENCE_MS, async () => {
     heal = await healer.try();
     return heal !== undefined;

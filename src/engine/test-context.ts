@@ -1,7 +1,7 @@
 import type { Settings } from '../config/schema.js';
 import type { RecordKey } from '../events/memory-entry.js';
 import type { Advisor } from './advisor.js';
-import type { Breaker } from './breaker.js';
+import type { AppBreaker } from './app-breaker.js';
 import type { Entries } from './entries.js';
 import type { KnownHeals } from './known-heals.js';
 import type { Recall } from './recall.js';
@@ -17,7 +17,7 @@ export interface TestContext {
   heals: KnownHeals;
   typed: TypedValues;
   entries: Entries;
-  breaker: Breaker;
+  breaker: AppBreaker;
   clock: TestClock;
   /** The selectors that have found something in this test, as written. */
   seen: Set<string>;

@@ -1,8 +1,8 @@
 import { DETECTORS } from '../detectors/index.js';
-import type { FailureClass } from '../events/failure-class.js';
 import type { Diagnosis, RemedyNote } from '../events/finding.js';
+import { firstLineOf } from '../portable/first-line-of.js';
 import type { Advisor } from './advisor.js';
-import type { Applied, Detection, Detector, Remedy } from './detector.js';
+import type { Applied, Detector, Found, Remedy } from './detector.js';
 import { now, until } from './pause.js';
 import { pictureOf } from './picture-of.js';
 import { refusal } from './refusal.js';
@@ -13,8 +13,6 @@ import type { Failure, Outcome } from './step.js';
 /** What to do next with a step that failed. */
 export type Next =
   { go: 'retry'; selector: string } | { go: 'finish'; outcome: Outcome } | { go: 'fail'; diagnosis: Diagnosis };
-
-export type Found = Detection & { class: FailureClass };
 
 /** How long a page gets to show the effect of a remedy. */
 const SETTLE_MS = 700;
@@ -30,7 +28,6 @@ export class Treatment {
   constructor(
     private readonly site: Site,
     private readonly startedAt: number,
-    private readonly detectors: readonly Detector[] = DETECTORS,
   ) {}
 
   async treat(selector: string, failure: Failure, canRetarget: boolean): Promise<Next> {
@@ -97,7 +94,7 @@ export class Treatment {
   private async round(observe: () => Promise<Situation>): Promise<Next | undefined> {
     let situation = await observe();
     const standing: Found[] = [];
-    for (const detector of this.detectors) {
+    for (const detector of DETECTORS) {
       const found = await this.detect(detector, situation);
       if (!found) continue;
       if (found.withheld) this.skip(found, found.withheld.remedy, found.withheld.why);
@@ -113,7 +110,7 @@ export class Treatment {
         }
         const applied = await remedy
           .apply()
-          .catch((error: unknown): Applied => ({ worked: false, why: firstLine(error) }));
+          .catch((error: unknown): Applied => ({ worked: false, why: firstLineOf(error) }));
         if (applied.worked) return this.follow(found, remedy, applied, situation);
         this.trail.push({
           class: found.class,
@@ -202,6 +199,3 @@ export class Treatment {
 }
 
 const OBSERVING = 'the mode is observe';
-
-export const firstLine = (error: unknown): string =>
-  (error instanceof Error ? error.message : String(error)).split('\n', 1)[0] ?? '';

@@ -1,3 +1,5 @@
+import { escapePattern } from '../portable/escape-pattern.js';
+
 const SHORTEST = 3;
 /** From this length on, a value is not an ordinary word, and is hidden wherever and however it is written. */
 const DISTINCT = 8;
@@ -7,8 +9,6 @@ const START = 16;
 const OURS = new Set(
   'class outcome by kind result remedy action method file type base64 tag role print test project'.split(' '),
 );
-
-const escaped = (text: string): string => text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
 
 /**
  * The values that a test has typed. They stay in the worker: whatever is stored or sent has `‹1›`, `‹2›`, … in their
@@ -72,8 +72,8 @@ export class TypedValues {
     const spaced = value.replace(/\s+/g, ' ');
     const inUrl = new URLSearchParams({ '': value }).toString().slice(1);
     const forms = new Set([value, spaced, JSON.stringify(value).slice(1, -1), inUrl, inUrl.replaceAll('+', '%20')]);
-    const cut = spaced.length > START ? [`${escaped(spaced.slice(0, START))}[^"]*`] : [];
-    const any = [...[...forms].map(escaped), ...cut].join('|');
+    const cut = spaced.length > START ? [`${escapePattern(spaced.slice(0, START))}[^"]*`] : [];
+    const any = [...[...forms].map(escapePattern), ...cut].join('|');
     const pattern = distinct ? new RegExp(any, 'gi') : new RegExp(`(?<![\\p{L}\\d‹])(?:${any})(?![\\p{L}\\d›])`, 'gu');
     this.patterns = [...this.patterns, { pattern, mark, distinct }].sort(
       (a, b) => b.pattern.source.length - a.pattern.source.length,

@@ -1,25 +1,13 @@
 import { isPositional } from '../selector/units.js';
 import { mayBeCoincidence } from './coincidence.js';
 import { describeElement } from './describe-element.js';
-import { areNested, type ElementRecord, type Sighting } from './element-record.js';
-import { type Ground, groundsFor } from './grounds.js';
-import { type Pairing, pair } from './pairing.js';
+import { areNested, type ElementRecord } from './element-record.js';
+import { isPlausible, type Judged, rank } from './judge.js';
 import type { Question } from './question.js';
 import { rightLayer } from './right-layer.js';
 import { Scorer } from './scorer.js';
 import type { Match, Refusal, Rejected, Verdict } from './verdict.js';
-import { canTake } from './vetoes/cannot-act.js';
-import { vetoOf } from './vetoes/index.js';
-import { isContested } from './vetoes/known-rival.js';
 import { THRESHOLDS } from './weights.js';
-
-/** A candidate with everything that speaks for and against it. */
-export interface Judged extends Pairing {
-  veto: string | undefined;
-  /** Why it cannot be used now, even if it is the right one. */
-  obstacle: string | undefined;
-  grounds: Ground[];
-}
 
 /** Finds the recorded element among the candidates, or says why not. */
 export function matchElement(record: ElementRecord, question: Question): Verdict {
@@ -59,41 +47,9 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
   return { ...accept(best), ...(others[0] && { runnerUp: rejected(others[0], 'it is less alike') }) };
 }
 
-/** The likeliest candidates within the locator's scope, best first. */
-export function rank(target: Sighting, record: ElementRecord, question: Question, scorer: Scorer): Judged[] {
-  return question.candidates
-    .filter((candidate) => isInScope(candidate, question))
-    .map((candidate) => {
-      const likeness = scorer.compare(target, candidate);
-      // What cannot take the action is only worth naming in a refusal, so it must not crowd out what can.
-      return { candidate, likeness, order: likeness.score * (canTake(candidate, question.purpose.need) ? 1 : 0.5) };
-    })
-    .sort((a, b) => b.order - a.order)
-    .slice(0, THRESHOLDS.shortlist)
-    .map(({ candidate, likeness }) => judge(pair(target, candidate, { record, question, scorer, likeness })));
-}
-
-export function judge(pairing: Pairing): Judged {
-  const { target, candidate, question } = pairing;
-  const isHidden = !candidate.visible && (question.purpose.visible || target.visible);
-  const isBehind = candidate.behindDialog && !target.behindDialog;
-  const obstacle = isHidden ? 'it is hidden' : isBehind ? 'it is behind the open dialog' : undefined;
-  const [veto, grounds] = [vetoOf(pairing), groundsFor(pairing)];
-  return { ...pairing, veto, obstacle, grounds: !veto && grounds.length > 0 && isContested(pairing) ? [] : grounds };
-}
-
-export function isInScope({ lineage, ref }: Sighting, { scope }: Question): boolean {
-  return !scope || lineage.some((step) => scope.refs.has(step.ref)) || scope.refs.has(ref);
-}
-
-export function isPlausible({ veto, grounds, likeness }: Judged): boolean {
-  const least = grounds.every(({ weak }) => weak) ? THRESHOLDS.weakScore : THRESHOLDS.score;
-  return !veto && grounds.length > 0 && likeness.score >= least;
-}
-
 const lead = (a: Judged, b: Judged): number => a.likeness.identity - b.likeness.identity;
 
-export function accept({ target, candidate, grounds, sameName, anchors, likeness }: Judged): Match {
+function accept({ target, candidate, grounds, sameName, anchors, likeness }: Judged): Match {
   const isSameSort = target.role === candidate.role || (target.kind === 'control' && candidate.kind === 'control');
   const isAnchored = anchors.includes('id') || anchors.includes('test id');
   return {

@@ -1,6 +1,7 @@
 import type { Markup } from '../dom/facts.js';
 import { type ElementRecord, type Sighting, titleOf } from './element-record.js';
-import { isInScope, isPlausible, type Judged, rank, refuseAll } from './match-element.js';
+import { isInScope, isPlausible, type Judged, rank } from './judge.js';
+import { refuseAll } from './match-element.js';
 import { hasSameName, hasWords } from './pairing.js';
 import type { Question } from './question.js';
 import { Scorer } from './scorer.js';

@@ -2,7 +2,7 @@ import { fromUnits, sourceOf, subjectOf, textsOf, type Unit } from '../selector/
 import { quoted } from './describe-element.js';
 import { areNested, type Sighting } from './element-record.js';
 import { isGenerated, lastingWords } from './generated.js';
-import { isInScope } from './match-element.js';
+import { isInScope } from './judge.js';
 import { conflictBetween } from './meaning.js';
 import type { Question } from './question.js';
 import { testIdOf } from './traits.js';

@@ -1,6 +1,6 @@
 import { subjectOf } from '../selector/units.js';
 import type { ElementRecord, Sighting } from './element-record.js';
-import { isInScope, judge } from './match-element.js';
+import { isInScope, judge } from './judge.js';
 import { pair } from './pairing.js';
 import type { Question } from './question.js';
 import { Scorer } from './scorer.js';

@@ -80,12 +80,8 @@ export function addFixTools(server: McpServer, project: { root: string; reportDi
           );
         };
         const { verified, rolledBack } = await verifyFixes({ ...project, ...choice, signal, onOutput });
-        if (verified.length > 0)
-          await markVerified(
-            reportDir,
-            root,
-            verified.map(({ id }) => id),
-          );
+        const ids = verified.map(({ id }) => id);
+        if (ids.length > 0) await markVerified(reportDir, ids);
         return {
           verified: verified.map((fix) => ({ ...brief(fix), state: 'verified' })),
           rolledBack: rolledBack.map(({ fix, failures }) => ({ fix: brief(fix), failures })),

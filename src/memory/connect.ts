@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
-import { firstLineOf, MemoryFault } from './memory-fault.js';
+import { firstLineOf } from '../portable/first-line-of.js';
+import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT } from './migrations.js';
 
 export type Database = Sqlite.Database;

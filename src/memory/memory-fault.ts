@@ -1,7 +1,10 @@
+import { ExplainedError } from '../portable/explained-error.js';
+import { firstLineOf } from '../portable/first-line-of.js';
+
 type FaultKind = 'damaged' | 'locked' | 'read-only' | 'full' | 'newer' | 'foreign' | 'no-sqlite' | 'other';
 
 /** Why the memory cannot be used, in words that are the same in every worker and shard. */
-export class MemoryFault extends Error {
+export class MemoryFault extends ExplainedError {
   constructor(
     readonly kind: FaultKind,
     message: string,
@@ -22,9 +25,6 @@ export class MemoryFault extends Error {
     return KNOWN.find(({ message }) => reason.includes(message))?.kind;
   }
 }
-
-export const firstLineOf = (error: unknown): string =>
-  (error instanceof Error ? error.message : String(error)).split('\n')[0] ?? '';
 
 const KNOWN: { codes: RegExp; kind: FaultKind; message: string }[] = [
   { codes: /^(SQLITE_(CORRUPT|NOTADB)|Z_)/, kind: 'damaged', message: 'The memory file is damaged.' },

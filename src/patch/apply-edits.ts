@@ -11,6 +11,8 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return result.toString();
 }
 
-export function overlap(a: Edit, b: Edit): boolean {
-  return a.start < b.start + b.before.length && b.start < a.start + a.before.length;
+export function anyOverlap(edits: readonly Edit[]): boolean {
+  const overlap = (a: Edit, b: Edit): boolean =>
+    a.start < b.start + b.before.length && b.start < a.start + a.before.length;
+  return edits.some((edit, index) => edits.slice(0, index).some((earlier) => overlap(edit, earlier)));
 }

@@ -1,10 +1,10 @@
 import type { Change, SuggestedFix } from './fix-plan.js';
 import { openTargets, textWith } from './open-targets.js';
-import { type Pick, pickChanges } from './pick-changes.js';
+import { pickChanges, type Wanted } from './pick-changes.js';
 import { readPlan } from './read-plan.js';
 import { undoUnfinished, writeAll } from './write-all.js';
 
-export interface ApplyOptions extends Pick {
+export interface ApplyOptions extends Wanted {
   root: string;
   reportDir: string;
   dryRun?: boolean | undefined;
@@ -22,7 +22,7 @@ export interface ApplyResult {
   suggestions: SuggestedFix[];
 }
 
-/** Writes the last run's fixes to the sources, all or nothing. Throws a `FixError` if a file is not safe to write. */
+/** Writes the last run's fixes to the sources, all or nothing. Throws a `ExplainedError` if a file is not safe to write. */
 export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
   const { root, reportDir, dryRun, allowDirty, confirm } = options;
   const plan = readPlan(reportDir);

@@ -1,6 +1,6 @@
 import type { Finding } from '../events/finding.js';
 import { splitSelector } from '../selector/split-selector.js';
-import { applyEdits, overlap } from './apply-edits.js';
+import { anyOverlap, applyEdits } from './apply-edits.js';
 import type { Occurrence } from './fix-plan.js';
 import { chooseJointly } from './rewrite/choose-jointly.js';
 import { COST } from './rewrite/costs.js';
@@ -68,7 +68,7 @@ function isSound(all: Option): boolean {
   const claims = editsOf(all);
   return [...new Set(claims.map(({ source }) => source))].every((source) => {
     const edits = claims.filter((claim) => claim.source === source).flatMap((claim) => claim.edits);
-    if (edits.some((edit, index) => edits.slice(0, index).some((earlier) => overlap(edit, earlier)))) return false;
+    if (anyOverlap(edits)) return false;
     try {
       return Boolean(parseFile(source.path, applyEdits(source.text, edits)));
     } catch {

@@ -13,6 +13,8 @@ export interface FixPlan {
   unrepairedTests: string[];
 }
 
+export const EMPTY_PLAN: FixPlan = { version: PLAN_VERSION, fixes: [], suggestions: [], unrepairedTests: [] };
+
 /** Edits to one file that are applied together or not at all. */
 export interface Change {
   /** The same in every run that calls for the same change. */

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { applyEdits, overlap } from './apply-edits.js';
+import { ExplainedError } from '../portable/explained-error.js';
+import { anyOverlap, applyEdits } from './apply-edits.js';
 import { changesOf } from './changes-of.js';
 import type { Change, FixPlan } from './fix-plan.js';
-import { FixError } from './read-plan.js';
 import { type Recovered, recoverOriginal } from './recover-original.js';
 import { isOwnFile, repositoryRoot } from './repository-root.js';
 
@@ -29,14 +29,14 @@ export function openTargets(plan: FixPlan, changes: Change[], root: string, allo
       return `${file} has uncommitted changes. Commit them first, or pass --allow-dirty.`;
     }
     const edits = [...recovered.applied, ...pending].flatMap((change) => change.edits);
-    if (edits.some((edit, index) => edits.slice(0, index).some((earlier) => overlap(edit, earlier)))) {
+    if (anyOverlap(edits)) {
       return `two changes to ${file} overlap. Apply one, then run the tests again.`;
     }
     return { file, path, current, ...recovered };
   };
   const opened = [...new Set(changes.map((change) => change.file))].map(open);
   const problems = opened.filter((target) => typeof target === 'string');
-  if (problems.length > 0) throw new FixError(`nothing was changed:\n  ${problems.join('\n  ')}`);
+  if (problems.length > 0) throw new ExplainedError(`nothing was changed:\n  ${problems.join('\n  ')}`);
   return opened.filter((target) => typeof target !== 'string');
 }
 

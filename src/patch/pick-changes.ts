@@ -1,15 +1,15 @@
+import { ExplainedError } from '../portable/explained-error.js';
 import { changesOf } from './changes-of.js';
 import type { Change, FixPlan } from './fix-plan.js';
-import { FixError } from './read-plan.js';
 
-export interface Pick {
+export interface Wanted {
   /** Ids of fixes, suggestions or findings, files, or `file:line`. Without it, every fix. */
   only?: string[] | undefined;
   /** Also every suggestion that has edits. */
   suggestions?: boolean | undefined;
 }
 
-export function pickChanges(plan: FixPlan, { only, suggestions }: Pick): Change[] {
+export function pickChanges(plan: FixPlan, { only, suggestions }: Wanted): Change[] {
   const all = changesOf(plan);
   const offered: Change[] = suggestions ? all : plan.fixes;
   if (!only) return offered;
@@ -20,9 +20,10 @@ export function pickChanges(plan: FixPlan, { only, suggestions }: Pick): Change[
     const meant = [...all.filter(({ id }) => id === name), ...offered.filter(isMeant)];
     if (meant.length > 0) return meant;
     const advice = plan.suggestions.find(({ id }) => id === name);
-    if (advice) throw new FixError(`${name} has to be done by hand, at ${advice.file}:${advice.line}: ${advice.text}`);
+    if (advice)
+      throw new ExplainedError(`${name} has to be done by hand, at ${advice.file}:${advice.line}: ${advice.text}`);
     const known = all.map(({ id, file, line }) => `\n  ${id}  ${file}:${line}`).join('');
-    throw new FixError(`no fix is called "${name}". The last run has${known ? `:${known}` : ' none.'}`);
+    throw new ExplainedError(`no fix is called "${name}". The last run has${known ? `:${known}` : ' none.'}`);
   });
   return all.filter((change) => picked.includes(change));
 }

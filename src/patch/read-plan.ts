@@ -1,10 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { type FixPlan, PLAN_VERSION } from './fix-plan.js';
-
-/** Fixes cannot be applied or verified. The message names the cause and the cure. */
-export class FixError extends Error {}
+import { ExplainedError } from '../portable/explained-error.js';
+import { EMPTY_PLAN, type FixPlan, PLAN_VERSION } from './fix-plan.js';
 
 const located = {
   id: z.string(),
@@ -24,11 +22,13 @@ export function readPlan(reportDir: string): FixPlan {
   const path = join(reportDir, 'fixes.json');
   if (!existsSync(path)) {
     if (existsSync(join(reportDir, 'summary.json'))) {
-      return { version: PLAN_VERSION, fixes: [], suggestions: [], unrepairedTests: [] };
+      return EMPTY_PLAN;
     }
-    throw new FixError(`there is no report in ${reportDir}. Run the tests with the playwright-heal reporter first.`);
+    throw new ExplainedError(
+      `there is no report in ${reportDir}. Run the tests with the playwright-heal reporter first.`,
+    );
   }
-  const damaged = new FixError(`${path} is damaged. Run the tests again to write a new one.`);
+  const damaged = new ExplainedError(`${path} is damaged. Run the tests again to write a new one.`);
   let plan: FixPlan | null;
   try {
     plan = JSON.parse(readFileSync(path, 'utf8'));
@@ -36,7 +36,7 @@ export function readPlan(reportDir: string): FixPlan {
     throw damaged;
   }
   if (plan && plan.version > PLAN_VERSION) {
-    throw new FixError(`${path} was written by a newer playwright-heal. Upgrade, or run the tests again.`);
+    throw new ExplainedError(`${path} was written by a newer playwright-heal. Upgrade, or run the tests again.`);
   }
   if (!plan || !PLAN.safeParse(plan).success) throw damaged;
   return plan;

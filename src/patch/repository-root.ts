@@ -15,7 +15,3 @@ export function isOwnFile(realPath: string, repository: string): boolean {
   const path = relative(repository, realPath);
   return !isAbsolute(path) && !path.split(sep).some((name) => ['..', 'node_modules', '.git'].includes(name));
 }
-
-export function relativePath(from: string, to: string): string {
-  return relative(from, to).split(sep).join('/');
-}

@@ -5,8 +5,9 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { escapePattern } from '../portable/escape-pattern.js';
+import { ExplainedError } from '../portable/explained-error.js';
 import type { TestRef } from './fix-plan.js';
-import { FixError } from './read-plan.js';
 
 export interface RerunOptions {
   root: string;
@@ -37,10 +38,7 @@ type Report = Suite & { config: { rootDir: string }; errors: { message?: string 
 export async function rerunTests(tests: TestRef[], options: RerunOptions): Promise<Map<TestRef, string>> {
   const { root, config = root, playwrightArgs = [] } = options;
   // Playwright takes a file filter as a regular expression, and matches forward slashes on every system.
-  const pattern = (file: string): string =>
-    resolve(root, file)
-      .replaceAll('\\', '/')
-      .replace(/[.*+?^${}()|[\]]/g, '\\$&');
+  const pattern = (file: string): string => escapePattern(resolve(root, file).replaceAll('\\', '/'));
   const filters = new Set(tests.map(({ file, line }) => `${pattern(file)}$:${line}`));
   const projects = new Set(tests.map(({ project }) => `--project=${project}`));
   const chosen = projects.has('--project=') ? [] : projects;
@@ -89,9 +87,9 @@ async function runPlaywright(args: string[], { root, signal, onOutput }: RerunOp
   signal?.addEventListener('abort', stop);
   try {
     const [code] = await once(child, 'close');
-    if (signal?.aborted || code === 130) throw new FixError('interrupted. The sources are as they were.');
+    if (signal?.aborted || code === 130) throw new ExplainedError('interrupted. The sources are as they were.');
     if (existsSync(reportFile)) return JSON.parse(readFileSync(reportFile, 'utf8'));
-    throw new FixError(`Playwright could not run the tests. The sources are as they were.\n\n${tail.trim()}`);
+    throw new ExplainedError(`Playwright could not run the tests. The sources are as they were.\n\n${tail.trim()}`);
   } finally {
     signal?.removeEventListener('abort', stop);
     rmSync(scratch, { recursive: true, force: true });
@@ -102,6 +100,6 @@ function playwrightCli(root: string): string {
   try {
     return createRequire(join(root, 'package.json')).resolve('@playwright/test/cli');
   } catch {
-    throw new FixError(`@playwright/test is not installed for ${root}.`);
+    throw new ExplainedError(`@playwright/test is not installed for ${root}.`);
   }
 }

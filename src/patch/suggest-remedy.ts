@@ -1,15 +1,16 @@
 import type { Suggestion } from '../events/finding.js';
+import { isFactory } from '../selector/factories.js';
 import { splitSelector } from '../selector/split-selector.js';
 import { toCode, toLiteral } from '../selector/to-code.js';
+import { descendants, endOf, isFunction, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
 import type { Traced } from './choose-edits.js';
 import type { Edit, SuggestedFix } from './fix-plan.js';
 import { pageAt } from './rewrite/page-at.js';
 import { toCalls } from './rewrite/to-calls.js';
 import { writeString } from './rewrite/write-string.js';
 import type { At } from './source/source-file.js';
-import { descendants, endOf, isFunction, nameOf, propertyOf, startOf, unwrap } from './source/syntax.js';
 import { originOf, shortId, toChange } from './to-change.js';
-import { FACTORY, type MethodCall } from './trace/trace-link.js';
+import type { MethodCall } from './trace/trace-link.js';
 
 /** The source edit that would make a remedy needless: an overlay handler, a timeout or an expected text. */
 export function suggestRemedy(heal: Traced, suggestion: Suggestion): SuggestedFix[] {
@@ -70,7 +71,7 @@ const TWO_VALUES = /^toHave(CSS|JSProperty|Attribute)$/;
 function setTimeoutOf({ source, node }: At<MethodCall>, ms: number, { finding }: Traced): Edit | undefined {
   const method = nameOf(node.callee) ?? '';
   const values = [NO_VALUE, ONE_VALUE, TWO_VALUES].findIndex((pattern) => pattern.test(method));
-  const takesSelector = finding.chain.length > 0 && !FACTORY.test(finding.chain.at(-1)?.method ?? '');
+  const takesSelector = finding.chain.length > 0 && !isFactory(finding.chain.at(-1)?.method ?? '');
   const index = values + Number(takesSelector);
   if (values < 0 || node.arguments.length < index) return undefined;
   const given = node.arguments[index];

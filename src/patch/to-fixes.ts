@@ -1,11 +1,11 @@
 import type { Node } from '@babel/types';
 import type { SourceLocation } from '../events/link.js';
+import { isFunction } from '../syntax/nodes.js';
 import type { Choice, Traced } from './choose-edits.js';
 import type { Fix } from './fix-plan.js';
 import type { Evidence } from './rewrite/guard.js';
 import { type Claim, editsOf } from './rewrite/option.js';
 import { holderOf } from './source/holder-of.js';
-import { isFunction } from './source/syntax.js';
 import { usersOf } from './source/users-of.js';
 import { toChange } from './to-change.js';
 

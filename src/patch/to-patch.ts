@@ -1,10 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { pathFrom } from '../events/path-from.js';
 import { applyEdits } from './apply-edits.js';
 import { changesOf } from './changes-of.js';
 import type { FixPlan } from './fix-plan.js';
 import { recoverOriginal } from './recover-original.js';
-import { relativePath, repositoryRoot } from './repository-root.js';
+import { repositoryRoot } from './repository-root.js';
 import { toHunks } from './to-hunks.js';
 
 /**
@@ -21,7 +22,7 @@ function patchOf(file: string, plan: FixPlan, root: string): string {
   const recovered = existsSync(path) && recoverOriginal(readFileSync(path, 'utf8'), changesOf(plan, file));
   if (!recovered) return '';
   const edits = plan.fixes.filter((fix) => fix.file === file).flatMap((fix) => fix.edits);
-  const [a, b] = ['a', 'b'].map((side) => quotePath(`${side}/${relativePath(repositoryRoot(root), path)}`));
+  const [a, b] = ['a', 'b'].map((side) => quotePath(`${side}/${pathFrom(repositoryRoot(root), path)}`));
   // Git ends a name that holds a space with a tab.
   const end = a?.includes(' ') ? '\t' : '';
   const hunks = toHunks(recovered.original, applyEdits(recovered.original, edits), 3);

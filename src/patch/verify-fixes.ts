@@ -1,7 +1,8 @@
+import { ExplainedError } from '../portable/explained-error.js';
 import type { Change, Fix, FixPlan, TestRef } from './fix-plan.js';
 import { openTargets, type Target, textWith } from './open-targets.js';
 import { pickChanges } from './pick-changes.js';
-import { FixError, readPlan } from './read-plan.js';
+import { readPlan } from './read-plan.js';
 import { type RerunOptions, rerunTests } from './rerun-tests.js';
 import { undoUnfinished, type Write, writeAll } from './write-all.js';
 
@@ -26,7 +27,8 @@ export async function verifyFixes(options: VerifyOptions): Promise<VerifyResult>
   const picked = pickChanges(plan, { only: options.only });
   const fixes = plan.fixes.filter((fix) => picked.includes(fix));
   const suggestion = picked.find((change) => !fixes.some((fix) => fix === change));
-  if (suggestion) throw new FixError(`${suggestion.id} is a suggestion. Take it with apply; verify checks only fixes.`);
+  if (suggestion)
+    throw new ExplainedError(`${suggestion.id} is a suggestion. Take it with apply; verify checks only fixes.`);
   if (fixes.length === 0) return { verified: [], rolledBack: [] };
   const targets = openTargets(plan, fixes, root, allowDirty);
   const tests = new Map(fixes.flatMap((fix) => decisiveTests(fix, plan)).map((test) => [test.id, test]));
@@ -46,7 +48,7 @@ export async function verifyFixes(options: VerifyOptions): Promise<VerifyResult>
     edited = trial.undo();
   }
   if (edited.length > 0) {
-    throw new FixError(`${edited.join(', ')} changed while the tests ran, and still holds the unverified fixes.`);
+    throw new ExplainedError(`${edited.join(', ')} changed while the tests ran, and still holds the unverified fixes.`);
   }
 
   const reasons = new Map([...failures].map(([test, reason]) => [test.id, reason]));

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FixError } from './read-plan.js';
+import { ExplainedError } from '../portable/explained-error.js';
 import { isOwnFile, repositoryRoot } from './repository-root.js';
 
 export interface Write {
@@ -35,7 +35,7 @@ export function writeAll(writes: Write[], reportDir: string): Transaction {
       // A full disk leaves the file cut short.
       if (readFileSync(path, 'utf8') !== before) writeFileSync(path, before);
       undo();
-      throw new FixError(`nothing was changed, because ${path} cannot be written: ${(error as Error).message}`);
+      throw new ExplainedError(`nothing was changed, because ${path} cannot be written: ${(error as Error).message}`);
     }
   }
   return { keep, undo };
@@ -47,7 +47,7 @@ export function undoUnfinished(reportDir: string, root: string): void {
   if (!existsSync(journal)) return;
   const { pid, writes } = readJournal(journal);
   if (pid && isRunning(pid)) {
-    throw new FixError(
+    throw new ExplainedError(
       `process ${pid} is verifying fixes here. Wait for it; if it is something else, delete ${journal}.`,
     );
   }

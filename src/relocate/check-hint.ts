@@ -3,6 +3,7 @@ import type { Situation } from '../engine/situation.js';
 import { titleOf } from '../match/element-record.js';
 import { objectionTo } from '../match/objection-to.js';
 import { sameText } from '../match/words.js';
+import { findsExactly } from './finds-exactly.js';
 import type { PageMatch } from './match-on-page.js';
 
 /**
@@ -15,14 +16,9 @@ export async function checkHint(
   hint: Hint,
 ): Promise<PageMatch | undefined> {
   const { verdict, question } = match;
-  const refs = (await driver.probe(hint.alternatives[0]?.selector ?? '', 'refsOf')) ?? [];
-  if (verdict.matched)
-    return verdict.elements
-      .map(({ ref }) => ref)
-      .sort()
-      .join() === refs.toSorted().join()
-      ? match
-      : undefined;
+  const selector = hint.alternatives[0]?.selector ?? '';
+  if (verdict.matched) return (await findsExactly(driver, selector, verdict.elements)) ? match : undefined;
+  const refs = (await driver.probe(selector, 'refsOf')) ?? [];
   const elements = question.candidates.filter(({ ref }) => refs.includes(ref));
   const [element] = elements;
   if (!element || (elements.length > 1 && !step.list) || verdict.key === 'tie') return undefined;

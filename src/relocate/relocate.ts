@@ -1,17 +1,15 @@
 import type { Hint } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
-import type { GreenRecord } from '../engine/records.js';
 import type { Situation } from '../engine/situation.js';
 import type { Alternative } from '../events/finding.js';
 import type { Sighting } from '../match/element-record.js';
-import { LIMITS } from '../portable/limits.js';
-import { pivotsOf } from '../selector/pivots.js';
-import { ENTER_FRAME } from '../selector/split-selector.js';
-import { splitAtFrame } from '../selector/units.js';
+import { alternativesFor } from './alternatives-for.js';
 import { checkHint } from './check-hint.js';
+import { findsExactly } from './finds-exactly.js';
 import { matchOnPage, type PageMatch } from './match-on-page.js';
+import { mendPivots } from './mend-pivots.js';
 import { reconcile } from './reconcile.js';
-import { writeSelectors } from './write-selectors.js';
+import { searchFrames } from './search-frames.js';
 
 /** Where a stale locator's element is now, or why that cannot be said. */
 export interface Relocation extends PageMatch {
@@ -23,7 +21,6 @@ export interface Relocation extends PageMatch {
   hinted?: Hint;
 }
 
-const MOST_ALTERNATIVES = 10;
 const relocations = new WeakMap<Situation, Promise<Relocation | undefined>>();
 
 /** Gives `undefined` when the locator has not drifted. Several detectors ask, and the page is read once. */
@@ -69,103 +66,7 @@ async function search(situation: Situation): Promise<Relocation | undefined> {
   return { ...match, alternatives, ...(hinted && { hinted: hint }) };
 }
 
-export function alternativesFor(
-  { driver, test, step }: Situation,
-  { frame, question }: PageMatch,
-  elements: Sighting[],
-  record: GreenRecord | undefined,
-  most: number = MOST_ALTERNATIVES,
-): Promise<Alternative[]> {
-  const allowed = test.typed.hideInSelector(step.selector).match(/‹\w+›/g) ?? ([] as string[]);
-  const isWritable = (selector: string): boolean =>
-    (test.typed.hideInSelector(selector).match(/‹\w+›/g) ?? []).every((mark) => allowed.includes(mark));
-  return writeSelectors(driver, {
-    frame,
-    question,
-    elements,
-    recorded: record?.targets[0],
-    testIdAttribute: test.testIdAttribute,
-    isWritable,
-    most,
-  });
-}
-
 async function confirmed({ driver }: Situation, selectors: string[], elements: Sighting[]): Promise<Alternative[]> {
-  const wanted = elements.map(({ ref }) => ref).join();
-  const found = await Promise.all(selectors.map((selector) => driver.probe(selector, 'refsOf')));
-  return selectors.filter((_, index) => found[index]?.join() === wanted).map((selector) => ({ selector }));
-}
-
-/** Heals a stale frame or `has` filter by its own record. Gives the selectors that result, best first. */
-async function mendPivots(
-  situation: Situation,
-): Promise<{ selectors: string[] } | { refused: Relocation | undefined }> {
-  const { driver, test, key, step } = situation;
-  let selectors = [step.selector];
-  for (const [index, written] of pivotsOf(step.selector).entries()) {
-    const pivot = pivotsOf(selectors[0] ?? '')[index];
-    if (!pivot || (await driver.probe(pivot.selector, 'look', {}))?.count) continue;
-    // What a filter asks for is still on the page, so it is the filtered part that is stale, or the filter that fails.
-    const isAround = pivot.inner && (await driver.probe(pivot.inner, 'look', {}))?.count;
-    if (isAround) continue;
-    const record = test.records.find(test.records.partKey(key, written.selector));
-    const isFrame = pivot.inner === undefined;
-    const purpose = {
-      ...step.purpose,
-      need: isFrame ? 'frame' : 'any',
-      visible: false,
-      readsText: false,
-      asserts: !isFrame,
-    } as const;
-    const match = await matchOnPage(
-      { driver, step: { purpose, list: (record?.count ?? 1) > 1 } },
-      pivot.selector,
-      record,
-    );
-    if (!match) return { refused: undefined };
-    if (!match.verdict.matched) return { refused: { ...match, verdict: { ...match.verdict, open: [] } } };
-    const alternatives = await alternativesFor(situation, match, match.verdict.elements, record);
-    selectors = alternatives.flatMap(({ selector }) => pivot.splice(selector) ?? []);
-    if (selectors.length === 0) return { refused: { ...match, barred: 'its filter cannot be rewritten' } };
-  }
-  return { selectors };
-}
-
-/** An element that has moved into a frame. Adverts say the same words, so its id or name must have held too. */
-async function searchFrames(
-  situation: Situation,
-  { frame, question, verdict }: PageMatch,
-): Promise<PageMatch | undefined> {
-  const { record, step, selector } = situation;
-  if (
-    !record ||
-    step.list ||
-    situation.look.count > 0 ||
-    verdict.matched ||
-    verdict.obstructed ||
-    verdict.key === 'tie'
-  )
-    return undefined;
-  const frames = question.candidates.filter(({ kind, visible }) => kind === 'frame' && visible).slice(0, LIMITS.frames);
-  const matches: PageMatch[] = [];
-  for (const owner of frames) {
-    const [named] = await alternativesFor(
-      situation,
-      { frame, question: { ...question, units: [], scope: undefined }, verdict },
-      [owner],
-      undefined,
-      1,
-    );
-    const inside =
-      named &&
-      (await matchOnPage(situation, `${named.selector} >> ${ENTER_FRAME} >> ${splitAtFrame(selector).inner}`, record));
-    const { grounds = [] } = inside?.verdict.matched ? inside.verdict : {};
-    if (
-      inside &&
-      grounds.includes('the same name') &&
-      grounds.some((ground) => /the same (id|test id|name attribute)$/.test(ground))
-    )
-      matches.push(inside);
-  }
-  return matches.length === 1 ? matches[0] : undefined;
+  const fits = await Promise.all(selectors.map((selector) => findsExactly(driver, selector, elements)));
+  return selectors.filter((_, index) => fits[index]).map((selector) => ({ selector }));
 }

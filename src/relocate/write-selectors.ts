@@ -2,13 +2,14 @@ import type { Driver } from '../engine/driver.js';
 import { now } from '../engine/pause.js';
 import type { Alternative } from '../events/finding.js';
 import type { Sighting } from '../match/element-record.js';
+import { cheapest } from '../repair/draft.js';
 import { editSelector } from '../repair/edit-selector.js';
 import { freshSelectors } from '../repair/fresh-selectors.js';
 import { BRITTLE } from '../repair/handles.js';
 import { renameExclusions } from '../repair/rename-exclusions.js';
-import { cheapest } from '../repair/rewrite-unit.js';
 import { conditionsOf } from '../selector/conditions.js';
 import { fromUnits, isPositional } from '../selector/units.js';
+import { findsExactly } from './finds-exactly.js';
 import type { PageMatch } from './match-on-page.js';
 
 export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
@@ -50,12 +51,7 @@ export async function writeSelectors(driver: Driver, request: WriteRequest): Pro
     ({ text }, index) => isAllowed(text) && ranked.findIndex((other) => other.text === text) === index,
   );
 
-  const wanted = elements
-    .map(({ ref }) => ref)
-    .sort()
-    .join();
-  const finds = async (selector: string): Promise<boolean> =>
-    (await driver.probe(frame + selector, 'refsOf'))?.sort().join() === wanted;
+  const finds = (selector: string): Promise<boolean> => findsExactly(driver, frame + selector, elements);
   const alternatives: Alternative[] = [];
   const end = now() + PATIENCE_MS;
   for (let start = 0; start < drafts.length && alternatives.length < (now() < end ? most : 1); start += AT_ONCE) {

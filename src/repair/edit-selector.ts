@@ -4,10 +4,11 @@ import { markupWords } from '../match/traits.js';
 import { overlap } from '../match/words.js';
 import { formatQuery } from '../selector/query.js';
 import { isPositional, sourceOf, subjectOf, textsOf, type Unit } from '../selector/units.js';
+import { cheapest, type Draft } from './draft.js';
 import { exclusionOf } from './exclusion.js';
 import { handlesOf } from './handles.js';
 import { unitHolds } from './holds.js';
-import { cheapest, type Draft, rewriteUnit } from './rewrite-unit.js';
+import { rewriteUnit } from './rewrite-unit.js';
 
 export interface EditRequest {
   units: Unit[];

@@ -1,9 +1,9 @@
 import type { Sighting } from '../match/element-record.js';
 import { isGenerated } from '../match/generated.js';
 import { formatQuery, type TextArgument } from '../selector/query.js';
+import { cheapest, type Draft } from './draft.js';
 import { exclusionOf } from './exclusion.js';
 import { BRITTLE, handlesOf } from './handles.js';
-import { cheapest, type Draft } from './rewrite-unit.js';
 
 /** A new locator costs more than a small edit, and less than one that leans on a counted id. */
 const NEW = 2.2;

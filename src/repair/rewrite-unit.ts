@@ -3,16 +3,11 @@ import type { Sighting } from '../match/element-record.js';
 import { lastingWords } from '../match/generated.js';
 import { conceptOf, stateOf } from '../match/meaning.js';
 import { overlap } from '../match/words.js';
-import { formatQuery, type Query, type TextArgument } from '../selector/query.js';
+import { argumentOf, formatQuery, type Query, type TextArgument } from '../selector/query.js';
 import type { Token, Unit } from '../selector/units.js';
+import { cheapest, type Draft } from './draft.js';
 import { type Handle, handlesOf } from './handles.js';
 import { tokenHolds } from './holds.js';
-
-/** A way to write something, and how far it strays from what the team wrote or how little it will last. */
-export interface Draft {
-  text: string;
-  cost: number;
-}
 
 const PER_TOKEN = 4;
 
@@ -33,9 +28,6 @@ export function rewriteUnit(unit: Unit, element: Markup | Sighting): Draft[] {
     .filter(({ text }) => text !== '')
     .map((draft) => (isBare(draft.text) ? { ...draft, cost: draft.cost + 1.5 } : draft));
 }
-
-export const cheapest = <Item extends { cost: number }>(items: Item[], count: number): Item[] =>
-  items.toSorted((a, b) => a.cost - b.cost).slice(0, count);
 
 function combine(draft: Draft, option: Draft): Draft {
   const isRepeated = /^[.#]/.test(option.text) && draft.text.split(/(?=[.#[:])/).includes(option.text);
@@ -96,7 +88,7 @@ function rewriteQuery(query: Query, element: Markup | Sighting): Draft[] {
     const value = element.attrs[query.attribute];
     return value ? [draft({ ...query, text: { value, match: 'exact' } }, 0.5)] : [];
   }
-  const asked = query.by === 'role' ? query.name : query.text;
+  const asked = argumentOf(query);
   const like = (value: string): TextArgument => ({ value, match: asked?.match === 'exact' ? 'exact' : 'loose' });
   if (query.by === 'role') {
     if (!element.role) return [];

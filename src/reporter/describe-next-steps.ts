@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { relative, sep } from 'node:path';
-import { plural } from './plain-line.js';
+import { pathFrom } from '../events/path-from.js';
+import { plural } from '../portable/plural.js';
 import type { ReportFolder } from './report-folder.js';
 import type { Summary } from './summary.js';
 
@@ -20,8 +20,6 @@ export function describeNextSteps(summary: Summary, folder: ReportFolder, reposi
   const size = `${plural(summary.fixes.total, 'fix', 'fixes')} in ${plural(summary.affectedFiles.length, 'file')}`;
   return [...lines, `To apply ${size}:`, `  ${command}`];
 }
-
-export const pathFrom = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
 
 function quote(path: string): string {
   if (/^[\w./:@-]+$/.test(path)) return path;

@@ -1,4 +1,5 @@
-import { plainLine, plural } from './plain-line.js';
+import { plural } from '../portable/plural.js';
+import { plainLine } from './plain-line.js';
 import type { Cause, Summary, SummaryFinding } from './summary.js';
 
 const REFUSALS_SHOWN = 25;

@@ -1,4 +1,5 @@
 import type { RootCause } from '../events/finding.js';
+import { escapePattern } from '../portable/escape-pattern.js';
 import { git } from './git.js';
 import { groupBy } from './group-findings.js';
 import type { LogEntry } from './log-entry.js';
@@ -56,7 +57,7 @@ async function search(root: string, since: string, tokens: string[]): Promise<{ 
 
 async function removalsOf(root: string, since: string, token: string): Promise<Suspect[]> {
   // Not -S, which would miss `save` being renamed to `save-order`.
-  const lines = `-G${token.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`;
+  const lines = `-G${escapePattern(token)}`;
   const [uncommitted, log] = await Promise.all([
     git(root, ['diff', ...DIFF, lines, 'HEAD', '--']),
     git(root, [

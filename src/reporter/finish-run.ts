@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
-import { firstLineOf, MemoryFault } from '../memory/memory-fault.js';
+import { MemoryFault } from '../memory/memory-fault.js';
 import { readPast } from '../memory/read-past.js';
 import type { PastFinding, PastRun } from '../memory/save-history.js';
 import { saveRun } from '../memory/save-run.js';
 import { readMemory } from '../memory/with-memory.js';
 import type { TestRef } from '../patch/fix-plan.js';
+import { firstLineOf } from '../portable/first-line-of.js';
 import { findSuspects } from './find-suspects.js';
 import { groupCauses } from './group-causes.js';
 import { type FindingGroup, groupFindings } from './group-findings.js';

@@ -3,8 +3,9 @@ import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } fr
 import { explainUnknown } from '../config/explain-unknown.js';
 import type { Settings } from '../config/schema.js';
 import type { SharedSettings } from '../events/worker-event.js';
-import { firstLineOf } from '../memory/memory-fault.js';
+import { type Invocation, type PlaywrightOptions, readInvocation } from '../fixtures/read-invocation.js';
 import { prepareMemory } from '../memory/prepare-memory.js';
+import { firstLineOf } from '../portable/first-line-of.js';
 import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './check-limits.js';
 import { describeNextSteps } from './describe-next-steps.js';
 import { describeRun } from './describe-run.js';
@@ -13,7 +14,6 @@ import { tellGitHub } from './github/tell-github.js';
 import { PATHS_QUESTION } from './paths-question.js';
 import { type Configuration, readConfiguration } from './read-configuration.js';
 import { readEvents, releaseEvents } from './read-events.js';
-import { type Invocation, type PlaywrightOptions, readInvocation } from './read-invocation.js';
 import { type Attempt, Run } from './run.js';
 import type { Summary } from './summary.js';
 import { toTestRef } from './to-test-ref.js';

@@ -10,5 +10,3 @@ export function plainLine(text: string, longest = 600): string {
     .replace(/^::/, ': :');
   return line.length > longest ? `${line.slice(0, longest - 1)}…` : line;
 }
-
-export const plural = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;

@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ExplainedError } from '../portable/explained-error.js';
 import { LOG_VERSION, type LogEntry } from './log-entry.js';
-
-/** The report folder holds nothing that a command can work with. */
-export class ReportError extends Error {}
 
 /** Reads events.jsonl. Lines that were cut off or damaged are left out, and a `degraded` entry says so. */
 export function readLog(reportDir: string): LogEntry[] {
@@ -14,7 +12,7 @@ export function readLog(reportDir: string): LogEntry[] {
   const log = lines.flatMap(parse);
   const [first] = log;
   if (first?.type !== 'run')
-    throw new ReportError(`${path} does not start like a log of playwright-heal. Run the tests again.`);
+    throw new ExplainedError(`${path} does not start like a log of playwright-heal. Run the tests again.`);
   if (first.version > LOG_VERSION) throw newerFormat(path, first.version, LOG_VERSION);
   const lost = lines.length - log.length;
   if (lost > 0) {
@@ -32,15 +30,15 @@ export function readReportFile(path: string): string {
     return readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    if (code !== 'ENOENT') throw new ReportError(`${path} cannot be read: ${message}`);
-    throw new ReportError(
+    if (code !== 'ENOENT') throw new ExplainedError(`${path} cannot be read: ${message}`);
+    throw new ExplainedError(
       `there is no ${path}. Either the tests have not run, the run crashed, healing is off, or 'playwright-heal/reporter' is not among the reporters.`,
     );
   }
 }
 
-export const newerFormat = (path: string, found: number, known: number): ReportError =>
-  new ReportError(
+export const newerFormat = (path: string, found: number, known: number): ExplainedError =>
+  new ExplainedError(
     `${path} has format ${found}, and this playwright-heal reads up to ${known}. Upgrade playwright-heal.`,
   );
 

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import { newerFormat, ReportError, readReportFile } from './read-log.js';
+import { ExplainedError } from '../portable/explained-error.js';
+import { newerFormat, readReportFile } from './read-log.js';
 import { SUMMARY, type Summary } from './summary.js';
 
 export function readSummary(reportDir: string): Summary {
   const path = join(reportDir, 'summary.json');
-  const unreadable = (why: string): ReportError =>
-    new ReportError(
+  const unreadable = (why: string): ExplainedError =>
+    new ExplainedError(
       `${path} is unreadable: ${why}. Rebuild it with "npx playwright-heal report", or run the tests again.`,
     );
   const text = readReportFile(path);

@@ -63,6 +63,11 @@ export function formatQuery(query: Query): string {
   }
 }
 
+/** The text that a query asks for. A role may come without one. */
+export function argumentOf(query: Query): TextArgument | undefined {
+  return query.by === 'role' ? query.name : query.text;
+}
+
 /** Whether `text` is what the argument asks for, by Playwright's rules. */
 export function textSatisfies(text: string, { value, match }: TextArgument): boolean {
   const tidy = (spaced: string): string => spaced.replace(/\s+/g, ' ').trim();

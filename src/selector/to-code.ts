@@ -3,6 +3,15 @@ import { ENTER_FRAME, type Part, splitSelector } from './split-selector.js';
 
 export type Quote = "'" | '"' | '`';
 
+/** The calls that take another locator, by the engine that each adds. */
+export const WRAPPERS: ReadonlyMap<string, (inner: string) => string> = new Map([
+  ['internal:has', (inner) => `filter({ has: ${inner} })`],
+  ['internal:has-not', (inner) => `filter({ hasNot: ${inner} })`],
+  ['internal:and', (inner) => `and(${inner})`],
+  ['internal:or', (inner) => `or(${inner})`],
+  ['internal:chain', (inner) => `locator(${inner})`],
+]);
+
 /** The calls that build a selector, such as `locator('form').getByLabel('City')`. */
 export function toCode(selector: string, quote: Quote = "'"): string {
   return splitSelector(selector)
@@ -23,23 +32,14 @@ export function toLiteral(text: string, quote: Quote = "'"): string {
 function partToCode(part: Part, quote: Quote): string {
   const query = parseQuery(part);
   if (query) return queryToCode(query, quote);
-  const inner = (): string => toCode(JSON.parse(part.body) as string, quote);
+  const wrap = WRAPPERS.get(part.engine);
+  if (wrap) return wrap(toCode(JSON.parse(part.body) as string, quote));
   if (part.source === ENTER_FRAME) return 'contentFrame()';
   switch (part.engine) {
     case 'nth':
       return { '0': 'first()', '-1': 'last()' }[part.body] ?? `nth(${part.body})`;
     case 'visible':
       return `filter({ visible: ${part.body} })`;
-    case 'internal:has':
-      return `filter({ has: ${inner()} })`;
-    case 'internal:has-not':
-      return `filter({ hasNot: ${inner()} })`;
-    case 'internal:and':
-      return `and(${inner()})`;
-    case 'internal:or':
-      return `or(${inner()})`;
-    case 'internal:chain':
-      return `locator(${inner()})`;
     case 'internal:describe':
       return `describe(${toLiteral(JSON.parse(part.body) as string, quote)})`;
     default:

@@ -49,7 +49,7 @@ test('each limit has its own figure, and a remembered heal of the model is still
   ]);
 
   const { fixes } = JSON.parse(space.read('heal-report/fixes.json'));
-  await markVerified(space.path('heal-report'), space.root, [fixes[0].id]);
+  await markVerified(space.path('heal-report'), [fixes[0].id]);
   expect((await figures())[1]).toEqual([2, false]);
   expect(space.read('heal-report/index.html')).toContain('"state":"verified"');
 });

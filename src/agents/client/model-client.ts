@@ -4,11 +4,11 @@ import type { RunLedger } from '../../engine/run-ledger.js';
 import type { WorkerEvent } from '../../events/worker-event.js';
 import { knownSecrets } from '../known-secrets.js';
 import { type Tidy, tidier } from '../scrub.js';
-import { Breaker } from './breaker.js';
 import { Budget } from './budget.js';
 import { claim } from './claim.js';
 import { type Endpoint, endpointOf, type Role } from './endpoint.js';
 import { type Fault, faultOf, NONSENSE } from './fault.js';
+import { ModelBreaker } from './model-breaker.js';
 import { type OutputMode, OutputModes } from './output-modes.js';
 import type { Prompt } from './prompt.js';
 import { readAnswer } from './read-answer.js';
@@ -41,7 +41,7 @@ const UNSOUND: Fault = {
 interface Call<Value> {
   role: Role;
   endpoint: Endpoint;
-  breaker: Breaker;
+  breaker: ModelBreaker;
   prompt: Prompt<Value>;
 }
 
@@ -67,7 +67,7 @@ export class ModelClient {
     const { settings, ledger } = this.deps;
     const endpoint = endpointOf(role, settings);
     if (!endpoint) throw new NoAnswer(`No model has the role ${role}.`);
-    const breaker = new Breaker(endpoint.label, ledger, settings.breakerCooldown);
+    const breaker = new ModelBreaker(endpoint.label, ledger, settings.breakerCooldown);
     const whyOpen = breaker.whyOpen();
     if (whyOpen) throw new NoAnswer(whyOpen);
     const call = { role, endpoint, breaker, prompt };

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { BrowserType, PlaywrightWorkerOptions } from '@playwright/test';
-import { firstLineOf } from '../../memory/memory-fault.js';
+import { firstLineOf } from '../../portable/first-line-of.js';
 import { findBrowser } from '../find-browser.js';
 import { type Check, verdictsOn } from './check.js';
 

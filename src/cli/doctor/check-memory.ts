@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { Settings } from '../../config/schema.js';
 import { connect, type Database, formatOf } from '../../memory/connect.js';
 import { MemoryFault } from '../../memory/memory-fault.js';
+import { plural } from '../../portable/plural.js';
 import { type Check, verdictsOn } from './check.js';
 
 const { ok, warning, problem } = verdictsOn('memory');
@@ -26,7 +27,7 @@ export function checkMemory(file: string, access: Settings['memory']): Check {
     if (access === 'read-write') {
       for (const path of [file, dirname(file)]) accessSync(nearestExisting(path), constants.W_OK);
     }
-    if (records) return ok(`${file} has ${records} ${records === 1 ? 'record' : 'records'}.`);
+    if (records) return ok(`${file} has ${plural(Number(records), 'record')}.`);
     const first = access === 'read-only' ? 'Restore the memory of a green run' : 'Run the suite once while it is green';
     return warning(`Nothing is recorded in ${file} yet, so few locators can be healed.`, `${first}.`);
   } catch (error) {

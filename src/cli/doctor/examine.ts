@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { stripVTControlCharacters } from 'node:util';
+import { listWithReporter } from '../list-with-reporter.js';
 import { type Check, verdictsOn } from './check.js';
 import { checkPlaywright } from './check-playwright.js';
 import { checkProject } from './check-project.js';
@@ -22,7 +20,8 @@ export async function examine(configFile: string | undefined): Promise<Check[]> 
     const missing = warning('No Playwright config is in this folder or above it.', 'Pass --config.');
     return [playwright, missing, ...(await unconfigured())];
   }
-  const lines = (await listWithOurReporter(configFile)).split('\n');
+  const reporter = fileURLToPath(new URL('doctor-reporter.js', import.meta.url));
+  const lines = (await listWithReporter(configFile, reporter)).split('\n');
   const answer = lines.find((line) => line.startsWith(CHECKS_MARK));
   if (answer) return [playwright, ...JSON.parse(answer.slice(CHECKS_MARK.length))];
   const error = lines.find((line) => /^\w*Error\b/.test(line)) ?? 'it gave no reason.';
@@ -31,17 +30,4 @@ export async function examine(configFile: string | undefined): Promise<Check[]> 
     'Run "npx playwright test --list" for the whole error.',
   );
   return [playwright, broken, ...(await unconfigured())];
-}
-
-/** Only Playwright can load a config as a run would. No test file matches, and none of the user's reporters starts. */
-function listWithOurReporter(configFile: string): Promise<string> {
-  const cli = createRequire(configFile).resolve('@playwright/test/cli');
-  const reporter = fileURLToPath(new URL('doctor-reporter.js', import.meta.url));
-  const list = ['test', '--config', configFile, '--list', '--pass-with-no-tests', '--no-deps'];
-  const args = [cli, ...list, `--reporter=${reporter}`, 'no-test-file-has-this-name'];
-  return new Promise((done) => {
-    execFile(process.execPath, args, { cwd: dirname(configFile) }, (_, stdout, stderr) =>
-      done(stripVTControlCharacters(`${stdout}\n${stderr}`)),
-    );
-  });
 }

@@ -1,7 +1,7 @@
 import type { Node, ObjectExpression, Program } from '@babel/types';
 import MagicString from 'magic-string';
+import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
 import { parseProgram } from './parse-program.js';
-import { nameOf } from './switch-imports.js';
 
 const REPORTER = 'playwright-heal/reporter';
 
@@ -111,6 +111,3 @@ class ConfigEditor {
     return declared?.init ? this.valueOf(declared.init, depth + 1) : node;
   }
 }
-
-const startOf = (node: Node): number => node.start ?? 0;
-const endOf = (node: Node): number => node.end ?? 0;

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathFrom } from '../../reporter/describe-next-steps.js';
+import { pathFrom } from '../../events/path-from.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { addReporter } from './add-reporter.js';
 import { switchImports } from './switch-imports.js';

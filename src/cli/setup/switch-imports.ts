@@ -1,5 +1,6 @@
-import type { Node, Statement, StringLiteral } from '@babel/types';
+import type { Statement, StringLiteral } from '@babel/types';
 import MagicString from 'magic-string';
+import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
 import { parseProgram } from './parse-program.js';
 
 const PLAYWRIGHT = ['@playwright/test', 'playwright/test'];
@@ -17,13 +18,13 @@ export function switchImports(text: string, file: string): string | undefined {
   const result = new MagicString(text);
   for (const { source, names } of imports) {
     if (!names.includes('test') && !(takesTest && names.includes('expect'))) continue;
-    result.update((source.start ?? 0) + 1, (source.end ?? 0) - 1, 'playwright-heal');
+    result.update(startOf(source) + 1, endOf(source) - 1, 'playwright-heal');
   }
   return result.toString();
 }
 
 /** What a statement takes from which module. The default export, and the whole module, count as `test`. */
-function importsOf(statement: Statement): { source: StringLiteral; names: string[] }[] {
+function importsOf(statement: Statement): { source: StringLiteral; names: (string | undefined)[] }[] {
   switch (statement.type) {
     case 'ImportDeclaration': {
       const values = statement.specifiers.filter(
@@ -50,9 +51,4 @@ function importsOf(statement: Statement): { source: StringLiteral; names: string
     default:
       return [];
   }
-}
-
-export function nameOf(node: Node): string {
-  if (node.type === 'StringLiteral') return node.value;
-  return node.type === 'Identifier' ? node.name : '';
 }

@@ -1,12 +1,11 @@
 import { parseExpression } from '@babel/parser';
 import type { Node } from '@babel/types';
-import { formatQuery, parseQuery, type TextArgument } from '../../selector/query.js';
+import { argumentOf, formatQuery, parseQuery, type TextArgument } from '../../selector/query.js';
 import { type Part, splitSelector } from '../../selector/split-selector.js';
+import { descendants, endOf, startOf } from '../../syntax/nodes.js';
 import { applyEdits } from '../apply-edits.js';
 import type { At } from '../source/source-file.js';
-import { descendants, endOf, startOf } from '../source/syntax.js';
 import { needsOf, type Text, textsBelow } from '../trace/trace-text.js';
-import { argumentOf } from './fit-arguments.js';
 import { isPlain, narrows, toCalls } from './to-calls.js';
 import { wordSpans } from './word-spans.js';
 import { toTemplate } from './write-string.js';

@@ -1,7 +1,7 @@
-import { formatQuery, parseQuery, type Query, type TextArgument } from '../../selector/query.js';
+import { argumentOf, formatQuery, parseQuery, type Query, type TextArgument } from '../../selector/query.js';
 import { type Part, splitSelector } from '../../selector/split-selector.js';
+import { endOf, propertyOf, startOf, unwrap } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
-import { endOf, propertyOf, startOf, unwrap } from '../source/syntax.js';
 import type { Inputs, TracedLink } from '../trace/trace-link.js';
 import type { Text } from '../trace/trace-text.js';
 import { COST } from './costs.js';
@@ -65,10 +65,6 @@ function fitPart(link: TracedLink, { role, text, inner }: Inputs, old: Part, fre
   };
   const roleOf = (query: Query): string | undefined => (query.by === 'role' ? query.role : undefined);
   return { options: combine(change(role, roleOf(before), roleOf(after)), change(text, was?.value, is?.value)), edits };
-}
-
-export function argumentOf(query: Query): TextArgument | undefined {
-  return query.by === 'role' ? query.name : query.text;
 }
 
 /** The query without what its string arguments say. */

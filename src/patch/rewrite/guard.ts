@@ -1,13 +1,13 @@
 import type { Node } from '@babel/types';
+import { isFunction } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import { holderOf } from '../source/holder-of.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
-import { isFunction } from '../source/syntax.js';
 import { mentionsOf, usersOf } from '../source/users-of.js';
 import { isData } from '../trace/is-data.js';
+import type { RevealedValues } from '../trace/revealed-values.js';
 import type { Reference, Text } from '../trace/trace-text.js';
-import type { TypedValues } from '../trace/typed-values.js';
 import type { WorkingUses } from '../trace/working-uses.js';
 import { claim, type Option } from './option.js';
 
@@ -26,7 +26,7 @@ export class Guard {
 
   constructor(
     readonly evidence: Evidence,
-    private readonly typed: TypedValues,
+    private readonly typed: RevealedValues,
     private readonly files: string[],
   ) {}
 

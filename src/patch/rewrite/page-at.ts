@@ -1,8 +1,8 @@
 import type { Node } from '@babel/types';
+import { descendants, isClass, isFunction, nameOf, returnedBy, unwrap } from '../../syntax/nodes.js';
 import { findBinding } from '../source/find-binding.js';
 import { holderOf } from '../source/holder-of.js';
 import type { At } from '../source/source-file.js';
-import { descendants, isClass, isFunction, nameOf, returnedBy, unwrap } from '../source/syntax.js';
 import type { Segment } from '../trace/trace-chain.js';
 import { textsOf } from '../trace/trace-link.js';
 import { needsOf } from '../trace/trace-text.js';

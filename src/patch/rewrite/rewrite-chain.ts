@@ -1,6 +1,6 @@
 import { ENTER_FRAME, type Part } from '../../selector/split-selector.js';
+import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
-import { endOf, nameOf, startOf } from '../source/syntax.js';
 import type { Segment } from '../trace/trace-chain.js';
 import { isMethodCall, type TracedLink, textsOf } from '../trace/trace-link.js';
 import { allTexts } from '../trace/trace-text.js';

@@ -1,8 +1,9 @@
+import { isFactory } from '../../selector/factories.js';
 import type { Part } from '../../selector/split-selector.js';
+import { endOf, propertyOf, startOf } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import type { At } from '../source/source-file.js';
-import { endOf, propertyOf, startOf } from '../source/syntax.js';
-import { FACTORY, type MethodCall, type TracedLink, textsOf } from '../trace/trace-link.js';
+import { type MethodCall, type TracedLink, textsOf } from '../trace/trace-link.js';
 import { allTexts } from '../trace/trace-text.js';
 import { carryOver } from './carry-over.js';
 import { COST } from './costs.js';
@@ -27,9 +28,9 @@ export function rewriteLink(link: TracedLink, parts: Part[], place: LinkPlace, g
   const { call } = link;
   if (!call) return sameParts(link.parts, parts) ? [NOTHING] : [];
   const options: Option[] = sameParts(link.parts, parts) ? [] : replaceCall(link, call, parts, place, guard);
-  const isFactory = FACTORY.test(link.method);
-  for (let from = 0; from <= (isFactory && place.isFirst ? parts.length : 0); from++) {
-    for (let to = isFactory ? from : parts.length; to <= parts.length; to++) {
+  const makesLocator = isFactory(link.method);
+  for (let from = 0; from <= (makesLocator && place.isFirst ? parts.length : 0); from++) {
+    for (let to = makesLocator ? from : parts.length; to <= parts.length; to++) {
       const fit = fitArguments(link, parts.slice(from, to), guard);
       if (fit.options.length === 0) continue;
       const around = addCalls(call, parts.slice(0, from), parts.slice(to), place.page);
@@ -72,7 +73,7 @@ function replaceCall(
   const dot = dotOf(call);
   const code = `.${calls.join(`${source.breakBefore(dot)}.`)}`;
   let edit: Edit | undefined;
-  if (!FACTORY.test(link.method)) edit = calls.length > 0 ? toLocatorStep(link.method, call, code) : undefined;
+  if (!isFactory(link.method)) edit = calls.length > 0 ? toLocatorStep(link.method, call, code) : undefined;
   else if (calls.length > 0) edit = source.edit(dot, endOf(node), code);
   else {
     const receiverEnd = endOf(node.callee.object);

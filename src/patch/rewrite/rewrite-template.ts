@@ -1,6 +1,6 @@
 import { toLiteral } from '../../selector/to-code.js';
+import { endOf, startOf } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
-import { endOf, startOf } from '../source/syntax.js';
 import { needsOf, type Template, type Text } from '../trace/trace-text.js';
 import { COST } from './costs.js';
 import type { Guard } from './guard.js';

@@ -1,5 +1,5 @@
 import { toLiteral } from '../../selector/to-code.js';
-import { endOf, startOf } from '../source/syntax.js';
+import { endOf, startOf } from '../../syntax/nodes.js';
 import { allTexts, type Filled, type Literal, needsOf, type Reference, type Text } from '../trace/trace-text.js';
 import { COST } from './costs.js';
 import type { Guard } from './guard.js';

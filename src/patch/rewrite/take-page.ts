@@ -1,6 +1,6 @@
+import { endOf, isFunction, startOf } from '../../syntax/nodes.js';
 import { findBinding } from '../source/find-binding.js';
 import type { At } from '../source/source-file.js';
-import { endOf, isFunction, startOf } from '../source/syntax.js';
 import { claim, type Option } from './option.js';
 
 /** Adds the `page` fixture to the test that `place` is in, where that test does not take it. */

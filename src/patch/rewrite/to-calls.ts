@@ -1,20 +1,12 @@
 import { parseQuery } from '../../selector/query.js';
 import { ENTER_FRAME, type Part, splitSelector } from '../../selector/split-selector.js';
-import { type Quote, toCode } from '../../selector/to-code.js';
-
-const WRAPPERS: Record<string, (inner: string) => string> = {
-  'internal:has': (inner) => `filter({ has: ${inner} })`,
-  'internal:has-not': (inner) => `filter({ hasNot: ${inner} })`,
-  'internal:and': (inner) => `and(${inner})`,
-  'internal:or': (inner) => `or(${inner})`,
-  'internal:chain': (inner) => `locator(${inner})`,
-};
+import { type Quote, toCode, WRAPPERS } from '../../selector/to-code.js';
 
 /** The calls that add these parts to a locator. An inner locator needs `page`, the code for the page. */
 export function toCalls(parts: Part[], quote: Quote, page: string | undefined): string[] | undefined {
   const calls: string[] = [];
   for (const [index, part] of parts.entries()) {
-    const wrap = WRAPPERS[part.engine];
+    const wrap = WRAPPERS.get(part.engine);
     const previous = parts[index - 1];
     if (wrap) {
       const inner = toCalls(splitSelector(JSON.parse(part.body) as string), quote, page);

@@ -1,8 +1,8 @@
 import type { Node } from '@babel/types';
 import { type Quote, toLiteral } from '../../selector/to-code.js';
+import { endOf, startOf } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import type { SourceFile } from '../source/source-file.js';
-import { endOf, startOf } from '../source/syntax.js';
 
 /** Gives a string literal, or the fixed text of a template, a new value in the quotes that it has. */
 export function writeString(source: SourceFile, node: Node, value: string): Edit {

@@ -1,9 +1,9 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
+import { type Call, isCall, isClass, nameOf } from '../../syntax/nodes.js';
 import { settle } from './follow.js';
 import { holderOf } from './holder-of.js';
 import { itemsOf } from './items-of.js';
 import type { At } from './source-file.js';
-import { type Call, isCall, isClass, nameOf } from './syntax.js';
 import { moveTo, shallow, type Value, valueAt, varying } from './value.js';
 
 type Caller = Value & At<Call>;

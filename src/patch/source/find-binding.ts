@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
+import { isFunction, nameOf } from '../../syntax/nodes.js';
 import type { At } from './source-file.js';
-import { isFunction, nameOf } from './syntax.js';
 
 /** Where a name is declared. */
 export interface Binding {

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { descendants, isFunction, nameOf, propertyOf, unwrap } from './syntax.js';
+import { descendants, isFunction, nameOf, propertyOf, unwrap } from '../../syntax/nodes.js';
 import { moveTo, type Value, valueAt } from './value.js';
 
 /** What the `test.extend` calls within reach hand over under a fixture's name. */

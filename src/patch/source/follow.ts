@@ -1,10 +1,10 @@
 import type { CallExpression, Class, Node } from '@babel/types';
+import { descendants, isCall, isClass, isFunction, nameOf, returnsOf, unwrap } from '../../syntax/nodes.js';
 import { argumentFor } from './argument-for.js';
 import { type Binding, findBinding } from './find-binding.js';
 import { fixtureOf } from './fixture-of.js';
 import { itemsOf } from './items-of.js';
 import { memberOf, membersOf, moduleOf } from './member-of.js';
-import { descendants, isCall, isClass, isFunction, nameOf, returnsOf, unwrap } from './syntax.js';
 import { moveTo, oneOf, shallow, type Value, varying } from './value.js';
 
 // Definitions can be circular. Real ones are a few steps deep.

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
+import { isCall, isFunction, nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from './source-file.js';
-import { isCall, isFunction, nameOf, unwrap } from './syntax.js';
 
 /** The variable, field, property or function under whose name other code reaches an expression. */
 export interface Holder extends At {

@@ -1,6 +1,6 @@
 import type { Class, Node, Statement } from '@babel/types';
+import { descendants, isClass, isFunction, nameOf, returnedBy } from '../../syntax/nodes.js';
 import { settle } from './follow.js';
-import { descendants, isClass, isFunction, nameOf, returnedBy } from './syntax.js';
 import { moveTo, oneOf, type Value } from './value.js';
 
 /** What an object, array, enum, class or module holds under a name. A class stands for its instances too. */

@@ -1,8 +1,9 @@
-import { type ParserPlugin, parse, parseExpression } from '@babel/parser';
+import { parseExpression } from '@babel/parser';
 import type { CallExpression, Class, Node } from '@babel/types';
 import type { SourceLocation } from '../../events/link.js';
+import { type Call, childrenOf, descendants, endOf, isCall, isClass, nameOf, startOf } from '../../syntax/nodes.js';
+import { parseSource } from '../../syntax/parse-source.js';
 import type { Edit } from '../fix-plan.js';
-import { type Call, childrenOf, descendants, endOf, isCall, isClass, nameOf, startOf } from './syntax.js';
 
 /** A node, with the file that it is in. */
 export interface At<Kind extends Node = Node> {
@@ -88,24 +89,5 @@ export class SourceFile {
 }
 
 export function parseFile(path: string, text: string): Node {
-  if (path.endsWith('.json')) return parseExpression(text, { attachComment: false });
-  const language: ParserPlugin[] = /\.[cm]?ts$/.test(path)
-    ? ['typescript']
-    : path.endsWith('.tsx')
-      ? ['typescript', 'jsx']
-      : ['jsx'];
-  return parse(text, {
-    sourceType: 'unambiguous',
-    attachComment: false,
-    allowReturnOutsideFunction: true,
-    allowAwaitOutsideFunction: true,
-    allowUndeclaredExports: true,
-    plugins: [
-      ...language,
-      'decorators',
-      'decoratorAutoAccessors',
-      'deprecatedImportAssert',
-      'explicitResourceManagement',
-    ],
-  }).program;
+  return path.endsWith('.json') ? parseExpression(text, { attachComment: false }) : parseSource(path, text);
 }

@@ -4,9 +4,10 @@ import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
 import type { SourceLocation } from '../../events/link.js';
-import { isOwnFile, relativePath, repositoryRoot } from '../repository-root.js';
+import { pathFrom } from '../../events/path-from.js';
+import { type Call, nameOf } from '../../syntax/nodes.js';
+import { isOwnFile, repositoryRoot } from '../repository-root.js';
 import { type At, SourceFile } from './source-file.js';
-import { type Call, nameOf } from './syntax.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
 // Anything larger is a bundle or a data dump.
@@ -121,7 +122,7 @@ export class Sources {
     const bytes = readFileSync(path);
     if (bytes.length > MAX_BYTES) return undefined;
     const editable = isUtf8(bytes) && isOwnFile(path, this.#repository);
-    return new SourceFile(path, relativePath(this.#root, path), bytes.toString(), editable);
+    return new SourceFile(path, pathFrom(this.#root, path), bytes.toString(), editable);
   }
 }
 

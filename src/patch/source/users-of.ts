@@ -1,10 +1,10 @@
 import type { Node } from '@babel/types';
+import { endOf, isClass, nameOf, startOf, unwrap } from '../../syntax/nodes.js';
 import { findBinding } from './find-binding.js';
 import { follow, settle } from './follow.js';
 import type { Holder } from './holder-of.js';
 import type { At } from './source-file.js';
 import type { Sources } from './sources.js';
-import { endOf, isClass, nameOf, startOf, unwrap } from './syntax.js';
 import { shallow, type Value, valueAt } from './value.js';
 
 /** The expressions that refer to a definition, in and below the folders of the files in `near`. */

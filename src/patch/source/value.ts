@@ -1,8 +1,8 @@
 import type { Node } from '@babel/types';
 import type { SourceLocation } from '../../events/link.js';
+import type { Call } from '../../syntax/nodes.js';
 import type { At } from './source-file.js';
 import type { Sources } from './sources.js';
-import type { Call } from './syntax.js';
 
 /** An expression, class or module, with what is known about the calls that led to it. */
 export interface Value extends At {

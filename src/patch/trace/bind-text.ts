@@ -1,3 +1,4 @@
+import { escapePattern } from '../../portable/escape-pattern.js';
 import { type Text, UNKNOWN } from './trace-text.js';
 
 /** Gives every piece of a text the value that it had in the run. A piece that cannot have made it becomes opaque. */
@@ -28,10 +29,6 @@ export function bindText(text: Text, value: string): Text {
     default:
       return opaque;
   }
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
 
 // If the shortest and the longest reading differ, there is no telling where one hole ends.

@@ -1,8 +1,8 @@
 import type { CallExpression, Node } from '@babel/types';
+import { descendants, isFunction, nameOf, unwrap } from '../../syntax/nodes.js';
 import { settle } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
-import { descendants, isFunction, nameOf, unwrap } from '../source/syntax.js';
 import { mentionsOf } from '../source/users-of.js';
 import { shallow, valueAt } from '../source/value.js';
 

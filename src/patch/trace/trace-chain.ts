@@ -1,8 +1,9 @@
 import type { Link } from '../../events/link.js';
+import { isFactory } from '../../selector/factories.js';
 import { ENTER_FRAME, splitSelector } from '../../selector/split-selector.js';
+import { unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
-import { unwrap } from '../source/syntax.js';
-import { FACTORY, type TracedLink, type Tracing, traceLink } from './trace-link.js';
+import { type TracedLink, type Tracing, traceLink } from './trace-link.js';
 import { allTexts } from './trace-text.js';
 
 /**
@@ -60,12 +61,12 @@ export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[
 // A locator that was made while nothing was watching has no chain either, and its parts are not this call's to rewrite.
 function canStartChain({ method, parts }: TracedLink): boolean {
   if (method.startsWith('getBy')) return parts.filter(({ source }) => source !== ENTER_FRAME).length === 1;
-  return !FACTORY.test(method) || /^(locator|frameLocator)$/.test(method);
+  return !isFactory(method) || /^(locator|frameLocator)$/.test(method);
 }
 
 function isWrittenOut(link: Link, written: string, tracing: Tracing): boolean {
   const { selector } = traceLink(link, splitSelector(written), written, tracing);
   const isKnown =
     selector !== undefined && allTexts(selector.text).some(({ kind }) => kind === 'literal' || kind === 'template');
-  return isKnown || !FACTORY.test(link.method);
+  return isKnown || !isFactory(link.method);
 }

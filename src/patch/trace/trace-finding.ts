@@ -1,11 +1,12 @@
 import type { Node } from '@babel/types';
 import type { Alternative, Finding } from '../../events/finding.js';
+import { isFactory } from '../../selector/factories.js';
+import { nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
-import { nameOf, unwrap } from '../source/syntax.js';
+import { MARKER, RevealedValues } from './revealed-values.js';
 import { type Segment, traceChain } from './trace-chain.js';
-import { FACTORY, isMethodCall, type MethodCall } from './trace-link.js';
-import { MARKER, TypedValues } from './typed-values.js';
+import { isMethodCall, type MethodCall } from './trace-link.js';
 
 /** A finding, laid over the source that gave rise to it. */
 export interface TracedFinding {
@@ -13,15 +14,15 @@ export interface TracedFinding {
   /** The action or assertion. */
   step?: At<MethodCall>;
   alternatives: Alternative[];
-  typed: TypedValues;
+  typed: RevealedValues;
 }
 
 export function traceFinding({ chain, stack, selector, replacement }: Finding, sources: Sources): TracedFinding {
-  const typed = new TypedValues();
-  const step = sources.callAt(stack[0], (call) => isMethodCall(call) && !FACTORY.test(nameOf(call.callee) ?? '')) as
+  const typed = new RevealedValues();
+  const step = sources.callAt(stack[0], (call) => isMethodCall(call) && !isFactory(nameOf(call.callee))) as
     | At<MethodCall>
     | undefined;
-  const isOwnStep = !FACTORY.test(chain.at(-1)?.method ?? '');
+  const isOwnStep = !isFactory(chain.at(-1)?.method);
   const node = step && !isOwnStep ? locatorOf(step.node) : undefined;
   const used = step && node && { source: step.source, node };
   const tracing = { sources, typed, sites: [...stack, ...chain.flatMap((link) => link.stack)] };

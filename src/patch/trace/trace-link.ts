@@ -1,15 +1,16 @@
 import type { CallExpression, MemberExpression, Node } from '@babel/types';
 import type { Link, SourceLocation } from '../../events/link.js';
-import { parseQuery } from '../../selector/query.js';
+import { isFactory } from '../../selector/factories.js';
+import { argumentOf, parseQuery } from '../../selector/query.js';
 import type { Part } from '../../selector/split-selector.js';
+import { descendants, nameOf, propertyOf, unwrap } from '../../syntax/nodes.js';
 import type { At, SourceFile } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
-import { descendants, nameOf, propertyOf, unwrap } from '../source/syntax.js';
 import { valueAt } from '../source/value.js';
 import { bindText } from './bind-text.js';
+import type { RevealedValues } from './revealed-values.js';
 import { type Segment, traceChain } from './trace-chain.js';
 import { type Text, traceText } from './trace-text.js';
-import type { TypedValues } from './typed-values.js';
 
 export type MethodCall = CallExpression & { callee: MemberExpression };
 
@@ -37,13 +38,10 @@ export interface Inputs {
 
 export interface Tracing {
   sources: Sources;
-  typed: TypedValues;
+  typed: RevealedValues;
   /** Every frame of the step and of the calls that built its locator. */
   sites: SourceLocation[];
 }
-
-export const FACTORY =
-  /^(locator|frameLocator|getBy\w+|filter|nth|first|last|and|or|contentFrame|owner|describe|visible)$/;
 
 const OPTION_OF: Record<string, string> = { role: 'name', 'has-text': 'hasText', 'has-not-text': 'hasNotText' };
 
@@ -69,7 +67,7 @@ export function traceLink(link: Link, parts: Part[], written: string, tracing: T
 
   const internal = parts.findIndex(({ engine }) => engine.startsWith('internal:'));
   const length = internal < 0 ? parts.length : internal;
-  if (length > 0 && (!FACTORY.test(method) || /^(locator|frameLocator)$/.test(method))) {
+  if (length > 0 && (!isFactory(method) || /^(locator|frameLocator)$/.test(method))) {
     const value = written.split(' >> internal:')[0] ?? '';
     const texts = (method === 'dragAndDrop' ? [first, second] : [first]).flatMap((node) => trace(node, value) ?? []);
     const text = texts.find(({ kind }) => kind !== 'opaque') ?? texts[0];
@@ -80,7 +78,7 @@ export function traceLink(link: Link, parts: Part[], written: string, tracing: T
     const query = parseQuery(part);
     if (query) {
       const option = OPTION_OF[query.by];
-      const argument = query.by === 'role' ? query.name : query.text;
+      const argument = argumentOf(query);
       const text = argument && trace(option ? propertyOf(options, option) : first, argument.value);
       traced.inputs.set(index, { text, role: query.by === 'role' ? trace(first, query.role) : undefined });
       continue;
@@ -101,7 +99,7 @@ export function traceLink(link: Link, parts: Part[], written: string, tracing: T
       const parent = call.source.parentOf(node);
       return parent?.type !== 'ObjectProperty' || parent.key !== node;
     });
-  return { ...traced, call, hasOtherVariables: FACTORY.test(method) && variables.length > 0 };
+  return { ...traced, call, hasOtherVariables: isFactory(method) && variables.length > 0 };
 }
 
 export function isMethodCall(node: Node | undefined): node is MethodCall {

@@ -1,7 +1,7 @@
 import type { Node, RegExpLiteral } from '@babel/types';
+import { nameOf, unwrap } from '../../syntax/nodes.js';
 import { follow } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
-import { nameOf, unwrap } from '../source/syntax.js';
 import type { Value } from '../source/value.js';
 
 /** Stands in a value for what the source does not tell. */

@@ -1,10 +1,10 @@
 import type { Node } from '@babel/types';
 import type { Use } from '../../events/worker-event.js';
+import { isFactory } from '../../selector/factories.js';
+import { type Call, isCall, nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
-import { type Call, isCall, nameOf, unwrap } from '../source/syntax.js';
 import { valueAt } from '../source/value.js';
-import { FACTORY } from './trace-link.js';
 import { allTexts, PLACEHOLDER, type Text, traceText, UNKNOWN } from './trace-text.js';
 
 interface TracedUse {
@@ -61,7 +61,7 @@ export class WorkingUses {
       node.arguments
         .flatMap(leavesOf)
         .flatMap((leaf) => allTexts(traceText(valueAt({ source, node: leaf }, this.sources, [], use.sites))));
-    const factories = calls.filter(({ node }) => FACTORY.test(nameOf(node.callee) ?? ''));
+    const factories = calls.filter(({ node }) => isFactory(nameOf(node.callee)));
     const isUnexplained = (factories.length > 0 ? factories : calls)
       .flatMap(textsOf)
       .some(({ value }) => value.includes(UNKNOWN));

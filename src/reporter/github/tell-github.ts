@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { pathFrom } from '../describe-next-steps.js';
+import { pathFrom } from '../../events/path-from.js';
+import { plural } from '../../portable/plural.js';
 import { describeSuspects, headlineOf, placeOf } from '../describe-run.js';
 import type { LogEntry } from '../log-entry.js';
-import { plural } from '../plain-line.js';
 import { patchOf } from '../plan-of.js';
 import type { Summary, SummaryFinding } from '../summary.js';
 import { addToJobSummary, annotate, escapeHtml, isOnGitHub } from './workflow-commands.js';

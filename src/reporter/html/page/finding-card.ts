@@ -1,5 +1,5 @@
 import type { Picture } from '../../../events/finding.js';
-import { plural } from '../../plain-line.js';
+import { plural } from '../../../portable/plural.js';
 import type { ShownFinding } from '../report-data.js';
 import { type Child, h, list } from './element.js';
 

@@ -1,5 +1,5 @@
+import { plural } from '../../../portable/plural.js';
 import { describeSuspects } from '../../describe-run.js';
-import { plural } from '../../plain-line.js';
 import type { Cause } from '../../summary.js';
 import type { ReportData, ShownFinding } from '../report-data.js';
 import { type Child, h, list } from './element.js';

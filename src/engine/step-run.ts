@@ -1,6 +1,7 @@
 import type { Diagnosis } from '../events/finding.js';
+import type { DriftHeal } from '../relocate/drift-heal.js';
 import { Attempt, LOOK_MS } from './attempt.js';
-import { type EarlyHeal, EarlyHealer } from './early-heal.js';
+import { EarlyHealer } from './early-healer.js';
 import { healFromMemory } from './heal-from-memory.js';
 import { now, within } from './pause.js';
 import { Recorder } from './recorder.js';
@@ -26,7 +27,7 @@ const STALLED: Failure = {
   mayHaveActed: false,
 };
 
-type Event = { ended: Outcome } | { early: EarlyHeal } | { stalled: true };
+type Event = { ended: Outcome } | { early: DriftHeal } | { stalled: true };
 
 /** Runs a step that waits for its element: dispatch, watch, diagnose, remedy, and dispatch what is left to do. */
 export class StepRun {
@@ -83,7 +84,7 @@ export class StepRun {
     });
     const ended = attempt.outcome.then((outcome) => ({ ended: outcome }));
     const { clock } = this.site.test;
-    let trying: Promise<{ tried: EarlyHeal | undefined }> | undefined;
+    let trying: Promise<{ tried: DriftHeal | undefined }> | undefined;
     for (let wait = firstCheck; ; wait = CHECK_MS) {
       const untilLastMoment = this.isRefused ? Number.POSITIVE_INFINITY : clock.left() - LAST_MOMENT_MS;
       const event = await within(Math.min(wait, untilLastMoment), Promise.race([ended, ...(trying ? [trying] : [])]));
@@ -96,7 +97,7 @@ export class StepRun {
     }
   }
 
-  private async healEarly({ found, applied }: EarlyHeal): Promise<Attempt> {
+  private async healEarly({ found, applied }: DriftHeal): Promise<Attempt> {
     const { step } = this.site;
     const selector = (await this.treatment.adopt(found, 'relocate', applied)) ?? step.selector;
     this.lend(now() - this.startedAt);

@@ -1,14 +1,13 @@
-import { healOf } from '../detectors/locator-drift.js';
-import { busyness } from '../detectors/timing.js';
 import type { Sighting } from '../match/element-record.js';
+import { type DriftHeal, healOf } from '../relocate/drift-heal.js';
 import { PageTooLarge } from '../relocate/match-on-page.js';
 import { relocate } from '../relocate/relocate.js';
-import type { Applied } from './detector.js';
+import { busyness } from './busyness.js';
 import type { Hint } from './known-heals.js';
 import { now } from './pause.js';
 import { frameOf, NOTHING, type Site } from './situation.js';
 import type { Failure } from './step.js';
-import type { Found, Treatment } from './treatment.js';
+import type { Treatment } from './treatment.js';
 
 /** A page that has not changed for this long has probably finished rendering. */
 const QUIET_MS = 300;
@@ -17,14 +16,9 @@ const REWORDED_MS = 3000;
 const RECHECK_MS = 1000;
 const WAITING: Failure = { type: 'stalled', message: '', mayHaveActed: false };
 
-export interface EarlyHeal {
-  found: Found;
-  applied: Applied & { worked: true };
-}
-
 /** A heal that has been worked out, and the time that the step must have waited before it may be used. */
 interface Prepared {
-  heal: EarlyHeal;
+  heal: DriftHeal;
   /** It was known already, so the page need not come to rest. */
   hinted: boolean;
   after: number;
@@ -44,7 +38,7 @@ export class EarlyHealer {
     private readonly hint: Hint | undefined,
   ) {}
 
-  async try(): Promise<EarlyHeal | undefined> {
+  async try(): Promise<DriftHeal | undefined> {
     const { step, driver, test, key } = this.site;
     const record = test.records.find(key);
     if (!record && !this.hint) return undefined;

@@ -9,7 +9,7 @@ interface Entry {
 const TOPIC = 'app';
 
 /** Stops every worker of a run from waiting longer for an app that is down. */
-export class Breaker {
+export class AppBreaker {
   constructor(
     private readonly ledger: RunLedger,
     private readonly settings: Pick<Settings, 'breaker' | 'breakerCooldown'>,

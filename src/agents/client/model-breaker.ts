@@ -13,7 +13,7 @@ const TOPIC = 'model-breaker';
 const PAUSES = 'model-pause';
 
 /** Keeps all workers of a run away from a model that is failing, or that asked for a pause. */
-export class Breaker {
+export class ModelBreaker {
   private trying = false;
 
   constructor(

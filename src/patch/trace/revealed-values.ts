@@ -1,10 +1,10 @@
-import { escapePattern } from './bind-text.js';
+import { escapePattern } from '../../portable/escape-pattern.js';
 import { UNKNOWN } from './trace-text.js';
 
 export const MARKER = /‹\d+›/g;
 
 /** The values behind a finding's `‹1›` markers, as far as the source itself spells them out. */
-export class TypedValues {
+export class RevealedValues {
   readonly #known = new Map<string, string>();
 
   /** Compares what the source makes with what the run reported. */
