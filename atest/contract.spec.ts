@@ -83,6 +83,9 @@ test('a heal is remembered only from a passing test, and is checked against the 
   site.touches = [];
   expect(await run(renamed.replace('Book now', 'Cancel booking'))).toEqual(['refused rules unconfirmed', false]);
   expect(site.touches).toEqual([]);
+  // The old locator works again, on an element that leaves the remembered one as it was.
+  await run(`${renamed}<footer><a id="book" is="link" href="#">Book now</a></footer>`);
+  expect([site.touched(), project.summary().healed]).toEqual([['link'], 0]);
 });
 
 test('off writes nothing, and a bad option says what is allowed', async ({ project, site }) => {

@@ -83,11 +83,11 @@ test('planted secrets reach neither the memory nor the report', async ({ project
     <label>Nick <input id="nick" oninput="echo.textContent = 'Hello ' + value; echo.dataset.user = value"></label><p id="echo"></p>
     <div id="bio" contenteditable aria-label="Bio">.</div><input aria-label="Card" value="PLANTEDprefilled"><input type="hidden" value="PLANTEDhidden">
     <a href="/reset?token=PLANTEDlink" data-auth="PLANTEDattribute">Reset</a><button id="send">Send</button><button id="gone">Leave</button>`;
-  const env = { SECRET: 'PLANTED', HEAL_API_KEY: 'PLANTEDkey' };
+  const env = { SECRET: 'PLANTED', HEAL_API_KEY: 'PLANTEDkey', HEAL_VISION_API_KEY: 'PLANTEDrole' };
   site.pages['/'] = page;
   expect((await project.run({ env })).code).toBe(0);
   site.pages['/'] = `${page.replace(/id="(pass|nick|bio|send)"/g, 'id="new-$1"').replace(/<button id="gone".*/, '')}
-    <script>console.error('Bad', document.cookie, location.href, 'PLANTEDkey'); fetch('/api?status=404&key=PLANTEDrequest')</script>`;
+    <script>console.error('Bad', document.cookie, location.href, 'PLANTEDkey', 'PLANTEDrole'); fetch('/api?status=404&key=PLANTEDrequest')</script>`;
   await project.run({ env });
   expect(project.summary()).toMatchObject({ healed: 4, refused: 1 });
 

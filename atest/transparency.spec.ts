@@ -29,21 +29,36 @@ test('a test that uses no page launches no browser', async ({ project }) => {
   expect(await project.run()).toMatchObject({ code: 0, tests: { api: { passed: true } } });
 });
 
-test('with no timeouts, as under --debug, a stale locator heals and the test gains no limit', async ({
+test('a debugger stops at each line of the test, at a healed one and at one that finds nothing', async ({
   project,
   site,
 }) => {
-  project.spec(`test('a', async ({ page }) => {
+  project.spec(`test('a', async ({ page, context: { debugger: stepper } }) => {
     await page.goto('/');
+    const stops = [];
+    stepper.on('pausedstatechanged', () => {
+      const line = stepper.pausedDetails()?.location.line;
+      if (line && stops.push(line) < 4) void stepper.next();
+    });
+    await stepper.requestPause();
+    await page.locator('input').fill('Ada');
     await page.locator('#go').click();
+    await expect(page.locator('input')).toHaveValue('Ada');
+    void (async () => await page.locator('#none').click())().catch(() => {});
+    await expect.poll(() => stops, { timeout: 15_000 }).toEqual([10, 11, 12, 13]);
     expect(test.info().timeout).toBe(0);
   });`);
+  // `--debug` is these two and a window, which CI does not have.
   const options = { env: { PWDEBUG: 'console' }, args: ['--timeout=0'] };
   project.configure({ use: { headless: true } });
-  site.pages['/'] = '<button id="go">Go</button>';
-  await project.run(options);
-  site.pages['/'] = '<button id="on">Go</button>';
-  expect((await project.run(options)).tests.a).toMatchObject({ passed: true, healed: [expect.any(String)] });
+  site.pages['/'] = '<input><button id="go">Go</button>';
+  expect((await project.run(options)).tests.a).toMatchObject({ passed: true, errors: [], healed: [] });
+  site.pages['/'] = '<input><button id="on">Go</button>';
+  expect((await project.run(options)).tests.a).toMatchObject({
+    passed: true,
+    errors: [],
+    healed: [expect.any(String)],
+  });
 });
 
 test('on a Playwright whose private API has moved, it warns once and steps aside', async ({ project, site }) => {

@@ -11,7 +11,7 @@ import { expect, test } from 'vitest';
  */
 const MAY_IMPORT = {
   '.': 'fixtures, type config, @playwright/test',
-  agents: 'type config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
+  agents: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
   cli:
     'config, corpus, events, mcp, memory, patch, reporter, syntax, lazy agents, node, lazy @playwright/test, ' +
     'type @babel/types, magic-string, diff, @modelcontextprotocol/sdk',
@@ -33,7 +33,7 @@ const MAY_IMPORT = {
   repair: 'match, selector, type dom',
   reporter: 'config, events, fixtures, memory, patch, lazy diff, node, type @playwright/test, zod',
   selector: '',
-  syntax: '@babel/parser, type @babel/types',
+  syntax: 'node, type @babel/parser, type @babel/types',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 

@@ -10,6 +10,8 @@ const LAST_MS = 250;
 export const LOOK_MS = 2000;
 const SLICE_MS = 1000;
 const DISABLED_MS = 40;
+/** A debugger shows only a dispatched step, and has no timeout that would end the wait. Every early heal is due by then. */
+const DEBUGGED_MS = 4000;
 
 /**
  * One try at a step. A click that is aborted or times out may already have happened, so an action is not started and
@@ -20,6 +22,8 @@ export class Attempt {
   private state: 'gated' | 'running' | 'withdrawn' | 'ended' = 'gated';
   private open: () => void = () => {};
   private held: Promise<unknown> | undefined;
+  /** The gate has found the element not ready. Until then the time is spent on our look, and is not the step's. */
+  private isWaiting = false;
 
   /** `recorder` is given for the step's own selector, and not for a healed one. */
   constructor(
@@ -64,36 +68,34 @@ export class Attempt {
   }
 
   private async run(): Promise<Outcome> {
-    const { step } = this.site;
+    const { step, test } = this.site;
     const limit = this.timeout ?? step.timeout;
     const began = now();
     let timeout = this.timeout;
     if (step.mode === 'act') {
-      const released = new Promise<true>((resolve) => {
-        this.open = () => resolve(true);
+      const released = new Promise<void>((resolve) => {
+        this.open = resolve;
       });
-      const gate = this.gate().catch((error: unknown) => {
-        this.site.test.degraded('gate', error);
-        return false;
-      });
+      const gate = this.gate().catch((error: unknown) => test.degraded('gate', error));
       const passing = Promise.race([gate, released]);
-      const hasWaited = await (limit > 0 ? within(Math.max(limit - LAST_MS, limit / 2), passing) : passing);
+      const patience = limit > 0 ? Math.max(limit - LAST_MS, limit / 2) : test.isDebugged ? DEBUGGED_MS : undefined;
+      await (patience === undefined ? passing : within(patience, passing));
       if (this.held) await this.held;
       if (this.state === 'withdrawn') return new Promise(() => {});
-      if (hasWaited !== false && limit > 0) timeout = Math.max(1, Math.round(limit - (now() - began)));
+      if (this.isWaiting && limit > 0) timeout = Math.max(1, Math.round(limit - (now() - began)));
     }
     this.state = 'running';
     return step.perform(this.selector, timeout);
   }
 
-  /** Gives whether it had to wait. */
-  private async gate(): Promise<boolean> {
+  private async gate(): Promise<void> {
     const { step, driver } = this.site;
     const lookNow = (): Promise<Look | undefined> =>
       within(LOOK_MS, this.recorder?.look() ?? driver.probe(this.selector, 'look', { act: step.act }));
-    if (this.recorder && (await within(LOOK_MS, this.recorder.confirm()))) return false;
+    if (this.recorder && (await within(LOOK_MS, this.recorder.confirm()))) return;
     const look = await lookNow();
-    if (look && this.isReady(look) && !this.isOff(look)) return false;
+    if (look && this.isReady(look) && !this.isOff(look)) return;
+    this.isWaiting = true;
     // Playwright leaves a checkbox alone that is already as wanted, hidden or not, so any match may do at first.
     const state = step.purpose.visible && (step.checked === undefined || look?.count) ? 'visible' : 'attached';
     while (this.state === 'gated') {
@@ -102,7 +104,6 @@ export class Attempt {
       if (!found || !this.isOff(found)) break;
       await pause(DISABLED_MS);
     }
-    return true;
   }
 
   /** A click that was already waiting for its button would go off in the middle of a remedy that enables it. */

@@ -59,7 +59,9 @@ export class EarlyHealer {
     this.last ??= { prepared: await this.prepare(), until: now() + Math.max(waited, RECHECK_MS) };
     const { prepared } = this.last;
     if (!prepared || prepared.hinted) return prepared?.heal;
-    const isSettled = !isFresh && isDue && now() - this.quietSince >= QUIET_MS;
+    // That took a while, in which the page may have changed.
+    if (isFresh) return isDue ? this.try() : undefined;
+    const isSettled = isDue && now() - this.quietSince >= QUIET_MS;
     return isSettled && waited >= prepared.after ? prepared.heal : undefined;
   }
 

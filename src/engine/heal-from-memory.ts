@@ -7,8 +7,8 @@ import { pageProblem } from './page-problem.js';
 import type { Site } from './situation.js';
 
 /**
- * The quick way to a known heal: when it was made for this same step and its element is exactly as it was then, the
- * old selector still fails and the new one still fits. One look at the page settles that.
+ * The quick way to a known heal: it was made for this same step, its element is exactly as it was then, and the old
+ * selector still finds nothing. The page answers both at once.
  */
 export async function healFromMemory(site: Site, hint: Hint): Promise<DriftHeal | undefined> {
   const { step, driver, test, key } = site;
@@ -19,12 +19,13 @@ export async function healFromMemory(site: Site, hint: Hint): Promise<DriftHeal 
   if (!isSelfContained(step.selector) || !isSelfContained(best.selector)) return undefined;
   const isWorking = driver.activity().pending.some(({ shape }) => !record?.noise.includes(shape));
   const { frame } = splitAtFrame(best.selector);
-  const [isSame, problem, { handled }] = await Promise.all([
+  const [matches, isSame, problem, { handled }] = await Promise.all([
+    driver.count(step.selector),
     !isWorking && driver.probeFrame(frame, 'confirm', { print: hint.print, act: step.act }),
     pageProblem(driver, record),
     hint.inTest ? { handled: false } : step.callSite(),
   ]);
-  if (!isSame || problem || handled) return undefined;
+  if (matches !== 0 || !isSame || problem || handled) return undefined;
   const { inTest, by, ...heal } = hint;
   return driftHeal(step, heal as KnownHeal, by, ['it is exactly as it was when this heal was confirmed']);
 }

@@ -6,13 +6,17 @@ import { toRecord } from '../match/element-record.js';
 import { pivotsOf } from '../selector/pivots.js';
 import { staysNear } from '../selector/reach.js';
 import { toCode } from '../selector/to-code.js';
-import { splitAtFrame, toUnits } from '../selector/units.js';
+import { toUnits } from '../selector/units.js';
 import { now } from './pause.js';
 import { pictureOf } from './picture-of.js';
 import type { Site } from './situation.js';
+import { frameOf } from './situation.js';
 
 /** Keeps the record of one step up to date, at as little cost as can be. */
 export class Recorder {
+  /** `false` while the element is being confirmed, and once it has been: such a step may be slow, but is not stale. */
+  mayHaveDrifted = true;
+  private confirmation: Promise<boolean> | undefined;
   private readonly print: string | undefined;
   private readonly startedAt = now();
   private seen: { look: Look; waitedMs: number } | undefined;
@@ -24,15 +28,9 @@ export class Recorder {
   }
 
   /** Whether the recorded element is unchanged, and the selector therefore finds it. This is all that most steps do. */
-  async confirm(): Promise<boolean> {
-    const { step, driver } = this.site;
-    if (!this.print || !staysNear(step.selector)) return false;
-    const isSame = await driver.probeFrame(splitAtFrame(step.selector).frame, 'confirm', {
-      print: this.print,
-      act: step.act,
-    });
-    if (isSame) this.site.test.seen.add(step.selector);
-    return isSame === true;
+  confirm(): Promise<boolean> {
+    this.confirmation ??= this.askIfUnchanged();
+    return this.confirmation;
   }
 
   /** Looks at what the selector finds, and keeps it if it differs from the record. */
@@ -82,5 +80,16 @@ export class Recorder {
       picture: await pictureOf(this.site, look.ref),
       pending: entry,
     };
+  }
+
+  private async askIfUnchanged(): Promise<boolean> {
+    const { step, driver, test } = this.site;
+    if (!this.print || !staysNear(step.selector)) return false;
+    const request = { print: this.print, act: step.act };
+    this.mayHaveDrifted = false;
+    const isSame = (await driver.probeFrame(frameOf(step), 'confirm', request)) === true;
+    this.mayHaveDrifted = !isSame;
+    if (isSame) test.seen.add(step.selector);
+    return isSame;
   }
 }

@@ -55,33 +55,23 @@ export class StepRun {
     let attempt = remembered
       ? await this.healEarly(remembered)
       : new Attempt(this.site, step.selector, undefined, this.recorder);
-    const confirmed =
-      step.mode === 'read' && step.selector && !remembered ? this.safely('record', this.recorder.confirm()) : undefined;
+    // An action is confirmed at its gate, and a read beside its dispatch.
+    if (step.mode === 'read' && step.selector && !remembered) void this.safely('record', this.recorder.confirm());
     let early = mayBeEarly && !remembered ? new EarlyHealer(this.site, this.treatment, hint) : undefined;
     for (;;) {
-      const event = await this.watch(attempt, early, hint ? 0 : FIRST_CHECK_MS, confirmed);
+      const event = await this.watch(attempt, early, hint ? 0 : FIRST_CHECK_MS);
       early = undefined;
       if ('early' in event) attempt = await this.healEarly(event.early);
-      else if ('ended' in event && event.ended.ok) return this.passed(event.ended, attempt, confirmed);
+      else if ('ended' in event && event.ended.ok) return this.passed(event.ended, attempt);
       else {
         const next = await this.afterFailure(attempt, 'ended' in event ? event.ended : undefined);
-        if (!(next instanceof Attempt)) return next.ok ? this.passed(next, attempt, confirmed) : next;
+        if (!(next instanceof Attempt)) return next.ok ? this.passed(next, attempt) : next;
         attempt = next;
       }
     }
   }
 
-  private async watch(
-    attempt: Attempt,
-    early: EarlyHealer | undefined,
-    firstCheck: number,
-    confirmed: Promise<boolean | undefined> | undefined,
-  ): Promise<Event> {
-    // A read whose element is there as recorded may be slow, but its locator has not drifted.
-    let isConfirmed = false;
-    void confirmed?.then((isSame) => {
-      isConfirmed = isSame === true;
-    });
+  private async watch(attempt: Attempt, early: EarlyHealer | undefined, firstCheck: number): Promise<Event> {
     const ended = attempt.outcome.then((outcome) => ({ ended: outcome }));
     const { clock } = this.site.test;
     let trying: Promise<{ tried: DriftHeal | undefined }> | undefined;
@@ -92,7 +82,7 @@ export class StepRun {
       if (event?.tried && attempt.withdraw()) return { early: event.tried };
       if (!this.isRefused && clock.left() <= LAST_MOMENT_MS) return { stalled: true };
       if (event) trying = undefined;
-      else if (early && attempt.canWithdraw && !isConfirmed)
+      else if (early && attempt.canWithdraw && this.recorder.mayHaveDrifted)
         trying ??= this.safely('early heal', early.try()).then((tried) => ({ tried }));
     }
   }
@@ -149,11 +139,7 @@ export class StepRun {
     return outcome ?? attempt;
   }
 
-  private async passed(
-    outcome: Outcome,
-    attempt: Attempt,
-    confirmed: Promise<boolean | undefined> | undefined,
-  ): Promise<Outcome> {
+  private async passed(outcome: Outcome, attempt: Attempt): Promise<Outcome> {
     const { step, test } = this.site;
     if (step.mode === 'act') test.entries.note(this.site, attempt.selector);
     const isHealed = attempt.selector !== step.selector;
@@ -164,7 +150,7 @@ export class StepRun {
     if (isHealed || !step.selector) return outcome;
     this.listener.worked();
     const record = async (): Promise<void> => {
-      if (confirmed && !(await confirmed)) await this.recorder.look();
+      if (step.mode === 'read' && !(await this.recorder.confirm())) await this.recorder.look();
       const warning = await this.recorder.keep();
       if (warning) this.listener.found(warning);
     };

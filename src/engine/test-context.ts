@@ -19,6 +19,8 @@ export interface TestContext {
   entries: Entries;
   breaker: AppBreaker;
   clock: TestClock;
+  /** Someone is stepping through the test. */
+  isDebugged: boolean;
   /** The selectors that have found something in this test, as written. */
   seen: Set<string>;
   /** Whether the test may have one more heal. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../../config/schema.js';
+import { secretsIn } from '../../config/secrets-in.js';
 import type { RunLedger } from '../../engine/run-ledger.js';
 import type { WorkerEvent } from '../../events/worker-event.js';
-import { knownSecrets } from '../known-secrets.js';
 import { type Tidy, tidier } from '../scrub.js';
 import { Budget } from './budget.js';
 import { claim } from './claim.js';
@@ -53,7 +53,7 @@ export class ModelClient {
   private last: { label: string; mode: OutputMode } | undefined;
 
   constructor(private readonly deps: ModelDeps) {
-    this.tidy = tidier(knownSecrets(deps.settings));
+    this.tidy = tidier(secretsIn(deps.settings, process.env));
     this.budget = new Budget(deps.settings, deps.ledger);
     this.modes = new OutputModes(deps.settings, deps.ledger, deps.stateDir);
   }
