@@ -1,4 +1,5 @@
 import { booking } from './cases/parts.js';
+import { HEALED, REFUSED } from './cases/saved-changes.js';
 import { expect, test } from './harness/fixtures.js';
 
 const renamed = booking.replace('id="book"', 'id="reserve"');
@@ -42,4 +43,18 @@ test("corpus add turns a run's heals and refusals into cases that replay", async
   await project.run();
   expect((await project.cli(['corpus', 'add', 'c'])).stdout).toBe('2 cases in c.\n');
   expect((await project.cli(['corpus', 'run', 'c'])).stdout).toMatch(/\nall +2 +2 +0 +0 +0\n/);
+});
+
+test('a new name is healed, and the name of another item, state or action is not', async ({ project }) => {
+  const changes = { ...REFUSED, ...HEALED };
+  for (const [id, [selector, action, page, edits]] of Object.entries(changes)) {
+    project.write({
+      [`cases/${id}/old.html`]: page,
+      [`cases/${id}/new.html`]: Object.entries(edits).reduce((html, [from, to]) => html.replaceAll(from, to), page),
+      [`cases/${id}/cases.json`]: JSON.stringify([{ id, selector, action, expected: id in HEALED ? '[is]' : null }]),
+    });
+  }
+  const answers = JSON.parse((await project.cli(['corpus', 'run', 'cases', '--json'])).stdout);
+  expect(answers).toHaveLength(Object.keys(changes).length);
+  expect(answers.filter(({ result }) => result !== 'right')).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isCosmetic } from '../src/detectors/assertion-drift.js';
+import { reasonToKeep } from '../src/detectors/overlay-words.js';
 import { AppBreaker } from '../src/engine/app-breaker.js';
 import { RunLedger } from '../src/engine/run-ledger.js';
 import { TypedValues } from '../src/engine/typed-values.js';
@@ -35,6 +36,20 @@ test.each([
   ['Paid.', 'Paid?', false],
 ])('%j for %j is cosmetic: %s', (expected, actual, answer) => {
   expect(isCosmetic(expected, actual, true)).toBe(answer);
+});
+
+test.each([
+  'Uncaught TypeError: x is not a function',
+  'Your payment was rejected',
+  'This seat is sold out',
+  'A name is required',
+  'Too many requests',
+])('a layer that says %j is kept', (text) => {
+  const layer = { text, hints: '', painted: true, used: false, fields: 0, markup: { classes: [], attrs: {} } };
+  expect([reasonToKeep(layer), reasonToKeep({ ...layer, text: 'We have a new look' })]).toEqual([
+    'it reports an error',
+    undefined,
+  ]);
 });
 
 test('names that a build made up are told from names that a person chose', () => {

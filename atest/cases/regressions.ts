@@ -417,6 +417,31 @@ export const PASSING = {
     ...renamed,
     steps: `await Promise.allSettled(['#book'].map((id) => page.locator(id).click({ timeout: 900 })));`,
   },
+  'swallowed-after-an-optional-call': { ...renamed, steps: `await ${stale.replace('.', '?.')}.catch(() => {});` },
+  'swallowed-by-finally': {
+    ...renamed,
+    steps: `async function quietly() { try { await ${stale}; } finally { return; } } await quietly();`,
+  },
+  'assigned-and-swallowed': { ...renamed, steps: `let tried; { tried = ${stale}; } await tried.catch(() => {});` },
+  'kept-in-a-field': { ...renamed, steps: `const held = {}; held.tried = ${stale}; await held.tried.catch(() => {});` },
+  'gathered-and-settled': { ...renamed, steps: `const all = []; all.push(${stale}); await Promise.allSettled(all);` },
+  'helper-in-the-background': {
+    ...renamed,
+    steps: `async function book() { await page.title(); await ${stale}; }
+      const tried = book().catch(() => {});
+      await page.waitForTimeout(1000);
+      await tried;`,
+  },
+  'slow-to-look-at': {
+    wants: 'passed',
+    steps: "await page.locator('button').click({ timeout: 1800 });",
+    touches: ['go'],
+    after: `<button is="go">Go</button><script>document.createTreeWalker = (...all) => {
+      delete document.createTreeWalker;
+      for (const end = Date.now() + 1750; Date.now() < end; );
+      return document.createTreeWalker(...all);
+    }</script>`,
+  },
   'counted-first': {
     ...renamed,
     steps: "if (await page.locator('#book').count()) await page.locator('#book').click();",

@@ -1,6 +1,6 @@
+import { conceptOf, stateOf } from './concepts.js';
 import { type Sighting, titleOf, wordingsOf } from './element-record.js';
 import { lastingWords } from './generated.js';
-import { conceptOf, stateOf } from './meaning.js';
 import { hasWords, type Pairing } from './pairing.js';
 import { markupWords, traitsOf } from './traits.js';
 import { overlap, sameText, without, wordsOf } from './words.js';
@@ -74,7 +74,10 @@ function fieldGrounds(pairing: Pairing): Ground[] {
   const { target, candidate, likeness, question } = pairing;
   const [oldLabel, newLabel] = [wordsOf(target.label || target.name), wordsOf(candidate.label || candidate.name)];
   const changed = [...without(oldLabel, newLabel), ...without(newLabel, oldLabel)];
-  if (overlap(oldLabel, newLabel) > 0 && changed.every((word) => FILLER.has(word))) return [{ says: 'a like label' }];
+  const core = (words: string[]): string => words.filter((word) => !FILLER.has(word)).join('');
+  const isRespelt = core(oldLabel) !== '' && core(oldLabel) === core(newLabel);
+  if (isRespelt || (overlap(oldLabel, newLabel) > 0 && changed.every((word) => FILLER.has(word))))
+    return [{ says: 'a like label' }];
   const contradicts = (['id', 'testId', 'fieldName'] as const).some((trait) => (likeness.traits[trait] ?? 1) < 0.3);
   const isLabelled = (element: Sighting): boolean => element.label !== '' && element.name === element.label;
   if (isLabelled(target) && isLabelled(candidate)) return [];

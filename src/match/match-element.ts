@@ -7,6 +7,7 @@ import type { Question } from './question.js';
 import { rightLayer } from './right-layer.js';
 import { Scorer } from './scorer.js';
 import type { Match, Refusal, Rejected, Verdict } from './verdict.js';
+import { isNotAsAsked } from './vetoes/index.js';
 import { THRESHOLDS } from './weights.js';
 
 /** Finds the recorded element among the candidates, or says why not. */
@@ -24,6 +25,11 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
   );
   if (obstructed) return { ...refuse('vetoed', obstructed), obstructed: obstructed.candidate };
   if (!best) return refuseAll(judged);
+  // The element itself is there, but not as the locator asks, so what is around it or in it must not stand in.
+  const itself = judged.find(
+    (next) => lead(next, best) > 0 && areNested(next.candidate, best.candidate) && isNotAsAsked(next),
+  );
+  if (itself) return refuse('vetoed', itself);
 
   const others = judged.filter((next) => !areNested(next.candidate, best.candidate) && next !== best);
   const isPicked = (next: Judged): boolean =>

@@ -1,12 +1,12 @@
-import { isSameWord, numbersOf, without, wordsOf } from './words.js';
+import { stateOf } from './concepts.js';
+import { isSameWord, numbersOf, sameText, squash, without, wordsOf } from './words.js';
 
 /**
- * What the common verbs of interfaces do. This table only ever refuses: words from two rows are two actions. The one
- * exception is `conceptOf`, for controls that have no name at all.
+ * What the common verbs of interfaces do. This table only ever refuses: words from two rows are two actions.
  */
 const ACTIONS = {
   destroy:
-    'delete remove discard erase destroy wipe purge clear reset revoke terminate trash loschen entfernen verwerfen ' +
+    'delete remove discard erase destroy wipe purge clear reset revoke terminate trash block ban loschen entfernen verwerfen ' +
     'supprimer effacer eliminar borrar quitar elimina rimuovi excluir remover apagar verwijderen usun удалить 删 刪 削 삭제',
   leave:
     'cancel close dismiss abort back previous prev skip decline reject deny refuse no abbrechen schließen zuruck ablehnen ' +
@@ -22,7 +22,9 @@ const ACTIONS = {
   enter: 'login signin anmelden einloggen connexion iniciar accedi entrar inloggen войти 로그인',
   exit: 'logout signout abmelden ausloggen deconnexion salir esci sair uitloggen выйти 로그아웃',
   register: 'register signup registrieren inscrire inscription registrarse registrati registreren 회원가입',
-  upgrade: 'upgrade',
+  // What a page offers when the action is not to be had.
+  fallback: 'upgrade retry again notify waitlist wishlist unavailable sold stock',
+  preview: 'preview',
   publish: 'publish',
   archive: 'archive',
   copy: 'copy duplicate clone',
@@ -63,10 +65,13 @@ export function conflictBetween(before: string, now: string): string | undefined
   const either = (test: (a: string, b: string) => boolean): boolean =>
     lost.some((a) => gained.some((b) => test(a, b) || test(b, a)));
   if (either(isOpposite)) return 'it means the opposite';
+  const [verb = '', heir = ''] = [old[0], current[0]];
+  if (ACTION_OF.has(verb) && [`${verb}d`, `${verb}ed`].includes(heir)) return 'it has been done already';
   const [oldActions, newActions] = [actionsOf(old), actionsOf(current)];
   const isNew = (action: string): boolean => newActions.includes(action) && !oldActions.includes(action);
   if (oldActions.length > 0 ? isNew('destroy') : isNew('destroy') || isNew('leave')) return 'it destroys or cancels';
-  if (isNew('upgrade') || (oldActions.length === 0 && (isNew('enter') || isNew('exit')))) return 'it is another action';
+  if (isNew('fallback') || (oldActions.length === 0 && (isNew('enter') || isNew('exit'))))
+    return 'it is another action';
   const agree = oldActions.some((a) => newActions.some((b) => isSameAction(a, b)));
   if (oldActions.length > 0 && newActions.length > 0 && (!agree || isNew('leave'))) return 'it is another action';
   if (lost.length === old.length) return undefined;
@@ -74,6 +79,18 @@ export function conflictBetween(before: string, now: string): string | undefined
     return 'one of them is negated';
   return [...lost, ...gained].some((word) => QUALIFIERS.has(word)) ? 'its reach is another' : undefined;
 }
+
+/** Whether two words name two things that a page may offer side by side, such as signing in and registering. */
+export function areAlternatives(a: string, b: string): boolean {
+  const actions = [ACTION_OF.get(a), ACTION_OF.get(b)].sort().join();
+  return (
+    isOpposite(a, b) || isOpposite(b, a) || /^(enter,(exit|register)|add,(destroy|edit)|destroy,edit)$/.test(actions)
+  );
+}
+
+/** Whether a text says that something is not so, or did not work. */
+export const isNegative = (text: string): boolean =>
+  wordsOf(text).some((word) => NEGATIONS.has(word) || stateOf(word) === 'error' || /^(unable|nothing)$/.test(word));
 
 export const changesNumber = (before: string, now: string): boolean => numbersOf(before) !== numbersOf(now);
 
@@ -88,31 +105,19 @@ export function changesProperName(before: string, now: string): boolean {
   return first === second && namesIn(before, now) && namesIn(now, before);
 }
 
-const ICON_CONCEPTS: Record<string, string> = Object.fromEntries(
-  Object.entries({
-    close: '× ✕ ✖ ⨯ x close clear remove dismiss cross times',
-    previous: '‹ ❮ ← < prev previous',
-    next: '› ❯ → > next',
-    menu: '☰ ≡ menu hamburger burger',
-    search: '🔍 search magnifier',
-  }).flatMap(([concept, words]) => words.split(' ').map((word) => [word, concept])),
-);
+/** "Export as PDF" and "Export as CSV", or "Weight (kg)" and "Weight (lb)": the same words with another code or unit. */
+export function changesCode(before: string, now: string): boolean {
+  const code = /\b\p{Lu}{3}\b|[([]\s*[^\s()[\]]{1,3}\s*[)\]]/gu;
+  const [was, is] = [before, now].map((text) => squash((text.match(code) ?? []).join('')));
+  const [rest = '', restNow = ''] = [before, now].map((text) => text.replace(code, ''));
+  return Boolean(was && is) && was !== is && /\p{Ll}/u.test(rest) && sameText(rest, restNow);
+}
 
-/** One word for the several by which a wordless control is known: a cross is `close`, `clear` or `remove`. */
-export const conceptOf = (word: string): string =>
-  (Object.hasOwn(ICON_CONCEPTS, word) ? ICON_CONCEPTS[word] : word) ?? word;
+/** Such as "Amara Okafor": every word has a capital, and none is a word of interfaces. */
+export const isProperName = (text: string): boolean =>
+  /^\p{Lu}\p{Ll}+( \p{Lu}\p{Ll}+){1,2}$/u.test(text) && !text.split(' ').some(isCommon);
 
-const STATES = (
-  'active/current/selected checked open/opened/expanded/show/shown closed/collapsed done/complete/completed/finished ' +
-  'disabled enabled error/danger/failed/failure/invalid success/succeeded/ok/valid warning/warn info loading/busy/pending ' +
-  'highlighted/highlight focused pressed empty read unread online offline paid unpaid sorted asc/ascending desc/descending ' +
-  'inactive locked unlocked hidden visible saved dirty approved rejected'
-)
-  .split(' ')
-  .map((group) => group.split('/'));
-
-/** The state that a word of a class or an attribute stands for, if it stands for one. */
-export const stateOf = (word: string): string | undefined => STATES.find((group) => group.includes(word))?.[0];
+export const isDestructive = (text: string): boolean => actionsOf(wordsOf(text)).includes('destroy');
 
 function isOpposite(a: string, b: string): boolean {
   if (a.endsWith(b) && b.length >= 4 && NEGATING_PREFIX.test(a.slice(0, -b.length))) return true;

@@ -1,7 +1,7 @@
 import type { Markup } from '../dom/facts.js';
+import { conceptOf } from './concepts.js';
 import type { Sighting } from './element-record.js';
 import { isGenerated, lastingWords } from './generated.js';
-import { conceptOf } from './meaning.js';
 import { squash, wordsOf } from './words.js';
 
 /** A text, ready to be compared. */

@@ -1,6 +1,6 @@
 import type { Markup } from '../dom/facts.js';
+import { stateOf } from '../match/concepts.js';
 import { isCounted, isGenerated, lastingWords } from '../match/generated.js';
-import { stateOf } from '../match/meaning.js';
 import { identifyingAttributes, TEST_ID } from '../match/traits.js';
 import { cssName, cssString } from '../selector/css-units.js';
 

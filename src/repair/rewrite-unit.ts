@@ -1,7 +1,7 @@
 import type { Markup } from '../dom/facts.js';
+import { conceptOf, stateOf } from '../match/concepts.js';
 import type { Sighting } from '../match/element-record.js';
 import { lastingWords } from '../match/generated.js';
-import { conceptOf, stateOf } from '../match/meaning.js';
 import { overlap } from '../match/words.js';
 import { argumentOf, formatQuery, type Query, type TextArgument } from '../selector/query.js';
 import type { Token, Unit } from '../selector/units.js';

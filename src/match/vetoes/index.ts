@@ -2,26 +2,34 @@ import type { Pairing } from '../pairing.js';
 import { cannotAct } from './cannot-act.js';
 import { expectedValue } from './expected-value.js';
 import { knownRival } from './known-rival.js';
+import { lostQualifier } from './lost-qualifier.js';
 import { lostState } from './lost-state.js';
+import { mereMention } from './mere-mention.js';
 import { mereWrapper } from './mere-wrapper.js';
 import { otherContext } from './other-context.js';
+import { otherItem } from './other-item.js';
 import { otherMeaning } from './other-meaning.js';
 import { otherRow } from './other-row.js';
+import { otherVariant } from './other-variant.js';
 import { parameter } from './parameter.js';
 
 /** Evidence against a candidate. It completes "It was rejected because …". Neither a score nor the model overrules it. */
 export type Veto = (pairing: Pairing) => string | undefined;
+
+const NOT_AS_ASKED: Veto[] = [lostState, lostQualifier, otherVariant];
 
 const VETOES: Veto[] = [
   cannotAct,
   parameter,
   otherMeaning,
   otherRow,
-  lostState,
+  otherItem,
+  ...NOT_AS_ASKED,
   expectedValue,
   otherContext,
   knownRival,
   mereWrapper,
+  mereMention,
 ];
 
 export function vetoOf(pairing: Pairing): string | undefined {
@@ -31,3 +39,6 @@ export function vetoOf(pairing: Pairing): string | undefined {
   }
   return undefined;
 }
+
+/** Whether the candidate lacks a state or a variant that the locator asks for. */
+export const isNotAsAsked = (pairing: Pairing): boolean => NOT_AS_ASKED.some((veto) => veto(pairing));

@@ -1,8 +1,8 @@
 import type { Markup } from '../../dom/facts.js';
 import { subjectOf, type Token, type Unit } from '../../selector/units.js';
+import { stateOf } from '../concepts.js';
 import { quoted } from '../describe-element.js';
 import { lastingWords } from '../generated.js';
-import { stateOf } from '../meaning.js';
 import type { Pairing } from '../pairing.js';
 import { markupWords, TEST_ID } from '../traits.js';
 import { overlap } from '../words.js';
@@ -21,9 +21,7 @@ export function lostState(pairing: Pairing): string | undefined {
   if (lost && !isRenamedWhole(pairing, had, has))
     return `the locator asks for the state "${lost}", which it does not have`;
   const changed = units.flatMap(({ tokens }) => tokens).find((token) => isChangedValue(token, pairing));
-  if (changed) return `the locator asks for ${quoted(changed.source)}, and its value is another`;
-  const dropped = question.purpose.asserts ? droppedClass(pairing) : undefined;
-  return dropped && `it has lost the class "${dropped}" that the assertion asks for`;
+  return changed && `the locator asks for ${quoted(changed.source)}, and its value is another`;
 }
 
 /** `#error` to `#problem`, on the same text: the word was part of its name, and no other state has taken its place. */
@@ -55,31 +53,6 @@ function isChangedValue(token: Token, { target, candidate, question: { purpose }
   if (OF_STATE.test(token.name)) return true;
   const isExpected = purpose.asserts && (!purpose.readsText || OF_CONTENT.test(token.name));
   return isExpected && line.some(({ attrs }) => token.name in attrs);
-}
-
-/** A class that stood for a state which we have no word for. */
-function droppedClass({ target, candidate, question, record }: Pairing): string | undefined {
-  const { units, purpose, candidates } = question;
-  const dropped = units
-    .slice(subjectOf(units))
-    .flatMap(({ tokens }) => tokens.flatMap((token) => (token.type === 'class' ? [token.value] : [])))
-    .filter((name) => !candidate.classes.includes(name));
-  const gained = candidate.classes.filter((name) => !target.classes.includes(name));
-  const wasOthers = (name: string): boolean => record.rivals.some(({ classes }) => classes.includes(name));
-  const setApart = dropped.find(
-    (name) =>
-      !record.rivals.some(
-        ({ classes }) => classes.includes(name) && classes.some((other) => candidate.classes.includes(other)),
-      ),
-  );
-  // It has gone over to a class that its look-alikes had before.
-  if (setApart && gained.length > 0 && gained.every(wasOthers)) return setApart;
-  if (purpose.readsText || candidate.tag !== target.tag) return undefined;
-  const isOnlyLost = gained.length === 0 && candidate.classes.length > 0 && candidate.attrs.id === target.attrs.id;
-  // A class that was renamed would be gone from the others too.
-  const isInUse = (name: string): boolean =>
-    candidates.some(({ tag, classes }) => tag === target.tag && classes.includes(name));
-  return (isOnlyLost && setApart) || dropped.find(isInUse);
 }
 
 export function statesAsked({ tokens, query }: Unit): string[] {

@@ -1,4 +1,5 @@
 import { quoted } from '../describe-element.js';
+import type { Sighting } from '../element-record.js';
 import { changesNumber, changesProperName, conflictBetween } from '../meaning.js';
 import type { Pairing } from '../pairing.js';
 import { sameText, sharesWord } from '../words.js';
@@ -24,6 +25,8 @@ export function otherContext({
   if (bothTitled && (isNamed ? contradicts : isAnother)(was.dialog, is.dialog))
     return `it is in the dialog ${quoted(is.dialog)}, not ${quoted(was.dialog)}`;
   if (isNamed) return undefined;
+  const asked = !was.dialog && is.dialog ? questionAround(candidate) : undefined;
+  if (asked && !questionAround(target)) return `it answers a dialog that asks ${quoted(asked)}`;
   if (was.landmark && is.landmark && was.landmark !== is.landmark) {
     const crossed = [was.landmark, is.landmark].filter((landmark) => EDGES.includes(landmark));
     const isNavigation = was.landmark === 'nav' || is.landmark === 'nav';
@@ -46,6 +49,9 @@ export function otherContext({
   if (isStillThere || anchors.length > 0) return undefined;
   return hadTwins || isAnother(was.heading, is.heading) ? under : undefined;
 }
+
+const questionAround = ({ before, context: { dialog, heading, item } }: Sighting): string | undefined =>
+  [dialog, heading, before, ...(item?.texts ?? [])].find((text) => /[?？]$/.test(text));
 
 const contradicts = (before: string, now: string): boolean =>
   changesNumber(before, now) || changesProperName(before, now) || conflictBetween(before, now) !== undefined;

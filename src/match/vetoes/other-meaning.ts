@@ -1,8 +1,8 @@
 import { textSatisfies } from '../../selector/query.js';
 import { subjectOf, textsOf } from '../../selector/units.js';
 import { quoted } from '../describe-element.js';
-import { wordingsOf } from '../element-record.js';
-import { changesNumber, changesProperName, conflictBetween } from '../meaning.js';
+import { titleOf, wordingsOf } from '../element-record.js';
+import { changesCode, changesNumber, changesProperName, conflictBetween, isProperName } from '../meaning.js';
 import { hasWords, type Pairing } from '../pairing.js';
 import { traitsOf } from '../traits.js';
 import { numbersOf, sameText, sharesWord, without } from '../words.js';
@@ -34,10 +34,20 @@ export function otherMeaning(pairing: Pairing): string | undefined {
     (target.kind === 'content' && target.context.rank[1] === 1 && before.split(' ').length >= 12) ||
     (target.kind === 'content' && sameText(target.label, candidate.label));
   if (changesNumber(before, now) && (asksForNumber || !isHeld)) return `${says}: the number is another`;
-  if (changesProperName(before, now)) return `${says}: the name is another`;
+  const arePeople = target.kind === 'content' && isProperName(before) && isProperName(now);
+  if (arePeople || changesProperName(before, now)) return `${says}: the name is another`;
+  if (changesCode(before, now)) return `${says}: the unit or format is another`;
+  if (isOtherChoice(pairing)) return `${says}: it stands for something else`;
   const isCommand = target.kind !== 'field' && target.kind !== 'select' && before.split(' ').length <= 12;
   const conflict = conflictBetween(before, now);
   return conflict && (isCommand || /opposite/.test(conflict)) ? `${says}: ${conflict}` : undefined;
+}
+
+/** The id of an option, a radio button or a link may be that of its place. What it stands for is its value or address. */
+function isOtherChoice({ target, candidate, anchors, likeness }: Pairing): boolean {
+  if (sharesWord(titleOf(target), titleOf(candidate)) || anchors.includes('data attribute')) return false;
+  if (target.attrs.type === 'radio') return target.attrs.value !== candidate.attrs.value;
+  return anchors.length > 0 && (target.role === 'option' || (likeness.traits.href ?? 1) < 1);
 }
 
 /** With no words to go by, `arrow-left` and `arrow-right` are still opposites. */

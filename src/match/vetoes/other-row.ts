@@ -1,6 +1,6 @@
 import { quoted } from '../describe-element.js';
 import { titleOf } from '../element-record.js';
-import { conflictBetween } from '../meaning.js';
+import { conflictBetween, isDestructive } from '../meaning.js';
 import { hasWords, type Pairing } from '../pairing.js';
 import { sharesWord, squash } from '../words.js';
 
@@ -20,8 +20,10 @@ export function otherRow({ target, candidate, anchors, hadTwins, sameName, quest
   if (!was.row) {
     const isSamePlace = is?.shape === was.shape && target.kind === 'control' && was.texts.length <= 3;
     const [before, now] = [was.texts.join(' '), is?.texts.join(' ') ?? ''];
+    // A button that destroys is about what stands beside it, wherever the two have moved.
+    const isBound = isSamePlace || (target.kind === 'control' && isDestructive(titleOf(target)));
     const isReplaced =
-      isSamePlace && (!sharesWord(before, now) || (/[?？]/.test(before) && conflictBetween(before, now)));
+      is && isBound && (!sharesWord(before, now) || (/[?？]/.test(before) && conflictBetween(before, now)));
     return isReplaced && was.texts[0] !== target.context.heading
       ? `it belongs to ${quoted(is.texts[0] ?? '')}, not ${quoted(was.texts[0] ?? '')}`
       : undefined;

@@ -1,0 +1,151 @@
+// Changes that the matcher alone decides. Each is `[selector, action, page, edits]`; what should be found is `[is]`.
+import { input } from './parts.js';
+
+const [SHOWN, TEXT, COUNT] = ['to.be.visible', 'to.have.text', 'to.have.count'];
+const named = (name, role = 'button') => `role=${role}[name="${name}"]`;
+const labelled = (label) => `internal:label="${label}"i`;
+const reworded = (was, now, action, selector, page) => [selector(was), action, page(was), { [was]: now }];
+const button = (was, now) =>
+  reworded(was, now, 'click', named, (name) => `<h1>Trip</h1><button is id="act">${name}</button>`);
+const field = (was, now) => reworded(was, now, 'fill', labelled, (label) => input(label, 'is id="entry"'));
+const tasks = (names) => `<h1>Chores</h1><ul><li is class="${names}">Sweep</li><li is class="${names}">Cook</li></ul>`;
+const bar = (names) => `<h1>Join</h1><div is class="${names}" style="height: 9px"></div>`;
+const trips =
+  '<h1>Trips</h1><ul><li data-id="41">Oslo <button is>Edit</button></li><li data-id="42">Rome <button>Edit</button></li></ul>';
+
+export const REFUSED = {
+  'number-that-the-page-shows': [
+    '#cancel-1041',
+    'click',
+    '<p>Order 1041 <button id="cancel-1041">Cancel</button></p>',
+    { 1041: '1042' },
+  ],
+  'number-of-another-screen': [
+    '#next-2',
+    'click',
+    'Card <button id="next-2">Next</button>',
+    { 'next-2': 'next-1', Card: 'Name' },
+  ],
+  'word-that-the-page-shows': [
+    '#qty-tent',
+    'fill',
+    `<h1>Bag</h1><div>tent${input('Quantity', 'id="qty-tent"')}</div>`,
+    { tent: 'stove' },
+  ],
+  'other-address': ['#billing-street', 'fill', input('Street', 'id="billing-street"'), { billing: 'shipping' }],
+  'other-form': ['#register-mail', 'fill', input('Email', 'id="register-mail"'), { register: 'login' }],
+  'other-key': [
+    '[data-order="1041"] button',
+    'click',
+    '<div data-order="1041"><button>Refund</button></div>',
+    { 1041: '1042' },
+  ],
+  'other-day': ['[data-date="2031-03-14"]', 'click', '<div data-date="2031-03-14">14</div>', { '-03': '-04' }],
+  'other-id-in-an-address': ['[href="/users/7"]', 'click', '<a href="/users/7">Open</a>', { 7: '8' }],
+  'other-theme': ['.theme-dark h1', TEXT, '<div class="theme-dark"><h1>Home</h1></div>', { dark: 'light' }],
+  'other-colour-around-its-text': [
+    '.tag-green',
+    SHOWN,
+    '<div class="tag tag-green"><span>Ferry</span></div>',
+    { green: 'red' },
+  ],
+  'other-layout': [
+    '.show-grid',
+    SHOWN,
+    '<div class="files show-grid"><p>a.txt</p><p>b.txt</p></div>',
+    { grid: 'table' },
+  ],
+  'other-rating': ['.stars-4', SHOWN, bar('stars stars-4'), { '-4': '-3' }],
+  'signed-out': ['.logged-in nav', SHOWN, '<div class="logged-in"><nav>Home</nav></div>', { '-in': '-out' }],
+  'other-priority': ['.rank-high', COUNT, tasks('task rank-high'), { high: 'low' }],
+  skeletons: ['.card', COUNT, bar('card') + bar('card'), { card: 'card-skeleton' }],
+  'broken-player': ['.player', SHOWN, bar('player'), { player: 'film player-error' }],
+  'qualifier-lost': ['.task.urgent', COUNT, tasks('task urgent'), { ' urgent': '' }],
+  'qualifier-swapped': ['.chip.premium', SHOWN, '<span class="chip premium">Member</span>', { premium: 'basic' }],
+  'no-longer-required': ['input[required]', SHOWN, input('Email', 'required'), { required: '' }],
+  'flag-lost': ['[data-verified]', SHOWN, '<p class="owner" data-verified>Ines</p>', { ' data-verified': '' }],
+  'only-mentioned': [
+    '.hit',
+    SHOWN,
+    '<h1>Search</h1><div><p class="hit">tent</p></div>',
+    { '<p class="hit">tent</p>': 'No results for <em>tent</em>' },
+  ],
+  'offers-a-wait': button('Book', 'Join the waitlist'),
+  'offers-a-retry': button('Pay now', 'Try again'),
+  'done-already': button('Approve', 'Approved'),
+  'other-format': button('Export as PDF', 'Export as CSV'),
+  'other-unit': field('Weight (kg)', 'Weight (lb)'),
+  'other-option': reworded(
+    'Norway',
+    'Oman',
+    'click',
+    (name) => named(name, 'option'),
+    (name) => `<p role="option" id="hit">${name}</p>`,
+  ),
+  'other-radio-button': [
+    labelled('Express'),
+    'check',
+    input('Express', 'type="radio" id="first" value="fast"'),
+    { Express: 'Economy', fast: 'slow' },
+  ],
+  'other-link-in-its-place': [
+    named('Tent', 'link'),
+    'click',
+    '<a id="top" href="/tent">Tent</a>',
+    { Tent: 'Stove', tent: 'stove' },
+  ],
+  'other-person': ['text=Ines Berg', 'click', '<div id="lead">Ines Berg</div>', { 'Ines Berg': 'Olu Eze' }],
+  'answer-in-a-new-dialog': [
+    '#save',
+    'click',
+    '<div><button id="save">Save</button></div>',
+    { '<div>': '<div role="dialog" aria-label="Keep this search?">', ' id="save"': '' },
+  ],
+  'deletes-something-else': [
+    '#drop',
+    'click',
+    '<div><p>Hello</p><button id="drop">Delete</button></div>',
+    { '<button id="drop">': '</div><div class="risk"><p>Your account</p><button>' },
+  ],
+};
+
+/** Changes that look like those above, and are only new names. */
+export const HEALED = {
+  'counter-of-a-framework': ['#send-1234', 'click', '<button is id="send-1234">Send</button>', { 1234: '9876' }],
+  'counted-field': ['#mail-1', 'fill', input('Email', 'is id="mail-1"'), { '-1': '-7' }],
+  'new-term': [
+    '#user-mail',
+    'fill',
+    `<h1>User details</h1>${input('Email', 'is id="user-mail"')}`,
+    { User: 'Member', user: 'member' },
+  ],
+  'rows-seeded-again': ['[data-id="41"] button', 'click', trips, { '"4': '"7' }],
+  'colour-of-a-clicked-button': [
+    '.btn-green',
+    'click',
+    '<button is class="btn btn-green">Save</button>',
+    { green: 'blue' },
+  ],
+  'name-of-a-part': ['.busy-spinner', SHOWN, bar('busy-spinner'), { spinner: 'indicator' }],
+  'name-of-a-message': [
+    '#trip-confirmation',
+    SHOWN,
+    '<p is id="trip-confirmation">Thank you</p>',
+    { confirmation: 'receipt' },
+  ],
+  'class-that-repeats-the-text': [
+    '.note.welcome',
+    SHOWN,
+    '<p is class="note welcome">Welcome back</p>',
+    { 'note welcome': 'note greeting' },
+  ],
+  'class-of-a-named-button': ['.btn.primary', SHOWN, '<button is class="btn primary">Pay</button>', { primary: 'cta' }],
+  'label-respelt': [
+    labelled('Email'),
+    'fill',
+    input('Email', 'is') + input('Phone', ''),
+    { Email: 'E-mail address *' },
+  ],
+  'button-reworded': button('Book', 'Reserve a seat'),
+  'field-reworded': field('ZIP code', 'Postcode'),
+};

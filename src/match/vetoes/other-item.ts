@@ -1,0 +1,60 @@
+import type { PageFacts } from '../../dom/facts.js';
+import type { Token } from '../../selector/units.js';
+import { quoted } from '../describe-element.js';
+import { type Sighting, titleOf } from '../element-record.js';
+import { isGenerated } from '../generated.js';
+import { areAlternatives } from '../meaning.js';
+import type { Pairing } from '../pairing.js';
+import { describeSwap, type Swap, swapsIn } from '../swaps.js';
+import { TEST_ID } from '../traits.js';
+import { numbersOf, wordsOf, wordsOfName } from '../words.js';
+
+/**
+ * Rule 5: a name may hold a parameter. `order-1042` for `order-1041`, or `shipping-street` for `billing-street`, is
+ * no new name for the same thing, but the name of the next one like it.
+ */
+export function otherItem(pairing: Pairing): string | undefined {
+  const swap = swapsIn(pairing).find((next) => !next.isClass && namesAnother(next, pairing));
+  if (swap) return describeSwap(swap);
+  const { units, scope } = pairing.question;
+  const key = units
+    .slice(scope?.units ?? 0)
+    .flatMap(({ tokens }) => tokens)
+    .find((token) => isAnotherKey(token, pairing));
+  return key && `the locator asks for ${quoted(key.source)}, and its number is another`;
+}
+
+function namesAnother({ asked, was, is }: Swap, { target, candidate, record, question }: Pairing): boolean {
+  const [showed, shows] = [wordsAround(target, record.page), wordsAround(candidate, question.page)];
+  const isOffThePage = showed.includes(was) && !shows.includes(was);
+  const ownWords = wordsOf(titleOf(candidate));
+  if (!/^\d+$/.test(was + is)) {
+    if (ownWords.includes(is)) return false;
+    // When the page's main heading has changed with it, the app has taken up another term.
+    const isTerm = wordsOf(record.page.headings[0] ?? '').includes(was);
+    return areAlternatives(was, is) || (isOffThePage && !isTerm && shows.includes(is) && !showed.includes(is));
+  }
+  if (showed.includes(was)) return isOffThePage;
+  // A counter that a framework runs says nothing. One after a button's own word, in other surroundings, does.
+  const isNamedByHand = !isGenerated(asked) && wordsOfName(asked).some((word) => ownWords.includes(word));
+  return target.kind === 'control' && isNamedByHand && !isInNamedRow(target) && target.before !== candidate.before;
+}
+
+/** `[data-order="1041"]`, or an address with an id in it. A row that has its own words says more, and is judged by them. */
+function isAnotherKey(token: Token, { target, candidate }: Pairing): boolean {
+  if (token.type !== 'attribute' || !/^(data-.*|href)$/.test(token.name) || TEST_ID.test(token.name)) return false;
+  if (numbersOf(token.value) === '' || isInNamedRow(target)) return false;
+  const line = [candidate, ...candidate.lineage];
+  const now = line.map(({ attrs }) => attrs[token.name]).find((value) => value !== undefined);
+  return now !== undefined && numbersOf(now) !== '' && !numbersOf(now).includes(numbersOf(token.value));
+}
+
+const isInNamedRow = ({ context: { item } }: Sighting): boolean =>
+  item?.row === true && item.keys.some((key) => /\p{L}/u.test(key));
+
+function wordsAround({ name, text, label, before, after, context }: Sighting, { headings }: PageFacts): string[] {
+  const { heading, dialog, item } = context;
+  return [name, text, label, before, after, heading, dialog, headings[0] ?? '', ...(item?.texts ?? [])].flatMap(
+    wordsOf,
+  );
+}

@@ -1,0 +1,37 @@
+import { stateOf } from '../concepts.js';
+import { type Sighting, titleOf } from '../element-record.js';
+import { isGenerated } from '../generated.js';
+import { areAlternatives } from '../meaning.js';
+import { hasWords, type Pairing } from '../pairing.js';
+import { PART_WORDS } from '../part-words.js';
+import { describeSwap, type Swap, swapsIn } from '../swaps.js';
+import { markupWords } from '../traits.js';
+import { wordsOf } from '../words.js';
+
+/** Words for how a thing is, beyond the states that `stateOf` knows: colours, degrees and participles. */
+const QUALITY =
+  /^(red|green|blue|yellow|orange|amber|purple|gr[ae]y|black|white|dark|light|high|medium|low|strong|weak|good|bad|positive|negative|critical|sent|draft|guest|\p{L}{3,}ed)$/u;
+const STAND_IN = /^(skeleton|placeholder|shimmer|ghost|fallback|error|empty)$/;
+
+/** Rule 1: in an assertion, the name may be all that is checked. `theme-light` is no new name for `theme-dark`. */
+export function otherVariant(pairing: Pairing): string | undefined {
+  const { target, candidate, question } = pairing;
+  if (!question.purpose.asserts) return undefined;
+  const swap = swapsIn(pairing).find((next) => isVariant(next, pairing));
+  if (swap) return describeSwap(swap);
+  const standsIn = (element: Sighting): boolean => markupWords(element).some((word) => STAND_IN.test(word));
+  const isStandIn =
+    candidate.kind === 'content' && !hasWords(candidate.text) && standsIn(candidate) && !standsIn(target);
+  return isStandIn ? 'it only stands in for the element' : undefined;
+}
+
+function isVariant({ asked, was, is, isClass, isOwnEnding }: Swap, { target, candidate, question }: Pairing): boolean {
+  const isRespelt = (stateOf(was) ?? was) === (stateOf(is) ?? is);
+  if (isRespelt || isGenerated(asked) || PART_WORDS.has(was) || PART_WORDS.has(is)) return false;
+  // The element still says what its old name said.
+  if (wordsOf(titleOf(candidate)).includes(was)) return false;
+  if (QUALITY.test(was) || QUALITY.test(is) || areAlternatives(was, is)) return true;
+  const isModifier = isClass && target.classes.some((name) => candidate.classes.includes(name));
+  const isMute = target.kind === 'content' && !hasWords(titleOf(target));
+  return isOwnEnding && !question.purpose.readsText && (isModifier || isMute);
+}
