@@ -88,6 +88,19 @@ test('a heal is remembered only from a passing test, and is checked against the 
   expect([site.touched(), project.summary().healed]).toEqual([['link'], 0]);
 });
 
+test('a heal holds after the steps before it have recorded the changed page', async ({ project, site }) => {
+  project.configure({ use: { actionTimeout: 2000 } });
+  project.spec(books('a').replace("await page.locator('#book')", "await page.locator('#back').click(); $&"));
+  const extra = '<button>Help</button>';
+  const heals = [];
+  for (const page of [booking, renamed + extra, renamed + extra + extra]) {
+    site.pages['/'] = page;
+    await project.run();
+    heals.push(project.summary().tests.healed);
+  }
+  expect(heals).toEqual([0, 1, 1]);
+});
+
 test('off writes nothing, and a bad option says what is allowed', async ({ project, site }) => {
   site.pages['/'] = booking;
   project.spec(books('a'));

@@ -20,6 +20,16 @@ const tiles = (name, figures) =>
 const respond = (status, html) => (_, response) =>
   response.writeHead(status, { 'content-type': 'text/html' }).end(html);
 
+/** A click on `#on` used to replace one screen with the next, and now does nothing. */
+const stuck = (screen, next, then, first = '') => ({
+  wants: 'failed',
+  before: `<main>${screen}</main><script>on.onclick = () => document.querySelector('main').innerHTML = \`${next}\`</script>`,
+  after: `<main>${screen}</main>`,
+  steps: first + click("locator('#on')") + then,
+  touches: first.includes('fill') ? ['input', 'on'] : ['on'],
+  says: /the app may not have moved on/,
+});
+
 export const OTHER_ELEMENT = {
   'button-gone': {
     ...failed,
@@ -354,6 +364,44 @@ export const WRONG_OUTCOME = {
     touches: ['hide'],
     says: /^locator-drift/,
   },
+  'healed-as-a-scope-and-still-there': {
+    wants: 'failed',
+    before: `${crew(['Ines', 'Olu'])}<script>onclick = ({ target }) => target.closest('tr').remove()</script>`,
+    after: crew(['Ines', 'Olu'], { edit: 'change', row: 'sailor' }),
+    steps: `${click(`locator('.member:has-text("Olu") .edit')`)} await expect(page.locator('.member:has-text("Olu")')).toHaveCount(0);`,
+    touches: ['edit Olu'],
+    says: /The count is not the expected one/,
+  },
+  'healed-and-still-there-on-the-next-page': {
+    wants: 'failed',
+    before: { '': list(['Oslo']), done: '<h1>Route</h1>' },
+    after: { '': list(['Oslo'], 'port'), done: list(['Oslo'], 'port') },
+    steps: `${click("locator('.stop')")} await page.goto(page.url() + 'done'); await expect(page.locator('.stop')).toBeHidden();`,
+    touches: ['Oslo'],
+  },
+  'button-never-changes-its-words': stuck(
+    '<button id="on" is="on">Next</button>',
+    '<button id="on" is="on">Finish</button>',
+    click(byName('Finish')),
+  ),
+  'next-screen-never-comes': stuck(
+    `<div id="one">${input('Name', '')}<button id="on" is="on">Next</button></div>`,
+    `<div id="two">${input('Name', '')}</div>`,
+    fill("locator('#two input')"),
+    fill("locator('#one input')"),
+  ),
+  'draft-never-posted': stuck(
+    '<p class="note">Hello</p><button id="on" is="on">Post</button>',
+    '<p class="post">Hello</p>',
+    "await expect(page.locator('.post')).toHaveText('Hello');",
+    "await expect(page.locator('.note')).toBeVisible();",
+  ),
+  'app-never-ready': {
+    ...failed,
+    before: '<div class="app mounted" data-live="true"><h1>Fleet</h1></div>',
+    after: [['true', 'false']],
+    steps: "await page.waitForSelector('[data-live=true] h1');",
+  },
   'no-heal-block': {
     wants: 'failed',
     before: booking,
@@ -454,6 +502,17 @@ export const PASSING = {
     steps: click("locator('#go')"),
     touches: ['go'],
     after: `<p id="slot"><button>Go</button></p><script>setTimeout(() => slot.innerHTML = '<button id="go" is="go">Go</button>', 1500)</script>`,
+  },
+  'container-marked-on-a-timer': {
+    wants: 'passed',
+    before: '<div class="app awake"><button is="go">Go</button></div>',
+    timeout: 5000,
+    steps: click("locator('.awake button')"),
+    touches: ['go'],
+    after: `<div class="app"><button>Go</button></div><script>setTimeout(() => {
+      document.querySelector('button').setAttribute('is', 'go');
+      document.querySelector('div').classList.add('awake');
+    }, 1500)</script>`,
   },
   'next-screen-has-the-same-button': {
     wants: 'passed',

@@ -1,4 +1,4 @@
-import type { Sighting } from '../match/element-record.js';
+import { mayBePlaceholder } from '../match/may-be-placeholder.js';
 import { type DriftHeal, healOf } from '../relocate/drift-heal.js';
 import { PageTooLarge } from '../relocate/match-on-page.js';
 import { relocate } from '../relocate/relocate.js';
@@ -91,15 +91,4 @@ export class EarlyHealer {
     const after = sure === 'name' && look.count === 0 ? 0 : REWORDED_MS;
     return { heal: await healOf(situation, relocation), hinted, after };
   }
-}
-
-/** What stands in for an element until a script has run is off, or is the same markup with its id or class left out. */
-function mayBePlaceholder(recorded: Sighting, { enabled, tag, attrs, classes }: Sighting): boolean {
-  const isPart =
-    tag === recorded.tag &&
-    classes.every((name) => recorded.classes.includes(name)) &&
-    Object.entries(attrs).every(([name, value]) => recorded.attrs[name] === value);
-  const isLess =
-    classes.length < recorded.classes.length || Object.keys(attrs).length < Object.keys(recorded.attrs).length;
-  return (recorded.enabled && !enabled) || (isPart && isLess);
 }

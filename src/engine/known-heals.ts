@@ -1,6 +1,6 @@
 import type { Alternative, Diagnosis } from '../events/finding.js';
 import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
-import { joinParts, splitSelector } from '../selector/split-selector.js';
+import { carryOverStart, changedStart } from '../selector/renames.js';
 import type { Recall } from './recall.js';
 import type { TypedValues } from './typed-values.js';
 
@@ -67,6 +67,14 @@ export class KnownHeals {
     return stored && { ...this.typed.parse<KnownHeal>(stored.body), by: 'memory', inTest: false };
   }
 
+  /** What this test's heals, on any page, would make of a selector. They are leads, and none has been checked. */
+  leadsFor(selector: string): Hint[] {
+    return this.own.flatMap(({ selector: stale, heal, by }) => {
+      const carried = carryOverStart(selector, stale, heal.alternatives[0]?.selector ?? stale);
+      return carried ? [{ alternatives: [{ selector: carried }], by, inTest: true }] : [];
+    });
+  }
+
   /** Whether the user has told us to forget the heal that one of these selectors is. */
   isForgotten(key: RecordKey, alternatives: Alternative[]): boolean {
     const forgotten = this.recall
@@ -78,14 +86,4 @@ export class KnownHeals {
   private stored(key: RecordKey): RememberedHeal | undefined {
     return this.worker.get(nameOf(key)) ?? this.recall.healOf(key);
   }
-}
-
-/** Two selectors without the parts that they both end in: `.todo` and `.task` for the first item of each. */
-export function changedStart(stale: string, healed: string): [string, string] {
-  const [from, to] = [splitSelector(stale), splitSelector(healed)];
-  while (from.length > 1 && to.length > 1 && from.at(-1)?.source === to.at(-1)?.source) {
-    from.pop();
-    to.pop();
-  }
-  return [joinParts(from), joinParts(to)];
 }

@@ -16,6 +16,8 @@ export interface Recall {
 }
 
 export interface StoredRecord extends RecordEntry {
+  /** Higher for a record that was written later. */
+  order: number;
   /** The commit of the last green run that used it. */
   commit: string | undefined;
 }

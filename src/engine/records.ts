@@ -2,7 +2,7 @@ import type { Look } from '../dom/capture.js';
 import type { Capture } from '../dom/facts.js';
 import type { Picture } from '../events/finding.js';
 import type { RecordEntry, RecordKey } from '../events/memory-entry.js';
-import { type ElementRecord, toRecord } from '../match/element-record.js';
+import { type ElementRecord, type Sighting, toRecord } from '../match/element-record.js';
 import { hash } from '../portable/hash.js';
 import type { Driver } from './driver.js';
 import type { Recall, StoredRecord } from './recall.js';
@@ -28,6 +28,8 @@ export interface GreenRecord extends ElementRecord, RecordBody {
 
 /** A locator in a loop is recorded this many times in one test. */
 const MOST_USES = 12;
+/** How far back a test's steps are looked at, for elements that the app should have left behind. */
+const EARLIER_STEPS = 12;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\d{4,}/gs;
 
 const shapeOf = (selector: string): string => selector.replace(QUOTED, '?');
@@ -41,6 +43,7 @@ export const errorShape = (message: string): string => hash(message.replace(/\d+
 export class Records {
   private readonly uses = new Map<string, number>();
   private fresh: RecordEntry[] = [];
+  private readonly steps: RecordKey[] = [];
 
   constructor(
     private readonly recall: Recall,
@@ -54,7 +57,9 @@ export class Records {
     const name = `${key.page}\n${key.selector}`;
     const use = this.uses.get(name) ?? 0;
     this.uses.set(name, use + 1);
-    return { ...key, use };
+    const next = { ...key, use };
+    if (selector) this.steps.push(next);
+    return next;
   }
 
   /** The key for a piece of a step's selector that has a record of its own, such as a frame. */
@@ -69,9 +74,22 @@ export class Records {
 
   /** The records of this very locator on this page in this test, the nearest use first. */
   own(key: RecordKey): GreenRecord[] {
-    return this.nearestFirst(this.recall.recordsOf(key), key)
-      .filter(({ test, page }) => test === key.test && page === key.page)
-      .map((stored) => this.open(stored));
+    return this.ownStored(key).map((stored) => this.open(stored));
+  }
+
+  /**
+   * What the steps before this one found on the green run, with their look-alikes. A step that has been recorded again
+   * since is left out: it has seen the changed page, and so perhaps the very element that is looked for.
+   */
+  seenBefore(key: RecordKey): Sighting[] {
+    const written = this.ownStored(key)[0]?.order ?? 0;
+    return this.steps
+      .slice(0, Math.max(0, this.steps.indexOf(key)))
+      .slice(-EARLIER_STEPS)
+      .flatMap((step) => this.ownStored(step).slice(0, 1))
+      .filter(({ order }) => order < written)
+      .map((stored) => this.open(stored))
+      .flatMap(({ targets, rivals }) => [...targets, ...rivals]);
   }
 
   find(key: RecordKey): GreenRecord | undefined {
@@ -100,6 +118,11 @@ export class Records {
     const { fresh } = this;
     this.fresh = [];
     return fresh;
+  }
+
+  private ownStored(key: RecordKey): StoredRecord[] {
+    const all = this.nearestFirst(this.recall.recordsOf(key), key);
+    return all.filter(({ test, page }) => test === key.test && page === key.page);
   }
 
   private nearestFirst(records: StoredRecord[], key: RecordKey): StoredRecord[] {

@@ -1,14 +1,15 @@
 import type { Diagnosis } from '../events/finding.js';
 import { describeElement } from '../match/describe-element.js';
-import { driftHeal } from '../relocate/drift-heal.js';
+import { describeHeal, toReplacement } from '../relocate/drift-heal.js';
 import { matchOnPage } from '../relocate/match-on-page.js';
 import { toCode } from '../selector/to-code.js';
 import { LOOK_MS } from './attempt.js';
+import type { Hint } from './known-heals.js';
 import { now, within } from './pause.js';
 import { pictureOf } from './picture-of.js';
 import { Recorder } from './recorder.js';
 import type { Site } from './situation.js';
-import type { Outcome } from './step.js';
+import type { Outcome, Step } from './step.js';
 import type { StepListener } from './step-run.js';
 import { Treatment } from './treatment.js';
 
@@ -17,34 +18,19 @@ import { Treatment } from './treatment.js';
  * that this test has healed stays healed. If its element is there under another name, the pass draws a warning.
  */
 export async function runAbsence(site: Site, listener: StepListener): Promise<Outcome> {
-  const { step, test, key, driver } = site;
+  const { step, test, driver } = site;
   const startedAt = now();
   const safely = <Value>(work: Promise<Value>): Promise<Value | undefined> =>
     within(LOOK_MS, work).catch((error: unknown) => void test.degraded('record', error));
-  const hint = test.heals.hintFor(step.selector, key);
-  const isStale = hint?.inTest && (await safely(driver.probe(step.selector, 'look', {})))?.count === 0;
-  const healed = isStale ? hint.alternatives[0]?.selector : undefined;
+  const hint = await safely(earlierHeal(site));
+  const healed = hint?.alternatives[0]?.selector;
 
   const recorder = new Recorder(site);
   const isThere = async (): Promise<boolean> =>
     (await recorder.confirm()) || ((await driver.count(step.selector)) !== 0 && (await recorder.look())?.count !== 0);
   const looking = healed ? undefined : safely(isThere());
   const outcome = await step.perform(healed ?? step.selector, undefined);
-  if (healed && hint) {
-    const { found, applied } = driftHeal(step, { title: '', print: '', madeFor: '', confidence: 1, ...hint }, hint.by, [
-      'an earlier step of this test healed it',
-    ]);
-    const { replacement, confidence = 1 } = found;
-    listener.found({
-      class: 'locator-drift',
-      outcome: 'healed',
-      by: hint.by,
-      confidence,
-      reason: applied.did,
-      replacement,
-      trail: [],
-    });
-  }
+  if (hint) listener.found(stillHealed(step, hint));
   if (!outcome.ok) {
     const diagnose = async (): Promise<void> => {
       if (driver.isClosed() || (await step.callSite()).handled) return;
@@ -59,6 +45,24 @@ export async function runAbsence(site: Site, listener: StepListener): Promise<Ou
     if (warning) listener.found(warning);
   }
   return outcome;
+}
+
+/**
+ * The heal of this test that applies to a step whose own selector finds nothing. One from another page, or of a longer
+ * selector, counts only if it finds something: the check would otherwise pass while its element is still there.
+ */
+async function earlierHeal({ step, test, key, driver }: Site): Promise<Hint | undefined> {
+  const [hint, leads] = [test.heals.hintFor(step.selector, key), test.heals.leadsFor(step.selector)];
+  if ((!hint?.inTest && leads.length === 0) || (await driver.count(step.selector)) !== 0) return undefined;
+  if (hint?.inTest) return hint;
+  for (const lead of leads) if (await driver.count(lead.alternatives[0]?.selector ?? '')) return lead;
+  return undefined;
+}
+
+function stillHealed(step: Step, { alternatives, by, confidence = 1 }: Hint): Diagnosis {
+  const replacement = toReplacement(alternatives);
+  const reason = describeHeal(step, replacement, by, ['an earlier step of this test healed it']);
+  return { class: 'locator-drift', outcome: 'healed', by, confidence, reason, replacement, trail: [] };
 }
 
 async function vacuous(site: Site): Promise<Diagnosis | undefined> {

@@ -14,7 +14,7 @@ const STATES = (
   'active/current/selected checked open/opened/expanded/show/shown closed/collapsed done/complete/completed/finished ' +
   'disabled enabled error/danger/failed/failure/invalid success/succeeded/ok/valid warning/warn info loading/busy/pending ' +
   'highlighted/highlight focused pressed empty read unread online offline paid unpaid sorted asc/ascending desc/descending ' +
-  'inactive locked unlocked hidden visible saved dirty approved rejected'
+  'inactive locked unlocked hidden visible saved dirty approved rejected ready/hydrated/mounted/loaded/initialized'
 )
   .split(' ')
   .map((group) => group.split('/'));

@@ -23,7 +23,7 @@ const ACTIONS = {
   exit: 'logout signout abmelden ausloggen deconnexion salir esci sair uitloggen выйти 로그아웃',
   register: 'register signup registrieren inscrire inscription registrarse registrati registreren 회원가입',
   // What a page offers when the action is not to be had.
-  fallback: 'upgrade retry again notify waitlist wishlist unavailable sold stock',
+  fallback: 'upgrade retry again notify waitlist wishlist unavailable sold stock wait loading',
   preview: 'preview',
   publish: 'publish',
   archive: 'archive',
@@ -66,7 +66,8 @@ export function conflictBetween(before: string, now: string): string | undefined
     lost.some((a) => gained.some((b) => test(a, b) || test(b, a)));
   if (either(isOpposite)) return 'it means the opposite';
   const [verb = '', heir = ''] = [old[0], current[0]];
-  if (ACTION_OF.has(verb) && [`${verb}d`, `${verb}ed`].includes(heir)) return 'it has been done already';
+  if (ACTION_OF.has(verb) && ['ed', 'ing'].some((ending) => heir === verb.replace(/e?$/, ending)))
+    return 'it is done or under way';
   const [oldActions, newActions] = [actionsOf(old), actionsOf(current)];
   const isNew = (action: string): boolean => newActions.includes(action) && !oldActions.includes(action);
   if (oldActions.length > 0 ? isNew('destroy') : isNew('destroy') || isNew('leave')) return 'it destroys or cancels';

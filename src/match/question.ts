@@ -22,6 +22,8 @@ export interface Question {
   purpose: Purpose;
   candidates: Sighting[];
   page: PageFacts;
+  /** The elements that the test's earlier steps found on the green run, and their look-alikes. */
+  earlier?: Sighting[];
   /** The leading units that still find something, and what they find. The answer must lie within it. */
   scope?: { units: number; refs: ReadonlySet<number> };
 }

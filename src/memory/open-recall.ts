@@ -49,7 +49,7 @@ const FEWEST_TRIES = 5;
 /** Long enough for another run's write, and short against a test's timeout. */
 const LOCK_WAIT_MS = 1000;
 
-const SELECT_RECORDS = `SELECT project, selector, page, test, use, shape, print, body, green_commit AS "commit"
+const SELECT_RECORDS = `SELECT id AS "order", project, selector, page, test, use, shape, print, body, green_commit AS "commit"
   FROM records LEFT JOIN locators USING (project, selector, page)`;
 
 type Packed<Entry> = Omit<Entry, 'body'> & { body: Buffer };

@@ -47,8 +47,7 @@ export async function healOf(
 
 export function driftHeal(step: Step, heal: KnownHeal, by: Diagnosis['by'], grounds: string[]): DriftHeal {
   const replacement = toReplacement(heal.alternatives);
-  const review = by === 'model' ? ' The model chose it, so it needs a review.' : '';
-  const did = `${toCode(step.selector)} is now ${replacement?.locator}: ${grounds.join(', ')}.${review}`;
+  const did = describeHeal(step, replacement, by, grounds);
   const found = {
     class: 'locator-drift' as const,
     problem: '',
@@ -59,6 +58,16 @@ export function driftHeal(step: Step, heal: KnownHeal, by: Diagnosis['by'], grou
     comparison: { evidence: grounds },
   };
   return { found, applied: { worked: true, did, heal } };
+}
+
+export function describeHeal(
+  step: Step,
+  replacement: Replacement | undefined,
+  by: Diagnosis['by'],
+  grounds: string[],
+): string {
+  const review = by === 'model' ? ' The model chose it, so it needs a review.' : '';
+  return `${toCode(step.selector)} is now ${replacement?.locator}: ${grounds.join(', ')}.${review}`;
 }
 
 export function asDetection({ found, applied }: DriftHeal): Detection {

@@ -11,7 +11,7 @@ import { LIMITS } from '../portable/limits.js';
 import { fromUnits, splitAtFrame, subjectOf, toUnits, type Unit } from '../selector/units.js';
 
 /** What is needed to ask about a selector: a live step has it, and so has a saved case. */
-export interface Asker {
+export interface Asker extends Pick<Question, 'earlier'> {
   driver: Driver;
   step: Pick<Step, 'purpose' | 'list'>;
 }
@@ -39,7 +39,7 @@ export async function matchOnPage(
   const survey = await readFrame(asker.driver, frame);
   if (!survey) return undefined;
   const scope = await workingScope(asker.driver, frame, units, survey.candidates);
-  const question = { ...survey, units, purpose: asker.step.purpose, ...(scope && { scope }) };
+  const question = { ...survey, units, purpose: asker.step.purpose, earlier: asker.earlier, ...(scope && { scope }) };
   return { frame, question, verdict: await decide(question, record, asker.step.list) };
 }
 

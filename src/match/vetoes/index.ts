@@ -1,5 +1,6 @@
 import type { Pairing } from '../pairing.js';
 import { cannotAct } from './cannot-act.js';
+import { earlierScreen } from './earlier-screen.js';
 import { expectedValue } from './expected-value.js';
 import { knownRival } from './known-rival.js';
 import { lostQualifier } from './lost-qualifier.js';
@@ -28,6 +29,7 @@ const VETOES: Veto[] = [
   expectedValue,
   otherContext,
   knownRival,
+  earlierScreen,
   mereWrapper,
   mereMention,
 ];

@@ -49,10 +49,12 @@ function isChangedValue(token: Token, { target, candidate, question: { purpose }
     token.operator === '=' ? value === token.value : value.includes(token.value);
   // An address is recorded without its query, so one that never held cannot be judged.
   if (![target, ...target.lineage].some(({ attrs }) => holds(attrs[token.name] ?? ''))) return false;
+  const now = line.flatMap(({ attrs }) => attrs[token.name] ?? []);
+  if (/^(true|false)$/.test(token.value) && now.length > 0) return !now.some(holds);
   if (line.some(({ attrs }) => Object.values(attrs).some(holds))) return false;
   if (OF_STATE.test(token.name)) return true;
   const isExpected = purpose.asserts && (!purpose.readsText || OF_CONTENT.test(token.name));
-  return isExpected && line.some(({ attrs }) => token.name in attrs);
+  return isExpected && now.length > 0;
 }
 
 export function statesAsked({ tokens, query }: Unit): string[] {

@@ -1,0 +1,30 @@
+import type { Markup } from '../../dom/facts.js';
+import { type Sighting, titleOf } from '../element-record.js';
+import { isGenerated } from '../generated.js';
+import type { Pairing } from '../pairing.js';
+import { testIdOf } from '../traits.js';
+
+/**
+ * Rule 2, over time: a candidate that looks just as something did at an earlier step of the green run has not been
+ * renamed. The app has not moved on, as when "Next" never turns into "Finish".
+ */
+export function earlierScreen({ target, candidate, question: { earlier = [], purpose } }: Pairing): string | undefined {
+  // The text that a step reads is data, and may be what it was a step ago.
+  const isWordedAlike = titleOf(candidate) === titleOf(target) || (purpose.readsText && target.kind === 'content');
+  const alike = earlier.filter((seen) => titleOf(seen) === titleOf(candidate) && seen.label === candidate.label);
+  const isLeftOver = [ownLook, lineLook].some(
+    (lookOf) =>
+      alike.some((seen) => lookOf(seen) === lookOf(candidate)) &&
+      !(isWordedAlike && lookOf(target) === lookOf(candidate)),
+  );
+  return isLeftOver
+    ? 'it is as it was at an earlier step of the green run, so the app may not have moved on'
+    : undefined;
+}
+
+function ownLook({ tag, attrs, classes }: Markup): string {
+  const names = [attrs.id ?? '', attrs.name ?? '', testIdOf(attrs), ...classes.toSorted()];
+  return [tag, ...names.filter((name) => name && !isGenerated(name))].join(' ');
+}
+
+const lineLook = (element: Sighting): string => [element, ...element.lineage.slice(0, 8)].map(ownLook).join(' < ');
