@@ -19,7 +19,9 @@ test.each([
   ['Edit', 'Share', 'it is another action'],
   ['Show tips', "Don't show tips", 'one of them is negated'],
   ['Delete', 'Delete all', 'its reach is another'],
+  ['Save', 'Saving', 'it is done or under way'],
   ['Sign in', 'Log in', undefined],
+  ['Sign up', 'Create account', undefined],
   ['Save', 'Speichern', undefined],
   ['Delete', 'Remove', undefined],
 ])('from %s to %s: %s', (before, now, conflict) => {

@@ -60,6 +60,16 @@ export const REFUSED = {
   'other-priority': ['.rank-high', COUNT, tasks('task rank-high'), { high: 'low' }],
   skeletons: ['.card', COUNT, bar('card') + bar('card'), { card: 'card-skeleton' }],
   'broken-player': ['.player', SHOWN, bar('player'), { player: 'film player-error' }],
+  'tab-no-longer-active': ['.active-tab', TEXT, '<p class="active-tab">Map</p>', { 'active-tab': 'plain-tab' }],
+  'field-no-longer-wrong': ['.error', TEXT, '<p class="field error">Date</p>', { error: 'touched' }],
+  'message-in-another-tone': ['.success-text', TEXT, '<p class="success-text">Booking 7</p>', { success: 'warning' }],
+  'job-in-a-state-with-no-known-word': ['.failed', TEXT, '<p class="failed">Deploy</p>', { failed: 'running' }],
+  'item-in-another-list': [
+    '#selected-stops li',
+    TEXT,
+    '<ul id="selected-stops"><li>Oslo</li></ul>',
+    { selected: 'spare' },
+  ],
   'qualifier-lost': ['.task.urgent', COUNT, tasks('task urgent'), { ' urgent': '' }],
   'qualifier-swapped': ['.chip.premium', SHOWN, '<span class="chip premium">Member</span>', { premium: 'basic' }],
   'no-longer-required': ['input[required]', SHOWN, input('Email', 'required'), { required: '' }],
@@ -112,6 +122,39 @@ export const REFUSED = {
 /** Changes that look like those above, and are only new names. */
 export const HEALED = {
   'counter-of-a-framework': ['#send-1234', 'click', '<button is id="send-1234">Send</button>', { 1234: '9876' }],
+  'name-of-a-release': ['#old-mail', 'fill', input('Email', 'is id="old-mail"'), { old: 'new' }],
+  'verb-in-an-id': ['#open-menu', 'click', '<button is id="open-menu">Menu</button>', { 'open-menu': 'menu-trigger' }],
+  'state-that-the-button-says': [
+    '.btn-ok',
+    'click',
+    '<button is class="btn btn-ok">OK</button>',
+    { 'btn-ok': 'btn-confirm' },
+  ],
+  'version-in-an-address': ['[href="/v1/help"]', 'click', '<a is href="/v1/help">Help</a>', { v1: 'v2' }],
+  'tone-in-the-name-of-a-message': [
+    '.error-text',
+    TEXT,
+    '<p is class="error-text">Pick a date</p>',
+    { 'error-text': 'field-message' },
+  ],
+  'tone-of-a-clicked-button': [
+    '.btn-danger',
+    'click',
+    '<button is class="btn btn-danger">Leave</button>',
+    { danger: 'loud' },
+  ],
+  'state-in-the-name-of-a-text': [
+    '.current-user',
+    TEXT,
+    '<p is class="current-user">Ines</p>',
+    { 'current-user': 'account-name' },
+  ],
+  'state-in-another-form': [
+    '.tab.active',
+    TEXT,
+    '<a is class="tab active">Map</a>',
+    { ' active"': '" aria-selected="true"' },
+  ],
   'counted-field': ['#mail-1', 'fill', input('Email', 'is id="mail-1"'), { '-1': '-7' }],
   'new-term': [
     '#user-mail',

@@ -25,3 +25,6 @@ export const conceptOf = (word: string): string =>
 
 /** The state that a word of a class or an attribute stands for, if it stands for one. */
 export const stateOf = (word: string): string | undefined => STATES.find((group) => group.includes(word))?.[0];
+
+/** States that a message's own words tell as well. A tab or a row says the same whether it is active or not. */
+export const TONES: readonly string[] = ['success', 'error', 'warning', 'info', 'loading', 'empty', 'saved'];

@@ -83,6 +83,8 @@ export function conflictBetween(before: string, now: string): string | undefined
 
 /** Whether two words name two things that a page may offer side by side, such as signing in and registering. */
 export function areAlternatives(a: string, b: string): boolean {
+  // In a name, a side is only where the element is drawn.
+  if ([a, b].sort().join() === 'left,right') return false;
   const actions = [ACTION_OF.get(a), ACTION_OF.get(b)].sort().join();
   return (
     isOpposite(a, b) || isOpposite(b, a) || /^(enter,(exit|register)|add,(destroy|edit)|destroy,edit)$/.test(actions)
@@ -132,7 +134,10 @@ function actionsOf(words: string[]): string[] {
 }
 
 const isSameAction = (a: string, b: string): boolean =>
-  a === b || (a === 'proceed' && MAY_PROCEED.includes(b)) || (b === 'proceed' && MAY_PROCEED.includes(a));
+  a === b ||
+  [a, b].sort().join() === 'add,register' ||
+  (a === 'proceed' && MAY_PROCEED.includes(b)) ||
+  (b === 'proceed' && MAY_PROCEED.includes(a));
 
 const COMMON = new Set('cart bag basket account profile settings changes now more details order item us in'.split(' '));
 const isCommon = (word: string): boolean => wordsOf(word).every((part) => COMMON.has(part) || ACTION_OF.has(part));

@@ -58,5 +58,10 @@ function swapOf(name: Asked, heir: string, isOwn: boolean): Swap | undefined {
   const [old, current] = [wordsOfName(name.asked), wordsOfName(heir)];
   const [at, another] = [...old.keys()].filter((index) => old[index] !== current[index]);
   if (old.length < 2 || old.length !== current.length || at === undefined || another !== undefined) return undefined;
+  if (isOfARelease(old, at) || isOfARelease(current, at)) return undefined;
   return { ...name, heir, was: old[at] ?? '', is: current[at] ?? '', isOwnEnding: isOwn && at === old.length - 1 };
 }
+
+/** The `old` of `old-save` and the `2` of `save-v2` say which release a name is of, and nothing about its element. */
+const isOfARelease = (words: string[], at: number): boolean =>
+  /^(old|new|legacy)$/.test(words[at] ?? '') || words[at - 1] === 'v';

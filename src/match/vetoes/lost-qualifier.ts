@@ -1,4 +1,5 @@
 import { subjectOf, type Token } from '../../selector/units.js';
+import { stateOf } from '../concepts.js';
 import { quoted } from '../describe-element.js';
 import { titleOf } from '../element-record.js';
 import { isGenerated, lastingWords } from '../generated.js';
@@ -49,8 +50,8 @@ function droppedFromCompound([base, ...rest]: string[], { target, candidate, que
   return rest.find((name) => {
     const words = lastingWords(name);
     if (candidate.classes.includes(name) || isGenerated(name) || PART_WORDS.has(words.at(-1) ?? '')) return false;
-    // A class that repeats the element's own words only names it.
-    if (overlap(words, wordsOf(titleOf(candidate))) > 0) return false;
+    // A class that repeats the element's own words only names it, and a known state may live on in another form.
+    if (overlap(words, wordsOf(titleOf(candidate))) > 0 || words.some(stateOf)) return false;
     const isRenamed =
       question.purpose.readsText ||
       target.kind !== 'content' ||

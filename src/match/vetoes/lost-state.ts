@@ -3,9 +3,9 @@ import { subjectOf, type Token, type Unit } from '../../selector/units.js';
 import { stateOf } from '../concepts.js';
 import { quoted } from '../describe-element.js';
 import { lastingWords } from '../generated.js';
+import { isOnlyAName } from '../is-only-a-name.js';
 import type { Pairing } from '../pairing.js';
 import { markupWords, TEST_ID } from '../traits.js';
-import { overlap } from '../words.js';
 
 /** Attributes whose value says how an element is, rather than which it is. */
 const OF_STATE = /(^|-)(state|status|stage|phase|count|level|mode|variant|severity|theme|sort|current)$/;
@@ -14,31 +14,27 @@ const OF_IDENTITY = /^(id|class|name|for|type|role|aria-(controls|labelledby|des
 
 /** Rule 1: a state that a locator asks for is an expected value, and has not drifted when the element loses it. */
 export function lostState(pairing: Pairing): string | undefined {
-  const { target, candidate, question } = pairing;
+  const { question } = pairing;
   const units = question.units.slice(question.scope?.units ?? 0);
-  const [had, has] = [statesOn([target, ...target.lineage]), statesOn([candidate, ...candidate.lineage])];
-  const lost = units.flatMap(statesAsked).find((state) => had.includes(state) && !has.includes(state));
-  if (lost && !isRenamedWhole(pairing, had, has))
-    return `the locator asks for the state "${lost}", which it does not have`;
+  const lost = stateLost(units, pairing);
+  if (lost) return `the locator asks for the state "${lost}", which it does not have`;
   const changed = units.flatMap(({ tokens }) => tokens).find((token) => isChangedValue(token, pairing));
   return changed && `the locator asks for ${quoted(changed.source)}, and its value is another`;
 }
 
-/** `#error` to `#problem`, on the same text: the word was part of its name, and no other state has taken its place. */
-function isRenamedWhole({ target, candidate, sameName, question }: Pairing, had: string[], has: string[]): boolean {
-  const [old, current] = [markupWords(target), markupWords(candidate)];
-  const isAskedOfIt = question.units
-    .slice(0, subjectOf(question.units))
-    .every((unit) => statesAsked(unit).length === 0);
-  return (
-    sameName &&
-    isAskedOfIt &&
-    target.classes.length <= 1 &&
-    statesOn([{ ...target, attrs: { id: target.attrs.id ?? '' } }]).length > 0 &&
-    current.length > 0 &&
-    overlap(old, current) === 0 &&
-    has.every((state) => had.includes(state))
-  );
+function stateLost(units: Unit[], pairing: Pairing): string | undefined {
+  const { target, candidate, sameName } = pairing;
+  const had = statesOn([target, ...target.lineage]);
+  // A dialog that shows is open, whatever its markup calls that.
+  const isOpen =
+    candidate.context.dialog && candidate.visible && had.includes('open') && !statesOn([target]).includes('open');
+  const has = [...statesOn([candidate, ...candidate.lineage]), ...(isOpen ? ['open'] : [])];
+  const mayBeRenamed = sameName && has.every((state) => had.includes(state));
+  const asked = units.flatMap((unit, index) => {
+    const isState = (token: Token): boolean => !mayBeRenamed || !isOnlyAName(token, index >= subjectOf(units), pairing);
+    return statesAsked({ ...unit, tokens: unit.tokens.filter(isState) });
+  });
+  return asked.find((state) => had.includes(state) && !has.includes(state));
 }
 
 function isChangedValue(token: Token, { target, candidate, question: { purpose } }: Pairing): boolean {

@@ -7,7 +7,9 @@ import { areAlternatives } from '../meaning.js';
 import type { Pairing } from '../pairing.js';
 import { describeSwap, type Swap, swapsIn } from '../swaps.js';
 import { TEST_ID } from '../traits.js';
-import { numbersOf, wordsOf, wordsOfName } from '../words.js';
+import { wordsOf, wordsOfName } from '../words.js';
+
+const OF_LAYOUT = /-(col|column|row|index|idx|pos|position|reactid)$/;
 
 /**
  * Rule 5: a name may hold a parameter. `order-1042` for `order-1041`, or `shipping-street` for `billing-street`, is
@@ -27,7 +29,7 @@ export function otherItem(pairing: Pairing): string | undefined {
 function namesAnother({ asked, was, is }: Swap, { target, candidate, record, question }: Pairing): boolean {
   const [showed, shows] = [wordsAround(target, record.page), wordsAround(candidate, question.page)];
   const isOffThePage = showed.includes(was) && !shows.includes(was);
-  const ownWords = wordsOf(titleOf(candidate));
+  const ownWords = wordsOf(`${titleOf(candidate)} ${candidate.kind === 'content' ? candidate.label : ''}`);
   if (!/^\d+$/.test(was + is)) {
     if (ownWords.includes(is)) return false;
     // When the page's main heading has changed with it, the app has taken up another term.
@@ -43,11 +45,15 @@ function namesAnother({ asked, was, is }: Swap, { target, candidate, record, que
 /** `[data-order="1041"]`, or an address with an id in it. A row that has its own words says more, and is judged by them. */
 function isAnotherKey(token: Token, { target, candidate }: Pairing): boolean {
   if (token.type !== 'attribute' || !/^(data-.*|href)$/.test(token.name) || TEST_ID.test(token.name)) return false;
-  if (numbersOf(token.value) === '' || isInNamedRow(target)) return false;
+  const key = keyIn(token.value);
+  if (key === '' || OF_LAYOUT.test(token.name) || isInNamedRow(target)) return false;
   const line = [candidate, ...candidate.lineage];
   const now = line.map(({ attrs }) => attrs[token.name]).find((value) => value !== undefined);
-  return now !== undefined && numbersOf(now) !== '' && !numbersOf(now).includes(numbersOf(token.value));
+  return now !== undefined && keyIn(now) !== '' && !keyIn(now).includes(key);
 }
+
+/** The numbers that stand alone. Those in `v2` or in a hash are a build's. */
+const keyIn = (value: string): string => (value.match(/(?<![a-z\d])\d+(?![a-z\d])/gi) ?? []).join();
 
 const isInNamedRow = ({ context: { item } }: Sighting): boolean =>
   item?.row === true && item.keys.some((key) => /\p{L}/u.test(key));

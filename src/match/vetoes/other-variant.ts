@@ -1,4 +1,4 @@
-import { stateOf } from '../concepts.js';
+import { stateOf, TONES } from '../concepts.js';
 import { type Sighting, titleOf } from '../element-record.js';
 import { isGenerated } from '../generated.js';
 import { areAlternatives } from '../meaning.js';
@@ -8,9 +8,10 @@ import { describeSwap, type Swap, swapsIn } from '../swaps.js';
 import { markupWords } from '../traits.js';
 import { wordsOf } from '../words.js';
 
-/** Words for how a thing is, beyond the states that `stateOf` knows: colours, degrees and participles. */
+/** Words for how a thing is, beyond the states that `stateOf` knows. */
 const QUALITY =
-  /^(red|green|blue|yellow|orange|amber|purple|gr[ae]y|black|white|dark|light|high|medium|low|strong|weak|good|bad|positive|negative|critical|sent|draft|guest|\p{L}{3,}ed)$/u;
+  /^(red|green|blue|yellow|orange|amber|purple|gr[ae]y|black|white|dark|light|high|medium|low|strong|weak|good|bad|positive|negative|critical|sent|draft|guest)$/;
+const PARTICIPLE = /^\p{L}{3,}ed$/u;
 const STAND_IN = /^(skeleton|placeholder|shimmer|ghost|fallback|error|empty)$/;
 
 /** Rule 1: in an assertion, the name may be all that is checked. `theme-light` is no new name for `theme-dark`. */
@@ -31,6 +32,9 @@ function isVariant({ asked, was, is, isClass, isOwnEnding }: Swap, { target, can
   // The element still says what its old name said.
   if (wordsOf(titleOf(candidate)).includes(was)) return false;
   if (QUALITY.test(was) || QUALITY.test(is) || areAlternatives(was, is)) return true;
+  const state = stateOf(was);
+  if (state && (isOwnEnding || !TONES.includes(state))) return true;
+  if (isOwnEnding && (PARTICIPLE.test(was) || PARTICIPLE.test(is))) return true;
   const isModifier = isClass && target.classes.some((name) => candidate.classes.includes(name));
   const isMute = target.kind === 'content' && !hasWords(titleOf(target));
   return isOwnEnding && !question.purpose.readsText && (isModifier || isMute);
