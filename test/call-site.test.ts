@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { isHandled, pathTo } from '../src/syntax/call-site.js';
+import { parseSource } from '../src/syntax/parse-source.js';
+
+test.each([
+  ['export const save = step(() => a.click());', false],
+  ['const all = []; all.push(a.click()); await Promise.all(all);', false],
+  ['const all = []; all.push(a.click()); await Promise.any(all);', true],
+  ['const one = a.click(); const both = [one, b]; await Promise.race(both);', true],
+  ['let one = a.click(); one = one.then(next); await one;', false],
+  ['const [one] = await Promise.all([a.click()]); one.catch(ignore);', false],
+  ['try { await a.click(); } finally { log(); }', false],
+  ['await a.click().catch((error) => { log(); throw error; });', false],
+])('the failure in %s is handled: %s', (code, handled) => {
+  expect(isHandled(pathTo(parseSource('a.ts', code), { line: 1, column: code.indexOf('click') + 1 }))).toBe(handled);
+});
