@@ -110,7 +110,7 @@ export function changesProperName(before: string, now: string): boolean {
 
 /** "Export as PDF" and "Export as CSV", or "Weight (kg)" and "Weight (lb)": the same words with another code or unit. */
 export function changesCode(before: string, now: string): boolean {
-  const code = /\b\p{Lu}{3}\b|[([]\s*[^\s()[\]]{1,3}\s*[)\]]/gu;
+  const code = /\b\p{Lu}{3}\b|[([]\s*[\p{L}\p{Sc}°]{1,3}\s*[)\]]/gu;
   const [was, is] = [before, now].map((text) => squash((text.match(code) ?? []).join('')));
   const [rest = '', restNow = ''] = [before, now].map((text) => text.replace(code, ''));
   return Boolean(was && is) && was !== is && /\p{Ll}/u.test(rest) && sameText(rest, restNow);

@@ -23,7 +23,7 @@ test("a step gets its own test's records first, then a few of other tests' on it
   await space.run([{ events: [records(...others, ...own, ...strangers)] }]);
   const commit = space.git('rev-parse', 'HEAD');
   const found = space.recall((memory) => memory.recordsOf(key));
-  expect(found.slice(0, 3)).toEqual(own.map((each) => ({ ...each, commit })));
+  expect(found.slice(0, 3)).toEqual(own.map((each) => ({ ...each, commit, order: expect.any(Number) })));
   expect(found.slice(3).map((each) => each.test)).toEqual([8, 7, 6, 5, 4].map((index) => `other ${index}`));
   expect(space.recall((memory) => [memory.printOf(key), memory.printOf({ ...key, project: 'mobile' })])).toEqual([
     'print-1',
