@@ -44,7 +44,10 @@ test('a page that breaks our probes still runs its test', async ({ project, site
   ]);
 });
 
-test('past the limit of elements it refuses, and deep nesting and long texts still heal', async ({ project, site }) => {
+test('past the limit of elements it refuses, and deep nesting and long texts still heal', { tag: '@alone' }, async ({
+  project,
+  site,
+}) => {
   project.configure({ timeout: 60_000, use: { actionTimeout: 2000, heal: { pictures: 'off' } } });
   project.spec(`for (const name of ['wide', 'deep']) test(name, async ({ page }) => {
     await page.goto('/' + name);

@@ -2,5 +2,8 @@
 import './setup.mjs';
 import { fail, succeeds } from './setup-tools.mjs';
 
-const failed = ['test:unit', 'test:runs'].filter((script) => !succeeds('npm', ['run', script]));
-if (failed.length > 0) fail(`Failed: ${failed.map((script) => `npm run ${script}`).join(', ')}`);
+// A test tagged @alone keeps the cores busy, and beside other runs its heal would use up the step's budget.
+const RUNS = [['test:unit'], ['test:runs', '--', '--grep-invert=@alone'], ['test:runs', '--', '--grep=@alone']];
+
+const failed = RUNS.filter((args) => !succeeds('npm', ['run', ...args]));
+if (failed.length > 0) fail(`Failed: ${failed.map((args) => `npm run ${args.join(' ')}`).join(', ')}`);
