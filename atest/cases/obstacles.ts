@@ -72,8 +72,18 @@ export const OVERLAYS = {
 };
 
 const go = '<button id="go" is="go">Go</button>';
-let resets = 0;
-const resetOnce = (request, response) => (++resets < 3 ? request.socket.destroy() : response.writeHead(200).end('Up'));
+// The browser tries again by itself on each idle connection, so the server is down until a request has failed for good.
+const reset = (first = '') => ({
+  wants: 'healed',
+  after: {
+    '': 'Start',
+    next: ({ headers, socket }, response) => (headers.cookie ? response.end('Up') : socket.destroy()),
+  },
+  steps: `${first} const url = page.url();
+    page.once('requestfailed', () => context.addCookies([{ name: 'up', value: '1', url }]));
+    await page.goto(url + 'next');`,
+  says: /^timing: Navigated again/,
+});
 const feed = (pages) => `<div id="feed"></div><p id="end">.</p><script>let count = 0;
 new IntersectionObserver(async ([{ isIntersecting }]) => {
   if (!isIntersecting || count >= ${pages} * 5) return;
@@ -143,12 +153,10 @@ export const CIRCUMSTANCES = {
     steps: click("locator('#go')"),
     says: /GET \/api failed with HTTP 502/,
   },
-  'connection-reset': {
-    wants: 'healed',
-    after: { '': 'Start', next: resetOnce },
-    steps: "await page.goto('/connection-reset/next');",
-    says: /^timing: Navigated again/,
-  },
+  'connection-reset': reset(),
+  'connection-reset-with-a-slow-error-page': reset(
+    `await page.addInitScript("if (location.protocol === 'chrome-error:') for (const end = Date.now() + 1000; Date.now() < end; );");`,
+  ),
   'endless-feed': {
     wants: 'healed',
     after: feed(4),

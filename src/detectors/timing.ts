@@ -59,11 +59,13 @@ async function waitLonger(situation: Situation, busy: string): Promise<Applied> 
 }
 
 function networkFault(situation: Situation): Detection {
-  const { failure, step } = situation;
+  const { failure, step, driver } = situation;
   const apply = async (): Promise<Applied> => {
     for (const [index, delay] of BACKOFF_MS.entries()) {
       if (situation.timeLeft() < delay) break;
       await pause(delay);
+      // The browser's error page may still be on its way, and its arrival would interrupt the next navigation.
+      await driver.waitFor(':root', 'attached', Math.max(1, situation.timeLeft()));
       const outcome = await step.perform('', undefined);
       if (outcome.ok)
         return {
