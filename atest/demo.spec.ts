@@ -3,9 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { checkout } from '../scripts/setup-tools.mjs';
+import { launchOptions } from './harness/browser.js';
+import { innerEnv } from './harness/inner-env.js';
 
-const outerRun = /^(PW_|PWTEST_|TEST_(WORKER|PARALLEL)_INDEX$|FORCE_COLOR$|GITHUB_)/;
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !outerRun.test(name)));
+const env = { ...innerEnv, CHROMIUM_PATH: launchOptions.executablePath };
 const run = (command, ...args) => spawnSync(command, args, { cwd: checkout, env, encoding: 'utf8' });
 const inDemo = (file) => readFileSync(join(checkout, '.demo', file), 'utf8');
 

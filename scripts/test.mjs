@@ -2,7 +2,8 @@
 import './setup.mjs';
 import { fail, succeeds } from './setup-tools.mjs';
 
-// A test tagged @alone keeps the cores busy, and beside other runs its heal would use up the step's budget.
+// On the page of a test tagged @alone, each of Playwright's text queries takes a second of work.
+// Beside other runs, its heal would use up the step's budget.
 const RUNS = [['test:unit'], ['test:runs', '--', '--grep-invert=@alone'], ['test:runs', '--', '--grep=@alone']];
 
 const failed = RUNS.filter((args) => !succeeds('npm', ['run', ...args]));

@@ -1,15 +1,8 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { chromiumOnPath, onPath } from '../../scripts/setup-tools.mjs';
 
-const onPath = (name) =>
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-
-/** A Chromium on PATH if there is one, else Playwright's own. */
+/** A Chromium on PATH, else Playwright's own. The headless shell comes first: it opens a page for a quarter of the work. */
 export const launchOptions = {
-  executablePath: ['chromium', 'chromium-browser', 'google-chrome'].map(onPath).find(Boolean),
+  executablePath: onPath('chromium-headless-shell') ?? chromiumOnPath(),
   args: [
     '--disable-background-networking',
     '--disable-component-update',

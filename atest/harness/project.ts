@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { launchOptions } from './browser.js';
+import { innerEnv } from './inner-env.js';
 
 /** A user's Playwright project, under git, with the built package installed. */
 export class Project {
@@ -79,9 +80,7 @@ export class Project {
   }
 
   #start(script, args, { env = {}, cwd = '.', input = '' } = {}) {
-    const ours = /^(HEAL_|PW_|PWTEST_|TEST_(WORKER|PARALLEL)_INDEX$|FORCE_COLOR$|CI$|GITHUB_)/;
-    const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !ours.test(name)));
-    const child = spawn(process.execPath, [script, ...args], { cwd: this.path(cwd), env: { ...inherited, ...env } });
+    const child = spawn(process.execPath, [script, ...args], { cwd: this.path(cwd), env: { ...innerEnv, ...env } });
     child.stdin.end(input);
     const streams = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr']) {

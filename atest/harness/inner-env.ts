@@ -1,0 +1,8 @@
+const OUTER_RUN = /^(HEAL_|PW_|PWTEST_|TEST_(WORKER|PARALLEL)_INDEX$|FORCE_COLOR$|CI$|GITHUB_)/;
+/** Node parses these at every start, and a run that stays on loopback needs none. */
+const CERTIFICATES = 'NODE_EXTRA_CA_CERTS';
+
+/** The variables for a command that a test starts. */
+export const innerEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !OUTER_RUN.test(name) && name !== CERTIFICATES),
+);
