@@ -1,5 +1,6 @@
 import { booking } from './cases/parts.js';
 import { HEALED, REFUSED } from './cases/saved-changes.js';
+import { browserEnv } from './harness/browser.js';
 import { expect, test } from './harness/fixtures.js';
 
 const renamed = booking.replace('id="book"', 'id="reserve"');
@@ -54,7 +55,7 @@ test('a new name is healed, and the name of another item, state or action is not
       [`cases/${id}/cases.json`]: JSON.stringify([{ id, selector, action, expected: id in HEALED ? '[is]' : null }]),
     });
   }
-  const answers = JSON.parse((await project.cli(['corpus', 'run', 'cases', '--json'])).stdout);
+  const answers = JSON.parse((await project.cli(['corpus', 'run', 'cases', '--json'], { env: browserEnv })).stdout);
   expect(answers).toHaveLength(Object.keys(changes).length);
   expect(answers.filter(({ result }) => result !== 'right')).toEqual([]);
 });

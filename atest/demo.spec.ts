@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { checkout } from '../scripts/setup-tools.mjs';
-import { launchOptions } from './harness/browser.js';
+import { browserEnv } from './harness/browser.js';
 import { innerEnv } from './harness/inner-env.js';
 
-const env = { ...innerEnv, CHROMIUM_PATH: launchOptions.executablePath };
+const env = { ...innerEnv, ...browserEnv };
 const run = (command, ...args) => spawnSync(command, args, { cwd: checkout, env, encoding: 'utf8' });
 const inDemo = (file) => readFileSync(join(checkout, '.demo', file), 'utf8');
 

@@ -11,3 +11,6 @@ export const launchOptions = {
     '--disable-gpu',
   ],
 };
+
+/** Gives the same browser to the demo and to the `corpus` command. */
+export const browserEnv = { CHROMIUM_PATH: launchOptions.executablePath ?? '' };

@@ -1,10 +1,10 @@
 import { cpSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { launchOptions } from '../harness/browser.js';
+import { browserEnv } from '../harness/browser.js';
 import { expect, test } from '../harness/fixtures.js';
 import { Project } from '../harness/project.js';
 
-const onRelease = (release) => ({ env: { SHOP_RELEASE: release, CHROMIUM_PATH: launchOptions.executablePath ?? '' } });
+const onRelease = (release) => ({ env: { SHOP_RELEASE: release, ...browserEnv } });
 
 function copyOf(project) {
   const copy = new Project();
