@@ -26,6 +26,6 @@ test('the demo heals the drift, refuses the bug, and shows a patch that applies'
   expect(run('git', '-C', '.demo', 'apply', 'heal-report/heal.patch').status).toBe(0);
   const pages = ['catalogue', 'cart', 'checkout'].map((name) => inDemo(`pages/${name}-page.ts`)).join('');
   const renamed = ['.product-tile', '#plant-search', 'cart-badge'];
-  const reworded = ['Discount code', 'Continue to delivery', 'Postal code', 'Complete order'];
+  const reworded = ['Discount code', 'Continue to delivery', 'Postal code', 'Place your order'];
   for (const literal of [...renamed, ...reworded, 'Remove']) expect(pages).toContain(`'${literal}'`);
 });

@@ -1,5 +1,7 @@
 import { SCOPED, SINGLE } from './cases/drift.js';
 import { CIRCUMSTANCES, OVERLAYS } from './cases/obstacles.js';
+import { PROPOSALS } from './cases/proposals.js';
+import { RECORDS } from './cases/records.js';
 import { OTHER_ELEMENT, PASSING, WRONG_OUTCOME } from './cases/regressions.js';
 import { checkCases } from './harness/check-cases.js';
 import { test } from './harness/fixtures.js';
@@ -9,6 +11,8 @@ const TABLES = {
   'only the stale part of a chain, list or frame changes': SCOPED,
   'another element is never taken for the one that is gone': OTHER_ELEMENT,
   'a wrong page or a wrong result stays a failure': WRONG_OUTCOME,
+  'a change that may be a bug is proposed, and broken text is refused': PROPOSALS,
+  'what is hidden in a record decides nothing, and no data gets into a locator': RECORDS,
   'a passing test stays as it is': PASSING,
   'an overlay is dismissed only where that decides nothing': OVERLAYS,
   'timing, viewport, form state and texts': CIRCUMSTANCES,

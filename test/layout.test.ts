@@ -22,8 +22,8 @@ const MAY_IMPORT = {
   engine: 'type config, detectors, type events, match, relocate, selector, type dom, node',
   events: 'node',
   fixtures:
-    'config, engine, events, memory, selector, syntax, lazy agents, type dom, type match, node, @playwright/test, ' +
-    'type @babel/types',
+    'config, engine, events, memory, selector, syntax, lazy agents, type dom, match, node, @playwright/test, ' +
+    'type @babel/types, type tldts',
   match: 'selector, type dom, fuse.js',
   mcp: 'memory, patch, reporter, type @modelcontextprotocol/sdk, zod',
   memory: 'type events, selector, type engine, node, type better-sqlite3',

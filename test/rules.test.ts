@@ -3,10 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isCosmetic } from '../src/detectors/assertion-drift.js';
-import { reasonToKeep } from '../src/detectors/overlay-words.js';
+import { reasonToKeep } from '../src/detectors/reason-to-keep.js';
 import { AppBreaker } from '../src/engine/app-breaker.js';
+import { Lineup } from '../src/engine/lineup.js';
 import { RunLedger } from '../src/engine/run-ledger.js';
-import { TypedValues } from '../src/engine/typed-values.js';
+import { isSameSite } from '../src/fixtures/is-same-site.js';
 import { isGenerated } from '../src/match/generated.js';
 import { conflictBetween } from '../src/match/meaning.js';
 import { pageShape, safeAddress } from '../src/portable/address.js';
@@ -46,9 +47,17 @@ test.each([
   'This seat is sold out',
   'A name is required',
   'Too many requests',
-])('a layer that says %j is kept', (text) => {
-  const layer = { text, hints: '', painted: true, used: false, fields: 0, markup: { classes: [], attrs: {} } };
-  expect([reasonToKeep(layer), reasonToKeep({ ...layer, text: 'We have a new look' })]).toEqual([
+])('a layer of a harmless kind that says %j is kept', (text) => {
+  const layerOf = (prose, hints = '') => ({
+    text: prose,
+    prose,
+    title: prose,
+    hints,
+    tones: hints,
+    controls: [],
+    painted: true,
+  });
+  expect([layerOf(text, 'chat'), layerOf('Ask us anything', 'chat')].map(reasonToKeep)).toEqual([
     'it reports an error',
     undefined,
   ]);
@@ -69,26 +78,35 @@ test('an address keeps no secret, and a page keeps its shape across hosts and it
   ]);
 });
 
-test("typed values are hidden in every form, and a record takes the next run's", () => {
-  const typed = new TypedValues(['sk-the-key']);
-  typed.add('open "sesame" 42');
-  typed.add('Kim');
-  const stored = typed.stringify({
-    text: 'Kim, Kimberly: OPEN "SESAME" 42',
-    href: '/?q=open+%22sesame%22+42',
-    selector: '.Kim >> text=Kim',
-    key: 'sk-the-key',
-  });
-  expect(JSON.parse(stored)).toEqual({
-    text: '‹2›, Kimberly: ‹1›',
-    href: '/?q=‹1›',
-    selector: '.Kim >> text=‹2›',
-    key: '‹secret›',
-  });
-  const next = new TypedValues();
-  next.add('another phrase');
-  next.add('Lee');
-  expect(next.parse(stored)).toMatchObject({ text: 'Lee, Kimberly: another phrase', key: '‹secret›' });
+test.each([
+  ['Zk3_q9X-w7Lp2-Vb8_Tn4', '*'],
+  ['a1b2-c3d4-e5f6-g7h8', '*'],
+  ['kim%40example.com', '*'],
+  ['iphone-15-pro-256gb-5g', 'iphone-15-pro-256gb-5g'],
+  ['best-tips-2024', 'best-tips-2024'],
+])('the path /x/%s is kept as /x/%s', (segment, kept) => {
+  expect(safeAddress(`/x/${segment}`)).toBe(`/x/${kept}`);
+});
+
+test.each([
+  ['https://api.shop.co.uk', 'https://shop.co.uk', true],
+  ['https://tracker.co.uk', 'https://shop.co.uk', false],
+  ['https://ann.github.io', 'https://bo.github.io', false],
+  ['http://10.0.0.1', 'http://192.168.0.1', false],
+  ['http://api.localhost:1', 'http://localhost:2', true],
+])('%s and %s are one site: %s', (address, other, answer) => {
+  expect(isSameSite(address, other)).toBe(answer);
+});
+
+test('steps that were started together are dispatched in that order, and one that waits holds nobody up', () => {
+  const lineup = new Lineup();
+  const [first, second, third] = [lineup.join(), lineup.join(), lineup.join()];
+  const sent = [];
+  void third.dispatch(async () => sent.push('third'));
+  void first.dispatch(async () => sent.push('first'));
+  expect(sent).toEqual([]);
+  second.waits();
+  expect(sent).toEqual(['first', 'third']);
 });
 
 test('workers share one breaker, which opens on a streak and lets one step try after the cool-down', () => {

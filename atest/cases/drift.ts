@@ -39,6 +39,7 @@ export const SINGLE = {
   },
   'name-given-as-a-pattern': {
     ...healed,
+    use: { heal: { reworded: true } },
     before: booking,
     after: [['Book now', 'Reserve room']],
     steps: click("getByRole('button', { name: /book/i })"),
@@ -47,6 +48,7 @@ export const SINGLE = {
   },
   'text-engine': {
     ...healed,
+    use: { heal: { reworded: true } },
     before: booking,
     after: [['Go back', 'Return']],
     steps: "await page.click('text=Go back');",
@@ -66,9 +68,9 @@ export const SINGLE = {
     before: booking,
     after:
       '<main><h1>Your booking</h1><form><input placeholder="Guest" is="guest"><input placeholder="Room" is="room"></form></main>',
-    steps: fill("getByLabel('Room')"),
+    steps: fill("locator('#room')"),
     touches: ['room'],
-    patch: "getByPlaceholder('Room')",
+    patch: "name: 'Room'",
   },
   'input-became-a-textarea': {
     ...healed,
@@ -140,14 +142,6 @@ export const SINGLE = {
     touches: ['Meals'],
     patch: byName('Meals', 'tab'),
   },
-  'link-with-a-new-address': {
-    ...healed,
-    before: '<nav><a href="#/deals" is="deals">Deals</a> <a href="#/help">Help</a></nav>',
-    after: [['#/deals', '#/offers']],
-    steps: click(`locator('a[href="#/deals"]')`),
-    touches: ['deals'],
-    patch: '#/offers',
-  },
   'count-in-a-name': {
     ...healed,
     before: '<a href="#basket" class="basket" is="basket">Basket (2)</a> <a href="#help">Help</a>',
@@ -185,6 +179,7 @@ export const SINGLE = {
   },
   'image-by-alt': {
     ...healed,
+    use: { heal: { reworded: true } },
     before: '<img id="logo" alt="Ferry logo" width="40" height="40"><img alt="Map" width="40" height="40">',
     after: [['Ferry logo', 'Home']],
     steps: "await page.getByAltText('Ferry logo').hover();",

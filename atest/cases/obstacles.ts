@@ -61,6 +61,30 @@ export const OVERLAYS = {
     modal(`<h2>Our terms have changed</h2><button ${closes}>I agree</button><button ${closes}>Decline</button>`),
     /^overlay/,
   ),
+  'notice-of-success': covered(
+    `<div class="veil" style="position:fixed;inset:0 40% 40% 0;background:#fff"><div role="alert" class="note note-success">Kabine gemerkt <button is="x" aria-label="Close" ${closes}>×</button></div></div>`,
+    { touches: ['x', 'book'] },
+  ),
+  'unknown-layer-in-finnish': kept(modal(`<h2>Maksu epäonnistui</h2><button ${closes}>×</button>`), /not recognised/),
+  'unknown-layer-with-a-dropdown': kept(
+    `${modal('<h2>Kortti hylättiin</h2><button class="dropdown-toggle">Muut tavat</button>', 'class="box"')}<script>onkeydown = () => document.querySelector('.veil').remove()</script>`,
+    /not recognised/,
+  ),
+  'paywall-with-an-offer': kept(
+    modal(
+      `<h2>Get 50% off</h2><p>Subscribe to book more cabins.</p><button>See plans</button><button ${closes}>Close</button>`,
+    ),
+    /not recognised/,
+  ),
+  'consent-that-comes-back': {
+    wants: 'failed',
+    steps: `${click(byName('Allow'))} await page.reload(); ${book}`,
+    touches: ['yes'],
+    says: /already answered/,
+    before: `${booking}${modal(`<p>We use cookies.</p><button is="yes" onclick="sessionStorage.said = 1; this.closest('.veil').remove()">Allow</button><button ${closes}>Decline</button>`, '')}
+      <script>if (sessionStorage.said) document.querySelector('.veil').remove()</script>`,
+    after: [['if (sessionStorage.said)', 'if (sessionStorage.told)']],
+  },
   'own-dialog-stays-open': {
     wants: 'failed',
     steps: click(byName('Done')) + book,

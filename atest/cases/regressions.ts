@@ -535,7 +535,30 @@ export const PASSING = {
     after: crew(['Olu', 'Ines']),
     steps: click("locator('.drop').first()"),
     touches: ['drop Olu'],
-    warns: /now finds .*Olu.*found .*Ines/,
+  },
+  'state-moved-on': {
+    wants: 'passed',
+    before:
+      '<h1>Week</h1><button class="day now" aria-current="date">Monday</button><button class="day" is="tue">Tuesday</button>',
+    after:
+      '<h1>Week</h1><button class="day">Monday</button><button class="day now" aria-current="date" is="tue">Tuesday</button>',
+    steps: click("locator('[aria-current]')") + click("locator('.now')"),
+    touches: ['tue'],
+  },
+  'pattern-finds-another': {
+    wants: 'passed',
+    before: '<h1>Mail</h1><button>Open tides</button><button>Close winds</button>',
+    after: '<h1>Mail</h1><button>Close tides</button><button is="winds">Open winds</button><a href="#">Open tides</a>',
+    steps: click("getByRole('button', { name: /^Open/ })"),
+    touches: ['winds'],
+  },
+  'id-moved-to-another-command': {
+    wants: 'passed',
+    before: '<h1>Log</h1><button id="main">Print</button><button>Share</button>',
+    after: '<h1>Log</h1><button>Print</button><button id="main" is="share">Share</button>',
+    steps: click("locator('#main')"),
+    touches: ['share'],
+    warns: /now finds .*Share.*found .*Print/,
   },
   'absence-gone-vacuous': {
     wants: 'passed',

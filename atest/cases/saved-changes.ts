@@ -14,6 +14,8 @@ const trips =
   '<h1>Trips</h1><ul><li data-id="41">Oslo <button is>Edit</button></li><li data-id="42">Rome <button>Edit</button></li></ul>';
 
 export const REFUSED = {
+  'version-in-an-address': ['[href="/v1/help"]', 'click', '<a href="/v1/help">Help</a>', { v1: 'v2' }],
+  'unknown-words-added': button('Book', 'Reserve a seat'),
   'number-that-the-page-shows': [
     '#cancel-1041',
     'click',
@@ -130,7 +132,6 @@ export const HEALED = {
     '<button is class="btn btn-ok">OK</button>',
     { 'btn-ok': 'btn-confirm' },
   ],
-  'version-in-an-address': ['[href="/v1/help"]', 'click', '<a is href="/v1/help">Help</a>', { v1: 'v2' }],
   'tone-in-the-name-of-a-message': [
     '.error-text',
     TEXT,
@@ -189,6 +190,6 @@ export const HEALED = {
     input('Email', 'is') + input('Phone', ''),
     { Email: 'E-mail address *' },
   ],
-  'button-reworded': button('Book', 'Reserve a seat'),
+  'button-reworded': button('Book', 'Reserve'),
   'field-reworded': field('ZIP code', 'Postcode'),
 };

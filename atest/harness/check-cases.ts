@@ -7,7 +7,8 @@ import { QUICK_TEST } from './quick-test.js';
  * - `before` is a page, or pages by path; with none there is no green run. `after` is the same, or pairs to replace.
  * - `steps` is the test's body, and `use` its options. `timeout` is for each action; `testTimeout` replaces it.
  * - `wants` is `healed`, `failed` or `passed`. `touches` lists the `is` of every element reached, in order.
- * - `says` matches the annotation, `warns` the warning, and `patch` is a text that the patched test must hold.
+ * - `says` matches the annotation, `warns` the warning, and `patch` is a text that the patched test must hold,
+ *   or a pattern for it. `proposes` says whether the diagnosis offers an edit to accept.
  */
 export async function checkCases({ project, site }, table) {
   const cases = Object.entries(table).filter(([name]) => new RegExp(process.env.ATEST_ONLY ?? '').test(name));
@@ -36,6 +37,8 @@ export async function checkCases({ project, site }, table) {
     expect.soft([outcomeOf(result), ...result.touched], explain(result, 'changed')).toEqual([wants, ...touches]);
     expect.soft([...result.healed, ...result.diagnoses].join('\n'), result.name).toMatch(says);
     expect.soft(result.warnings.join('\n'), result.name).toMatch(warns);
+    if ('proposes' in result)
+      expect.soft(/To accept it, use /.test(result.diagnoses.join()), result.name).toBe(result.proposes);
   }
   expect.soft(project.summary().degraded).toEqual([]);
 
@@ -45,7 +48,7 @@ export async function checkCases({ project, site }, table) {
     .soft(project.git('diff', '--name-only').split('\n').filter(Boolean).sort())
     .toEqual(patched.map(([name]) => `${name}.spec.ts`).sort());
   for (const result of await run(patched, 'after', { HEAL_MODE: 'off' })) {
-    expect.soft(project.read(`${result.name}.spec.ts`).split('// steps')[1], result.name).toContain(result.patch);
+    expect.soft(project.read(`${result.name}.spec.ts`).split('// steps')[1], result.name).toMatch(result.patch);
     expect.soft(outcomeOf(result), explain(result, 'patched')).toBe('passed');
     expect.soft(result.touched, result.name).toEqual(result.touches ?? []);
   }

@@ -1,3 +1,6 @@
+import { replaceSpans } from '../portable/replace-spans.js';
+import { findTokens } from '../portable/tokens.js';
+
 const HIDDEN = '…';
 
 const SECRET_SHAPES: [RegExp, string][] = [
@@ -8,8 +11,6 @@ const SECRET_SHAPES: [RegExp, string][] = [
   [/(?<=\/[\w./-]{0,200})[#;][\w%./-]+=[^\s"']*/g, ''],
   [/\b(Bearer|Basic) (?=[\w.~+/-]*[\d=])[\w.~+/-]{8,}=*/g, `$1 ${HIDDEN}`],
   [/\b((?:\w*[_-])?(?:token|secret|password|passwd|api[_-]?key))=[^\s"'&]+/gi, `$1=${HIDDEN}`],
-  [/\beyJ[\w-]{6,}\.[\w.-]+/g, HIDDEN],
-  [/\b(?:[spr]k|gh[opsur]|xox[abp]|glpat)[-_][\w*-]{12,}/g, HIDDEN],
   [/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi, HIDDEN],
 ];
 
@@ -18,7 +19,7 @@ export function scrub(text: string, secrets: readonly string[] = []): string {
   let clean = text;
   for (const secret of secrets) clean = clean.replaceAll(secret, HIDDEN);
   for (const [shape, replacement] of SECRET_SHAPES) clean = clean.replace(shape, replacement);
-  return clean.replace(/[A-Za-z\d+]{20,}=*/g, (word) => (/\d[^\d]+\d|\d{20}/.test(word) ? HIDDEN : word));
+  return replaceSpans(clean, findTokens(clean), () => HIDDEN);
 }
 
 /** Scrubs a text and bounds it to one line, so that a page cannot forge a line of a prompt or a terminal code. */

@@ -16,6 +16,7 @@ export const OPTIONS = {
   ),
   disable: list(FAILURE_CLASSES, [], 'Failure classes that are diagnosed but never healed.'),
   early: flag(true, '`false` heals only once the step would have timed out.'),
+  reworded: flag(false, 'Heal a reworded control that kept its id, test id or submit role, instead of proposing it.'),
   assertions: flag(false, 'Accept an expected text that differs only in case, spacing or closing punctuation.'),
   formFill: flag(false, 'Fill a newly required field with made-up data; never a password, payment or consent field.'),
   attempts: count(2, 'How many remedies one step may get.'),

@@ -7,6 +7,7 @@ import { METHODS } from '../fixtures/methods.js';
 import { PlaywrightDriver } from '../fixtures/playwright-driver.js';
 import { describeElement } from '../match/describe-element.js';
 import { type ElementRecord, toRecord } from '../match/element-record.js';
+import type { Policy } from '../match/question.js';
 import { ExplainedError } from '../portable/explained-error.js';
 import { matchOnPage } from '../relocate/match-on-page.js';
 import { writeSelectors } from '../relocate/write-selectors.js';
@@ -22,6 +23,8 @@ export interface Answer {
   /** Only for a case that has `expected`. */
   result?: 'right' | 'wrong' | 'refused';
 }
+
+const policy: Policy = { testIdAttributes: ['data-testid'], healsRewording: false };
 
 /** Asks the matcher each case of one pair of pages, with the thresholds of a live run. */
 export async function* replay(page: Page, saved: SavedPages): AsyncGenerator<Answer> {
@@ -52,7 +55,7 @@ async function recordAll(page: Page, driver: Driver, saved: SavedPages): Promise
     const capture =
       testCase.record ??
       (html === undefined ? undefined : (await driver.probe(testCase.selector, 'look', request))?.capture);
-    if (capture) records.set(testCase, toRecord(capture));
+    if (capture) records.set(testCase, toRecord(capture, policy.testIdAttributes));
     else if (html !== undefined)
       throw new ExplainedError(`case ${testCase.id}: ${testCase.selector} finds nothing in ${saved.name}/old.html.`);
   }
@@ -93,15 +96,16 @@ function stepOf({ id, action }: Case): Pick<Step, 'purpose' | 'list'> {
 
 async function answer(driver: Driver, testCase: Case, record: ElementRecord | undefined): Promise<Answer> {
   const { id, selector, expected } = testCase;
-  const match = await matchOnPage({ driver, step: stepOf(testCase) }, selector, record);
+  const match = await matchOnPage({ driver, test: { policy }, step: stepOf(testCase) }, selector, record);
   if (!match) throw new ExplainedError(`case ${id}: its page could not be read.`);
   const { verdict } = match;
-  const elements = verdict.matched ? verdict.elements : verdict.nearest ? [verdict.nearest.element] : [];
+  const elements = verdict.matched
+    ? verdict.elements
+    : (verdict.proposal?.elements ?? (verdict.nearest ? [verdict.nearest.element] : []));
   const request = {
     ...match,
     elements,
     recorded: record?.targets[0],
-    testIdAttribute: 'data-testid',
     isWritable: () => true,
     most: 1,
   };

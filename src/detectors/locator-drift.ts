@@ -1,6 +1,7 @@
 import type { Detection, Detector } from '../engine/detector.js';
 import type { Situation } from '../engine/situation.js';
-import { describeElement } from '../match/describe-element.js';
+import { describeElement, describeElements } from '../match/describe-element.js';
+import type { Proposal } from '../match/verdict.js';
 import { alternativesFor } from '../relocate/alternatives-for.js';
 import { asDetection, compare, healOf, problemOf, toReplacement } from '../relocate/drift-heal.js';
 import { PageTooLarge } from '../relocate/match-on-page.js';
@@ -33,20 +34,34 @@ async function refuse(situation: Situation, relocation: Relocation): Promise<Det
   const rejection = nearest
     ? `the nearest candidate, ${describeElement(nearest.element)}, was rejected: ${nearest.why}`
     : 'nothing on the page is like it';
-  const isSuggested =
-    !barred && !record && nearest && !verdict.matched && verdict.open[0] === nearest.element && nearest.score >= 0.3;
-  const replacement = isSuggested
-    ? toReplacement(await alternativesFor(situation, relocation, [nearest.element], record, 1))
-    : undefined;
   return {
     problem: `${problemOf(situation)} ${history}`,
     remedies: [],
-    withheld: {
-      remedy: 'relocate',
-      why: `${barred ?? rejection}${replacement ? `. If that is the one, use ${replacement.locator}` : ''}`,
-    },
+    withheld: { remedy: 'relocate', why: barred ?? rejection },
     comparison: compare(record, nearest),
     shows: nearest?.element.ref,
+    ...(!barred && !verdict.matched && verdict.proposal && (await propose(situation, relocation, verdict.proposal))),
+  };
+}
+
+async function propose(
+  situation: Situation,
+  relocation: Relocation,
+  { elements, grounds, confidence, doubt }: Proposal,
+): Promise<Partial<Detection>> {
+  const { record, test, key } = situation;
+  const alternatives = await alternativesFor(situation, relocation, elements, record);
+  const replacement = toReplacement(alternatives);
+  if (!replacement || test.heals.isForgotten(key, alternatives)) return {};
+  const candidate = describeElements(elements);
+  return {
+    withheld: {
+      remedy: 'relocate',
+      why: `it needs a review: it is probably ${candidate}, but ${doubt.why}. Check ${doubt.check}. To accept it, use ${replacement.locator}`,
+    },
+    proposal: { candidate, doubt: doubt.key, why: doubt.why, check: `Check ${doubt.check}.` },
     replacement,
+    confidence,
+    comparison: { ...compare(record, undefined), found: candidate, evidence: grounds },
   };
 }

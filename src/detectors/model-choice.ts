@@ -1,5 +1,6 @@
 import type { ElementOption, ElementQuestion } from '../engine/advisor.js';
 import type { Detector } from '../engine/detector.js';
+import { takePicture } from '../engine/picture-of.js';
 import type { Situation } from '../engine/situation.js';
 import { describeContext } from '../match/describe-element.js';
 import { areNested, type Sighting, titleOf } from '../match/element-record.js';
@@ -123,7 +124,7 @@ function toQuestion(situation: Situation, relocation: Relocation, { open }: Refu
       );
       return { html: test.typed.hide(html ?? ''), options: wide.map(toOption) };
     },
-    picture: (marks) => driver.picture(marks, test.typed.values),
+    picture: (marks) => takePicture(situation, marks),
     async check(ref) {
       const element = question.candidates.find((candidate) => candidate.ref === ref);
       const why = element ? objection(element, situation, relocation) : 'it is not on the page';

@@ -3,14 +3,19 @@ import type { Applied, Detection, Detector, Remedy } from '../engine/detector.js
 import { until } from '../engine/pause.js';
 import { frameOf, type Situation, usesPointer } from '../engine/situation.js';
 import { describeMarkup, quoted } from '../match/describe-element.js';
+import { isOutOfReach } from '../match/judge.js';
 import { relocate } from '../relocate/relocate.js';
 import { formatQuery } from '../selector/query.js';
 import { ENTER_FRAME } from '../selector/split-selector.js';
 import { splitAtFrame } from '../selector/units.js';
-import { dismissingControl, isMenu, reasonToKeep } from './overlay-words.js';
+import { dismissingControl } from './dismissing-control.js';
+import { harmlessKind } from './harmless-kind.js';
+import { reasonToKeep } from './reason-to-keep.js';
 
 /** Enough for a closing animation. */
 const CLOSING_MS = 2000;
+/** How many of the test's latest clicks are looked for in a layer. */
+const EARLIER_CLICKS = 40;
 
 interface Cover {
   layer: Layer;
@@ -28,7 +33,7 @@ export const overlay: Detector = {
     const { layer } = cover;
     const name = `${describeMarkup(layer.markup)}${layer.text ? ` (${quoted(layer.text, 120)})` : ''}`;
     const detection: Detection = { problem: `${name} covers the element.`, remedies: [], shows: layer.markup.ref };
-    const keep = reasonToKeep(layer);
+    const keep = reasonToKeep(layer) ?? (await wasAnswered(situation, layer));
     const remedies = keep ? [] : remediesFor(situation, cover, name);
     if (remedies.length > 0) return { ...detection, remedies };
     return {
@@ -38,6 +43,17 @@ export const overlay: Detector = {
   },
 };
 
+/** A layer that the test has answered and that is back, also after a reload, has forgotten the answer. */
+async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Promise<string | undefined> {
+  for (const clicked of [...test.entries.clicked].slice(-EARLIER_CLICKS)) {
+    for (let selector = clicked; selector; selector = ownerOf(selector)) {
+      if ((await driver.count(clicked)) && (await driver.probe(selector, 'liesIn', markup.ref)))
+        return 'the test has already answered it, so it should not have come back';
+    }
+  }
+  return undefined;
+}
+
 async function findCover(situation: Situation): Promise<Cover | undefined> {
   const { driver, selector, step, look, failure } = situation;
   if (!selector || step.mode === 'absence' || failure.type === 'ambiguous') return undefined;
@@ -45,7 +61,9 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
   if (look.count === 0) {
     // A modal hides the page from `getByRole`, and keeps a renamed element from being matched.
     const { verdict } = (await relocate(situation).catch(() => undefined)) ?? {};
-    const hidden = verdict?.matched ? verdict.elements.find(isOutOfReach) : verdict?.obstructed;
+    const hidden = verdict?.matched
+      ? verdict.elements.find(({ lineage }) => isOutOfReach(lineage))
+      : verdict?.obstructed;
     const frame = frameOf(situation);
     if (hidden?.visible && step.mode === 'act')
       places.push({ frame, find: () => driver.probeFrame(frame, 'coverOf', hidden.ref) });
@@ -63,11 +81,11 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
   return undefined;
 }
 
-const isOutOfReach = ({ lineage }: { lineage: { attrs: Record<string, string> }[] }): boolean =>
-  lineage.some(({ attrs }) => attrs['aria-hidden'] === 'true' || 'inert' in attrs);
-
 /** The selector of the frame element that a selector's last part is in, or empty. */
-const ownerOf = (selector: string): string => splitAtFrame(selector).frame.slice(0, -` >> ${ENTER_FRAME} >> `.length);
+function ownerOf(selector: string): string {
+  const [{ frame }, entry] = [splitAtFrame(selector), ` >> ${ENTER_FRAME} >> `];
+  return frame.endsWith(entry) ? frame.slice(0, -entry.length) : '';
+}
 
 /** A consent manager often fills a frame of its own, and its words and controls are then in there. */
 async function withFrames({ driver }: Situation, layer: Layer, frame: string): Promise<Omit<Cover, 'isGone'>> {
@@ -75,16 +93,19 @@ async function withFrames({ driver }: Situation, layer: Layer, frame: string): P
   const inner = `${frame}iframe >> nth=${index} >> ${ENTER_FRAME} >> `;
   const content = index === undefined ? undefined : await driver.probeFrame(inner, 'documentLayer');
   if (!content) return { layer, frame };
-  const text = `${layer.text} ${content.text}`.trim();
+  const both = (part: 'text' | 'prose' | 'hints' | 'tones'): string => `${layer[part]} ${content[part]}`.trim();
   const merged = {
     ...layer,
-    text,
-    hints: `${layer.hints} ${content.hints}`,
+    text: both('text'),
+    prose: both('prose'),
+    title: layer.title || content.title,
+    hints: both('hints'),
+    tones: both('tones'),
     painted: content.painted || layer.text !== '',
     used: layer.used || content.used,
     fields: layer.fields + content.fields,
   };
-  return dismissingControl(merged)
+  return dismissingControl(merged, false)
     ? { layer: merged, frame }
     : { layer: { ...merged, controls: content.controls }, frame: inner };
 }
@@ -92,7 +113,8 @@ async function withFrames({ driver }: Situation, layer: Layer, frame: string): P
 function remediesFor({ driver }: Situation, { layer, frame, isGone }: Cover, name: string): Remedy[] {
   const check = async (did: string, extra: Pick<Detection, 'suggestion'> = {}): Promise<Applied> =>
     (await until(CLOSING_MS, isGone)) ? { ...extra, worked: true, did } : { worked: false, why: 'it did not go away' };
-  const control = isMenu(layer) ? undefined : dismissingControl(layer);
+  const kind = harmlessKind(layer);
+  const control = kind === 'menu' ? undefined : dismissingControl(layer, kind === 'consent');
   const remedies: Remedy[] = [];
   if (control) {
     const label = control.name ? quoted(control.name) : describeMarkup(control);
@@ -115,7 +137,7 @@ function remediesFor({ driver }: Situation, { layer, frame, isGone }: Cover, nam
     layer.markup.tag === 'dialog' ||
     'popover' in layer.markup.attrs ||
     /\b(dialog|tooltip|modal|popover|popup)\b/i.test(layer.hints);
-  if ((isDialog || isMenu(layer)) && !layer.coversPopup) {
+  if ((isDialog || kind === 'menu') && !layer.coversPopup) {
     const apply = async (): Promise<Applied> => {
       await driver.pressEscape();
       return check(`Closed ${name} with Escape.`);

@@ -1,7 +1,7 @@
 import { busyness } from '../engine/busyness.js';
 import type { Applied, Detection, Detector } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
-import { now, pause } from '../engine/pause.js';
+import { now, pause, until } from '../engine/pause.js';
 import { frameOf, type Situation, wouldPass } from '../engine/situation.js';
 import { plural } from '../portable/plural.js';
 
@@ -65,7 +65,8 @@ function networkFault(situation: Situation): Detection {
       if (situation.timeLeft() < delay) break;
       await pause(delay);
       // The browser's error page may still be on its way, and its arrival would interrupt the next navigation.
-      await driver.waitFor(':root', 'attached', Math.max(1, situation.timeLeft()));
+      const wait = { round: 0, handlersMs: Math.max(1, situation.timeLeft()) };
+      await until(situation.timeLeft(), () => driver.waitFor(':root', 'attached', wait));
       const outcome = await step.perform('', undefined);
       if (outcome.ok)
         return {

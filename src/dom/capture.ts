@@ -1,5 +1,6 @@
 import { hash } from '../portable/hash.js';
 import { LIMITS } from '../portable/limits.js';
+import { PRIVATE_ATTRIBUTE } from '../portable/private-attribute.js';
 import { type Act, noteAct } from './acts.js';
 import type { Capture, Survey } from './facts.js';
 import { CONTROLS, FIELDS, kindOf, markupOf } from './markup.js';
@@ -29,6 +30,12 @@ export interface LookRequest {
   act?: Act;
 }
 
+export interface ConfirmRequest {
+  print: string;
+  act?: Act;
+  onlyVisible: boolean;
+}
+
 /** What a locator finds now. */
 export function look(matches: Element[], { unless, list, act }: LookRequest): Look {
   const [first] = matches;
@@ -52,9 +59,9 @@ export function look(matches: Element[], { unless, list, act }: LookRequest): Lo
  * Whether the recorded element is where it was and as it was. It needs no selector engine, so it costs little.
  * A list is judged by its first item and the number of elements with that tag.
  */
-export function confirm(_: Element[], { print, act }: { print: string; act?: Act }): boolean {
+export function confirm(_: Element[], { print, act, onlyVisible }: ConfirmRequest): boolean {
   const element = followPath(print.replace(/:.*/, ''));
-  if (!element || printOf(element) !== print.replace(/\+.*/, '')) return false;
+  if (!element || (onlyVisible && !isVisible(element)) || printOf(element) !== print.replace(/\+.*/, '')) return false;
   if (act) noteAct(element, act);
   return true;
 }
@@ -83,7 +90,10 @@ function printOf(first: Element): string {
   const line = lineOf(first).map((step) => ({ ...markupOf(step), ref: 0 }));
   // A new look-alike must be recorded too, even though the element itself has not changed.
   const alike = document.getElementsByTagName(first.localName).length;
-  return `${pathOf(first)}:${hash(JSON.stringify([facts, line, alike]))}`;
+  // A long private value is a session's, and new in each run.
+  const lasting = (name: string, value: unknown): unknown =>
+    PRIVATE_ATTRIBUTE.test(name) && String(value).length > 12 ? undefined : value;
+  return `${pathOf(first)}:${hash(JSON.stringify([facts, line, alike], lasting))}`;
 }
 
 function printOfRest(targets: Element[], count: number): string {

@@ -1,5 +1,5 @@
 import { usedElements } from './acts.js';
-import { DIALOGS } from './context-reader.js';
+import { DIALOGS, HEADINGS } from './context-reader.js';
 import type { Markup } from './facts.js';
 import { CONTROLS, FIELDS, isEnabled, kindOf, markupOf } from './markup.js';
 import { activeModal, looksClickable, PageReader } from './page-reader.js';
@@ -11,8 +11,14 @@ import { closest, elementAt, findAll, holds, isVisible, lineOf, parentOf, rootsI
 export interface Layer {
   markup: Markup;
   text: string;
-  /** The ids, classes and roles in it, which often say what it is. */
+  /** Its text outside controls. */
+  prose: string;
+  /** Its first heading, or else its first sentence. */
+  title: string;
+  /** The ids, classes, roles and names of the elements around all of its prose, which often say what it is. */
   hints: string;
+  /** The same for every element that holds any of its prose. */
+  tones: string;
   controls: LayerControl[];
   /** Its frames, by their indexes among all frames of the document. */
   frames: number[];
@@ -37,6 +43,12 @@ export function coverOf([match]: Element[], ref?: number): Layer | undefined {
   const target = ref === undefined ? match : elementOf(ref);
   const root = target && layerOver(target);
   return root && { ...readLayer(root), coversPopup: closest(target, POPUPS)?.matches('body,html') === false };
+}
+
+/** Whether any of the matches is in the element `ref`. */
+export function liesIn(matches: Element[], ref: number): boolean {
+  const root = elementOf(ref);
+  return root !== undefined && matches.some((match) => holds(root, match));
 }
 
 /** The whole document, for a frame that is itself the layer. */
@@ -86,14 +98,20 @@ function readLayer(root: Element): Layer {
   const allFrames = findAll('iframe');
   const ownText = (element: Element): string[] =>
     reader.texts.nodesIn(element).flatMap((node) => (parentOf(node) === element ? [node.data] : []));
+  const textIn = (elements: Element[]): string => tidy(elements.flatMap(ownText).join(' '), 1000);
+  const worded = shown.filter((element) => ownText(element).length > 0);
+  const speakers = worded.filter((element) => !closest(element, CONTROLS));
+  const linesOf = (elements: Element[]): Element[][] =>
+    elements.map((element) => lineOf(element).filter((step) => holds(root, step)));
+  const [firstLine = [root], ...otherLines] = linesOf((speakers.length > 0 ? speakers : worded).slice(0, 60));
+  const heading = shown.find((element) => element.matches(HEADINGS));
   return {
     markup: markupOf(root),
-    text: tidy(shown.flatMap(ownText).join(' '), 1000),
-    hints: [root, ...shown.slice(0, 60)]
-      .flatMap((element) =>
-        ['id', 'class', 'role', 'aria-label', 'title'].map((name) => element.getAttribute(name) ?? ''),
-      )
-      .join(' '),
+    text: textIn(worded),
+    prose: textIn(speakers),
+    title: heading ? reader.texts.textOf(heading) : textIn(speakers).replace(/(?<=.{12}[.!?。])\s.*/s, ''),
+    hints: hintsOf(firstLine.filter((step) => otherLines.every((line) => line.includes(step)))),
+    tones: hintsOf([root, ...linesOf(speakers.slice(0, 60)).flat()]),
     controls: shown
       .filter((element) => isControl(element) && isEnabled(element))
       .slice(0, 40)
@@ -108,6 +126,15 @@ function readLayer(root: Element): Layer {
     coversPopup: false,
   };
 }
+
+const HINTS = ['id', 'class', 'role', 'aria-label', 'title', 'data-type', 'data-variant', 'data-testid'];
+
+/** Utility classes such as `hover:text-danger` apply only in some state, and say nothing of this one. */
+const hintsOf = (elements: Element[]): string =>
+  [...new Set(elements)]
+    .flatMap((element) => HINTS.map((name) => element.getAttribute(name) ?? ''))
+    .join(' ')
+    .replace(/\S*[:[]\S*/g, '');
 
 const hasBackground = (element: Element): boolean =>
   !/, 0\)$|transparent/.test(getComputedStyle(element).backgroundColor);

@@ -9,6 +9,10 @@ export interface Markup {
   /** Without `class`, `style`, handlers, field values and the queries of addresses. */
   attrs: Record<string, string>;
   classes: string[];
+  /** For a container: its own name or heading, or else the text before it. Older records have none. */
+  caption?: string;
+  /** Which of its attributes is its test id. The page does not know, so `unpack` adds it. */
+  testIdName?: string;
 }
 
 export interface Facts extends Markup {
@@ -18,6 +22,8 @@ export interface Facts extends Markup {
   text: string;
   /** The text that captions it: a label, a term, a column header. */
   label: string;
+  /** A field's label is tied to it, so that assistive technology reads it out. */
+  hasLabel?: boolean;
   /** The words of the pictures inside it. */
   icon: string;
   /** How many levels up the control is that it is merely the inside of; 0 if there is none. */
@@ -65,6 +71,8 @@ export interface Item {
 
 export interface PageFacts {
   title: string;
+  /** The shape of the document's own address, which in a frame is not the page's. Older records have none. */
+  address?: string;
   /** The visible headings, with the main one first. */
   headings: string[];
   asksForPassword: boolean;

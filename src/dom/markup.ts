@@ -14,7 +14,7 @@ export const CONTROLS = `a,summary,${BUTTONS},${withRole(CONTROL_ROLES)}`;
 export const FIELDS = `input:not([type=hidden]),textarea,select,${EDITABLE},${withRole([...FIELD_ROLES, ...TOGGLE_ROLES])}`;
 
 const UNREAD = /^(class|style|is|on.*|srcset|srcdoc|sizes|d|points|nonce|integrity|xmlns.*|ping|_ng.*|data-v-.*)$/;
-const SECRET = /token|secret|passw|csrf|api-?key|auth|session|cookie|jwt/i;
+const SECRET = /token|secret|passw|csrf|api-?key|authori[sz]|cookie|jwt/i;
 const ADDRESSES = /^(href|src|action|formaction|xlink:href)$/;
 
 export function markupOf(element: Element): Markup {

@@ -41,6 +41,13 @@ export class NameReader {
     return this.ownLabel(element) || this.givenName(element) || this.looseLabel(element, kind);
   }
 
+  hasLabel(field: Element): boolean {
+    // A label around a field is not its label, if it is `for` something else.
+    const label = (field.id && this.labelFor(field)) || field.closest('label:not([for])');
+    const hasOwnText = field.matches('[role]:not(input,textarea,select)') && this.texts.textOf(field) !== '';
+    return Boolean(this.givenName(field) || (label && this.texts.textOf(label))) || hasOwnText;
+  }
+
   private ownLabel(element: Element): string {
     const label = (element.id && this.labelFor(element)) || element.closest('label');
     return label ? this.texts.textOf(label) : '';

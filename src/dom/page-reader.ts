@@ -1,3 +1,4 @@
+import { pageShape } from '../portable/address.js';
 import { LIMITS } from '../portable/limits.js';
 import { usedElements } from './acts.js';
 import { ContextReader, HEADINGS } from './context-reader.js';
@@ -35,6 +36,7 @@ export class PageReader {
       name: this.names.nameOf(control, kind),
       text,
       label,
+      ...(kind !== 'content' && kind !== 'control' && { hasLabel: this.names.hasLabel(element) }),
       icon: iconOf(element, kind),
       host,
       ...(element instanceof HTMLSelectElement && { options: optionsOf(element) }),
@@ -62,10 +64,11 @@ export class PageReader {
       if (index !== undefined) return index;
       const up = indexOf(parentOf(element), room - 1);
       indexes.set(element, ancestors.length);
-      return ancestors.push({ ...markupOf(element), up }) - 1;
+      return ancestors.push({ ...markupOf(element), caption: this.captionOf(element), up }) - 1;
     };
     const described = elements.map((element) => ({
       ...this.factsOf(element),
+      ...(element.firstElementChild && { caption: this.captionOf(element) }),
       up: indexOf(parentOf(element), LIMITS.lineage),
     }));
     return { ancestors, elements: described };
@@ -76,9 +79,18 @@ export class PageReader {
     const main = headings.find((heading) => heading.localName === 'h1');
     return {
       title: tidy(document.title),
+      address: pageShape(location.href),
       headings: [...new Set(main ? [main, ...headings] : headings)].map((heading) => this.texts.textOf(heading)),
       asksForPassword: findAll('input[type=password]', this.roots).some(isVisible),
     };
+  }
+
+  /** What users know a container by. */
+  private captionOf(container: Element): string {
+    const [first] = this.texts.nodesIn(container);
+    const heading = first?.parentElement?.closest(HEADINGS);
+    const own = this.names.givenName(container) || (heading && holds(container, heading) && this.texts.textOf(heading));
+    return tidy(own || (this.texts.beside(container, 'previousSibling')?.data ?? ''), 60);
   }
 
   /** A span that holds all of a button's text stands for the button. */

@@ -1,3 +1,5 @@
+import { EchoFinder } from '../portable/echoes.js';
+import { findTokens } from '../portable/tokens.js';
 import { EDITABLE, kindOf } from './markup.js';
 import { elementOf } from './refs.js';
 import { findAll, isVisible, rootsIn } from './tree.js';
@@ -8,8 +10,10 @@ export type Box = [left: number, top: number, width: number, height: number];
 export interface Scene {
   viewport: [width: number, height: number];
   marks: (Box | undefined)[];
-  /** Fields, frames, and whatever shows a typed value. */
+  /** Fields, frames, and whatever shows a typed value or a token. */
   masks: Box[];
+  /** The text that is in view and under no mask. */
+  unmasked: string;
 }
 
 const boxOf = (element: Element | Range): Box => {
@@ -22,20 +26,46 @@ export function scene(_: Element[], { refs, typed }: { refs: number[]; typed: st
   const fields = findAll(`input,textarea,select,iframe,${EDITABLE}`, roots).filter(
     (field) => isVisible(field) && !['control', 'toggle'].includes(kindOf(field)),
   );
-  const echoes = roots.flatMap((root) => {
-    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    const ranges: Range[] = [];
-    while (typed.length > 0 && walker.nextNode()) {
-      const node = walker.currentNode as Text;
-      if (!typed.some((value) => node.data.includes(value))) continue;
-      const range = document.createRange();
-      range.selectNode(node);
-      ranges.push(range);
-    }
-    return ranges;
+  const finder = new EchoFinder(typed);
+  const texts = roots.flatMap(textsInView);
+  const hidden = [...echoingTexts(texts, finder), ...texts.filter(({ data }) => findTokens(data).length > 0)];
+  return {
+    viewport: [innerWidth, innerHeight],
+    marks: refs.map(elementOf).map((element) => element && boxOf(element)),
+    masks: [...fields.map(boxOf), ...hidden.map(boxOfText)],
+    unmasked: texts.map((node) => (hidden.includes(node) ? '\n\0\n' : node.data)).join(' '),
+  };
+}
+
+function boxOfText(node: Text): Box {
+  const range = document.createRange();
+  range.selectNode(node);
+  return boxOf(range);
+}
+
+function textsInView(root: ParentNode): Text[] {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const texts: Text[] = [];
+  while (walker.nextNode()) {
+    const node = walker.currentNode as Text;
+    const [, top = 0, width = 0, height = 0] = node.data.trim() ? boxOfText(node) : [];
+    if (width > 0 && top + height > 0 && top < innerHeight) texts.push(node);
+  }
+  return texts;
+}
+
+/** The texts that hold a typed value or a part of one. A page may split it over elements, with or without spaces between. */
+function echoingTexts(texts: Text[], finder: EchoFinder): Text[] {
+  const readings = ['', ' '].map((joint) => ({ joint, spans: finder.find(texts.map(({ data }) => data).join(joint)) }));
+  let before = 0;
+  return texts.filter(({ data }, index) => {
+    const offset = before;
+    before += data.length;
+    return readings.some(({ joint, spans }) => {
+      const from = offset + index * joint.length;
+      return spans.some(({ start, end }) => start < from + data.length && end > from);
+    });
   });
-  const marks = refs.map(elementOf).map((element) => element && boxOf(element));
-  return { viewport: [innerWidth, innerHeight], marks, masks: [...fields, ...echoes].map(boxOf) };
 }
 
 export interface Painting extends Scene {

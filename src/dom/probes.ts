@@ -1,11 +1,13 @@
 // Everything that Node can ask of a page. Each probe takes the elements that a selector matched, and one argument.
+import { LIMITS } from '../portable/limits.js';
 import type { Survey } from './facts.js';
+import { markupOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { refOf } from './refs.js';
 import { findAll } from './tree.js';
 
 export { confirm, look, survey } from './capture.js';
-export { coverOf, documentLayer } from './cover.js';
+export { coverOf, documentLayer, liesIn } from './cover.js';
 export { disclosuresAround } from './disclosures.js';
 export { blockedForm } from './forms.js';
 export { paint, scene } from './pictures.js';
@@ -28,4 +30,13 @@ export function missingFromPage(_: Element[], tokens: string[]): string[] {
   );
   const text = document.body?.textContent?.toLowerCase() ?? '';
   return tokens.filter((token) => !values.has(token) && !text.includes(token.toLowerCase()));
+}
+
+/** The page's texts and the values of its attributes, one on each line. */
+export function allText(): string {
+  const reader = new PageReader();
+  const lines = findAll(':not(script,style)')
+    .slice(0, LIMITS.sealedSearch)
+    .flatMap((element) => [reader.texts.textOf(element), ...Object.values(markupOf(element).attrs)]);
+  return [...new Set([document.title, ...lines])].join('\n');
 }

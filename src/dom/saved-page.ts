@@ -1,3 +1,4 @@
+import { PRIVATE_ATTRIBUTE } from '../portable/private-attribute.js';
 import { markupOf } from './markup.js';
 import { refOf } from './refs.js';
 import { isRendered } from './tree.js';
@@ -18,7 +19,7 @@ export function savedPage(_: Element[], refs: number[]): string {
     const { tag, attrs, classes } = markupOf(node);
     const rendered = isRendered(node) || node.matches('option,optgroup');
     const all = {
-      ...attrs,
+      ...Object.fromEntries(Object.entries(attrs).filter(([name]) => !PRIVATE_ATTRIBUTE.test(name))),
       ...(classes.length > 0 && { class: classes.join(' ') }),
       ...(shown && !rendered && { hidden: '' }),
       ...(marked.has(refOf(node)) && { 'data-heal-ref': String(refOf(node)) }),

@@ -8,7 +8,6 @@ import type { Outcome } from './step.js';
 const LAST_MS = 250;
 /** A look that takes longer has met a blocked page, and the step must not wait for it. */
 export const LOOK_MS = 2000;
-const SLICE_MS = 1000;
 const DISABLED_MS = 40;
 /** A debugger shows only a dispatched step, and has no timeout that would end the wait. Every early heal is due by then. */
 const DEBUGGED_MS = 4000;
@@ -50,6 +49,7 @@ export class Attempt {
   withdraw(): boolean {
     if (!this.canWithdraw) return false;
     this.state = 'withdrawn';
+    this.site.step.turn.waits();
     return true;
   }
 
@@ -80,7 +80,10 @@ export class Attempt {
       const passing = Promise.race([gate, released]);
       const patience = limit > 0 ? Math.max(limit - LAST_MS, limit / 2) : test.isDebugged ? DEBUGGED_MS : undefined;
       await (patience === undefined ? passing : within(patience, passing));
-      if (this.held) await this.held;
+      if (this.held) {
+        step.turn.waits();
+        await this.held;
+      }
       if (this.state === 'withdrawn') return new Promise(() => {});
       if (this.isWaiting && limit > 0) timeout = Math.max(1, Math.round(limit - (now() - began)));
     }
@@ -98,10 +101,14 @@ export class Attempt {
     this.isWaiting = true;
     // Playwright leaves a checkbox alone that is already as wanted, hidden or not, so any match may do at first.
     const state = step.purpose.visible && (step.checked === undefined || look?.count) ? 'visible' : 'attached';
-    while (this.state === 'gated') {
-      if (!(await driver.waitFor(this.selector, state, SLICE_MS)) || this.state !== 'gated') continue;
+    const handlersMs = step.runsHandlers ? step.timeout : undefined;
+    step.turn.waits();
+    for (let round = 0; this.state === 'gated'; round++) {
+      if (!(await driver.waitFor(this.selector, state, { round, handlersMs })) || this.state !== 'gated') continue;
+      step.turn.looks();
       const found = await lookNow();
       if (!found || !this.isOff(found)) break;
+      step.turn.waits();
       await pause(DISABLED_MS);
     }
   }

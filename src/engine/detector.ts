@@ -10,7 +10,7 @@ export interface Detector {
   detect(situation: Situation): Promise<Detection | undefined>;
 }
 
-type Details = Partial<Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison'>>;
+type Details = Partial<Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison' | 'proposal'>>;
 
 export interface Detection extends Details {
   /** What is wrong, as a sentence. */

@@ -12,6 +12,8 @@ export type ProbeResult<Name extends ProbeName> = Awaited<ReturnType<Probes[Name
  * `splitAtFrame` gives it, or empty; a `ref` is one that a probe of that frame gave.
  */
 export interface Driver {
+  /** Its selectors find only visible elements. */
+  readonly seesOnlyVisible: boolean;
   /** Runs a probe on the elements that a selector matches. Gives `undefined` if the page cannot answer just now. */
   probe<Name extends ProbeName>(
     selector: string,
@@ -26,17 +28,39 @@ export interface Driver {
   ): Promise<ProbeResult<Name> | undefined>;
   /** Cheaper than a probe, the first of which costs a document some 30 ms. */
   count(selector: string): Promise<number | undefined>;
-  /** Waits until the selector has a match that is attached or visible. Gives `false` when the time is up. */
-  waitFor(selector: string, state: 'attached' | 'visible', ms: number): Promise<boolean>;
+  /** What the start of a longer selector finds. Unlike a target, a scope never has to be visible. */
+  refsOfScope(scope: string): Promise<number[] | undefined>;
+  /** Waits a while for a match that is attached or visible, and gives `false` if none has come. */
+  waitFor(selector: string, state: 'attached' | 'visible', wait: Wait): Promise<boolean>;
   cssPath(frame: string, ref: number): Promise<string | undefined>;
   /** Acts as a user would: with every actionability check, and never by force. Throws if that fails. */
   act(frame: string, ref: number, gesture: Gesture): Promise<void>;
   pressEscape(): Promise<void>;
   activity(): Activity;
   errors(): Promise<PageErrors>;
-  /** The viewport, with fields and typed values masked, and these elements outlined. */
-  picture(marks: { ref: number; number?: number }[], typed: string[]): Promise<Picture | undefined>;
+  /** The viewport, with fields, typed values and tokens masked, and these elements outlined. */
+  picture(marks: Mark[], typed: string[]): Promise<Shot | undefined>;
   isClosed(): boolean;
+}
+
+/** An element to outline in a picture, and the number to write beside it. */
+export interface Mark {
+  ref: number;
+  number?: number;
+}
+
+export interface Shot {
+  picture: Picture;
+  /** The text that can be read in it. */
+  unmasked: string;
+}
+
+/** One round of waiting on behalf of a step. */
+export interface Wait {
+  /** How many rounds came before it. */
+  round: number;
+  /** The step would call the test's own handlers for overlays while it waits, and give them this long (0: no limit). */
+  handlersMs: number | undefined;
 }
 
 /** The first line of each error of the current document. */

@@ -17,9 +17,12 @@ export class Entries {
   private entries: Entry[] = [];
   /** The step that clicked, while no field has been filled since. */
   lastClick: RecordKey | undefined;
+  /** The selector of everything that the test has clicked, on any page. */
+  readonly clicked: Set<string> = new Set();
 
   note({ step: { action, value, act }, driver, key }: Site, selector: string): void {
     const isClick = act === 'click' || action === 'press';
+    if (act === 'click') this.clicked.add(selector);
     if (!isClick && value === undefined) return;
     if (this.lastClick) this.entries = [];
     this.lastClick = isClick ? key : undefined;

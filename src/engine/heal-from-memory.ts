@@ -14,18 +14,19 @@ export async function healFromMemory(site: Site, hint: Hint): Promise<DriftHeal 
   const { step, driver, test, key } = site;
   const [best] = hint.alternatives;
   const record = test.records.find(key);
-  if (!best || !hint.print || step.list || hint.madeFor !== madeFor(step, record) || !test.mayHeal(key))
+  if (!best || !hint.print || step.list || hint.madeFor !== madeFor(site, record) || !test.mayHeal(key))
     return undefined;
   if (!isSelfContained(step.selector) || !isSelfContained(best.selector)) return undefined;
   const isWorking = driver.activity().pending.some(({ shape }) => !record?.noise.includes(shape));
   const { frame } = splitAtFrame(best.selector);
   const [matches, isSame, problem, { handled }] = await Promise.all([
     driver.count(step.selector),
-    !isWorking && driver.probeFrame(frame, 'confirm', { print: hint.print, act: step.act }),
+    !isWorking &&
+      driver.probeFrame(frame, 'confirm', { print: hint.print, act: step.act, onlyVisible: driver.seesOnlyVisible }),
     pageProblem(driver, record),
     hint.inTest ? { handled: false } : step.callSite(),
   ]);
   if (matches !== 0 || !isSame || problem || handled) return undefined;
-  const { inTest, by, ...heal } = hint;
+  const { inTest, by, byModel, ...heal } = hint;
   return driftHeal(step, heal as KnownHeal, by, ['it is exactly as it was when this heal was confirmed']);
 }

@@ -11,7 +11,7 @@ export interface KnownHeal {
   title: string;
   /** The fingerprint of that element. */
   print: string;
-  /** The step that it was made for: its record's fingerprint, and whether it asserts. */
+  /** The step that it was made for: its record's fingerprint, whether it asserts, and how bold the rules were. */
   madeFor: string;
   confidence: number;
 }
@@ -22,6 +22,8 @@ export interface Hint extends Partial<KnownHeal> {
   by: Diagnosis['by'];
   /** It was made earlier in this very test. */
   inTest: boolean;
+  /** An earlier run's model chose it. */
+  byModel?: boolean;
 }
 
 /** The heals of a worker's tests that have passed. */
@@ -64,7 +66,14 @@ export class KnownHeals {
       }
     }
     const stored = this.stored(key);
-    return stored && { ...this.typed.parse<KnownHeal>(stored.body), by: 'memory', inTest: false };
+    return (
+      stored && {
+        ...this.typed.parse<KnownHeal>(stored.body),
+        by: 'memory',
+        inTest: false,
+        byModel: stored.by === 'model',
+      }
+    );
   }
 
   /** What this test's heals, on any page, would make of a selector. They are leads, and none has been checked. */

@@ -28,7 +28,7 @@ export async function pageProblem(
   const fatal = (key: string, says: string, appIsDown = false): PageProblem => ({ says, key, fatal: true, appIsDown });
   if (address.startsWith('chrome-error:') || address.startsWith('about:neterror'))
     return fatal('unreachable', 'the page could not be loaded', true);
-  if (status !== undefined && status >= 400 && status !== record?.status) {
+  if (status !== undefined && status >= 400) {
     return fatal(`${status} ${address}`, `the page ${address} answered with HTTP ${status}`, status >= 500);
   }
   const [heading = ''] = page?.headings ?? [];

@@ -1,4 +1,5 @@
 import type { Look } from '../dom/capture.js';
+import type { PageFacts } from '../dom/facts.js';
 import type { Diagnosis } from '../events/finding.js';
 import { changedIdentity } from '../match/changed-identity.js';
 import { describeElement } from '../match/describe-element.js';
@@ -7,8 +8,10 @@ import { pivotsOf } from '../selector/pivots.js';
 import { staysNear } from '../selector/reach.js';
 import { toCode } from '../selector/to-code.js';
 import { toUnits } from '../selector/units.js';
+import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
-import { pictureOf } from './picture-of.js';
+import { pictureOf, takePicture } from './picture-of.js';
+import type { Seen } from './records.js';
 import type { Site } from './situation.js';
 import { frameOf } from './situation.js';
 
@@ -19,7 +22,7 @@ export class Recorder {
   private confirmation: Promise<boolean> | undefined;
   private readonly print: string | undefined;
   private readonly startedAt = now();
-  private seen: { look: Look; waitedMs: number } | undefined;
+  private seen: Seen | undefined;
   private parts: { selector: string; look: Look }[] = [];
   private isFirstLook = true;
 
@@ -40,7 +43,10 @@ export class Recorder {
     this.isFirstLook = false;
     const look = await driver.probe(step.selector, 'look', { unless: this.print, list: step.list, act: step.act });
     if (look?.count) test.seen.add(step.selector);
-    this.seen = look?.capture && { look, waitedMs };
+    const { status, page: address } = driver.activity();
+    if (look?.capture && this.print) test.typed.see(`${step.selector} ${address} ${JSON.stringify(look.capture)}`);
+    const isWanted = look?.capture && !(await this.isOnWrongPage(look.capture.page));
+    this.seen = isWanted ? { look, waitedMs, status, address } : undefined;
     if (!this.seen) return look;
     this.parts = [];
     for (const { selector } of pivotsOf(step.selector)) {
@@ -54,18 +60,21 @@ export class Recorder {
   async keep(): Promise<Diagnosis | undefined> {
     const { step, driver, key, test } = this.site;
     if (!this.seen?.look.capture) return undefined;
-    const { look, waitedMs } = this.seen;
-    const current = toRecord(this.seen.look.capture);
+    const { seen } = this;
+    const { look } = seen;
+    const current = toRecord(this.seen.look.capture, test.policy.testIdAttributes);
     const earlier = this.print && !step.list ? test.records.own(key) : [];
     const units = earlier.length > 0 ? toUnits(step.selector) : [];
     const [before] = earlier.every((record) => changedIdentity(record, current, units)) ? earlier : [];
     const wantsPicture = !before && test.settings.pictures === 'always' && look.ref !== undefined;
-    const picture = wantsPicture ? await driver.picture([{ ref: look.ref as number }], test.typed.values) : undefined;
-    const entry = await test.records.toEntry(key, look, waitedMs, driver, picture);
+    const picture = wantsPicture ? await takePicture(this.site, [{ ref: look.ref as number }]) : undefined;
+    const entry = await test.records.toEntry(key, { ...seen, picture }, driver);
     if (!before) {
       test.records.add(entry);
-      for (const part of this.parts)
-        test.records.add(await test.records.toEntry(test.records.partKey(key, part.selector), part.look, 0, driver));
+      for (const part of this.parts) {
+        const partKey = test.records.partKey(key, part.selector);
+        test.records.add(await test.records.toEntry(partKey, { ...seen, look: part.look, waitedMs: 0 }, driver));
+      }
       return undefined;
     }
     const [recorded, found] = [describeElement(before.targets[0]), describeElement(current.targets[0])];
@@ -82,10 +91,24 @@ export class Recorder {
     };
   }
 
+  /**
+   * Rule 4. A step may pass on an error page, since that has the header too, and its record would make that page the
+   * right one. This is asked at the look: once the step has acted, the page may be the next one.
+   */
+  private async isOnWrongPage(page: PageFacts): Promise<boolean> {
+    const { driver, test, key } = this.site;
+    const { status = 200, redirectedFrom } = driver.activity();
+    if (status >= 400) return true;
+    const [earlier] = redirectedFrom ? [test.records.find(key)] : this.print ? test.records.own(key) : [];
+    if (!earlier || earlier.page.headings[0] === page.headings[0]) return false;
+    const problem = await pageProblem(driver, earlier, page);
+    return problem !== undefined && !problem.key.startsWith('moved');
+  }
+
   private async askIfUnchanged(): Promise<boolean> {
     const { step, driver, test } = this.site;
     if (!this.print || !staysNear(step.selector)) return false;
-    const request = { print: this.print, act: step.act };
+    const request = { print: this.print, act: step.act, onlyVisible: driver.seesOnlyVisible };
     this.mayHaveDrifted = false;
     const isSame = (await driver.probeFrame(frameOf(step), 'confirm', request)) === true;
     this.mayHaveDrifted = !isSame;

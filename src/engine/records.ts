@@ -3,9 +3,12 @@ import type { Capture } from '../dom/facts.js';
 import type { Picture } from '../events/finding.js';
 import type { RecordEntry, RecordKey } from '../events/memory-entry.js';
 import { type ElementRecord, type Sighting, toRecord } from '../match/element-record.js';
+import type { Policy } from '../match/question.js';
 import { hash } from '../portable/hash.js';
 import type { Driver } from './driver.js';
 import type { Recall, StoredRecord } from './recall.js';
+import { SEAL_START } from './seals.js';
+import { frameOf, type Site } from './situation.js';
 import type { TypedValues } from './typed-values.js';
 
 /** A green step, as the memory keeps it. */
@@ -14,10 +17,15 @@ interface RecordBody {
   /** How long the step waited for its element. */
   waitedMs: number;
   status: number | undefined;
+  /** The shape of the page's address. In the record's key, typed values are hidden for good. */
+  address?: string;
   /** The requests that were under way or had failed, and the errors, that did not stop the step from passing. */
   noise: string[];
   picture?: Picture;
 }
+
+/** What a step saw, and the page's status and address at that moment. */
+export type Seen = Omit<RecordBody, 'capture' | 'noise'> & { look: Look };
 
 export interface GreenRecord extends ElementRecord, RecordBody {
   /** The shape of the address at which it was recorded. */
@@ -44,21 +52,25 @@ export class Records {
   private readonly uses = new Map<string, number>();
   private fresh: RecordEntry[] = [];
   private readonly steps: RecordKey[] = [];
+  private readonly onlyVisible = new WeakSet<RecordKey>();
 
   constructor(
     private readonly recall: Recall,
     private readonly typed: TypedValues,
+    private readonly policy: Policy,
     private readonly owner: Pick<RecordKey, 'project' | 'test'>,
   ) {}
 
   /** The key of the step that is starting. */
-  nextKey(selector: string, page: string): RecordKey {
-    const key = { ...this.owner, selector: this.typed.hideInSelector(selector), page: this.typed.hide(page) };
+  nextKey(selector: string, driver: Driver): RecordKey {
+    const page = this.typed.hideInAddress(driver.activity().page);
+    const key = { ...this.owner, selector: this.typed.hideInSelector(selector), page };
     const name = `${key.page}\n${key.selector}`;
     const use = this.uses.get(name) ?? 0;
     this.uses.set(name, use + 1);
     const next = { ...key, use };
     if (selector) this.steps.push(next);
+    if (driver.seesOnlyVisible) this.onlyVisible.add(next);
     return next;
   }
 
@@ -74,7 +86,15 @@ export class Records {
 
   /** The records of this very locator on this page in this test, the nearest use first. */
   own(key: RecordKey): GreenRecord[] {
-    return this.ownStored(key).map((stored) => this.open(stored));
+    return this.ownStored(key).flatMap((stored) => this.openFor(key, stored) ?? []);
+  }
+
+  /** Reads the page, if the records that this step may need have sealed texts that could be found on it. */
+  async unseal({ key, driver, step }: Site): Promise<void> {
+    const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.recall.recordsOf(next));
+    if (!records.some(({ body }) => body.includes(SEAL_START))) return;
+    const text = await driver.probeFrame(frameOf(step), 'allText');
+    this.typed.see([step.selector, driver.activity().page, text].join('\n'));
   }
 
   /**
@@ -83,9 +103,7 @@ export class Records {
    */
   seenBefore(key: RecordKey): Sighting[] {
     const written = this.ownStored(key)[0]?.order ?? 0;
-    return this.steps
-      .slice(0, Math.max(0, this.steps.indexOf(key)))
-      .slice(-EARLIER_STEPS)
+    return this.stepsBefore(key)
       .flatMap((step) => this.ownStored(step).slice(0, 1))
       .filter(({ order }) => order < written)
       .map((stored) => this.open(stored))
@@ -96,17 +114,20 @@ export class Records {
     const all = this.nearestFirst(this.recall.recordsOf(key), key);
     const isShared = ({ page, body }: StoredRecord): boolean =>
       page === key.page && page.startsWith('/') && !body.includes('‹');
-    const stored = all.find(({ test }) => test === key.test) ?? all.find(isShared);
-    return stored ? this.open(stored) : this.withNewArguments(key);
+    for (const stored of [...all.filter(({ test }) => test === key.test), ...all.filter(isShared)]) {
+      const record = this.openFor(key, stored);
+      if (record) return record;
+    }
+    return this.withNewArguments(key);
   }
 
-  async toEntry(key: RecordKey, look: Look, waitedMs: number, driver: Driver, picture?: Picture): Promise<RecordEntry> {
-    const { status, pending, failed, hasThrown } = driver.activity();
+  async toEntry(key: RecordKey, { look, ...seen }: Seen, driver: Driver): Promise<RecordEntry> {
+    const { pending, failed, hasThrown } = driver.activity();
     const uncaught = hasThrown ? (await driver.errors()).uncaught : [];
     const noise = [...new Set([...[...pending, ...failed].map(({ shape }) => shape), ...uncaught.map(errorShape)])];
     const capture = look.capture as Capture;
     for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;
-    const body: RecordBody = { capture, waitedMs, status, noise, ...(picture && { picture }) };
+    const body: RecordBody = { capture, noise, ...seen };
     return { ...key, shape: shapeOf(key.selector), print: look.print, body: this.typed.stringify(body) };
   }
 
@@ -117,7 +138,13 @@ export class Records {
   takeFresh(): RecordEntry[] {
     const { fresh } = this;
     this.fresh = [];
-    return fresh;
+    return fresh
+      .filter((entry) => !holdsTypedCode(entry, this.typed))
+      .map((entry) => ({ ...entry, body: this.typed.sealLater(entry.body) }));
+  }
+
+  private stepsBefore(key: RecordKey): RecordKey[] {
+    return this.steps.slice(0, Math.max(0, this.steps.indexOf(key))).slice(-EARLIER_STEPS);
   }
 
   private ownStored(key: RecordKey): StoredRecord[] {
@@ -144,15 +171,34 @@ export class Records {
         (text, [old, now]) => text.replace(/"(?:[^"\\]|\\.)*"/g, (json) => json.replaceAll(old, () => now)),
         stored.body,
       );
-      return this.open({ ...stored, body });
+      return this.openFor(key, { ...stored, body });
     }
     return undefined;
   }
 
+  /** A memory may hold records of an error page, or of a hidden element that the step could not have used. */
+  private openFor(key: RecordKey, stored: StoredRecord): GreenRecord | undefined {
+    const record = this.open(stored);
+    const isWrong = (record.status ?? 200) >= 400 || (this.onlyVisible.has(key) && !record.targets[0].visible);
+    return isWrong ? undefined : record;
+  }
+
   private open({ body, page, print, commit }: StoredRecord): GreenRecord {
     const parsed = this.typed.parse<RecordBody>(body);
-    return { ...toRecord(parsed.capture), ...parsed, address: page, print, commit };
+    const address = parsed.address ?? this.typed.restore(page);
+    return { ...toRecord(parsed.capture, this.policy.testIdAttributes), ...parsed, address, print, commit };
   }
+}
+
+/**
+ * Whether a step's key holds a code that the test typed only later. A key cannot be sealed, since it is looked up; but
+ * a code is new in each run, so nothing is lost by leaving the step out. Words are kept, as the test wrote them.
+ */
+export function holdsTypedCode({ selector, page }: Pick<RecordKey, 'selector' | 'page'>, typed: TypedValues): boolean {
+  const numbers = [...typed.markersIn(selector), ...(typed.hideInAddress(page).match(/‹\d+/g) ?? [])]
+    .map((marker) => Number.parseInt(marker.slice(1), 10))
+    .filter((number) => !`${selector} ${page}`.includes(`‹${number}›`));
+  return numbers.some((number) => isRunData(typed.values[number - 1] ?? ''));
 }
 
 /** A timestamp, a counter or a random token, as opposed to a word that someone chose. */

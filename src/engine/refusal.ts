@@ -46,6 +46,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     confidence: found.confidence ?? 0,
     reason: reason.filter(Boolean).join(' '),
     replacement: found.replacement,
+    proposal: found.proposal,
     suggestion: found.suggestion,
     comparison: found.comparison,
     trail,

@@ -17,7 +17,7 @@ export async function rootCause(
   const problem = step.mode === 'navigate' ? undefined : await pageProblem(driver, record, page);
   const { failed, redirectedFrom, page: address } = driver.activity();
   const errors = await driver.errors();
-  const [element] = seen ? unpack(seen) : [];
+  const [element] = seen ? unpack(seen, situation.test.policy.testIdAttributes) : [];
   const cover = element?.visible ? await driver.probe(selector, 'coverOf') : undefined;
   const lost = page && record?.page.headings.filter((heading) => !page.headings.includes(heading));
   const gained = record && page?.headings.filter((heading) => !record.page.headings.includes(heading));

@@ -67,7 +67,9 @@ function stillHealed(step: Step, { alternatives, by, confidence = 1 }: Hint): Di
 
 async function vacuous(site: Site): Promise<Diagnosis | undefined> {
   const { step, test, key } = site;
-  const [record] = test.seen.has(step.selector) ? [] : test.records.own(key);
+  if (test.seen.has(step.selector) || test.records.own(key).length === 0) return undefined;
+  await test.records.unseal(site);
+  const [record] = test.records.own(key);
   const { verdict } = (record && (await matchOnPage(site, step.selector, record))) ?? {};
   const [element] = verdict?.matched && verdict.sure ? verdict.elements : [];
   if (!record || !element?.visible) return undefined;

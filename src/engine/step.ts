@@ -1,5 +1,6 @@
 import type { Act } from '../dom/acts.js';
 import type { Purpose } from '../match/question.js';
+import type { Turn } from './lineup.js';
 
 /** One call of the test's, as the engine sees it. */
 export interface Step {
@@ -19,6 +20,8 @@ export interface Step {
   strict: boolean;
   /** In milliseconds; 0 for none. */
   timeout: number;
+  /** While it waits, it calls the test's own handlers for overlays. A forced action does not. */
+  runsHandlers?: boolean;
   act?: Act;
   /** What it enters into a field. */
   value?: string;
@@ -28,6 +31,8 @@ export interface Step {
   expected?: { texts: string[]; whole: boolean };
   /** Runs the call as Playwright would, with another selector or, if given, another timeout. */
   perform(selector: string, timeout: number | undefined): Promise<Outcome>;
+  /** Tells steps that were started with it whether it is about to be dispatched, or has to wait for its element. */
+  turn: Pick<Turn, 'looks' | 'waits'>;
   /** Whether a call that was left waiting has gone through by itself. */
   isDone(): boolean;
   /** For a `read`: tries it once, unseen. */

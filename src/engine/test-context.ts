@@ -1,5 +1,6 @@
 import type { Settings } from '../config/schema.js';
 import type { RecordKey } from '../events/memory-entry.js';
+import type { Policy } from '../match/question.js';
 import type { Advisor } from './advisor.js';
 import type { AppBreaker } from './app-breaker.js';
 import type { Entries } from './entries.js';
@@ -11,7 +12,7 @@ import type { TypedValues } from './typed-values.js';
 /** What the steps of one test share. */
 export interface TestContext {
   settings: Settings;
-  testIdAttribute: string;
+  policy: Policy;
   recall: Recall;
   records: Records;
   heals: KnownHeals;

@@ -51,6 +51,7 @@ export class Treatment {
     timeLeft: () => number,
   ): Promise<Situation> {
     const { step, driver, test, key } = this.site;
+    if (step.selector) await test.records.unseal(this.site);
     return {
       ...this.site,
       selector,

@@ -32,6 +32,8 @@ export interface Diagnosis {
   confidence: number;
   /** The locator that finds the element now. On a refusal it is only a suggestion, and is never patched. */
   replacement?: Replacement;
+  /** On a refusal: the replacement is probably right, and a person should decide. */
+  proposal?: Review;
   /** A source edit that would make the remedy needless, to be applied only on request. */
   suggestion?: Suggestion;
   comparison?: Comparison;
@@ -47,6 +49,17 @@ export interface Diagnosis {
   remember?: RememberedHeal;
   /** On a warning: the record that `accept` would put in place of the old one. */
   pending?: RecordEntry;
+}
+
+export const DOUBTS = ['wording', 'accessibility', 'address', 'scope', 'tie', 'evidence'] as const;
+
+/** What a person needs to judge a proposal. */
+export interface Review {
+  /** The element, in one line. */
+  candidate: string;
+  doubt: (typeof DOUBTS)[number];
+  why: string;
+  check: string;
 }
 
 export interface Replacement {

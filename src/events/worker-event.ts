@@ -5,13 +5,20 @@ import type { RecordEntry } from './memory-entry.js';
 /** What a worker tells the reporter about one test. */
 export type WorkerEvent =
   | { type: 'settings'; settings: SharedSettings }
-  | { type: 'finding'; finding: Finding }
+  | { type: 'finding'; finding: Finding; ticket?: string }
+  /** The rest of the finding with that ticket. It is sent at the end of the test, when all typed values are known. */
+  | { type: 'finding-details'; ticket: string; details: FindingDetails }
   /** New or changed records. They are kept only if the test passes. */
   | { type: 'records'; records: RecordEntry[] }
   /** The distinct locators that worked as they are written. */
   | { type: 'uses'; uses: Use[] }
   | { type: 'degraded'; part: string; reason: string }
   | { type: 'model-call'; call: ModelCall };
+
+export type FindingDetails = Pick<
+  Finding,
+  'replacement' | 'comparison' | 'picture' | 'savedCase' | 'remember' | 'pending'
+>;
 
 /** Sent before a test's other events, since a reporter under `merge-reports` sees no options. */
 export interface SharedSettings {

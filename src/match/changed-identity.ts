@@ -1,8 +1,10 @@
-import { isPositional, type Unit } from '../selector/units.js';
+import { asksForState } from '../selector/conditions.js';
+import { isPositional, subjectOf, textsOf, type Unit } from '../selector/units.js';
+import { stateOf } from './concepts.js';
 import { type ElementRecord, type Sighting, titleOf } from './element-record.js';
 import { conflictBetween } from './meaning.js';
 import { anchorsOf, hasSameName, hasWords } from './pairing.js';
-import { sameText, sharesWord } from './words.js';
+import { sameText, sharesWord, wordsOfName } from './words.js';
 
 /**
  * Whether a locator that still works has moved on to another element. Changed words alone do not show that, since
@@ -10,6 +12,8 @@ import { sameText, sharesWord } from './words.js';
  */
 export function changedIdentity(before: ElementRecord, now: ElementRecord, units: Unit[]): boolean {
   const [[was], [is]] = [before.targets, now.targets];
+  const byPosition = units.some(isPositional);
+  if (units.some(picksByPatternOrState) || (byPosition && [was, is].some(isOneOfMany))) return false;
   const isData = was.kind === 'content';
   const nameOf = (element: Sighting): string => (isData ? element.label : titleOf(element));
   const isRenamed =
@@ -18,12 +22,32 @@ export function changedIdentity(before: ElementRecord, now: ElementRecord, units
     if (was.kind === 'control' && conflictBetween(nameOf(was), nameOf(is))) return true;
     const isAmong = (record: ElementRecord, element: Sighting): boolean =>
       [...record.rivals.map(nameOf), ...(isData ? [] : record.known)].some((name) => sameText(name, nameOf(element)));
+    // A class that passes between two elements that were both there marks a state, whatever it is called.
+    const byClass = units[subjectOf(units)]?.tokens.some(({ type }) => type === 'class');
+    if (byClass && !byPosition && isAmong(now, was) && isAmong(before, is)) return false;
     if (isAmong(now, was) && !isAmong(before, was)) return true;
     if (anchorsOf(was, is, before.rivals).length > 0) return false;
     const isCommand = was.role === 'button' || was.kind === 'field';
-    return isAmong(before, is) || (isCommand && units.some(isPositional) && !sharesWord(nameOf(was), nameOf(is)));
+    return isAmong(before, is) || (isCommand && byPosition && !sharesWord(nameOf(was), nameOf(is)));
   }
   const keyOf = ({ context: { item } }: Sighting): string => (item?.row ? (item.keys[0] ?? '') : '');
   const isInRow = (element: Sighting): boolean => element.context.item?.texts.includes(keyOf(was)) ?? false;
   return !isData && keyOf(was) !== '' && keyOf(is) !== '' && !isInRow(is) && now.rivals.some(isInRow);
 }
+
+/** Such a locator is meant to find whichever element fits just now. */
+const picksByPatternOrState = (unit: Unit): boolean =>
+  asksForState(unit) ||
+  textsOf(unit).some(({ match }) => match === 'pattern') ||
+  unit.tokens.some((token) =>
+    token.type === 'attribute'
+      ? /^[\^$*]/.test(token.operator) || wordsOfName(`${token.name} ${token.value}`).some(stateOf)
+      : token.type === 'class' && wordsOfName(token.value).some(stateOf),
+  );
+
+/** A position among rows or other data picks whatever is there. One in a toolbar or a form stands for one control. */
+const isOneOfMany = (element: Sighting): boolean =>
+  element.context.item?.row === true ||
+  (element.role !== 'button' && element.kind !== 'field') ||
+  element.lineage.slice(0, 2).some(({ tag }) => tag === 'li') ||
+  /\d/.test(titleOf(element));

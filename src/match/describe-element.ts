@@ -21,6 +21,11 @@ export function describeElement(element: Facts): string {
   return [describeMarkup(element), title && quoted(title), describeContext(element)].filter(Boolean).join(' ');
 }
 
+export function describeElements([first, ...rest]: Facts[]): string {
+  const one = first ? describeElement(first) : '';
+  return rest.length > 0 ? `${rest.length + 1} elements like ${one}` : one;
+}
+
 export function describeContext({ label, name, context: { item, heading, dialog } }: Facts): string {
   const [key] = item?.row ? item.keys : [];
   return [

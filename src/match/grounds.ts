@@ -3,6 +3,7 @@ import { type Sighting, titleOf, wordingsOf } from './element-record.js';
 import { lastingWords } from './generated.js';
 import { hasWords, type Pairing } from './pairing.js';
 import { markupWords, traitsOf } from './traits.js';
+import { FIELD_FILLER } from './vocabulary.js';
 import { overlap, sameText, without, wordsOf } from './words.js';
 
 /** A reason to believe that a candidate is the recorded element. A score alone is never one. */
@@ -19,8 +20,6 @@ const PLAIN = new Set(
     'wrapper container inner content label value ui el js is has'
   ).split(' '),
 );
-/** Words that a label gains or loses without becoming another field's. */
-const FILLER = new Set('a an the your my our please enter type here required optional address number no of'.split(' '));
 
 export function groundsFor(pairing: Pairing): Ground[] {
   const { target, candidate, anchors, sameName, likeness } = pairing;
@@ -74,9 +73,9 @@ function fieldGrounds(pairing: Pairing): Ground[] {
   const { target, candidate, likeness, question } = pairing;
   const [oldLabel, newLabel] = [wordsOf(target.label || target.name), wordsOf(candidate.label || candidate.name)];
   const changed = [...without(oldLabel, newLabel), ...without(newLabel, oldLabel)];
-  const core = (words: string[]): string => words.filter((word) => !FILLER.has(word)).join('');
+  const core = (words: string[]): string => words.filter((word) => !FIELD_FILLER.has(word)).join('');
   const isRespelt = core(oldLabel) !== '' && core(oldLabel) === core(newLabel);
-  if (isRespelt || (overlap(oldLabel, newLabel) > 0 && changed.every((word) => FILLER.has(word))))
+  if (isRespelt || (overlap(oldLabel, newLabel) > 0 && changed.every((word) => FIELD_FILLER.has(word))))
     return [{ says: 'a like label' }];
   const contradicts = (['id', 'testId', 'fieldName'] as const).some((trait) => (likeness.traits[trait] ?? 1) < 0.3);
   const isLabelled = (element: Sighting): boolean => element.label !== '' && element.name === element.label;

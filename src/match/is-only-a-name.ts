@@ -5,7 +5,7 @@ import { type Sighting, titleOf } from './element-record.js';
 import { isGenerated, lastingWords } from './generated.js';
 import type { Pairing } from './pairing.js';
 import { PART_WORDS } from './part-words.js';
-import { TEST_ID } from './traits.js';
+import { isTestId } from './test-id.js';
 import { overlap, wordsOf } from './words.js';
 
 /**
@@ -13,7 +13,7 @@ import { overlap, wordsOf } from './words.js';
  * asked of a candidate that says the same as before and has no new state. `isOwn`: the token is about the element itself.
  */
 export function isOnlyAName(token: Token, isOwn: boolean, { target, candidate, record, question }: Pairing): boolean {
-  if (token.type === 'id' || (token.type === 'attribute' && TEST_ID.test(token.name))) return true;
+  if (token.type === 'id' || (token.type === 'attribute' && isTestId(token.name, question))) return true;
   if (token.type !== 'class') return false;
   const words = lastingWords(token.value);
   const isTone = words.flatMap((word) => stateOf(word) ?? []).every((state) => TONES.includes(state));

@@ -1,3 +1,5 @@
+import type { Markup } from '../dom/facts.js';
+import { subjectOf } from '../selector/units.js';
 import type { ElementRecord, Sighting } from './element-record.js';
 import { type Ground, groundsFor } from './grounds.js';
 import { type Pairing, pair } from './pairing.js';
@@ -18,13 +20,28 @@ export interface Judged extends Pairing {
 
 /** Sets the vetoes and the grounds against one pairing. */
 export function judge(pairing: Pairing): Judged {
-  const { target, candidate, question } = pairing;
-  const isHidden = !candidate.visible && (question.purpose.visible || target.visible);
-  const isBehind = candidate.behindDialog && !target.behindDialog;
-  const obstacle = isHidden ? 'it is hidden' : isBehind ? 'it is behind the open dialog' : undefined;
+  const obstacle = obstacleTo(pairing);
   const [veto, grounds] = [vetoOf(pairing), groundsFor(pairing)];
   return { ...pairing, veto, obstacle, grounds: !veto && grounds.length > 0 && isContested(pairing) ? [] : grounds };
 }
+
+function obstacleTo({ target, candidate, question }: Pairing): string | undefined {
+  if (!candidate.visible && (question.purpose.visible || target.visible)) return 'it is hidden';
+  if (candidate.behindDialog && !target.behindDialog) return 'it is behind the open dialog';
+  return isHiddenFromRoles(candidate, question) ? 'it is hidden from assistive technology' : undefined;
+}
+
+/** A role locator finds only what a screen reader would, and that is a part of what it checks. */
+export function isHiddenFromRoles(element: Sighting, { units, scope }: Question): boolean {
+  const goesByRole = units
+    .slice(scope?.units ?? 0)
+    .some(({ query }) => query?.by === 'role' && !query.states.some(([name]) => name === 'include-hidden'));
+  const isOwnRole = units[subjectOf(units)]?.query?.by === 'role';
+  return goesByRole && isOutOfReach(isOwnRole ? [element, ...element.lineage] : element.lineage);
+}
+
+export const isOutOfReach = (line: Markup[]): boolean =>
+  line.some(({ attrs }) => attrs['aria-hidden'] === 'true' || 'inert' in attrs);
 
 /** The likeliest candidates within the locator's scope, best first. */
 export function rank(target: Sighting, record: ElementRecord, question: Question, scorer: Scorer): Judged[] {

@@ -1,12 +1,14 @@
 import { isPositional } from '../selector/units.js';
 import { mayBeCoincidence } from './coincidence.js';
 import { describeElement } from './describe-element.js';
+import { doubtOf } from './doubts/index.js';
 import { areNested, type ElementRecord } from './element-record.js';
 import { isPlausible, type Judged, rank } from './judge.js';
+import { IS_IT_THE_ONE, withProposal } from './proposal.js';
 import type { Question } from './question.js';
 import { rightLayer } from './right-layer.js';
 import { Scorer } from './scorer.js';
-import type { Match, Refusal, Rejected, Verdict } from './verdict.js';
+import type { Doubt, Match, Refusal, Rejected, Verdict } from './verdict.js';
 import { isNotAsAsked } from './vetoes/index.js';
 import { THRESHOLDS } from './weights.js';
 
@@ -24,7 +26,7 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
       next.obstacle && !(best && (areNested(next.candidate, best.candidate) || lead(best, next) > -THRESHOLDS.margin)),
   );
   if (obstructed) return { ...refuse('vetoed', obstructed), obstructed: obstructed.candidate };
-  if (!best) return refuseAll(judged);
+  if (!best) return proposeNearest(judged);
   // The element itself is there, but not as the locator asks, so what is around it or in it must not stand in.
   const itself = judged.find(
     (next) => lead(next, best) > 0 && areNested(next.candidate, best.candidate) && isNotAsAsked(next),
@@ -41,15 +43,21 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
       lead(best, next) < THRESHOLDS.margin &&
       !(isPicked(best) && !isPicked(next)),
   );
-  if (rival) return refuse('tie', best, `${describeElement(rival.candidate)} fits just as well`);
+  if (rival) {
+    const why = `${describeElement(rival.candidate)} fits just as well`;
+    const check = 'which of the two the test means, and that there are meant to be two';
+    return propose(best, { key: 'tie', why, check }, refuse('tie', best));
+  }
   if (mayBeCoincidence(best)) {
     const why = 'it is in another place, on a page so changed that the likeness may be chance';
-    return { ...refuseAll(judged), nearest: rejected(best, why), key: 'no-evidence' };
+    return propose(best, doubtOf(best) ?? { key: 'evidence', why, check: IS_IT_THE_ONE }, refuseAll(judged));
   }
   const isWeak = best.grounds.every(({ weak }) => weak);
   const outscored =
     isWeak && others.find((next) => !next.veto && !next.obstacle && lead(best, next) < THRESHOLDS.margin);
-  if (outscored) return refuseAll(judged);
+  if (outscored) return proposeNearest(judged);
+  const doubt = doubtOf(best);
+  if (doubt) return propose(best, doubt, refuseAll(judged));
   return { ...accept(best), ...(others[0] && { runnerUp: rejected(others[0], 'it is less alike') }) };
 }
 
@@ -67,6 +75,28 @@ function accept({ target, candidate, grounds, sameName, anchors, likeness }: Jud
   };
 }
 
+function propose(judged: Judged, doubt: Doubt, refusal: Refusal): Refusal {
+  const { elements, grounds, confidence } = accept(judged);
+  return withProposal({ ...refusal, nearest: rejected(judged) }, { elements, grounds, confidence, doubt });
+}
+
+/** With no ground to heal on, a candidate that is much alike and well ahead of the rest is still worth a look. */
+function proposeNearest(judged: Judged[]): Refusal {
+  const refusal = refuseAll(judged);
+  const [nearest, next] = refusal.open.map((element) => judged.find(({ candidate }) => candidate === element));
+  const isLikely =
+    nearest &&
+    nearest === judged[0] &&
+    nearest.likeness.score >= THRESHOLDS.proposalScore &&
+    (!next || lead(nearest, next) >= THRESHOLDS.margin);
+  if (!isLikely) return refusal;
+  return propose(
+    nearest,
+    doubtOf(nearest) ?? { key: 'evidence', why: rejected(nearest).why, check: IS_IT_THE_ONE },
+    refusal,
+  );
+}
+
 export function refuseAll(judged: Judged[]): Refusal {
   const [nearest] = judged;
   if (!nearest) return { matched: false, key: 'nothing-alike', open: [] };
@@ -80,10 +110,10 @@ export function refuseAll(judged: Judged[]): Refusal {
   };
 }
 
-const refuse = (key: Refusal['key'], nearest: Judged, why?: string): Refusal => ({
+const refuse = (key: Refusal['key'], nearest: Judged): Refusal => ({
   matched: false,
   key,
-  nearest: rejected(nearest, why),
+  nearest: rejected(nearest),
   open: [],
 });
 

@@ -1,11 +1,13 @@
 import type { Markup } from '../dom/facts.js';
+import { doubtOf } from './doubts/index.js';
 import { type ElementRecord, type Sighting, titleOf } from './element-record.js';
 import { isInScope, isPlausible, type Judged, rank } from './judge.js';
 import { refuseAll } from './match-element.js';
 import { hasSameName, hasWords } from './pairing.js';
+import { withProposal } from './proposal.js';
 import type { Question } from './question.js';
 import { Scorer } from './scorer.js';
-import type { Verdict } from './verdict.js';
+import type { Match, Verdict } from './verdict.js';
 import { sameText } from './words.js';
 
 /** Items of the recorded list that are looked for. A few are enough to learn what the list is made of now. */
@@ -39,7 +41,7 @@ export function matchList(record: ElementRecord, question: Question): Verdict {
   const elements = alike.filter(
     (candidate) => members.includes(candidate) || !isKnownStranger(candidate, record, members),
   );
-  return {
+  const match: Match = {
     matched: true,
     elements,
     grounds: [`${items.length} of ${sample.length} recorded items are in it`],
@@ -52,6 +54,11 @@ export function matchList(record: ElementRecord, question: Question): Verdict {
       Math.round((100 * items.reduce((sum, item: Judged) => sum + (1 + item.likeness.score) / 2, 0)) / sample.length) /
       100,
   };
+  // What the items say is for the test to judge.
+  const doubt = items.map(doubtOf).find((found) => found && found.key !== 'wording');
+  if (!doubt) return match;
+  const { grounds, confidence } = match;
+  return withProposal({ ...refuseAll([first]), open: [] }, { elements, grounds, confidence, doubt });
 }
 
 const shapeOf = ({ tag, lineage }: Sighting): string => `${lineage[0]?.tag}>${tag}`;

@@ -4,12 +4,15 @@ import { areNested, type Sighting } from './element-record.js';
 import { isGenerated, lastingWords } from './generated.js';
 import { isInScope } from './judge.js';
 import { conflictBetween } from './meaning.js';
+import { IS_IT_THE_ONE, withProposal } from './proposal.js';
 import type { Question } from './question.js';
-import { testIdOf } from './traits.js';
+import { testIdOf } from './test-id.js';
 import type { Refusal, Verdict } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
 import { unmetText } from './vetoes/expected-value.js';
 import { statesAsked } from './vetoes/lost-state.js';
+import { THRESHOLDS } from './weights.js';
+import { doubtWithoutRecord, vetoWithoutRecord } from './without-record.js';
 import { numbersOf, overlap, squash, wordsOf, wordsOfName } from './words.js';
 
 /** From 0 to 1: how near a candidate's names come to the locator's words, allowing for spelling. */
@@ -40,15 +43,7 @@ export function matchUnrecorded(asWritten: Question, nearness: Nearness): Verdic
     .every((unit) => wordsAsked([unit]).length === 0 && !unit.query);
   const asksForState = units.some((unit) => statesAsked(unit).length > 0);
   const [only] = named;
-  if (only && named.length === 1 && isScoped && !asksForState) {
-    return {
-      matched: true,
-      elements: named,
-      grounds: ["the locator's own words name it, and no other"],
-      sure: false,
-      confidence: 0.8,
-    };
-  }
+  if (only && named.length === 1 && isScoped && !asksForState) return answerWith(only, question);
 
   const all = wordsAsked(units);
   const ranked = usable
@@ -64,12 +59,33 @@ export function matchUnrecorded(asWritten: Question, nearness: Nearness): Verdic
   }[key];
   const open =
     key === 'no-evidence' && asked.length > 0 ? innermost(ranked.slice(0, 30).map(({ element }) => element)) : [];
-  return {
+  const { element } = nearest;
+  const score = Math.round(100 * nearest.score) / 100;
+  const veto = vetoWithoutRecord(element, question);
+  const refusal: Refusal = {
     matched: false,
     key,
-    nearest: { element: nearest.element, score: Math.round(100 * nearest.score) / 100, why },
-    open: open.filter((element) => !contradicts(element, asked.join(' ')) && !numbersDiffer(element, units)),
+    nearest: { element, score, why: veto ?? why },
+    open: open.filter((other) => !contradicts(other, asked.join(' ')) && !numbersDiffer(other, units)),
   };
+  const isTie = key === 'tie' && isScoped && !asksForState;
+  if (veto || !(isTie || (refusal.open[0] === element && score >= THRESHOLDS.suggestionScore))) return refusal;
+  const doubt = doubtWithoutRecord(element, question) ?? { key: isTie ? 'tie' : 'evidence', why, check: IS_IT_THE_ONE };
+  return withProposal(refusal, { elements: [element], grounds: [], confidence: score, doubt });
+}
+
+/** The verdict on the one element that the locator's words name. */
+function answerWith(element: Sighting, question: Question): Verdict {
+  const found = { elements: [element], grounds: ["the locator's own words name it, and no other"], confidence: 0.8 };
+  const [veto, doubt] = [vetoWithoutRecord(element, question), doubtWithoutRecord(element, question)];
+  const refusal: Refusal = {
+    matched: false,
+    key: 'vetoed',
+    nearest: { element, score: found.confidence, why: veto ?? '' },
+    open: [],
+  };
+  if (veto) return refusal;
+  return doubt ? withProposal(refusal, { ...found, doubt }) : { matched: true, sure: false, ...found };
 }
 
 /** `Date of birth` reads as three nested tags, but a capital shows it to be one name. */
@@ -110,8 +126,16 @@ function wordsAsked(units: Unit[]): string[] {
   return phrases.filter((phrase) => phrase && !isGenerated(phrase));
 }
 
-function namesOf({ kind, tag, attrs, name, text, label, classes }: Sighting, withText: boolean): string[] {
-  const given = [attrs.id, testIdOf(attrs), attrs.name, ...classes];
+const namesOf = (element: Sighting, withText: boolean): string[] =>
+  [
+    element.attrs.id,
+    testIdOf(element),
+    element.attrs.name,
+    ...element.classes,
+    ...shownNamesOf(element, withText),
+  ].filter((value): value is string => Boolean(value));
+
+function shownNamesOf({ kind, tag, attrs, name, text, label }: Sighting, withText: boolean): string[] {
   const shown =
     kind === 'content'
       ? withText
@@ -120,13 +144,15 @@ function namesOf({ kind, tag, attrs, name, text, label, classes }: Sighting, wit
           ? [label]
           : []
       : [name, text, label, label.replace(UNIT, ''), attrs.placeholder, attrs.title];
-  return [...given, ...shown].filter((value): value is string => Boolean(value));
+  return shown.filter((value): value is string => Boolean(value));
 }
 
 function isNamedBy(candidate: Sighting, phrase: string, { units }: Question): boolean {
   const core = (text: string): string => squash(text).replace(SORT, '');
   const isText = units.flatMap(textsOf).some(({ value }) => value === phrase);
-  return core(phrase).length > 1 && namesOf(candidate, isText).some((name) => core(name) === core(phrase));
+  // An id that repeats the text which a locator asks for does not show that the element still says it.
+  const names = isText ? shownNamesOf(candidate, true) : namesOf(candidate, false);
+  return core(phrase).length > 1 && names.some((name) => core(name) === core(phrase));
 }
 
 const innermost = (elements: Sighting[]): Sighting[] =>

@@ -140,4 +140,7 @@ const isSameAction = (a: string, b: string): boolean =>
   (b === 'proceed' && MAY_PROCEED.includes(a));
 
 const COMMON = new Set('cart bag basket account profile settings changes now more details order item us in'.split(' '));
-const isCommon = (word: string): boolean => wordsOf(word).every((part) => COMMON.has(part) || ACTION_OF.has(part));
+
+/** Whether interfaces use this word, so that it is hardly a part of someone's name. */
+export const isCommon = (word: string): boolean =>
+  wordsOf(word).every((part) => COMMON.has(part) || ACTION_OF.has(part));

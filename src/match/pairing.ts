@@ -2,7 +2,7 @@ import { type ElementRecord, type Sighting, titleOf } from './element-record.js'
 import { isStable } from './generated.js';
 import type { Question } from './question.js';
 import type { Likeness, Scorer } from './scorer.js';
-import { attributesOf, identifyingAttributes, traitsOf } from './traits.js';
+import { identifyingAttributes, traitsOf, withHost } from './traits.js';
 import { sameText, squash } from './words.js';
 
 /** A recorded element beside one candidate, with what the vetoes and the grounds both need to know. */
@@ -71,8 +71,8 @@ export function anchorsOf(target: Sighting, candidate: Sighting, rivals: readonl
     return isAddress || !rivals.some((rival) => traitsOf(rival)[trait].key === key);
   });
   // A value that the look-alikes had too, each its own, says which of them it is: a date, a key, a column.
-  const tellsApart = identifyingAttributes(attributesOf(target)).some(([name, value]) => {
-    const values = rivals.map((rival) => attributesOf(rival)[name]).filter((rivalValue) => rivalValue !== undefined);
+  const tellsApart = identifyingAttributes(withHost(target)).some(([name, value]) => {
+    const values = rivals.map((rival) => withHost(rival).attrs[name]).filter((rivalValue) => rivalValue !== undefined);
     const isKey =
       name !== 'type' && name !== 'placeholder' && !/index|idx|pos|order/.test(name) && !/^\d{1,2}$/.test(value);
     const held = other.attributes.includes(`${name.replace(/^data-/, '')}=${value}`);

@@ -8,3 +8,9 @@ export const PART_WORDS: ReadonlySet<string> = new Set(
     'text tile title toast total value view widget wrap wrapper'
   ).split(' '),
 );
+
+/** The same for containers. `grid` for `table` renames a wrapper, though on the element itself it may be another view. */
+export const BOX_WORDS: ReadonlySet<string> = new Set([
+  ...PART_WORDS,
+  ...'action control dropdown footer grid layout list nav page pane popover table toolbar'.split(' '),
+]);

@@ -15,8 +15,15 @@ export interface Purpose {
   readsText: boolean;
 }
 
+/** What the project's settings mean to the matcher. */
+export interface Policy {
+  testIdAttributes: readonly string[];
+  /** A control with other words is healed to, if it is the same element. */
+  healsRewording: boolean;
+}
+
 /** Everything that the matcher is asked about. */
-export interface Question {
+export interface Question extends Policy {
   /** The stale selector, within its frame. */
   units: Unit[];
   purpose: Purpose;

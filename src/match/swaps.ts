@@ -2,7 +2,8 @@ import type { Markup } from '../dom/facts.js';
 import { subjectOf, type Unit } from '../selector/units.js';
 import { quoted } from './describe-element.js';
 import type { Pairing } from './pairing.js';
-import { TEST_ID, testIdOf } from './traits.js';
+import type { Question } from './question.js';
+import { isTestId, testIdOf } from './test-id.js';
 import { wordsOfName } from './words.js';
 
 /** A name that the locator asks for, and the one that has taken its place but for one word. */
@@ -19,11 +20,12 @@ export interface Swap {
 type Asked = Pick<Swap, 'asked' | 'isClass'>;
 
 /** The swaps among the ids, test ids, names and classes in the stale part of the locator. */
-export function swapsIn({ target, candidate, question: { units, scope } }: Pairing): Swap[] {
+export function swapsIn({ target, candidate, question }: Pairing): Swap[] {
+  const { units, scope } = question;
   const subject = subjectOf(units);
   return units.flatMap((unit, index) => {
     const isOwn = index >= subject;
-    const asked = index < (scope?.units ?? 0) ? [] : namesAsked(unit);
+    const asked = index < (scope?.units ?? 0) ? [] : namesAsked(unit, question);
     if (asked.length === 0) return [];
     const [had = [], has = []] = [target, candidate].map((element) =>
       (isOwn ? [element] : element.lineage).flatMap(namesOf),
@@ -38,18 +40,19 @@ export function swapsIn({ target, candidate, question: { units, scope } }: Pairi
 export const describeSwap = ({ asked, heir }: Swap): string =>
   `the locator asks for ${quoted(asked)}, and it is ${quoted(heir)}`;
 
-const namesOf = ({ attrs, classes }: Markup): string[] => [
-  attrs.id ?? '',
-  attrs.name ?? '',
-  testIdOf(attrs),
-  ...classes,
+const namesOf = (markup: Markup): string[] => [
+  markup.attrs.id ?? '',
+  markup.attrs.name ?? '',
+  testIdOf(markup),
+  ...markup.classes,
 ];
 
-function namesAsked({ query, tokens }: Unit): Asked[] {
+function namesAsked({ query, tokens }: Unit, question: Question): Asked[] {
   if (query?.by === 'testid') return [{ asked: query.text.value, isClass: false }];
   return tokens.flatMap((token) => {
     if (token.type === 'id' || token.type === 'class') return [{ asked: token.value, isClass: token.type === 'class' }];
-    const isName = token.type === 'attribute' && (/^(id|name|class)$/.test(token.name) || TEST_ID.test(token.name));
+    const isName =
+      token.type === 'attribute' && (/^(id|name|class)$/.test(token.name) || isTestId(token.name, question));
     return isName ? [{ asked: token.value, isClass: token.name === 'class' }] : [];
   });
 }

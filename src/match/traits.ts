@@ -2,6 +2,7 @@ import type { Markup } from '../dom/facts.js';
 import { conceptOf } from './concepts.js';
 import type { Sighting } from './element-record.js';
 import { isGenerated, lastingWords } from './generated.js';
+import { isTestIdOf, testIdOf } from './test-id.js';
 import { squash, wordsOf } from './words.js';
 
 /** A text, ready to be compared. */
@@ -29,7 +30,6 @@ export interface Traits {
   after: Phrase;
 }
 
-export const TEST_ID = /^data-(test-?id|test|qa|qa-id|cy|e2e|automation-?id|pw)$/;
 /** These change with state or layout, or are compared as traits of their own. */
 const NOT_IDENTITY =
   /^(id|name|href|role|title|alt|tabindex|hidden|disabled|checked|selected|open|required|readonly|width|height|target|rel|dir|lang|for|colspan|rowspan|aria-.*|data-(state|focus.*|hover.*|active|selected|highlighted|index|.*-idx))$/;
@@ -47,21 +47,23 @@ export function traitsOf(element: Sighting): Traits {
   return traits;
 }
 
-/** Its attributes, over those of the control that it is the inside of. */
-export const attributesOf = ({ attrs, host, lineage }: Sighting): Record<string, string> =>
-  host > 0 ? { ...lineage[host - 1]?.attrs, ...attrs } : attrs;
+/** The element with its attributes laid over those of the control that it is the inside of. */
+export function withHost(element: Sighting): Markup {
+  const host = element.lineage[element.host - 1];
+  if (!host) return element;
+  return { ...element, attrs: { ...host.attrs, ...element.attrs }, testIdName: element.testIdName ?? host.testIdName };
+}
 
-export const testIdOf = (attrs: Record<string, string>): string =>
-  Object.entries(attrs).find(([name]) => TEST_ID.test(name))?.[1] ?? '';
-
-export const identifyingAttributes = (attrs: Record<string, string>): [string, string][] =>
-  Object.entries(attrs).filter(([name, value]) => value && !NOT_IDENTITY.test(name) && !TEST_ID.test(name));
+export const identifyingAttributes = (markup: Markup): [string, string][] =>
+  Object.entries(markup.attrs).filter(
+    ([name, value]) => value && !NOT_IDENTITY.test(name) && !isTestIdOf(name, markup),
+  );
 
 /** The words that a developer gave an element. */
 export function markupWords(markup: Markup): string[] {
   let words = wordsByMarkup.get(markup);
   if (!words) {
-    const names = [markup.attrs.id ?? '', testIdOf(markup.attrs), ...markup.classes];
+    const names = [markup.attrs.id ?? '', testIdOf(markup), ...markup.classes];
     words = [...new Set(names.flatMap(lastingWords).map(conceptOf))];
     wordsByMarkup.set(markup, words);
   }
@@ -74,7 +76,8 @@ const identifier = (name: string | undefined): Phrase =>
   name ? { key: name, words: lastingWords(name).map(conceptOf) } : NOTHING;
 
 function takeApart(element: Sighting): Traits {
-  const attrs = attributesOf(element);
+  const whole = withHost(element);
+  const { attrs } = whole;
   const names = new Set([element.name, element.text, element.kind === 'control' ? attrs.title : '']);
   const href = /^(#|javascript:)?$/.test(attrs.href ?? '') ? '' : attrs.href;
   const address = (href || (element.kind === 'frame' && attrs.src) || '')
@@ -85,13 +88,13 @@ function takeApart(element: Sighting): Traits {
     names: [...names].filter(Boolean).map(phrase),
     label: phrase(element.label),
     id: attrs.id && isGenerated(attrs.id) && lastingWords(attrs.id).length === 0 ? NOTHING : identifier(attrs.id),
-    testId: identifier(testIdOf(attrs)),
+    testId: identifier(testIdOf(whole)),
     fieldName: identifier(attrs.name),
     // The origin of a link changes with each deployment.
     href: address
       ? { key: address.replace(/^\/\/[^/?#]*(?=\/)/, ''), words: wordsOf(address.replace(/\?\w*/, '')) }
       : NOTHING,
-    attributes: identifyingAttributes(attrs).map(([name, value]) => `${name.replace(/^data-/, '')}=${value}`),
+    attributes: identifyingAttributes(whole).map(([name, value]) => `${name.replace(/^data-/, '')}=${value}`),
     classes: [...new Set(element.classes.flatMap(lastingWords).map(conceptOf))],
     icon: lastingWords(element.icon).map(conceptOf),
     heading: phrase(element.context.heading),

@@ -41,6 +41,10 @@ export const THRESHOLDS = {
   score: 0.33,
   /** With grounds as weak as a like name or like markup, the rest must agree more. */
   weakScore: 0.5,
+  /** With no ground at all, a candidate with this score is proposed. */
+  proposalScore: 0.45,
+  /** With no record, the same for how near it comes to the locator's words. */
+  suggestionScore: 0.3,
   /** The score that a candidate needs if its name or address may be a coincidence. */
   strayScore: 0.6,
   /** With more unknown controls than this, a page is likely to have the same words in a second place. */

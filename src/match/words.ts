@@ -21,7 +21,9 @@ export const wordsOfName = (name: string): string[] =>
 /** A text without case, spacing and punctuation. One that is all symbols, such as "+", keeps them. */
 export function squash(text: string): string {
   const numbersKept = text.replace(/(?<=\d)[.,:](?=\d)/g, 'ǀ').replace(/(?<![\p{L}\d])[-−](?=\W?\d)/gu, 'ǁ');
-  return wordsOf(numbersKept).join('') || text.replace(/\s/g, '');
+  // Neither is "$20" "€20".
+  const words = wordsOf(numbersKept).join('');
+  return (words && words + (text.match(/\p{Sc}/gu) ?? []).join('')) || text.replace(/\s/g, '');
 }
 
 export const sameText = (a: string, b: string): boolean => a !== '' && (a === b || squash(a) === squash(b));

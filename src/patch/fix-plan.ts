@@ -43,7 +43,7 @@ export interface Fix extends Change {
 
 /** Advice that is never in the patch. `apply` can take it on request if it has `edits`. */
 export interface SuggestedFix extends Omit<Change, EditDetails>, Partial<Pick<Change, EditDetails>> {
-  kind: 'locator' | 'overlay-handler' | 'timeout' | 'expected-text';
+  kind: 'locator' | 'proposal' | 'overlay-handler' | 'timeout' | 'expected-text';
   text: string;
 }
 

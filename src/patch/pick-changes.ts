@@ -5,13 +5,15 @@ import type { Change, FixPlan } from './fix-plan.js';
 export interface Wanted {
   /** Ids of fixes, suggestions or findings, files, or `file:line`. Without it, every fix. */
   only?: string[] | undefined;
-  /** Also every suggestion that has edits. */
+  /** Also every suggestion that has edits, except proposals. */
   suggestions?: boolean | undefined;
 }
 
 export function pickChanges(plan: FixPlan, { only, suggestions }: Wanted): Change[] {
   const all = changesOf(plan);
-  const offered: Change[] = suggestions ? all : plan.fixes;
+  const isProposal = ({ id }: Change): boolean =>
+    plan.suggestions.some((next) => next.id === id && next.kind === 'proposal');
+  const offered: Change[] = suggestions ? all.filter((change) => !isProposal(change)) : plan.fixes;
   if (!only) return offered;
   const picked = only.flatMap((name) => {
     const place = name.replaceAll('\\', '/').replace(/^\.\//, '');

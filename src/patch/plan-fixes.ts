@@ -2,7 +2,7 @@ import { chooseEdits, type Traced } from './choose-edits.js';
 import { type FixPlan, PLAN_VERSION, type PlanInput, type SuggestedFix } from './fix-plan.js';
 import type { Evidence } from './rewrite/guard.js';
 import { Sources } from './source/sources.js';
-import { suggestLocator } from './suggest-locator.js';
+import { suggestLocator, suggestProposal } from './suggest-locator.js';
 import { suggestRemedy } from './suggest-remedy.js';
 import { toFixes } from './to-fixes.js';
 import { traceFinding } from './trace/trace-finding.js';
@@ -37,6 +37,7 @@ export async function planFixes({ root, findings, uses }: PlanInput): Promise<Fi
   const suggestions = [
     ...choices.flatMap((choice) => ('obstacle' in choice ? suggestLocator(choice.heal, choice.obstacle) : [])),
     ...proposed.flatMap((heal) => suggestLocator(heal, 'proposed')),
+    ...refused.flatMap((refusal) => (refusal.finding.proposal ? suggestProposal(refusal, evidence) : [])),
     ...[...healed, ...proposed].flatMap((heal) =>
       heal.finding.suggestion ? suggestRemedy(heal, heal.finding.suggestion) : [],
     ),

@@ -1,6 +1,8 @@
-import type { Traced } from './choose-edits.js';
+import { chooseEdits, type Traced } from './choose-edits.js';
 import type { SuggestedFix } from './fix-plan.js';
+import type { Evidence } from './rewrite/guard.js';
 import { originOf, shortId } from './to-change.js';
+import { toFixes } from './to-fixes.js';
 import { textsOf } from './trace/trace-link.js';
 
 const WHY = {
@@ -8,7 +10,17 @@ const WHY = {
   'no-safe-edit':
     'It is not patched, because no edit was found that leaves the parameters and the other uses of its source intact.',
   proposed: 'It was only observed, so no test has confirmed it.',
+  review: 'It is a proposal, which no test has tried.',
 };
+
+/** The edit that accepts a proposal. It is applied only by its id, since a person has to judge each. */
+export function suggestProposal(proposal: Traced, evidence: Evidence): SuggestedFix[] {
+  const [advice] = suggestLocator(proposal, 'review');
+  const [fix, another] = toFixes(chooseEdits([proposal], [], evidence), evidence);
+  if (!advice || !fix || another) return advice ? [advice] : [];
+  const { file, line, hunk, edits, fileHash } = fix;
+  return [{ ...advice, id: shortId(['proposal', fix.id]), kind: 'proposal', file, line, hunk, edits, fileHash }];
+}
 
 /** Tells the user where and how to mend a locator that gets no fix. */
 export function suggestLocator(heal: Traced, why: keyof typeof WHY): SuggestedFix[] {

@@ -1,7 +1,10 @@
 import { hash } from './hash.js';
+import { findTokens, looksRandom } from './tokens.js';
 
 const isToken = (segment: string): boolean =>
-  segment.includes('@') ||
+  /@|%40/.test(segment) ||
+  findTokens(segment).length > 0 ||
+  (/^[\w=-]{14,}$/.test(segment) && looksRandom(segment)) ||
   (/\d/.test(segment) && /[a-z]/i.test(segment) && /[a-z\d]{16}|^[a-f\d-]{8,}$/i.test(segment));
 
 /** An address without what may be secret: credentials, tokens in the path, and the query, which leaves only a hash. */

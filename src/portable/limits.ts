@@ -13,4 +13,6 @@ export const LIMITS = {
   rivals: 5,
   knownNames: 80,
   frames: 20,
+  /** Elements that are searched for a text of which only a digest was stored. */
+  sealedSearch: 10_000,
 };

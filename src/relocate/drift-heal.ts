@@ -1,10 +1,10 @@
 import type { Applied, Detection, Found } from '../engine/detector.js';
 import type { KnownHeal } from '../engine/known-heals.js';
 import type { GreenRecord } from '../engine/records.js';
-import type { Situation } from '../engine/situation.js';
+import type { Site, Situation } from '../engine/situation.js';
 import type { Step } from '../engine/step.js';
 import type { Alternative, Comparison, Diagnosis, Replacement } from '../events/finding.js';
-import { describeElement } from '../match/describe-element.js';
+import { describeElement, describeElements } from '../match/describe-element.js';
 import { titleOf } from '../match/element-record.js';
 import type { Match, Rejected } from '../match/verdict.js';
 import { toCode } from '../selector/to-code.js';
@@ -31,14 +31,11 @@ export async function healOf(
     alternatives,
     title: element ? titleOf(element) : '',
     print: situation.look.count === 0 ? print : '',
-    madeFor: madeFor(step, record),
+    madeFor: madeFor(situation, record),
     confidence,
   };
   const { found, applied } = driftHeal(step, heal, by ?? hinted?.by ?? 'rules', grounds);
-  const described =
-    element &&
-    (elements.length > 1 ? `${elements.length} elements like ${describeElement(element)}` : describeElement(element));
-  const comparison = { ...compare(record, runnerUp), found: described, evidence: grounds };
+  const comparison = { ...compare(record, runnerUp), found: describeElements(elements), evidence: grounds };
   return {
     found: { ...found, problem: problemOf(situation), comparison, ...(!hinted && { shows: element?.ref }) },
     applied,
@@ -75,8 +72,8 @@ export function asDetection({ found, applied }: DriftHeal): Detection {
   return { ...found, remedies: [{ name: 'relocate', plan, apply: async (): Promise<Applied> => applied }] };
 }
 
-export const madeFor = ({ purpose }: Step, record: GreenRecord | undefined): string =>
-  `${purpose.asserts ? 'assertion' : purpose.need} ${record?.print ?? ''}`;
+export const madeFor = ({ step: { purpose }, test }: Site, record: GreenRecord | undefined): string =>
+  `${purpose.asserts ? 'assertion' : purpose.need} ${record?.print ?? ''} ${test.policy.healsRewording ? 'bold' : 'strict'}`;
 
 export function toReplacement(alternatives: Alternative[]): Replacement | undefined {
   const [best] = alternatives;

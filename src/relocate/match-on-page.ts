@@ -5,7 +5,7 @@ import { type ElementRecord, type Sighting, unpack } from '../match/element-reco
 import { matchElement } from '../match/match-element.js';
 import { matchList } from '../match/match-list.js';
 import { matchUnrecorded } from '../match/match-unrecorded.js';
-import type { Question } from '../match/question.js';
+import type { Policy, Question } from '../match/question.js';
 import type { Verdict } from '../match/verdict.js';
 import { LIMITS } from '../portable/limits.js';
 import { fromUnits, splitAtFrame, subjectOf, toUnits, type Unit } from '../selector/units.js';
@@ -13,6 +13,7 @@ import { fromUnits, splitAtFrame, subjectOf, toUnits, type Unit } from '../selec
 /** What is needed to ask about a selector: a live step has it, and so has a saved case. */
 export interface Asker extends Pick<Question, 'earlier'> {
   driver: Driver;
+  test: { policy: Policy };
   step: Pick<Step, 'purpose' | 'list'>;
 }
 
@@ -36,20 +37,27 @@ export async function matchOnPage(
 ): Promise<PageMatch | undefined> {
   const { frame, inner } = splitAtFrame(selector);
   const units = toUnits(inner);
-  const survey = await readFrame(asker.driver, frame);
+  const survey = await readFrame(asker, frame);
   if (!survey) return undefined;
   const scope = await workingScope(asker.driver, frame, units, survey.candidates);
-  const question = { ...survey, units, purpose: asker.step.purpose, earlier: asker.earlier, ...(scope && { scope }) };
+  const question = {
+    ...survey,
+    ...asker.test.policy,
+    units,
+    purpose: asker.step.purpose,
+    earlier: asker.earlier,
+    ...(scope && { scope }),
+  };
   return { frame, question, verdict: await decide(question, record, asker.step.list) };
 }
 
 async function readFrame(
-  driver: Driver,
+  { driver, test }: Asker,
   frame: string,
 ): Promise<{ candidates: Sighting[]; page: PageFacts } | undefined> {
   const survey = await driver.probeFrame(frame, 'survey');
   if (survey && 'tooMany' in survey) throw new PageTooLarge(survey.tooMany);
-  return survey && { candidates: unpack(survey, 64), page: survey.page };
+  return survey && { candidates: unpack(survey, test.policy.testIdAttributes, 64), page: survey.page };
 }
 
 async function decide(question: Question, record: ElementRecord | undefined, list: boolean): Promise<Verdict> {
@@ -78,7 +86,7 @@ async function workingScope(
   for (let count = subjectOf(units); count > Math.max(0, leaves); count--) {
     const start = units.slice(0, count);
     if (!start.some(namesSomething) || (units[count]?.syntax === 'filter' && !units[count]?.query)) continue;
-    const refs = new Set(await driver.probe(frame + fromUnits(start), 'refsOf'));
+    const refs = new Set(await driver.refsOfScope(frame + fromUnits(start)));
     const isShown = candidates.some(
       ({ ref, visible, lineage }) => visible && (refs.has(ref) || lineage.some((step) => refs.has(step.ref))),
     );

@@ -26,12 +26,13 @@ export async function mendPivots(
       asserts: !isFrame,
     } as const;
     const match = await matchOnPage(
-      { driver, step: { purpose, list: (record?.count ?? 1) > 1 } },
+      { driver, test, step: { purpose, list: (record?.count ?? 1) > 1 } },
       pivot.selector,
       record,
     );
     if (!match) return { refused: undefined };
-    if (!match.verdict.matched) return { refused: { ...match, verdict: { ...match.verdict, open: [] } } };
+    if (!match.verdict.matched)
+      return { refused: { ...match, verdict: { ...match.verdict, open: [], proposal: undefined } } };
     const alternatives = await alternativesFor(situation, match, match.verdict.elements, record);
     selectors = alternatives.flatMap(({ selector }) => pivot.splice(selector) ?? []);
     if (selectors.length === 0) return { refused: { ...match, barred: 'its filter cannot be rewritten' } };

@@ -2,6 +2,7 @@ import type { Situation } from '../engine/situation.js';
 import { describeElement } from '../match/describe-element.js';
 import { isDisplaced } from '../match/displaced.js';
 import { areNested, type Sighting } from '../match/element-record.js';
+import { hasSameName } from '../match/pairing.js';
 import type { PageMatch } from './match-on-page.js';
 
 /**
@@ -20,14 +21,19 @@ export async function reconcile(
   // Another test may have taken the first of several on purpose, so its record does not say what this one means.
   if (!record || (isAmbiguous && test.records.own(key).length === 0))
     return { ...match, barred: 'nothing says which of them is meant' };
-  if (!verdict.matched) return isAmbiguous ? { ...match, verdict: { ...verdict, open: [] } } : undefined;
+  if (!verdict.matched)
+    return isAmbiguous ? { ...match, verdict: { ...verdict, open: [], proposal: undefined } } : undefined;
   const [best] = verdict.elements;
   if (!best || !current) return undefined;
   if (isAmbiguous) {
     // In an assertion, a second match in the same place is more likely an extra row or message than a look-alike.
     const judges = step.purpose.asserts || step.purpose.readsText;
     const twin = matches.find(
-      (other) => other !== best && judges && other.visible && !areNested(other, best) && isBeside(other, best),
+      (other) =>
+        other !== best &&
+        isSeen(other) &&
+        !areNested(other, best) &&
+        (isCopy(other, best) || (judges && isBeside(other, best))),
     );
     const why = twin
       ? `${describeElement(twin)} has appeared beside it, which may be the fault`
@@ -52,4 +58,17 @@ const isBeside = (a: Sighting, b: Sighting): boolean =>
       !/[:：]$/.test(b.label) &&
       b.tag !== 'dd' &&
       b.tag !== 'td')) &&
+  isInSameSection(a, b);
+
+/** Users cannot tell the two apart, as when a form has been mounted twice. */
+const isCopy = (a: Sighting, b: Sighting): boolean =>
+  a.tag === b.tag &&
+  hasSameName(a, b) &&
+  isInSameSection(a, b) &&
+  (a.context.item?.texts ?? []).join() === (b.context.item?.texts ?? []).join();
+
+const isInSameSection = (a: Sighting, b: Sighting): boolean =>
   (['heading', 'dialog', 'landmark'] as const).every((part) => a.context[part] === b.context[part]);
+
+/** A text for screen readers alone is drawn as one pixel. */
+const isSeen = ({ visible, box: [, , width, height] }: Sighting): boolean => visible && width * height > 1;

@@ -37,7 +37,7 @@ async function search(situation: Situation): Promise<Relocation | undefined> {
   const mended = look.count === 0 ? await mendPivots(situation) : { selectors: [selector] };
   if ('refused' in mended) return mended.refused;
   const [current = selector] = mended.selectors;
-  const here = await matchOnPage({ driver, step, earlier: test.records.seenBefore(key) }, current, record);
+  const here = await matchOnPage({ driver, test, step, earlier: test.records.seenBefore(key) }, current, record);
   const found: Relocation | undefined = here && look.count > 0 ? await reconcile(situation, here) : here;
   if (!found || found.barred) return found;
 

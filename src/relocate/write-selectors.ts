@@ -15,7 +15,6 @@ import type { PageMatch } from './match-on-page.js';
 export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
   elements: Sighting[];
   recorded: Sighting | undefined;
-  testIdAttribute: string;
   /** Whether a selector may be written down. One that holds a typed value may not. */
   isWritable(selector: string): boolean;
   /** How many are wanted. */
@@ -29,8 +28,8 @@ const PATIENCE_MS = 3000;
 
 /** Selectors that the page confirms to find exactly these elements: small edits of the stale one, then new ones. */
 export async function writeSelectors(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
-  const { frame, question, elements, recorded, testIdAttribute, most } = request;
-  const { scope, purpose, candidates } = question;
+  const { frame, question, elements, recorded, most } = request;
+  const { scope, purpose, candidates, testIdAttributes } = question;
   const units = renameExclusions(question.units, candidates);
   const startsPart = scope && units[scope.units]?.syntax !== 'filter';
   const kept = startsPart ? `${fromUnits(units.slice(0, scope.units))} >> ` : '';
@@ -42,7 +41,7 @@ export async function writeSelectors(driver: Driver, request: WriteRequest): Pro
     text,
     cost: cost + (isPath ? 4 : 0),
   }));
-  const fresh = freshSelectors({ elements, candidates, testIdAttribute, scope: kept, readsText: purpose.readsText });
+  const fresh = freshSelectors({ elements, candidates, testIdAttributes, scope: kept, readsText: purpose.readsText });
   const conditions = conditionsOf(units);
   const isAllowed = (text: string): boolean =>
     conditions.every((condition) => text.includes(condition)) && request.isWritable(text);

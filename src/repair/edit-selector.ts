@@ -1,5 +1,6 @@
 import type { Markup } from '../dom/facts.js';
 import type { Sighting } from '../match/element-record.js';
+import { unitHolds } from '../match/holds.js';
 import { markupWords } from '../match/traits.js';
 import { overlap } from '../match/words.js';
 import { formatQuery } from '../selector/query.js';
@@ -7,7 +8,6 @@ import { isPositional, sourceOf, subjectOf, textsOf, type Unit } from '../select
 import { cheapest, type Draft } from './draft.js';
 import { exclusionOf } from './exclusion.js';
 import { handlesOf } from './handles.js';
-import { unitHolds } from './holds.js';
 import { rewriteUnit } from './rewrite-unit.js';
 
 export interface EditRequest {

@@ -1,9 +1,10 @@
 import type { Sighting } from '../match/element-record.js';
 import { isGenerated } from '../match/generated.js';
+import { testIdOf } from '../match/test-id.js';
 import { formatQuery, type TextArgument } from '../selector/query.js';
 import { cheapest, type Draft } from './draft.js';
 import { exclusionOf } from './exclusion.js';
-import { BRITTLE, handlesOf } from './handles.js';
+import { handlesOf } from './handles.js';
 
 /** A new locator costs more than a small edit, and less than one that leans on a counted id. */
 const NEW = 2.2;
@@ -11,7 +12,7 @@ const NEW = 2.2;
 export interface FreshRequest {
   elements: Sighting[];
   candidates: Sighting[];
-  testIdAttribute: string;
+  testIdAttributes: readonly string[];
   /** The part of the old selector that still works, with its ` >> `, or empty. */
   scope: string;
   /** The step reads or checks the text, so a locator must not depend on it. */
@@ -33,7 +34,7 @@ export function freshSelectors(request: FreshRequest): Draft[] {
 const loose = (value: string): TextArgument => ({ value, match: 'loose' });
 const exact = (value: string): TextArgument => ({ value, match: 'exact' });
 
-function ownSelectors({ elements, candidates, testIdAttribute, readsText }: FreshRequest): Draft[] {
+function ownSelectors({ elements, candidates, testIdAttributes, readsText }: FreshRequest): Draft[] {
   const [element] = elements as [Sighting];
   const exclusion = exclusionOf(elements, candidates);
   const { attrs, role, name, label, text, kind, tag } = element;
@@ -42,18 +43,23 @@ function ownSelectors({ elements, candidates, testIdAttribute, readsText }: Fres
   const drafts: Draft[] = handlesOf(element)
     .filter(({ css }) => isShared(css))
     .map(({ css, cost, type }) => ({ text: css + exclusion, cost: (type === 'class' ? 0.7 : 0.4) + cost }));
-  const testId = attrs[testIdAttribute];
-  if (testId && !isGenerated(testId) && elements.every((other) => other.attrs[testIdAttribute] === testId)) {
-    drafts.push({ text: formatQuery({ by: 'testid', attribute: testIdAttribute, text: exact(testId) }), cost: 0 });
+  const testId = testIdAttributes.includes(element.testIdName ?? '') ? testIdOf(element) : '';
+  if (testId && !isGenerated(testId) && elements.every((other) => testIdOf(other) === testId)) {
+    const attribute = testIdAttributes.length > 1 ? JSON.stringify(testIdAttributes.join()) : testIdAttributes.join();
+    drafts.push({ text: formatQuery({ by: 'testid', attribute, text: exact(testId) }), cost: 0 });
   }
   if (role && role !== 'generic') drafts.push({ text: formatQuery({ by: 'role', role, states: [] }), cost: 1.6 });
   drafts.push({ text: tag + exclusion, cost: 2 });
-  if (elements.length > 1) return drafts;
+  if (elements.length > 1) {
+    const parent = element.lineage[0]?.tag;
+    const isAlike = parent && elements.every(({ lineage }) => lineage[0]?.tag === parent);
+    return isAlike ? [...drafts, { text: `${parent} > ${tag}${exclusion}`, cost: 2.1 }] : drafts;
+  }
 
   const byWords = (value: string | undefined, cost: number, format: (text: TextArgument) => string): void => {
-    if (!value || value.length > 80) return;
+    if (!value || value.length > 80 || (readsText && value === text)) return;
     // A count or a price in a name changes with the page's state.
-    const lasting = cost + (/\d/.test(value) ? 1.2 : 0) + (readsText && value === text ? BRITTLE : 0);
+    const lasting = cost + (/\d/.test(value) ? 1.2 : 0);
     drafts.push({ text: format(loose(value)), cost: lasting }, { text: format(exact(value)), cost: lasting + 0.05 });
   };
   if (role && element.host === 0) {

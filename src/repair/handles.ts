@@ -1,7 +1,8 @@
 import type { Markup } from '../dom/facts.js';
 import { stateOf } from '../match/concepts.js';
 import { isCounted, isGenerated, lastingWords } from '../match/generated.js';
-import { identifyingAttributes, TEST_ID } from '../match/traits.js';
+import { isTestIdOf } from '../match/test-id.js';
+import { identifyingAttributes } from '../match/traits.js';
 import { cssName, cssString } from '../selector/css-units.js';
 
 /** Something in an element's markup by which a selector can take hold of it. */
@@ -21,11 +22,12 @@ export const BRITTLE = 5;
 const STYLING =
   /^-?([mp][trblxy]?|[wh]|gap|col|row|text|bg|font|border|rounded|shadow|flex|grid|items|justify|d|float)(-|$)|[:[/]/;
 
-export function handlesOf({ attrs, classes }: Markup): Handle[] {
+export function handlesOf(markup: Markup): Handle[] {
+  const { attrs, classes } = markup;
   const named = Object.entries(attrs).filter(
-    ([name, value]) => value && (TEST_ID.test(name) || /^(name|title|aria-label|role|href|alt)$/.test(name)),
+    ([name, value]) => value && (isTestIdOf(name, markup) || /^(name|title|aria-label|role|href|alt)$/.test(name)),
   );
-  const attributes = [...named, ...identifyingAttributes(attrs)].filter(([, value]) => !/[?*]/.test(value));
+  const attributes = [...named, ...identifyingAttributes(markup)].filter(([, value]) => !/[?*]/.test(value));
   return [
     ...(attrs.id ? [handle('id', 'id', attrs.id, `#${cssName(attrs.id)}`, 0.1)] : []),
     ...classes.map((name) => handle('class', 'class', name, `.${cssName(name)}`, STYLING.test(name) ? 1.5 : 0.3)),
@@ -35,7 +37,7 @@ export function handlesOf({ attrs, classes }: Markup): Handle[] {
         name,
         value,
         `[${cssName(name)}=${cssString(value)}]`,
-        TEST_ID.test(name) ? 0 : name === 'name' ? 0.2 : 0.6,
+        isTestIdOf(name, markup) ? 0 : name === 'name' ? 0.2 : 0.6,
       ),
     ),
   ].sort((a, b) => a.cost - b.cost);

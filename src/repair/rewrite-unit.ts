@@ -2,12 +2,13 @@ import type { Markup } from '../dom/facts.js';
 import { conceptOf, stateOf } from '../match/concepts.js';
 import type { Sighting } from '../match/element-record.js';
 import { lastingWords } from '../match/generated.js';
+import { tokenHolds } from '../match/holds.js';
+import { testIdAttributesIn } from '../match/test-id.js';
 import { overlap } from '../match/words.js';
 import { argumentOf, formatQuery, type Query, type TextArgument } from '../selector/query.js';
 import type { Token, Unit } from '../selector/units.js';
 import { cheapest, type Draft } from './draft.js';
 import { type Handle, handlesOf } from './handles.js';
-import { tokenHolds } from './holds.js';
 
 const PER_TOKEN = 4;
 
@@ -85,7 +86,9 @@ function rewriteToken(token: Token, unit: Unit, element: Markup | Sighting): Dra
 function rewriteQuery(query: Query, element: Markup | Sighting): Draft[] {
   const draft = (changed: Query, cost: number): Draft => ({ text: formatQuery(changed), cost });
   if (query.by === 'testid') {
-    const value = element.attrs[query.attribute];
+    const value = testIdAttributesIn(query.attribute)
+      .map((name) => element.attrs[name])
+      .find(Boolean);
     return value ? [draft({ ...query, text: { value, match: 'exact' } }, 0.5)] : [];
   }
   const asked = argumentOf(query);

@@ -25,11 +25,12 @@ export function describeRun(summary: Summary): string[] {
   ];
 }
 
-export function headlineOf({ healed, proposed, refused, warnings }: Summary): string {
+export function headlineOf({ healed, proposed, refused, warnings, findings }: Summary): string {
+  const toReview = findings.filter(({ proposal }) => proposal).length;
   const parts = [
     `${healed} healed`,
     proposed > 0 && `${proposed} proposed`,
-    `${refused} refused`,
+    `${refused} refused${toReview > 0 ? ` (${toReview} with a proposal)` : ''}`,
     warnings > 0 && plural(warnings, 'warning'),
   ];
   return parts.filter(Boolean).join(', ');

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Finding } from '../events/finding.js';
-import type { SharedSettings, Use, WorkerEvent } from '../events/worker-event.js';
+import type { FindingDetails, SharedSettings, Use, WorkerEvent } from '../events/worker-event.js';
 import { RunChanges } from '../memory/run-changes.js';
 import { Spool } from '../memory/spool.js';
 import type { TestRef } from '../patch/fix-plan.js';
@@ -55,8 +55,12 @@ export class Run {
     const fromPassed = ending === 'passed' ? changes : undefined;
     changes?.seenTests.add(test.id);
     fromPassed?.passedTests.add(test.id);
+    const details = new Map<string | undefined, FindingDetails>(
+      attempt.events.flatMap((event) => (event.type === 'finding-details' ? [[event.ticket, event.details]] : [])),
+    );
     for (const event of attempt.events) {
-      if (event.type === 'finding') this.addFinding(event.finding, attempt, changes);
+      if (event.type === 'finding')
+        this.addFinding({ ...event.finding, ...details.get(event.ticket) }, attempt, changes);
       else if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
       else if (event.type === 'model-call') this.log.add(event);
       else if (event.type === 'records') for (const record of event.records) fromPassed?.addRecord(record);

@@ -53,6 +53,7 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
       chosenByModel: finding.by === 'model' || (finding.by === 'memory' && Boolean(past?.modelHeals.includes(id))),
       locator: finding.locator,
       replacement: finding.replacement?.locator ?? null,
+      ...(finding.proposal && { proposal: finding.proposal }),
       confidence: finding.confidence,
       reason: finding.reason,
       location,

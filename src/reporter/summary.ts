@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { FAILURE_CLASSES } from '../events/failure-class.js';
+import { DOUBTS } from '../events/finding.js';
 
 const about = <Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema =>
   schema.check(z.describe(description));
@@ -22,6 +23,10 @@ const finding = z.object({
   chosenByModel: about('The model chose this heal, in this run or in the one that it is remembered from.', z.boolean()),
   locator: about('As code; empty for a step that has none.', z.string()),
   replacement: about('As code. On a refusal it is only a suggestion.', maybeText()),
+  proposal: about(
+    'Only on a refusal whose replacement is probably right: the element, why it was not healed, and what to check.',
+    z.optional(z.object({ candidate: z.string(), doubt: z.enum(DOUBTS), why: z.string(), check: z.string() })),
+  ),
   confidence: z.number(),
   reason: z.string(),
   location: about(

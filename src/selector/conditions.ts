@@ -21,3 +21,7 @@ export function conditionsOf(units: readonly Unit[]): string[] {
     return tokens.map(({ source }) => source).filter(isCondition);
   });
 }
+
+/** Whether a unit asks for a state, such as `:checked` or `{ selected: true }`, rather than for a content. */
+export const asksForState = (unit: Unit): boolean =>
+  conditionsOf([unit]).some((condition) => !FILTER.test(condition) && !condition.startsWith(':has'));

@@ -1,3 +1,4 @@
+import { ANY_FRAME } from './split-selector.js';
 import { splitAtFrame, subjectOf, toUnits } from './units.js';
 
 /** Whether a match depends on nothing but the element's own name and markup, and its ancestors' markup. */
@@ -24,6 +25,7 @@ export function isSelfContained(selector: string): boolean {
  * only nearly, which is enough to skip a look: if the selector fails after all, the step is diagnosed then.
  */
 export function staysNear(selector: string): boolean {
+  if (selector.startsWith(ANY_FRAME)) return false;
   return toUnits(splitAtFrame(selector).inner).every(
     ({ lead, tokens, query }) =>
       query || (!/[+~]/.test(lead) && tokens.every(({ type, source }) => type !== 'other' || HARMLESS.test(source))),

@@ -8,6 +8,8 @@ export interface Part {
 }
 
 export const ENTER_FRAME = 'internal:control=enter-frame';
+/** What `page.frameLocator()` with no selector starts with: the rest is looked for in every frame. */
+export const ANY_FRAME = 'internal:control=any-frame';
 
 /** Splits a selector at each `>>` that Playwright would split it at. */
 export function splitSelector(selector: string): Part[] {

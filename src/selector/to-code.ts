@@ -1,5 +1,5 @@
 import { parseQuery, type Query, type TextArgument } from './query.js';
-import { ENTER_FRAME, type Part, splitSelector } from './split-selector.js';
+import { ANY_FRAME, ENTER_FRAME, type Part, splitSelector } from './split-selector.js';
 
 export type Quote = "'" | '"' | '`';
 
@@ -35,6 +35,7 @@ function partToCode(part: Part, quote: Quote): string {
   const wrap = WRAPPERS.get(part.engine);
   if (wrap) return wrap(toCode(JSON.parse(part.body) as string, quote));
   if (part.source === ENTER_FRAME) return 'contentFrame()';
+  if (part.source === ANY_FRAME) return 'frameLocator()';
   switch (part.engine) {
     case 'nth':
       return { '0': 'first()', '-1': 'last()' }[part.body] ?? `nth(${part.body})`;

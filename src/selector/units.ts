@@ -1,6 +1,6 @@
 import { cssUnits } from './css-units.js';
 import { parseQuery, type Query, type TextArgument } from './query.js';
-import { ENTER_FRAME, type Part, splitSelector } from './split-selector.js';
+import { ANY_FRAME, ENTER_FRAME, type Part, splitSelector } from './split-selector.js';
 import { xpathUnits } from './xpath-units.js';
 
 /** The smallest piece of a selector that says something about one element: a compound, a step, a `getBy…`, a filter. */
@@ -52,7 +52,7 @@ export const isPositional = (unit: Unit): boolean => unit.tokens.some((token) =>
 /** The selector up to its last frame boundary (empty for the page itself), and the rest. */
 export function splitAtFrame(selector: string): { frame: string; inner: string } {
   const sources = splitSelector(selector).map((part) => part.source);
-  const start = sources.lastIndexOf(ENTER_FRAME) + 1;
+  const start = sources.findLastIndex((source) => source === ENTER_FRAME || source === ANY_FRAME) + 1;
   const frame = sources.slice(0, start).map((source) => `${source} >> `);
   return { frame: frame.join(''), inner: sources.slice(start).join(' >> ') };
 }

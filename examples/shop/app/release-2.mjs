@@ -56,5 +56,5 @@ export const checkout = () => `
     <label>Full name <input name="name" required></label>
     <label>Street <input name="street" required></label>
     <label>Postal code <input name="postcode" required></label>
-    <button id="order" type="submit">Complete order</button>
+    <button id="order" type="submit">Place your order</button>
   </form>`;

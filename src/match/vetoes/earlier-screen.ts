@@ -2,7 +2,7 @@ import type { Markup } from '../../dom/facts.js';
 import { type Sighting, titleOf } from '../element-record.js';
 import { isGenerated } from '../generated.js';
 import type { Pairing } from '../pairing.js';
-import { testIdOf } from '../traits.js';
+import { testIdOf } from '../test-id.js';
 
 /**
  * Rule 2, over time: a candidate that looks just as something did at an earlier step of the green run has not been
@@ -22,8 +22,9 @@ export function earlierScreen({ target, candidate, question: { earlier = [], pur
     : undefined;
 }
 
-function ownLook({ tag, attrs, classes }: Markup): string {
-  const names = [attrs.id ?? '', attrs.name ?? '', testIdOf(attrs), ...classes.toSorted()];
+function ownLook(markup: Markup): string {
+  const { tag, attrs, classes } = markup;
+  const names = [attrs.id ?? '', attrs.name ?? '', testIdOf(markup), ...classes.toSorted()];
   return [tag, ...names.filter((name) => name && !isGenerated(name))].join(' ');
 }
 

@@ -7,12 +7,14 @@ import { lostQualifier } from './lost-qualifier.js';
 import { lostState } from './lost-state.js';
 import { mereMention } from './mere-mention.js';
 import { mereWrapper } from './mere-wrapper.js';
+import { otherContainer } from './other-container.js';
 import { otherContext } from './other-context.js';
 import { otherItem } from './other-item.js';
 import { otherMeaning } from './other-meaning.js';
 import { otherRow } from './other-row.js';
 import { otherVariant } from './other-variant.js';
 import { parameter } from './parameter.js';
+import { showsBrokenText } from './shows-broken-text.js';
 
 /** Evidence against a candidate. It completes "It was rejected because …". Neither a score nor the model overrules it. */
 export type Veto = (pairing: Pairing) => string | undefined;
@@ -21,6 +23,7 @@ const NOT_AS_ASKED: Veto[] = [lostState, lostQualifier, otherVariant];
 
 const VETOES: Veto[] = [
   cannotAct,
+  showsBrokenText,
   parameter,
   otherMeaning,
   otherRow,
@@ -28,6 +31,7 @@ const VETOES: Veto[] = [
   ...NOT_AS_ASKED,
   expectedValue,
   otherContext,
+  otherContainer,
   knownRival,
   earlierScreen,
   mereWrapper,
@@ -42,5 +46,6 @@ export function vetoOf(pairing: Pairing): string | undefined {
   return undefined;
 }
 
-/** Whether the candidate lacks a state or a variant that the locator asks for. */
-export const isNotAsAsked = (pairing: Pairing): boolean => NOT_AS_ASKED.some((veto) => veto(pairing));
+/** Whether the candidate lacks a state or a variant that the locator asks for, or is broken. */
+export const isNotAsAsked = (pairing: Pairing): boolean =>
+  [...NOT_AS_ASKED, showsBrokenText].some((veto) => veto(pairing));

@@ -5,11 +5,12 @@ import { quoted } from '../describe-element.js';
 import { lastingWords } from '../generated.js';
 import { isOnlyAName } from '../is-only-a-name.js';
 import type { Pairing } from '../pairing.js';
-import { markupWords, TEST_ID } from '../traits.js';
+import { isTestId } from '../test-id.js';
+import { markupWords } from '../traits.js';
 
 /** Attributes whose value says how an element is, rather than which it is. */
 const OF_STATE = /(^|-)(state|status|stage|phase|count|level|mode|variant|severity|theme|sort|current)$/;
-const OF_CONTENT = /^(href|src|value|title|alt|placeholder|aria-.*)$/;
+const OF_CONTENT = /^(src|value|title|alt|placeholder|aria-.*)$/;
 const OF_IDENTITY = /^(id|class|name|for|type|role|aria-(controls|labelledby|describedby|owns))$/;
 
 /** Rule 1: a state that a locator asks for is an expected value, and has not drifted when the element loses it. */
@@ -37,13 +38,16 @@ function stateLost(units: Unit[], pairing: Pairing): string | undefined {
   return asked.find((state) => had.includes(state) && !has.includes(state));
 }
 
-function isChangedValue(token: Token, { target, candidate, question: { purpose } }: Pairing): boolean {
-  if (token.type !== 'attribute' || !token.value || OF_IDENTITY.test(token.name) || TEST_ID.test(token.name))
+function isChangedValue(token: Token, { target, candidate, question }: Pairing): boolean {
+  const { purpose } = question;
+  if (token.type !== 'attribute' || !token.value || OF_IDENTITY.test(token.name) || isTestId(token.name, question))
     return false;
+  // Another address may be a new route to the same page, so it is a doubt.
+  if (token.name === 'href') return false;
   const line = [candidate, ...candidate.lineage];
   const holds = (value: string): boolean =>
     token.operator === '=' ? value === token.value : value.includes(token.value);
-  // An address is recorded without its query, so one that never held cannot be judged.
+  // A source is recorded without its query, so one that never held cannot be judged.
   if (![target, ...target.lineage].some(({ attrs }) => holds(attrs[token.name] ?? ''))) return false;
   const now = line.flatMap(({ attrs }) => attrs[token.name] ?? []);
   if (/^(true|false)$/.test(token.value) && now.length > 0) return !now.some(holds);

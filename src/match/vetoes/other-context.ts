@@ -1,5 +1,5 @@
 import { quoted } from '../describe-element.js';
-import type { Sighting } from '../element-record.js';
+import { questionAround } from '../element-record.js';
 import { changesNumber, changesProperName, conflictBetween } from '../meaning.js';
 import type { Pairing } from '../pairing.js';
 import { sameText, sharesWord } from '../words.js';
@@ -49,9 +49,6 @@ export function otherContext({
   if (isStillThere || anchors.length > 0) return undefined;
   return hadTwins || isAnother(was.heading, is.heading) ? under : undefined;
 }
-
-const questionAround = ({ before, context: { dialog, heading, item } }: Sighting): string | undefined =>
-  [dialog, heading, before, ...(item?.texts ?? [])].find((text) => /[?？]$/.test(text));
 
 const contradicts = (before: string, now: string): boolean =>
   changesNumber(before, now) || changesProperName(before, now) || conflictBetween(before, now) !== undefined;

@@ -1,12 +1,12 @@
 import type { PageFacts } from '../../dom/facts.js';
 import type { Token } from '../../selector/units.js';
 import { quoted } from '../describe-element.js';
-import { type Sighting, titleOf } from '../element-record.js';
+import { isInNamedRow, type Sighting, titleOf } from '../element-record.js';
 import { isGenerated } from '../generated.js';
 import { areAlternatives } from '../meaning.js';
 import type { Pairing } from '../pairing.js';
 import { describeSwap, type Swap, swapsIn } from '../swaps.js';
-import { TEST_ID } from '../traits.js';
+import { isTestId } from '../test-id.js';
 import { wordsOf, wordsOfName } from '../words.js';
 
 const OF_LAYOUT = /-(col|column|row|index|idx|pos|position|reactid)$/;
@@ -43,8 +43,9 @@ function namesAnother({ asked, was, is }: Swap, { target, candidate, record, que
 }
 
 /** `[data-order="1041"]`, or an address with an id in it. A row that has its own words says more, and is judged by them. */
-function isAnotherKey(token: Token, { target, candidate }: Pairing): boolean {
-  if (token.type !== 'attribute' || !/^(data-.*|href)$/.test(token.name) || TEST_ID.test(token.name)) return false;
+function isAnotherKey(token: Token, { target, candidate, question }: Pairing): boolean {
+  if (token.type !== 'attribute' || !/^(data-.*|href)$/.test(token.name) || isTestId(token.name, question))
+    return false;
   const key = keyIn(token.value);
   if (key === '' || OF_LAYOUT.test(token.name) || isInNamedRow(target)) return false;
   const line = [candidate, ...candidate.lineage];
@@ -54,9 +55,6 @@ function isAnotherKey(token: Token, { target, candidate }: Pairing): boolean {
 
 /** The numbers that stand alone. Those in `v2` or in a hash are a build's. */
 const keyIn = (value: string): string => (value.match(/(?<![a-z\d])\d+(?![a-z\d])/gi) ?? []).join();
-
-const isInNamedRow = ({ context: { item } }: Sighting): boolean =>
-  item?.row === true && item.keys.some((key) => /\p{L}/u.test(key));
 
 function wordsAround({ name, text, label, before, after, context }: Sighting, { headings }: PageFacts): string[] {
   const { heading, dialog, item } = context;

@@ -24,7 +24,7 @@ export class RevealedValues {
 
   /** Whether an edit would write a marker, or a typed value where there was none. */
   wouldWrite(before: string, after: string): boolean {
-    return [...(after.match(MARKER) ?? []), ...this.#known.values()].some(
+    return [...(after.match(MARKER) ?? []), '‹secret›', ...this.#known.values()].some(
       (text) => after.includes(text) && !before.includes(text),
     );
   }

@@ -21,6 +21,7 @@ export function findingCard(finding: ShownFinding): HTMLElement {
       'div',
       { class: 'card-head' },
       h('span', { class: 'badge' }, outcome),
+      finding.proposal && h('span', { class: 'badge' }, 'proposal'),
       h(outcome === 'refused' ? 'h4' : 'h3', {}, `${location.file}:${location.line}`),
       h(
         'span',
@@ -38,15 +39,15 @@ export function findingCard(finding: ShownFinding): HTMLElement {
       outcome === 'healed' && h('span', { class: `state ${state}`, title: STATES[state] }, state),
     ),
     change(finding),
-    h('p', { class: 'reason' }, finding.reason),
+    review(finding) ?? h('p', { class: 'reason' }, finding.reason),
     comparison(finding),
     finding.fixes.map(fix),
-    finding.advice.map(({ text, hunk, file, line }) =>
+    finding.advice.map(({ id, text, hunk, file, line }) =>
       h(
         'div',
         { class: 'fix' },
         h('p', {}, h('strong', {}, 'Suggested, not in the patch'), ` · ${file}:${line} · ${text}`),
-        hunk && source(hunk),
+        hunk && [source(hunk), h('p', {}, 'To accept it: ', h('code', {}, `npx playwright-heal apply ${id}`))],
       ),
     ),
     more(finding),
@@ -65,6 +66,14 @@ function change({ wordDiff, locator, outcome, suggestion }: ShownFinding): Child
       ? [locator && row('Locator', locator), row('Expected', side('del')), row('Actual', side('ins'))]
       : [row('Old', side('del')), row(outcome === 'refused' ? 'Perhaps' : 'New', side('ins'))];
   return h('dl', { class: 'change' }, rows);
+}
+
+function review({ proposal }: ShownFinding): Child {
+  if (!proposal) return undefined;
+  return [
+    h('p', { class: 'reason' }, `It is probably ${proposal.candidate}, but ${proposal.why}.`),
+    h('p', {}, h('strong', {}, proposal.check)),
+  ];
 }
 
 function comparison({ comparison, picture, outcome }: ShownFinding): Child {

@@ -1,12 +1,14 @@
 import type { Markup } from '../dom/facts.js';
-import type { Sighting } from '../match/element-record.js';
 import { textSatisfies } from '../selector/query.js';
 import type { Token, Unit } from '../selector/units.js';
+import type { Sighting } from './element-record.js';
+import { testIdAttributesIn } from './test-id.js';
 
 /** Whether an element's markup is what a unit asks for. Texts are checked only where they are known. */
 export function unitHolds({ tokens, query }: Unit, element: Markup | Sighting): boolean {
   if (!query) return tokens.every((token) => tokenHolds(token, element));
-  if (query.by === 'testid') return textSatisfies(element.attrs[query.attribute] ?? '\0', query.text);
+  if (query.by === 'testid')
+    return testIdAttributesIn(query.attribute).some((name) => textSatisfies(element.attrs[name] ?? '\0', query.text));
   if (query.by === 'role') {
     return (
       element.role === query.role &&

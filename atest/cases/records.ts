@@ -1,0 +1,96 @@
+import { click, fill, input } from './parts.js';
+
+const healed = { wants: 'healed', says: /^locator-drift/ };
+const log = (
+  button,
+) => `${input('Entry', `is="entry" onkeydown="if (event.key === 'Enter') add(this.value)"`)}<ul></ul><script>
+const add = (text) => document.querySelector('ul').insertAdjacentHTML('beforeend', '<li><span>' + text + '</span> <button class="${button}" is="' + text.slice(-4) + '">Strike</button></li>');
+</script>`;
+const enter = (text) => `${fill("getByLabel('Entry')", text)} await page.keyboard.press('Enter');`;
+const framed = (id) => ({
+  '': '<h1>Pay</h1><button id="outer" is="outer">Confirm</button><iframe src="card"></iframe>',
+  card: `<h1>Card</h1><button id="${id}" is="inner">Confirm</button>`,
+});
+
+export const RECORDS = {
+  purser: {
+    ...healed,
+    before: `<title>Office</title><h1>Office</h1>${input('User', 'is="user"')}<a id="add" href="/purser/#new" is="add">Add a guest</a>`,
+    after: [
+      ['id="add"', 'id="create"'],
+      ['<h1>Office', '<h1>Back office'],
+    ],
+    steps: fill("getByLabel('User')", 'purser') + click("locator('#add')"),
+    touches: ['user', 'add'],
+    patch: '#create',
+  },
+  'typed-values-start-alike': {
+    ...healed,
+    before: log('strike'),
+    after: log('cross-out'),
+    steps: `${enter('Sighted a lighthouse to the east')} ${enter('Sighted a lighthouse to the west')}
+      await page.getByRole('listitem').filter({ hasText: 'Sighted a lighthouse to the west' }).locator('.strike').click();`,
+    touches: ['entry', 'west'],
+    patch: '.cross-out',
+  },
+  'words-that-are-typed-later': {
+    ...healed,
+    before: `<h1>Chart</h1><button class="a" is="ports">Harbours</button><button class="b">Lights</button>${input('Find', 'is="find"')}`,
+    after: `<h1>Chart</h1><div><button class="x">Lights</button><button class="y" is="ports">Harbours</button></div>${input('Find', 'is="find"')}`,
+    steps: click("locator('.a')") + fill("getByLabel('Find')", 'Harbours'),
+    touches: ['ports', 'find'],
+    patch: 'page.',
+  },
+  ...Object.fromEntries(
+    ['session', 'author'].map((name) => [
+      `another-${name}-in-its-place`,
+      {
+        wants: 'failed',
+        before: `<h1>Talks</h1><div data-${name}="2207"><button>Withdraw</button></div>`,
+        after: [['2207', '2208']],
+        steps: click(`locator('[data-${name}="2207"] button')`),
+      },
+    ]),
+  ),
+  'one-of-several-test-id-attributes': {
+    ...healed,
+    use: { testIdAttribute: 'data-pw,qa' },
+    before: '<h1>Fare</h1><p><b qa="sum" class="old" is="sum">$20</b> <b qa="tax">$2</b></p>',
+    after: '<h1>Fare</h1><div><i qa="tax">$3</i> <i qa="sum" is="sum">$30</i></div>',
+    steps: "await expect(page.locator('.old')).toHaveText(/\\$\\d0/);",
+    says: /the same test id/,
+    patch: 'sum',
+  },
+  'locator-for-any-frame': {
+    ...healed,
+    before: framed('confirm'),
+    after: framed('confirm-card'),
+    steps: click("frameLocator().locator('#confirm')"),
+    touches: ['inner'],
+    patch: "frameLocator().locator('#confirm-card')",
+  },
+  'any-frame-and-the-element-is-gone': {
+    wants: 'failed',
+    before: framed('confirm'),
+    after: { ...framed(''), card: '<h1>Card</h1>' },
+    steps: click("frameLocator().locator('#confirm')"),
+  },
+  ...Object.fromEntries(
+    Object.entries({
+      name: 'Amara Okafor',
+      greeting: 'Hi, Amara',
+      email: 'amara@example.com',
+      key: 'sk_live_4eC39HqLyjWDarjtT1zdp7dc',
+    }).map(([what, text]) => [
+      `no-locator-from-a-${what}`,
+      {
+        ...healed,
+        before: `<h1>Desk</h1><header><button id="me" is="me">${text}</button><button>Help</button></header>`,
+        after: [[' id="me"', '']],
+        steps: click("locator('#me')"),
+        touches: ['me'],
+        patch: /^(?![\s\S]*(mara|sk_live|#me))/,
+      },
+    ]),
+  ),
+};

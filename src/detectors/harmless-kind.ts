@@ -1,0 +1,59 @@
+import type { Layer } from '../dom/cover.js';
+import { wordsOfName } from '../match/words.js';
+import { anyOf } from './any-of.js';
+import { answersConsent } from './dismissing-control.js';
+
+export type HarmlessKind = 'consent' | 'promotion' | 'tour' | 'chat' | 'news' | 'menu' | 'success';
+
+const COOKIES = anyOf('cookies?|gdpr|ciasteczk\\p{L}*|kakor|eväste\\p{L}*|çerez\\p{L}*|куки|クッキー|Cookie|쿠키|คุกกี้');
+const PRIVACY = anyOf(
+  'consent|privacy|tracking|datenschutz\\p{L}*|einwilligung|confidentialité|privacidad|privacidade|隐私|隱私',
+);
+/** Declining new terms may close an account, which declining to be tracked does not. */
+const CONTRACT = anyOf('terms|policy|agreement|agb|conditions|términos|termos');
+const NEWSLETTER = anyOf('newsletters?|mailing list|stay (in touch|in the loop|up to date)|メルマガ|뉴스레터');
+const OFFER = anyOf(
+  '\\d+ ?% (off|discount|rabatt|korting|de (réduction|descuento|desconto)|di sconto)|(save|get) (up to )?\\d+ ?%|sale|free (shipping|delivery)|(special|limited.time|exclusive) (offer|deal)s?|black friday|(get|download|try) (our|the) app|rate us|survey|' +
+    'angebot|soldes|offre spéciale|oferta|rebajas|скидк\\p{L}*|セール|割引|优惠|優惠|할인',
+);
+/** An offer of a paid plan may be a paywall that this user should not have met. */
+const PLAN = anyOf('subscri\\p{L}*|upgrade|plans?|premium|trial|paywall|abo|abonn\\p{L}*|suscri\\p{L}*|assin\\p{L}*');
+const TOUR = anyOf('tour|walkthrough|rundgang|visite guidée|ツアー');
+const CHAT = anyOf('(live )?chat with|live chat|can (we|i) help|need (any )?help');
+const NEWS = anyOf(
+  'what.s new|new (features?|look)|release notes|introducing|neuigkeiten|nouveautés|novedades|novidades|新機能',
+);
+
+const says = ({ hints }: Layer, words: RegExp): boolean => words.test(wordsOfName(hints).join(' '));
+
+/**
+ * A layer is known by its title, or by the markup around all of its text. A word further down proves nothing: an error
+ * may mention a discount, and hold a dropdown.
+ */
+const KINDS: Record<HarmlessKind, (layer: Layer) => boolean> = {
+  consent: (layer) =>
+    says(layer, /\b(cookies?|gdpr|cmp|onetrust|didomi|cookiebot)\b/) ||
+    (layer.controls.some(answersConsent) &&
+      (COOKIES.test(layer.text) || (PRIVACY.test(`${layer.title} ${layer.hints}`) && !CONTRACT.test(layer.text)))),
+  menu: (layer) =>
+    says(layer, /\b(listbox|menu|dropdown|date ?picker|autocomplete|suggestions)\b/) &&
+    !says(layer, /\b((alert)?dialog|modal|alert)\b/),
+  success: (layer) => says(layer, /\bsuccess\b/),
+  tour: (layer) =>
+    says(layer, /\b(tour|walkthrough|coach ?marks?|shepherd|introjs|joyride)\b/) ||
+    [layer.title, ...layer.controls.map(({ name }) => name)].some((text) => TOUR.test(text)),
+  chat: (layer) => says(layer, /\b(chat|livechat|intercom|messenger)\b/) || CHAT.test(layer.title),
+  news: (layer) => says(layer, /\b(whats ?new|changelog|announcement)\b/) || NEWS.test(layer.title),
+  promotion(layer) {
+    // A form with one field, for an address, may say anywhere what it is for.
+    const isSignUp = layer.fields === 1;
+    const pitch = isSignUp ? layer.prose : layer.title;
+    if (NEWSLETTER.test(pitch) || says(layer, /\bnewsletter\b/)) return true;
+    const isOffer = OFFER.test(pitch) || says(layer, /\b(promo|promotion|advert|survey)\b/);
+    return isOffer && (isSignUp || !PLAN.test(`${layer.text} ${layer.hints}`));
+  },
+};
+
+/** Which of the layers that rule 9 lets us close this is, if it is any. */
+export const harmlessKind = (layer: Layer): HarmlessKind | undefined =>
+  (Object.keys(KINDS) as HarmlessKind[]).find((kind) => KINDS[kind](layer));

@@ -1,0 +1,27 @@
+import type { Pairing } from '../pairing.js';
+import type { Doubt } from '../verdict.js';
+import { lostAccessibility } from './lost-accessibility.js';
+import { otherAddress } from './other-address.js';
+import { otherKey } from './other-key.js';
+import { otherQuestion } from './other-question.js';
+import { reworded } from './reworded.js';
+import { unprovenContainer } from './unproven-container.js';
+
+/** Each gives a reason why the change to an element may be a bug, even if it is the same element. */
+const DOUBTS: ((pairing: Pairing) => Doubt | undefined)[] = [
+  lostAccessibility,
+  otherAddress,
+  otherKey,
+  unprovenContainer,
+  otherQuestion,
+  // Last, since an option or a model may set it aside, and that must not hide another.
+  reworded,
+];
+
+export function doubtOf(pairing: Pairing): Doubt | undefined {
+  for (const check of DOUBTS) {
+    const doubt = check(pairing);
+    if (doubt) return doubt.key === 'wording' && pairing.question.healsRewording ? undefined : doubt;
+  }
+  return undefined;
+}

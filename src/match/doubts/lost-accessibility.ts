@@ -1,0 +1,63 @@
+import { subjectOf } from '../../selector/units.js';
+import { type Sighting, titleOf } from '../element-record.js';
+import type { Question } from '../question.js';
+import type { Doubt } from '../verdict.js';
+
+const OF_CONTROLS =
+  /^(button|link|tab|menuitem\w*|option|treeitem|combobox|listbox|checkbox|radio|switch|textbox|searchbox|spinbutton|slider)$/;
+/** Roles of containers and texts that may stand for each other. */
+const KINDRED = [
+  /dialog$/,
+  /^(table|grid|treegrid)$/,
+  /cell$|header$/,
+  /^(list|listbox|menu|menubar|tablist|navigation|toolbar|tree)$/,
+  /^(region|group|form|search|radiogroup|tabpanel)$/,
+  /^(status|alert|log)$/,
+  /^(listitem|row|article)$/,
+];
+
+/** A role or label locator also checks that assistive technology can find the element. It needs no record. */
+export function lostAccessibility({
+  target,
+  candidate,
+  question: { units, scope },
+}: {
+  target?: Sighting | undefined;
+  candidate: Sighting;
+  question: Question;
+}): Doubt | undefined {
+  const subject = subjectOf(units);
+  const query = units[subject]?.query;
+  const isField = candidate.kind !== 'control' && candidate.kind !== 'content';
+  if (query?.by === 'role' && !hasProperRole(candidate, query.role)) return lost(`the role "${query.role}"`);
+  const asksForName =
+    query?.by === 'label' || query?.by === 'alt' || (query?.by === 'role' && query.name !== undefined);
+  if (asksForName && isField && !candidate.hasLabel) {
+    const hadLabel =
+      query.by === 'label' || (target ? target.label !== '' && target.name === target.label : candidate.label !== '');
+    if (hadLabel) return lost('its label');
+  }
+  const name = query?.by === 'role' && !isField ? titleOf(candidate) : candidate.name;
+  if (asksForName && !/[\p{L}\d]/u.test(name) && name !== (target && titleOf(target))) return lost('its name');
+  for (const { query: outer } of units.slice(scope?.units ?? 0, subject)) {
+    if (outer?.by === 'role' && !candidate.lineage.some(({ role }) => areKindred(role, outer.role)))
+      return lost(`the role "${outer.role}" around it`);
+  }
+  return undefined;
+}
+
+function hasProperRole({ role, kind, tag, host, lineage }: Sighting, asked: string): boolean {
+  const own = host > 0 ? (lineage[host - 1]?.role ?? '') : role;
+  // A date or a password field has no role in ARIA, and is accessible all the same.
+  if (OF_CONTROLS.test(asked)) return OF_CONTROLS.test(own) || (tag === 'input' && kind === 'field' && own === '');
+  return areKindred(own, asked) || OF_CONTROLS.test(own);
+}
+
+const areKindred = (role: string, asked: string): boolean =>
+  role === asked || KINDRED.some((roles) => roles.test(role) && roles.test(asked));
+
+const lost = (what: string): Doubt => ({
+  key: 'accessibility',
+  why: `it has lost ${what}`,
+  check: 'that it can still be found with a screen reader and a keyboard. If not, mend the page rather than the test',
+});

@@ -1,0 +1,122 @@
+import { subjectOf, textsOf } from '../../selector/units.js';
+import { conceptOf } from '../concepts.js';
+import { quoted } from '../describe-element.js';
+import { isInside, type Sighting, titleOf, wordingsOf } from '../element-record.js';
+import { isGenerated, lastingWords } from '../generated.js';
+import { gistOf, meansTheSame } from '../means-the-same.js';
+import { hasWords, type Pairing } from '../pairing.js';
+import { PART_WORDS } from '../part-words.js';
+import { markupWords, traitsOf } from '../traits.js';
+import type { Doubt } from '../verdict.js';
+import { FIELD_FILLER } from '../vocabulary.js';
+import { sameText, without, wordsOf } from '../words.js';
+
+/** With more words than this, a text is a container's, and changes with whatever is in it. */
+const LONGEST_CAPTION = 16;
+
+/** The old and the new wording, when nothing shows that they mean the same. */
+type Change = [before: string, now: string] | undefined;
+
+/** An id shows which element it is, and not what it does. Other words need evidence that they mean the same. */
+export function reworded(pairing: Pairing): Doubt | undefined {
+  const { target, anchors } = pairing;
+  if (target.kind === 'frame' || anchors.includes('address')) return undefined;
+  const isField = target.kind !== 'content' && target.kind !== 'control';
+  const change = isField ? ofField(pairing) : target.kind === 'control' ? ofControl(pairing) : ofContent(pairing);
+  if (!change) return undefined;
+  const [before, now] = change.map((text) => (text ? quoted(text) : 'nothing'));
+  return {
+    key: 'wording',
+    why: `it shows ${now} where it showed ${before}, and nothing shows that they mean the same`,
+    check: `that the change is meant, and that it still ${isField ? 'takes the same entry' : target.kind === 'control' ? 'does the same' : 'means the same'}`,
+  };
+}
+
+function ofControl(pairing: Pairing): Change {
+  const { target, candidate } = pairing;
+  const [before, now] = [titleOf(target), titleOf(candidate)];
+  if (!hasWords(before)) return ofIcon(pairing);
+  const isSame = (was: string, is: string): boolean => isSameIn(pairing, was.replace(COUNT, ''), is.replace(COUNT, ''));
+  if (!hasWords(target.text) || !hasWords(candidate.text))
+    return isSame(before, now) || isSame(target.text, now) || isSame(before, candidate.text)
+      ? undefined
+      : [before, now];
+  if (!isSame(target.text, candidate.text)) return [target.text, candidate.text];
+  // What it shows is the same. A label that only a screen reader gets may say more, but nothing else.
+  const saysItsText = without(wordsOf(candidate.text), wordsOf(now)).length === 0;
+  return saysItsText || !asksForText(pairing) || isSame(before, now) ? undefined : [before, now];
+}
+
+/** The number on a badge, as in "Inbox (3)", is data. */
+const COUNT = /\s*\(\d+\)\s*$/;
+
+/** An icon says what its markup calls it. */
+function ofIcon({ target, candidate }: Pairing): Change {
+  const conceptsOf = (element: Sighting): string[] => [
+    ...markupWords(element),
+    ...traitsOf(element).icon,
+    ...[element.text, ...wordsOf(titleOf(element))].map(conceptOf),
+  ];
+  if (hasWords(candidate.text)) {
+    const said = wordsOf(candidate.text).map(conceptOf);
+    return without(said.slice(0, 1), conceptsOf(target)).length === 0 ? undefined : [target.text, candidate.text];
+  }
+  const [was, is] = [pictureOf(target), pictureOf(candidate)];
+  if (!was || !is) return undefined;
+  const isNamed = (picture: string, other: Sighting): boolean =>
+    without([picture], [...traitsOf(other).icon, ...wordsOf(titleOf(other)).map(conceptOf)]).length === 0;
+  const isSame = isNamed(was, candidate) || isNamed(is, target) || markupWords(target).includes(is);
+  return isSame ? undefined : [target.icon, candidate.icon];
+}
+
+/** The word of an icon's class or file that says what it is a picture of. */
+const pictureOf = (element: Sighting): string | undefined =>
+  traitsOf(element).icon.findLast((word) => word.length > 3 && !PART_WORDS.has(word));
+
+function ofField(pairing: Pairing): Change {
+  const { target, candidate, anchors, sameName } = pairing;
+  const [before, now] = [target.label || target.name, candidate.label || candidate.name];
+  if (sameName || !hasWords(before) || !hasWords(now) || sameText(before, now)) return undefined;
+  if (anchors.includes('name attribute') && saysWhatItTakes(target.attrs.name ?? '')) return undefined;
+  if (meansTheSame(before, now, contextOf(pairing), FIELD_FILLER)) return undefined;
+  // A placeholder is only a prompt, and one in the words of the field's own markup is about that field.
+  const isPrompt = before === target.attrs.placeholder && now === candidate.attrs.placeholder;
+  const [prompt, own] = [gistOf(now, FIELD_FILLER), gistOf(markupWords(target).join(', '))];
+  return isPrompt && prompt.length > 0 && prompt.every((word) => own.includes(word)) ? undefined : [before, now];
+}
+
+/** `field-3` only says where a field stands. */
+const saysWhatItTakes = (name: string): boolean =>
+  !isGenerated(name) &&
+  (!/\d/.test(name) || lastingWords(name).some((word) => word.length > 2 && !PART_WORDS.has(word)));
+
+function ofContent(pairing: Pairing): Change {
+  const { target, candidate, question, sameName } = pairing;
+  const [before, now] = wordingsOf(target, candidate);
+  if (sameName || !hasWords(before)) return undefined;
+  if (asksForText(pairing) && !question.purpose.asserts)
+    return isSameIn(pairing, before, now) ? undefined : [before, now];
+  // What a step reads, or what stands under a label, is data. A message that must show, or a text to click, is not.
+  const { need, asserts, readsText } = question.purpose;
+  const isCaption =
+    !readsText &&
+    (need === 'click' || (asserts && target.label === '' && !asksForText(pairing))) &&
+    wordsOf(before).length <= LONGEST_CAPTION &&
+    question.candidates.filter(
+      (other) => other.text !== '' && other.text !== candidate.text && isInside(other, candidate.ref),
+    ).length < 2;
+  const [was = '', is = ''] = [before, now].map((text) => text.replace(/\d+/g, ''));
+  return !isCaption || !hasWords(was) || isSameIn(pairing, was, is) ? undefined : [before, now];
+}
+
+const isSameIn = (pairing: Pairing, before: string, now: string): boolean =>
+  before !== '' && (before === now || meansTheSame(before, now, contextOf(pairing)));
+
+/** What the element was already said to be about on the green run. */
+function contextOf({ target, record }: Pairing): string[] {
+  const { heading, dialog, item } = target.context;
+  return [heading, dialog, record.page.headings[0] ?? '', ...(item?.row ? item.keys : [])];
+}
+
+const asksForText = ({ question: { units } }: Pairing): boolean =>
+  units.slice(subjectOf(units)).some((unit) => textsOf(unit).length > 0);

@@ -1,0 +1,122 @@
+import { escapePattern } from './escape-pattern.js';
+
+/** A place where a text repeats one of the values. */
+export interface Echo {
+  start: number;
+  end: number;
+  /** The value's index. */
+  value: number;
+  /** The text stops before the value does. */
+  isCut: boolean;
+}
+
+/** From this length on, a value is not an ordinary word, and counts in any case and inside other words. */
+export const DISTINCT = 8;
+/** Texts are cut short, by pages and in records, so this much of the start of a value counts as the value. */
+const START = 16;
+const ENDS_HERE = /…|\.\.\.|["']|\s*$/y;
+/** What pages and addresses put between words, whatever was typed there. */
+const JOINER = '(?:[\\s_+./()-]|%20|&nbsp;)';
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
+
+interface Watched {
+  value: number;
+  /** Finds the start of the value. */
+  start: RegExp;
+  /** The patterns of its remaining letters and gaps. */
+  rest: string[];
+}
+
+/** Finds values in texts, also in capitals, in groups, escaped for an address, HTML or JSON, or cut short. */
+export class EchoFinder {
+  private readonly watched: Watched[] = [];
+  private readonly patterns = new Map<string, RegExp>();
+  private count = 0;
+
+  constructor(values: readonly string[] = []) {
+    for (const value of values) this.add(value);
+  }
+
+  add(text: string): void {
+    const value = this.count++;
+    if (text.length >= DISTINCT) {
+      const pieces = piecesOf(text);
+      this.watched.push({
+        value,
+        start: new RegExp(pieces.slice(0, START).join(''), 'giu'),
+        rest: pieces.slice(START),
+      });
+      return;
+    }
+    const forms = [...new Set([text, text.toUpperCase()])].map((form) => piecesOf(form).join(''));
+    const word = `(?:(?<![\\p{L}\\p{N}])|(?<=%[\\dA-F]{2}))(?:${forms.join('|')})(?![\\p{L}\\p{N}])`;
+    this.watched.push({ value, start: new RegExp(word, 'gu'), rest: [] });
+  }
+
+  /** In reading order. Of two that overlap the longer counts, so values that start alike are told apart. */
+  find(text: string): Echo[] {
+    const all: Echo[] = [];
+    for (const { value, start, rest } of this.watched) {
+      for (const match of text.matchAll(start)) {
+        const end = this.follow(text, match.index + match[0].length, rest);
+        if (end) all.push({ start: match.index, value, ...end });
+      }
+    }
+    const kept: Echo[] = [];
+    for (const echo of all.sort((a, b) => a.start - b.start || b.end - a.end || Number(a.isCut) - Number(b.isCut))) {
+      if (echo.start >= (kept.at(-1)?.end ?? 0)) kept.push(echo);
+    }
+    return kept;
+  }
+
+  private follow(text: string, from: number, pieces: string[]): Pick<Echo, 'end' | 'isCut'> | undefined {
+    let end = from;
+    for (const piece of pieces) {
+      const pattern = this.patterns.get(piece) ?? new RegExp(piece, 'yiu');
+      this.patterns.set(piece, pattern);
+      pattern.lastIndex = end;
+      if (!pattern.test(text)) {
+        ENDS_HERE.lastIndex = end;
+        return ENDS_HERE.test(text) ? { end, isCut: true } : undefined;
+      }
+      end = pattern.lastIndex;
+    }
+    return { end, isCut: false };
+  }
+}
+
+/** One pattern for each letter or digit of a value, and one for each gap between them. */
+function piecesOf(value: string): string[] {
+  const digits = value.replace(/\D/g, '').length;
+  // Card numbers, phone numbers and codes are shown in other groups than they were typed in.
+  const isGrouped = digits >= 6 || (digits > 0 && /^\S{10,}$/.test(value));
+  const parts = value.match(/[\p{L}\p{N}]|[^\p{L}\p{N}]+/gu) ?? [];
+  const isLetter = (part = ''): boolean => /^[\p{L}\p{N}]$/u.test(part);
+  return parts.map((part, index) => {
+    const written = Array.from(part, spellingsOf).join('');
+    if (isLetter(part)) return isGrouped && isLetter(parts[index - 1]) ? `${JOINER}{0,2}${written}` : written;
+    if (index === 0 || index === parts.length - 1) return isGrouped ? `(?:${written})?` : written;
+    return `(?:${written}(?!${JOINER})|${JOINER}{${isGrouped ? 0 : 1},3}(?![^\\p{L}\\p{N}%&\\\\])|${written})`;
+  });
+}
+
+function spellingsOf(char: string): string {
+  if (/[a-z\d]/i.test(char)) return char;
+  const code = char.codePointAt(0) as number;
+  const inAddress = Array.from(new TextEncoder().encode(char), (byte) => `%${byte.toString(16).padStart(2, '0')}`);
+  const spellings = [
+    inAddress.join('').toUpperCase(),
+    `&#${code};`,
+    `&#x${code.toString(16)};`,
+    ...(ENTITIES[char] ? [`&${ENTITIES[char]};`] : []),
+    `\\u${code.toString(16).padStart(4, '0')}`,
+    JSON.stringify(char).slice(1, -1),
+    `\\${char}`,
+    char,
+    char.toUpperCase(),
+    ...(char === ' ' ? ['+'] : []),
+  ];
+  // A saved page escapes what the app has escaped already.
+  const patterns = [...new Set(spellings)].map((text) => escapePattern(text).replace(/^&(?=.)/, '&(?:#38;|amp;)?'));
+  return `(?:${patterns.join('|')})`;
+}
