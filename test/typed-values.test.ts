@@ -24,6 +24,11 @@ test.each([
   expect(typing(value).hide(text)).toBe(shown);
 });
 
+test('a long text and a long row of marks are hidden whole', () => {
+  for (const value of ['lorem ipsum '.repeat(2000).trim(), '-'.repeat(5000)])
+    expect(typing(value).hide(`a ${value}`)).toBe('a ‹1›');
+});
+
 test('values that start alike get markers of their own', () => {
   const [east, west] = ['Sighted a lighthouse to the east', 'Sighted a lighthouse to the west'];
   expect(typing(east, west).hide(`${west}; ${east}`)).toBe('‹2›; ‹1›');

@@ -17,49 +17,48 @@ const START = 16;
 const ENDS_HERE = /…|\.\.\.|["']|\s*$/y;
 /** What pages and addresses put between words, whatever was typed there. */
 const JOINER = '(?:[\\s_+./()-]|%20|&nbsp;)';
+const JOINERS = new RegExp(JOINER, 'g');
+/** Marks that start no escape. */
+const MARK = "[\\s!-$'-/:-@[\\]-`{-~]";
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
 interface Watched {
-  value: number;
-  /** Finds the start of the value. */
-  start: RegExp;
-  /** The patterns of its remaining letters and gaps. */
-  rest: string[];
+  text: string;
+  /** Letters that every echo has, in lower case. Patterns are slow to compile, and most texts lack these. */
+  clue: string;
+  /** `start` finds the start of the value, and `rest` are the patterns of its remaining letters and gaps. */
+  search?: { start: RegExp; rest: string[] };
 }
 
 /** Finds values in texts, also in capitals, in groups, escaped for an address, HTML or JSON, or cut short. */
 export class EchoFinder {
   private readonly watched: Watched[] = [];
   private readonly patterns = new Map<string, RegExp>();
-  private count = 0;
 
   constructor(values: readonly string[] = []) {
     for (const value of values) this.add(value);
   }
 
   add(text: string): void {
-    const value = this.count++;
-    if (text.length >= DISTINCT) {
-      const pieces = piecesOf(text);
-      this.watched.push({
-        value,
-        start: new RegExp(pieces.slice(0, START).join(''), 'giu'),
-        rest: pieces.slice(START),
-      });
-      return;
-    }
-    const forms = [...new Set([text, text.toUpperCase()])].map((form) => piecesOf(form).join(''));
-    const word = `(?:(?<![\\p{L}\\p{N}])|(?<=%[\\dA-F]{2}))(?:${forms.join('|')})(?![\\p{L}\\p{N}])`;
-    this.watched.push({ value, start: new RegExp(word, 'gu'), rest: [] });
+    const runs = text.slice(0, START).match(/[a-z\d]+/gi) ?? [];
+    this.watched.push({ text, clue: runs.sort((a, b) => b.length - a.length)[0]?.toLowerCase() ?? '' });
   }
 
   /** In reading order. Of two that overlap the longer counts, so values that start alike are told apart. */
   find(text: string): Echo[] {
     const all: Echo[] = [];
-    for (const { value, start, rest } of this.watched) {
+    const lower = text.toLowerCase();
+    const joined = lower.replace(JOINERS, '');
+    for (const [value, watched] of this.watched.entries()) {
+      if (!lower.includes(watched.clue) && !joined.includes(watched.clue)) continue;
+      watched.search ??= searchFor(watched.text);
+      const { start, rest } = watched.search;
+      let done = 0;
       for (const match of text.matchAll(start)) {
-        const end = this.follow(text, match.index + match[0].length, rest);
-        if (end) all.push({ start: match.index, value, ...end });
+        const found = match.index >= done && this.follow(text, match.index + match[0].length, rest);
+        if (!found) continue;
+        all.push({ start: match.index, value, ...found });
+        done = found.end;
       }
     }
     const kept: Echo[] = [];
@@ -85,18 +84,28 @@ export class EchoFinder {
   }
 }
 
+function searchFor(value: string): NonNullable<Watched['search']> {
+  if (value.length >= DISTINCT) {
+    const pieces = piecesOf(value);
+    return { start: new RegExp(pieces.slice(0, START).join(''), 'giu'), rest: pieces.slice(START) };
+  }
+  const forms = [...new Set([value, value.toUpperCase()])].map((form) => piecesOf(form).join(''));
+  const word = `(?:(?<![\\p{L}\\p{N}])|(?<=%[\\dA-F]{2}))(?:${forms.join('|')})(?![\\p{L}\\p{N}])`;
+  return { start: new RegExp(word, 'gu'), rest: [] };
+}
+
 /** One pattern for each letter or digit of a value, and one for each gap between them. */
 function piecesOf(value: string): string[] {
   const digits = value.replace(/\D/g, '').length;
   // Card numbers, phone numbers and codes are shown in other groups than they were typed in.
   const isGrouped = digits >= 6 || (digits > 0 && /^\S{10,}$/.test(value));
-  const parts = value.match(/[\p{L}\p{N}]|[^\p{L}\p{N}]+/gu) ?? [];
+  const parts = value.match(/[\p{L}\p{N}]|[^\p{L}\p{N}]{1,4}/gu) ?? [];
   const isLetter = (part = ''): boolean => /^[\p{L}\p{N}]$/u.test(part);
   return parts.map((part, index) => {
     const written = Array.from(part, spellingsOf).join('');
     if (isLetter(part)) return isGrouped && isLetter(parts[index - 1]) ? `${JOINER}{0,2}${written}` : written;
     if (index === 0 || index === parts.length - 1) return isGrouped ? `(?:${written})?` : written;
-    return `(?:${written}(?!${JOINER})|${JOINER}{${isGrouped ? 0 : 1},3}(?![^\\p{L}\\p{N}%&\\\\])|${written})`;
+    return `(?:${written}(?!${JOINER})|${JOINER}{${isGrouped ? 0 : 1},3}(?!${MARK})|${written})`;
   });
 }
 
