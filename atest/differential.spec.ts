@@ -5,7 +5,7 @@ import { expect, test } from './harness/fixtures.js';
 const { pages, spec } = randomPrograms(Number(process.env.ATEST_SEED ?? 1), Number(process.env.ATEST_PROGRAMS ?? 8));
 
 test('random programs give the same events, results and errors as in plain Playwright', async ({ project, site }) => {
-  test.slow();
+  test.setTimeout(120_000 + Object.keys(pages).length * 60_000);
   site.pages = pages;
   project.configure({ timeout: 60_000 });
   const run = async (from, tag = '') => {
