@@ -19,7 +19,9 @@ export function pickChanges(plan: FixPlan, { only, suggestions }: Wanted): Chang
     const place = name.replaceAll('\\', '/').replace(/^\.\//, '');
     const isMeant = ({ findingIds, file, line }: Change): boolean =>
       findingIds.includes(name) || place === file || place === `${file}:${line}`;
-    const meant = [...all.filter(({ id }) => id === name), ...offered.filter(isMeant)];
+    const isNamed = (change: Change): boolean =>
+      change.id === name || (isProposal(change) && change.findingIds.includes(name));
+    const meant = [...all.filter(isNamed), ...offered.filter(isMeant)];
     if (meant.length > 0) return meant;
     const advice = plan.suggestions.find(({ id }) => id === name);
     if (advice)
