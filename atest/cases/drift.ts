@@ -70,7 +70,7 @@ export const SINGLE = {
       '<main><h1>Your booking</h1><form><input placeholder="Guest" is="guest"><input placeholder="Room" is="room"></form></main>',
     steps: fill("locator('#room')"),
     touches: ['room'],
-    patch: "name: 'Room'",
+    patch: '[placeholder="Room"]',
   },
   'input-became-a-textarea': {
     ...healed,
