@@ -80,3 +80,6 @@ export function anchorsOf(target: Sighting, candidate: Sighting, rivals: readonl
   });
   return tellsApart ? [...named, 'data attribute'] : named;
 }
+
+/** For a check that also works with no record, when there is no target. */
+export type LoosePairing = Pick<Pairing, 'candidate' | 'question'> & Partial<Pick<Pairing, 'target'>>;

@@ -1,6 +1,6 @@
 import { subjectOf } from '../../selector/units.js';
 import { type Sighting, titleOf } from '../element-record.js';
-import type { Question } from '../question.js';
+import type { LoosePairing } from '../pairing.js';
 import type { Doubt } from '../verdict.js';
 
 const OF_CONTROLS =
@@ -17,15 +17,7 @@ const KINDRED = [
 ];
 
 /** A role or label locator also checks that assistive technology can find the element. It needs no record. */
-export function lostAccessibility({
-  target,
-  candidate,
-  question: { units, scope },
-}: {
-  target?: Sighting | undefined;
-  candidate: Sighting;
-  question: Question;
-}): Doubt | undefined {
+export function lostAccessibility({ target, candidate, question: { units, scope } }: LoosePairing): Doubt | undefined {
   const subject = subjectOf(units);
   const query = units[subject]?.query;
   const isField = candidate.kind !== 'control' && candidate.kind !== 'content';

@@ -1,19 +1,11 @@
 import { quoted } from '../describe-element.js';
 import type { Sighting } from '../element-record.js';
 import { tokenHolds } from '../holds.js';
-import type { Question } from '../question.js';
+import type { LoosePairing } from '../pairing.js';
 import type { Doubt } from '../verdict.js';
 
 /** A locator that asks for an `href` also checks where the link leads. It needs no record. */
-export function otherAddress({
-  target,
-  candidate,
-  question: { units, scope },
-}: {
-  target?: Sighting | undefined;
-  candidate: Sighting;
-  question: Question;
-}): Doubt | undefined {
+export function otherAddress({ target, candidate, question: { units, scope } }: LoosePairing): Doubt | undefined {
   const linkOf = (element: Sighting | undefined): Sighting['lineage'][number] | undefined =>
     element && [element, ...element.lineage].find(({ attrs }) => 'href' in attrs);
   const link = linkOf(candidate);
