@@ -1,5 +1,4 @@
 import { booking } from './cases/parts.js';
-import { HEALED, REFUSED } from './cases/saved-changes.js';
 import { browserEnv } from './harness/browser.js';
 import { expect, test } from './harness/fixtures.js';
 
@@ -46,16 +45,14 @@ test("corpus add turns a run's heals and refusals into cases that replay", async
   expect((await project.cli(['corpus', 'run', 'c'])).stdout).toMatch(/\nall +2 +2 +0 +0 +0\n/);
 });
 
-test('a new name is healed, and the name of another item, state or action is not', async ({ project }) => {
-  const changes = { ...REFUSED, ...HEALED };
-  for (const [id, [selector, action, page, edits]] of Object.entries(changes)) {
-    project.write({
-      [`cases/${id}/old.html`]: page,
-      [`cases/${id}/new.html`]: Object.entries(edits).reduce((html, [from, to]) => html.replaceAll(from, to), page),
-      [`cases/${id}/cases.json`]: JSON.stringify([{ id, selector, action, expected: id in HEALED ? '[is]' : null }]),
-    });
-  }
-  const answers = JSON.parse((await project.cli(['corpus', 'run', 'cases', '--json'], { env: browserEnv })).stdout);
-  expect(answers).toHaveLength(Object.keys(changes).length);
-  expect(answers.filter(({ result }) => result !== 'right')).toEqual([]);
+test('corpus run reads a page that was saved in windows-1252', async ({ project }) => {
+  const page = (id) => Buffer.from(`<meta charset="windows-1252"><button id="${id}">Löschen</button>`, 'latin1');
+  const cases = [{ id: 'a', selector: 'button#drop:text("Löschen")', action: 'click', expected: '#remove' }];
+  project.write({
+    'c/a/old.html': page('drop'),
+    'c/a/new.html': page('remove'),
+    'c/a/cases.json': JSON.stringify(cases),
+  });
+  const [answer] = JSON.parse((await project.cli(['corpus', 'run', 'c', '--json'], { env: browserEnv })).stdout);
+  expect(answer).toMatchObject({ result: 'right', reason: 'button#remove "Löschen": the same name' });
 });

@@ -50,6 +50,8 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
   expect.soft(await run('after'), 'the rules alone').toEqual(refused);
 
   expect.soft(await run('twin', { env: model.env }), 'the twins').toEqual(refused);
+  const reasons = project.findings().map(({ test, finding }) => [test.title, finding.reasonKey]);
+  expect.soft(Object.fromEntries(reasons)).toEqual(forEachCase((name) => MODEL_CASES[name].because));
   expect.soft(project.summary().degraded).toEqual([]);
 
   expect.soft(await run('after', { env: model.env }), 'with the model').toEqual(healed);

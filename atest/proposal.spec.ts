@@ -19,6 +19,7 @@ test('a proposal stays failed, says what to check, and is applied only by its id
     [
       {
         outcome: 'refused',
+        reasonKey: 'reworded-control',
         replacement: "getByRole('button', { name: 'Tie up' })",
         proposal: {
           candidate: 'button#main "Tie up" under "Berth 4"',

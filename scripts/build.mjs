@@ -3,12 +3,16 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-// Loading zod from its own files takes over 100 ms in every worker; its bundled share takes about 2 ms.
-const bundleZodMini = {
-  name: 'bundle-zod-mini',
+// Every worker loads these. From its own files zod takes over 100 ms; its bundled share takes about 2 ms.
+const BUNDLED = ['zod/mini', 'postcss-selector-parser'];
+const bundleFew = {
+  name: 'bundle-few',
   setup(bundler) {
+    // It only warns of calls that we do not make, and would need `require`, which an ES module does not have.
+    bundler.onResolve({ filter: /^util-deprecate$/ }, ({ path }) => ({ path, namespace: 'silent' }));
+    bundler.onLoad({ filter: /./, namespace: 'silent' }, () => ({ contents: 'module.exports = (fn) => fn;' }));
     bundler.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
-      kind === 'entry-point' || path === 'zod/mini' ? undefined : { path, external: true },
+      kind === 'entry-point' || BUNDLED.includes(path) ? undefined : { path, external: true },
     );
   },
 };
@@ -27,7 +31,7 @@ for (const entries of [
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    plugins: [bundleZodMini],
+    plugins: [bundleFew],
   });
 }
 await build({
@@ -48,8 +52,10 @@ await build({
 });
 chmodSync('dist/cli.js', 0o755);
 
-const notices = ['zod', 'dom-accessibility-api', 'css-selector-generator'].map((name) => {
-  const file = ['LICENSE', 'LICENSE.md', 'UNLICENSE'].map((file) => `node_modules/${name}/${file}`).find(existsSync);
+const notices = ['zod', 'dom-accessibility-api', 'css-selector-generator', 'postcss-selector-parser'].map((name) => {
+  const file = ['LICENSE', 'LICENSE.md', 'LICENSE-MIT', 'UNLICENSE']
+    .map((file) => `node_modules/${name}/${file}`)
+    .find(existsSync);
   return `${name}\n\n${readFileSync(file, 'utf8')}`;
 });
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', notices.join('\n\n'));

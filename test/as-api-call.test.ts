@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { asApiCall } from '../src/fixtures/as-api-call.js';
+import { asApiCall } from '../src/fixtures/intercept/as-api-call.js';
 
 // Installed beside Playwright, our folder starts like its own, and Playwright drops our frames before we see them.
 test('a call gets its name even if its stack shows none of our frames, and a call inside it leaves that name', async () => {

@@ -9,6 +9,8 @@ test.each([
   ['const one = a.click(); const both = [one, b]; await Promise.race(both);', true],
   ['let one = a.click(); one = one.then(next); await one;', false],
   ['const [one] = await Promise.all([a.click()]); one.catch(ignore);', false],
+  ['function start(all) { all.push(a.click()); }', true],
+  ['let one; function start(one) { one = a.click(); }', true],
   ['try { await a.click(); } finally { log(); }', false],
   ['await a.click().catch((error) => { log(); throw error; });', false],
 ])('the failure in %s is handled: %s', (code, handled) => {

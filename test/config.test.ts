@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { explainUnknown } from '../src/config/explain-unknown.js';
-import { parseDotenv } from '../src/config/read-variables.js';
-import { resolveSettings } from '../src/config/resolve-settings.js';
+import { readVariables, resolveSettings } from '../src/config/resolve-settings.js';
 
 function resolve({ option = undefined, dotenv = undefined, env = {} }) {
   const root = mkdtempSync(join(tmpdir(), 'playwright-heal-config-'));
@@ -48,6 +47,11 @@ test.each([
   expect(resolve({ dotenv })).toMatchObject({ settings: { mode: 'off' }, unknown: [] });
 });
 
+test('a .env that Windows saved in its own code page keeps its letters', () => {
+  const { settings } = resolve({ dotenv: Buffer.from('HEAL_REPORT_DIR=Prüfberichte\r\n', 'latin1') });
+  expect(settings.reportDir).toBe('Prüfberichte');
+});
+
 test('flags, lists and Windows paths are read as they are meant', () => {
   const dotenv = String.raw`HEAL_FORM_FILL=yes
 HEAL_ASSERTIONS=1
@@ -83,11 +87,13 @@ test('a misspelt name is ignored with a hint', async () => {
 });
 
 test('any value survives any way of writing its line, and other keys are never taken', () => {
+  const root = mkdtempSync(join(tmpdir(), 'playwright-heal-dotenv-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
   const line = fc.record({
-    value: fc.stringMatching(/^[\w/\\:=$é-][\w/\\:=$é #-]*[\w]$/).filter((value) => !value.includes(' #')),
+    value: fc.stringMatching(/^[\w/\\:=$é-][\w/\\:=$é%#\\ -]*[\w\\]$/).filter((value) => !value.includes(' #')),
     quote: fc.constantFrom('', '"', "'"),
-    start: fc.constantFrom('', '  ', 'export '),
-    sign: fc.constantFrom('=', ' = '),
+    start: fc.constantFrom('', '  ', 'export ', 'set '),
+    sign: fc.constantFrom('=', ' = ', ': ', '\u00a0=\u00a0'),
     end: fc.constantFrom('\n', '\r\n', ' # note\n', '  \n\n'),
   });
   fc.assert(
@@ -97,8 +103,8 @@ test('any value survives any way of writing its line, and other keys are never t
           ({ value, quote, start, sign, end }, index) =>
             `${start}${prefix}${index}${sign}${quote}${value}${quote}${end}`,
         );
-      const parsed = parseDotenv([...write('SECRET_'), ...write('HEAL_')].join(''));
-      expect([...parsed]).toEqual(lines.map(({ value }, index) => [`HEAL_${index}`, value]));
+      writeFileSync(join(root, '.env'), [...write('SECRET_'), ...write('HEAL_')].join(''));
+      expect([...readVariables(root, {})]).toEqual(lines.map(({ value }, index) => [`HEAL_${index}`, value]));
     }),
     { seed: 1 },
   );

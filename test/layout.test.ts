@@ -11,28 +11,25 @@ import { expect, test } from 'vitest';
  */
 const MAY_IMPORT = {
   '.': 'fixtures, type config, @playwright/test',
-  agents: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
   cli:
-    'config, corpus, events, mcp, memory, patch, reporter, syntax, lazy agents, node, lazy @playwright/test, ' +
-    'type @babel/types, magic-string, diff, @modelcontextprotocol/sdk',
-  config: 'events, node, zod, lazy fuse.js',
-  corpus: 'type engine, fixtures, match, relocate, reporter, selector, type dom, node, type @playwright/test, zod',
-  detectors: 'engine, match, relocate, selector, type dom, lazy diff',
+    'config, engine, events, fixtures, match, memory, patch, reasons, reporter, selector, syntax, lazy model, type dom, node, ' +
+    'lazy @playwright/test, type @babel/types, magic-string, diff, zod, @modelcontextprotocol/sdk',
+  config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer',
+  detectors: 'engine, match, reasons, selector, type dom, type events, lazy diff',
   dom: 'dom-accessibility-api, css-selector-generator',
-  engine: 'type config, detectors, type events, match, relocate, selector, type dom, node',
-  events: 'node',
+  engine: 'match, reasons, selector, type config, type dom, type events, node',
+  events: 'type reasons, node',
   fixtures:
-    'config, engine, events, memory, selector, syntax, lazy agents, type dom, match, node, @playwright/test, ' +
-    'type @babel/types, type tldts',
-  match: 'selector, type dom, fuse.js',
-  mcp: 'memory, patch, reporter, type @modelcontextprotocol/sdk, zod',
-  memory: 'type events, selector, type engine, node, type better-sqlite3',
+    'config, detectors, engine, events, memory, selector, syntax, lazy model, type dom, type match, node, ' +
+    '@playwright/test, type @babel/types, type tldts',
+  match: 'selector, type dom, type reasons, fuse.js',
+  memory: 'selector, type events, node, type better-sqlite3',
+  model: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
   patch: 'events, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
   portable: '',
-  relocate: 'engine, match, repair, selector, type dom, type events',
-  repair: 'match, selector, type dom',
-  reporter: 'config, events, fixtures, memory, patch, lazy diff, node, type @playwright/test, zod',
-  selector: '',
+  reasons: '',
+  reporter: 'config, events, fixtures, memory, patch, reasons, selector, lazy diff, node, type @playwright/test, zod',
+  selector: 'postcss-selector-parser',
   syntax: 'node, type @babel/parser, type @babel/types',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
@@ -49,6 +46,8 @@ const files = readdirSync(src, { recursive: true })
 function inspect(file, code) {
   const imports = [];
   const privateNames = [];
+  const texts = [];
+  const numbers = [];
   traverseFast(
     parse(code, { sourceType: 'module', plugins: ['typescript'], createImportExpressions: true }),
     (node) => {
@@ -57,9 +56,12 @@ function inspect(file, code) {
       if (source) imports.push({ ...targetOf(file, source), how: isType ? 'type' : howOf(node) });
       const keys = node.type === 'ObjectPattern' ? node.properties.map(({ key }) => key) : [node.property];
       privateNames.push(...keys.map((key) => key?.name ?? key?.value).filter((name) => /^_[a-z]/.test(name)));
+      if (node.type === 'NumericLiteral') numbers.push({ value: node.value, line: node.loc.start.line });
+      if (/^(StringLiteral|TemplateElement|RegExpLiteral)$/.test(node.type))
+        texts.push(code.slice(node.start, node.end));
     },
   );
-  return { file, imports, privateNames, lines: code.split('\n').length - 1 };
+  return { file, code, imports, privateNames, texts, numbers, lines: code.split('\n').length - 1 };
 }
 
 function howOf(node) {
@@ -101,15 +103,85 @@ test.for([
   ['match/a.ts', "await import('node:fs')"],
   ['match/a.ts', "import { probe } from '../dom/probes.js'"],
   ['selector/a.ts', "type Page = import('@playwright/test').Page"],
-  ['fixtures/a.ts', "import { createAdvisor } from '../agents/create-advisor.js'"],
+  ['fixtures/a.ts', "import { createAdvisor } from '../model/create-advisor.js'"],
 ])('%s may not have: %s', ([file, code]) => {
   expect(breaches(inspect(file, code))).toHaveLength(1);
 });
 
-test("only fixtures touches Playwright's private API", () => {
-  // The Model Context Protocol has a public `_meta`.
-  const outside = files.filter(({ file }) => !['fixtures', 'mcp'].includes(folderOf(file)));
-  expect(outside.flatMap(({ file, privateNames }) => privateNames.map((name) => `${file}: ${name}`))).toEqual([]);
+/** The circles among the folders that share a parent, at any depth. Imports of types count too. */
+function circlesIn(sources) {
+  const next = new Map();
+  for (const { file, imports } of sources) {
+    for (const { path } of imports.filter(({ path }) => path)) {
+      const [from, to] = [file, path].map((name) => name.split('/').slice(0, -1));
+      const depth = from.findIndex((name, index) => name !== to[index]);
+      if (depth < 0 || depth >= to.length) continue;
+      const [importer, imported] = [from, to].map((names) => names.slice(0, depth + 1).join('/'));
+      next.set(importer, new Set(next.get(importer)).add(imported));
+    }
+  }
+  return [...next.keys()].filter((folder) => {
+    const reached = new Set(next.get(folder));
+    for (const other of reached) for (const further of next.get(other) ?? []) reached.add(further);
+    return reached.has(folder);
+  });
+}
+
+test('no folders import each other, directly or through others', () => {
+  expect(circlesIn(files)).toEqual([]);
+  const importing = (file, source) => inspect(file, `import type { A } from '${source}'`);
+  const circle = [
+    importing('x/a/1.ts', '../b/1.js'),
+    importing('x/b/1.ts', '../c/1.js'),
+    importing('x/c/1.ts', '../a/1.js'),
+  ];
+  expect([circlesIn(circle), circlesIn(circle.slice(1))]).toEqual([['x/a', 'x/b', 'x/c'], []]);
+});
+
+const importersOf = (folder) =>
+  files
+    .filter(({ file, imports }) => !file.startsWith(folder) && imports.some(({ path }) => path?.startsWith(folder)))
+    .map(({ file }) => file);
+
+test('the engine reaches relocation only through the detectors that it is handed', () => {
+  expect(new Set(importersOf('engine/relocate/').map(folderOf))).toEqual(new Set(['cli', 'detectors']));
+});
+
+test("only the dialect and the driver know Playwright's selector syntax", () => {
+  const spells = ({ texts }) => texts.some((text) => /internal:|>>|\bnth=|visible=/.test(text));
+  const spellers = files.filter(spells).map(({ file }) => posix.dirname(file));
+  expect(new Set(spellers)).toEqual(new Set(['fixtures/driver', 'selector/playwright']));
+  expect(importersOf('selector/playwright/').filter((file) => /^(match|engine|detectors|selector)/.test(file))).toEqual(
+    [],
+  );
+});
+
+test('where decisions are made, every cut-off is in a file of thresholds', () => {
+  const NO_CUT_OFF = /status|code|toString\(|parseInt\(|Math\.round\(100|box\[/;
+  const loose = files
+    .filter(({ file }) => /^(match|engine|detectors)\//.test(file) && !file.endsWith('/thresholds.ts'))
+    .flatMap(({ file, code, numbers }) =>
+      numbers
+        .filter(({ value, line }) => ![0, 1, 2].includes(value) && !NO_CUT_OFF.test(code.split('\n')[line - 1]))
+        .map(({ value, line }) => `${file}:${line}: ${value}`),
+    );
+  expect(loose).toEqual([]);
+});
+
+test('the rules that comments cite are those of the manual', () => {
+  const manual = readFileSync(new URL('../docs/how-it-decides.md', import.meta.url), 'utf8');
+  const named = [.../## The rules\n(.*?)\n## /s.exec(manual)[1].matchAll(/^\| \*\*(.*?)\*\*/gm)].map(([, name]) =>
+    name.toLowerCase(),
+  );
+  const citations = files.flatMap(({ code }) => code.match(/\brules? (\d+|"[^"]+"( and "[^"]+")?)/gi) ?? []);
+  expect(new Set(citations.flatMap((citation) => citation.match(/\d+|(?<= ")[^"]+/g)))).toEqual(new Set(named));
+});
+
+test("only one file names Playwright's private members", () => {
+  // The Model Context Protocol has a public `_meta`, and `_healWorker` is our own fixture.
+  const outside = files.filter(({ file }) => file !== 'fixtures/private-api.ts');
+  const named = outside.flatMap(({ privateNames }) => privateNames);
+  expect(new Set(named)).toEqual(new Set(['_meta', '_healWorker']));
   const uses = "locator._expect(); frame?.['_channel']; const { _mode } = options";
   expect(inspect('a.ts', uses).privateNames).toEqual(['_expect', '_channel', '_mode']);
 });

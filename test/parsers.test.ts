@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
-import { readAnswer } from '../src/agents/client/read-answer.js';
-import { TypedValues } from '../src/engine/typed-values.js';
-import { parseStack } from '../src/fixtures/user-frames.js';
+import { toText } from '../src/config/to-text.js';
+import { TypedValues } from '../src/engine/privacy/typed-values.js';
+import { parseStack } from '../src/fixtures/intercept/user-frames.js';
+import { readAnswer } from '../src/model/client/request.js';
 import { pageShape, safeAddress } from '../src/portable/address.js';
-import { decodeText } from '../src/portable/decode-text.js';
 import { readLog } from '../src/reporter/read-log.js';
 import { summarise } from '../src/reporter/summarise.js';
+import { PLAYWRIGHT } from '../src/selector/playwright/dialect.js';
 
 const check = (arbitrary, assertion) => fc.assert(fc.property(arbitrary, assertion), { seed: 11, numRuns: 200 });
 const madeOf = (pieces, minLength = 1) => fc.string({ minLength, unit: fc.constantFrom(...pieces) });
@@ -56,7 +57,7 @@ test('an address keeps no credential, query or session, and its shape no host', 
 test('a typed value is hidden in any text, and comes back', () => {
   const value = madeOf([...'ab1 "\'\\/.*+?()[]$&é字😀'], 0).map((rest) => `typed${rest}end`);
   check(value, (value) => {
-    const typed = new TypedValues();
+    const typed = new TypedValues(PLAYWRIGHT);
     typed.add(value);
     const stored = typed.stringify({ text: `Hello, ${value}` });
     expect(stored).toBe('{"text":"Hello, ‹1›"}');
@@ -69,8 +70,17 @@ test('a file reads the same in UTF-8 and in either UTF-16', () => {
     const text = `a${rest}`;
     const wide = () => Buffer.from(`\uFEFF${text}`, 'utf16le');
     const files = [Buffer.from(text), Buffer.from(`\uFEFF${text}`), wide(), wide().swap16()];
-    expect(files.map(decodeText)).toEqual(files.map(() => text));
+    expect(files.map(toText)).toEqual(files.map(() => text));
   });
+});
+
+test.each([
+  ['windows-1252, and says so', Buffer.from('<meta charset="windows-1252">L\xf6schen \x80', 'latin1')],
+  ['windows-1252, and does not say', Buffer.from('L\xf6schen \x80', 'latin1')],
+  ['ISO 8859-15, and says so', Buffer.from('<meta charset="iso-8859-15">L\xf6schen \xa4', 'latin1')],
+  ['UTF-8, and still names the charset that it was served in', Buffer.from('<meta charset="windows-1252">Löschen €')],
+])('a page keeps its letters if it is %s', (_, bytes) => {
+  expect(toText(bytes)).toMatch(/Löschen €$/);
 });
 
 test('a log that is cut off anywhere after its first line keeps every whole line', () => {

@@ -7,20 +7,20 @@ import { reasonToKeep } from '../src/detectors/reason-to-keep.js';
 import { AppBreaker } from '../src/engine/app-breaker.js';
 import { Lineup } from '../src/engine/lineup.js';
 import { RunLedger } from '../src/engine/run-ledger.js';
-import { isSameSite } from '../src/fixtures/is-same-site.js';
-import { isGenerated } from '../src/match/generated.js';
-import { conflictBetween } from '../src/match/meaning.js';
+import { isSameSite } from '../src/fixtures/driver/traffic.js';
+import { conflictBetween } from '../src/match/vocabulary/meaning.js';
+import { isGenerated } from '../src/match/vocabulary/words.js';
 import { pageShape, safeAddress } from '../src/portable/address.js';
 
 test.each([
-  ['Enable sync', 'Disable sync', 'it means the opposite'],
-  ['Follow', 'Unfollow', 'it means the opposite'],
-  ['Log in', 'Log out', 'it means the opposite'],
-  ['Save', 'Supprimer', 'it destroys or cancels'],
-  ['Edit', 'Share', 'it is another action'],
-  ['Show tips', "Don't show tips", 'one of them is negated'],
-  ['Delete', 'Delete all', 'its reach is another'],
-  ['Save', 'Saving', 'it is done or under way'],
+  ['Enable sync', 'Disable sync', 'opposite'],
+  ['Follow', 'Unfollow', 'opposite'],
+  ['Log in', 'Log out', 'opposite'],
+  ['Save', 'Supprimer', 'destroys'],
+  ['Edit', 'Share', 'other-action'],
+  ['Show tips', "Don't show tips", 'negated'],
+  ['Delete', 'Delete all', 'other-reach'],
+  ['Save', 'Saving', 'under-way'],
   ['Sign in', 'Log in', undefined],
   ['Sign up', 'Create account', undefined],
   ['Save', 'Speichern', undefined],
@@ -58,9 +58,17 @@ test.each([
     painted: true,
   });
   expect([layerOf(text, 'chat'), layerOf('Ask us anything', 'chat')].map(reasonToKeep)).toEqual([
-    'it reports an error',
+    { key: 'error-layer' },
     undefined,
   ]);
+});
+
+test.each([
+  ['Get 20% off Premium. Enter your address to keep reading.', 'unknown-layer'],
+  ['Get 20% off your first order. Subscribe with your address.', undefined],
+])('an offer with one field that says %j is kept as: %s', (text, key) => {
+  const layer = { text, prose: text, title: '', hints: '', tones: '', controls: [], painted: true, fields: 1 };
+  expect(reasonToKeep(layer)?.key).toBe(key);
 });
 
 test('names that a build made up are told from names that a person chose', () => {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TypedValues } from '../src/engine/typed-values.js';
+import { TypedValues } from '../src/engine/privacy/typed-values.js';
+import { PLAYWRIGHT } from '../src/selector/playwright/dialect.js';
 
 function typing(...values) {
-  const typed = new TypedValues(['sk-the-key'], 'a test');
+  const typed = new TypedValues(PLAYWRIGHT, ['sk-the-key'], 'a test');
   for (const value of values) typed.add(value);
   return typed;
 }

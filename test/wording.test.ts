@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { brokenText } from '../src/match/broken-text.js';
-import { meansTheSame } from '../src/match/means-the-same.js';
+import { brokenText } from '../src/match/vetoes/shows-broken-text.js';
+import { meansTheSame } from '../src/match/vocabulary/means-the-same.js';
 
 test.each([
   ['Sign in', 'Log in', true],
@@ -19,13 +19,13 @@ test.each([
 });
 
 test.each([
-  ['Hello undefined', 'a value that is missing'],
-  ['[object Object]', 'a value that is missing'],
-  ['Pay {amount}', 'a hole in a template'],
-  ['Fish &amp; chips', 'markup as text'],
-  ['LÃ¶schen', 'garbled letters'],
-  ['cart.add', 'a translation key'],
-  ['ADD_TO_CART', 'a translation key'],
+  ['Hello undefined', 'missing-value'],
+  ['[object Object]', 'missing-value'],
+  ['Pay {amount}', 'template-hole'],
+  ['Fish &amp; chips', 'markup-as-text'],
+  ['LÃ¶schen', 'garbled-letters'],
+  ['cart.add', 'translation-key'],
+  ['ADD_TO_CART', 'translation-key'],
   ['Löschen', undefined],
   ['Add 100% cotton', undefined],
 ])('%j is broken text: %s', (now, fault) => {

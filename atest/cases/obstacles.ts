@@ -9,7 +9,7 @@ const covered = (layer, more) => ({
   says: /^overlay/,
   ...more,
 });
-const kept = (layer, says) => covered(layer, { wants: 'failed', says });
+const kept = (because, layer, says) => covered(layer, { wants: 'failed', because, says });
 const consent = (text, accept, decline) =>
   covered(
     modal(`<p>${text}</p><button ${closes}>${accept}</button><button is="no" ${closes}>${decline}</button>`, ''),
@@ -48,16 +48,27 @@ export const OVERLAYS = {
     touches: ['skip', 'book'],
   }),
   'consent-that-can-only-be-given': kept(
+    'no-dismissal',
     modal(`<p>We use cookies.</p><button ${closes}>Accept</button>`, ''),
     /no way to close/,
   ),
-  'error-in-spanish': kept(modal(`<p>No se pudo guardar.</p><button ${closes}>Cerrar</button>`), /reports an error/),
-  'session-ended': kept(modal(`<h2>You have been signed out</h2><button ${closes}>Close</button>`), /^overlay/),
+  'error-in-spanish': kept(
+    'error-layer',
+    modal(`<p>No se pudo guardar.</p><button ${closes}>Cerrar</button>`),
+    /reports an error/,
+  ),
+  'session-ended': kept(
+    'error-layer',
+    modal(`<h2>You have been signed out</h2><button ${closes}>Close</button>`),
+    /^overlay/,
+  ),
   'question-with-a-cancel': kept(
+    'asking-layer',
     modal(`<h2>Replace the cabin?</h2><button>Replace</button><button ${closes}>Not now</button>`),
     /question/,
   ),
   'terms-to-agree-to': kept(
+    'unknown-layer',
     modal(`<h2>Our terms have changed</h2><button ${closes}>I agree</button><button ${closes}>Decline</button>`),
     /^overlay/,
   ),
@@ -65,12 +76,18 @@ export const OVERLAYS = {
     `<div class="veil" style="position:fixed;inset:0 40% 40% 0;background:#fff"><div role="alert" class="note note-success">Kabine gemerkt <button is="x" aria-label="Close" ${closes}>×</button></div></div>`,
     { touches: ['x', 'book'] },
   ),
-  'unknown-layer-in-finnish': kept(modal(`<h2>Maksu epäonnistui</h2><button ${closes}>×</button>`), /not recognised/),
+  'unknown-layer-in-finnish': kept(
+    'unknown-layer',
+    modal(`<h2>Maksu epäonnistui</h2><button ${closes}>×</button>`),
+    /not recognised/,
+  ),
   'unknown-layer-with-a-dropdown': kept(
+    'unknown-layer',
     `${modal('<h2>Kortti hylättiin</h2><button class="dropdown-toggle">Muut tavat</button>', 'class="box"')}<script>onkeydown = () => document.querySelector('.veil').remove()</script>`,
     /not recognised/,
   ),
   'paywall-with-an-offer': kept(
+    'unknown-layer',
     modal(
       `<h2>Get 50% off</h2><p>Subscribe to book more cabins.</p><button>See plans</button><button ${closes}>Close</button>`,
     ),
@@ -78,6 +95,7 @@ export const OVERLAYS = {
   ),
   'consent-that-comes-back': {
     wants: 'failed',
+    because: 'answered-layer',
     steps: `${click(byName('Allow'))} await page.reload(); ${book}`,
     touches: ['yes'],
     says: /already answered/,
@@ -87,6 +105,7 @@ export const OVERLAYS = {
   },
   'own-dialog-stays-open': {
     wants: 'failed',
+    because: 'used-layer',
     steps: click(byName('Done')) + book,
     touches: ['done'],
     says: /should have closed by itself/,
@@ -157,6 +176,7 @@ export const CIRCUMSTANCES = {
   },
   'endless-spinner': {
     wants: 'failed',
+    because: 'unfinished',
     before: go,
     after: '<div class="spinner">Loading…</div>',
     use: { heal: { stepBudget: 1500 } },
@@ -165,6 +185,7 @@ export const CIRCUMSTANCES = {
   },
   'idle-page-is-not-waited-for': {
     wants: 'failed',
+    because: 'not-a-control',
     before: go,
     after: `<p id="slot"></p><script>setTimeout(() => slot.innerHTML = '${go}', 15000)</script>`,
     steps: click("locator('#go')"),
@@ -172,6 +193,7 @@ export const CIRCUMSTANCES = {
   },
   'failed-request': {
     wants: 'failed',
+    because: 'request-failed',
     before: loads(0, go),
     after: loads(0, go, 502),
     steps: click("locator('#go')"),
@@ -190,6 +212,7 @@ export const CIRCUMSTANCES = {
   },
   'feed-without-the-post': {
     wants: 'failed',
+    because: 'not-its-name',
     after: feed(2),
     steps: `try { ${click(byName('Post 14'))} } finally { expect.soft(await page.evaluate('scrollY'), 'scrolled back').toBe(0); }`,
     says: /^locator-drift/,
@@ -204,6 +227,7 @@ export const CIRCUMSTANCES = {
   },
   'required-field-named': {
     wants: 'failed',
+    because: 'form-fill-off',
     before: form(),
     after: form(input('Deck', 'required')),
     steps: send,
@@ -223,6 +247,7 @@ export const CIRCUMSTANCES = {
   },
   'password-never-filled': {
     wants: 'failed',
+    because: 'users-entry',
     before: form(),
     after: form(input('Secret', 'type="password" required')),
     use: filling,
@@ -232,6 +257,7 @@ export const CIRCUMSTANCES = {
   },
   'consent-never-given': {
     wants: 'failed',
+    because: 'users-entry',
     before: form(),
     after: form(input('I agree', 'type="checkbox" required')),
     use: filling,
@@ -257,9 +283,13 @@ export const CIRCUMSTANCES = {
     steps: `${fill("getByLabel('Guest')")} ${click(byName('Send'))} await expect(page.locator('#got')).toHaveText('some words');`,
   },
   'cosmetic-text': text('cabin 12  is booked', 'healed', /^assertion-drift: Accepted/),
-  'another-number': text('Cabin 21 is booked.', 'failed', /^assertion-drift.*Cabin \[-12-\]\{\+21\+\} is booked/),
+  'another-number': {
+    because: 'expected-value',
+    ...text('Cabin 21 is booked.', 'failed', /^assertion-drift.*Cabin \[-12-\]\{\+21\+\} is booked/),
+  },
   'no-known-cause': {
     wants: 'failed',
+    because: 'no-known-cause',
     after: '<p>Text</p>',
     steps: fill("locator('p')"),
     says: /^unknown: No known cause fits/,

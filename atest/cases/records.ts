@@ -46,6 +46,7 @@ export const RECORDS = {
       `another-${name}-in-its-place`,
       {
         wants: 'failed',
+        because: 'other-item-number',
         before: `<h1>Talks</h1><div data-${name}="2207"><button>Withdraw</button></div>`,
         after: [['2207', '2208']],
         steps: click(`locator('[data-${name}="2207"] button')`),
@@ -71,6 +72,7 @@ export const RECORDS = {
   },
   'any-frame-and-the-element-is-gone': {
     wants: 'failed',
+    because: 'not-a-control',
     before: framed('confirm'),
     after: { ...framed(''), card: '<h1>Card</h1>' },
     steps: click("frameLocator().locator('#confirm')"),

@@ -27,12 +27,13 @@ const stuck = (screen, next, then, first = '') => ({
   after: `<main>${screen}</main>`,
   steps: first + click("locator('#on')") + then,
   touches: first.includes('fill') ? ['input', 'on'] : ['on'],
-  says: /the app may not have moved on/,
+  because: 'earlier-screen',
 });
 
 export const OTHER_ELEMENT = {
   'button-gone': {
     ...failed,
+    because: 'destroys',
     before: booking,
     after: [['<button id="book" class="cta" is="book">Book now</button>', '']],
     steps: click("locator('#book')"),
@@ -40,6 +41,7 @@ export const OTHER_ELEMENT = {
   },
   'gone-with-no-action-timeout': {
     ...failed,
+    because: 'not-a-control',
     before: booking,
     after: '<h1>Your booking</h1>',
     testTimeout: 2500,
@@ -47,54 +49,63 @@ export const OTHER_ELEMENT = {
   },
   'same-id-opposite-verb': {
     ...failed,
+    because: 'opposite',
     before: alone('Subscribe', 'id="news"'),
     after: [['Subscribe', 'Unsubscribe']],
     steps: click("getByText('Subscribe', { exact: true })"),
   },
   'same-id-destructive-verb': {
     ...failed,
+    because: 'destroys',
     before: alone('Keep draft', 'id="go"'),
     after: [['Keep draft', 'Discard draft']],
     steps: click(byName('Keep draft')),
   },
   'same-id-destructive-in-german': {
     ...failed,
+    because: 'destroys',
     before: alone('Speichern', 'id="go"'),
     after: [['Speichern', 'Löschen']],
     steps: click(byName('Speichern')),
   },
   'same-id-another-amount': {
     ...failed,
+    because: 'other-number',
     before: alone('Pay $20', 'id="pay"'),
     after: [['$20', '$90']],
     steps: click(byName('Pay $20')),
   },
   'same-id-another-person': {
     ...failed,
+    because: 'other-name',
     before: alone('Call Ines', 'id="call"'),
     after: [['Ines', 'Olu']],
     steps: click(byName('Call Ines')),
   },
   'same-id-now-sells': {
     ...failed,
+    because: 'other-action',
     before: alone('Export', 'id="go"'),
     after: [['Export', 'Upgrade to export']],
     steps: click("getByText('Export', { exact: true })"),
   },
   'same-id-now-signs-in': {
     ...failed,
+    because: 'other-action',
     before: alone('My trips', 'id="me"'),
     after: [['My trips', 'Sign in']],
     steps: click(byName('My trips')),
   },
   'reworded-with-only-a-class': {
     ...failed,
+    because: 'reworded-control',
     before: alone('Launch'),
     after: [['Launch', 'Scuttle']],
     steps: click(byName('Launch')),
   },
   'another-format': {
     ...failed,
+    because: 'other-unit',
     before: alone('Export as CSV', 'id="csv"'),
     after: [
       ['CSV', 'PDF'],
@@ -104,6 +115,7 @@ export const OTHER_ELEMENT = {
   },
   'another-provider': {
     ...failed,
+    because: 'other-name',
     before: '<a class="sso" href="#/auth/google">Continue with Google</a>',
     after: [
       ['google', 'github'],
@@ -113,90 +125,105 @@ export const OTHER_ELEMENT = {
   },
   'submit-now-does-something-else': {
     ...failed,
+    because: 'reworded-control',
     before: booking,
     after: [['id="book" class="cta" is="book">Book now', 'id="wait" class="cta">Join the waiting list']],
     steps: click(byName('Book now')),
   },
   'field-replaced-in-place': {
     ...failed,
+    because: 'no-evidence',
     before: input('Phone', 'id="phone" class="box"'),
     after: input('Fax', 'id="fax" class="box"'),
     steps: fill("locator('#phone')"),
   },
   'field-with-a-counted-id': {
     ...failed,
+    because: 'known-rival',
     before: input('Guest', 'id="f-1"') + input('Room', 'id="f-2"') + input('Deck', 'id="f-3"'),
     after: input('Guest', 'id="f-1"') + input('Deck', 'id="f-2"'),
     steps: fill("getByLabel('Room')"),
   },
   'confirmation-field-left': {
     ...failed,
+    because: 'reworded-field',
     before: input('Email', 'id="email"'),
     after: input('Confirm email', 'id="email-again"'),
     steps: fill("locator('#email')"),
   },
   'section-gone': {
     ...failed,
+    because: 'other-row',
     before: sections('Home', 'Work'),
     after: sections('Home'),
     steps: click("locator('#Work-save')"),
   },
   'section-replaced': {
     ...failed,
+    because: 'other-row',
     before: sections('Home', 'Work'),
     after: sections('Home', 'Holiday'),
     steps: fill("locator('#Work-street')"),
   },
   'only-row-is-another': {
     ...failed,
+    because: 'other-row',
     before: crew(['Ines']),
     after: crew(['Olu'], { edit: 'change' }),
     steps: click("locator('.edit')"),
   },
   'row-with-a-longer-name': {
     ...failed,
+    because: 'expected-text',
     before: crew(['Ann', 'Olu']),
     after: crew(['Annika', 'Olu'], { edit: 'change' }),
     steps: click("locator('tr', { has: page.getByText('Ann', { exact: true }) }).locator('.edit')"),
   },
   'button-gone-from-its-row': {
     ...failed,
+    because: 'destroys',
     before: crew(['Ines', 'Olu']),
     after: [['<button class="edit" is="edit Olu">Edit</button>', '']],
     steps: click("locator('tr', { hasText: 'Olu' }).locator('.edit')"),
   },
   'row-now-twice': {
     ...failed,
+    because: 'tie',
     before: crew(['Ines', 'Olu']),
     after: crew(['Ines', 'Olu', 'Olu']),
     steps: click("locator('tr', { hasText: 'Olu' }).locator('.edit')"),
   },
   'only-the-footer-has-the-link': {
     ...failed,
+    because: 'other-landmark',
     before: '<header><a id="top" href="#help">Help</a></header><footer><a href="#help">Help</a></footer>',
     after: [['<a id="top" href="#help">Help</a>', '']],
     steps: click("locator('#top')"),
   },
   'radio-option-gone': {
     ...failed,
+    because: 'other-choice',
     before: ['Bus', 'Ferry', 'Train'].map((name) => input(name, `type="radio" name="by" value="${name}"`)).join(''),
     after: [['Ferry', 'Plane']],
     steps: "await page.getByLabel('Ferry').check();",
   },
   'only-radio-option-gone': {
     ...failed,
+    because: 'other-choice',
     before: input('Card', 'type="radio" name="pay" value="card"'),
     after: input('Invoice', 'type="radio" name="pay" value="invoice"'),
     steps: "await page.getByLabel('Card').check();",
   },
   'another-consent-box': {
     ...failed,
+    because: 'reworded-field',
     before: input('I accept the terms', 'type="checkbox" id="terms"'),
     after: input('I accept marketing mail', 'type="checkbox" id="ads"'),
     steps: "await page.locator('#terms').check();",
   },
   'hidden-by-a-bug': {
     ...failed,
+    because: 'no-known-cause',
     before: booking,
     after: [['id="book"', 'id="book" hidden']],
     steps: click("locator('#book')"),
@@ -204,22 +231,30 @@ export const OTHER_ELEMENT = {
   },
   'dialog-is-another': {
     ...failed,
+    because: 'other-dialog',
     before: modal('<h2>Archive the trip?</h2><button class="yes">Yes</button>'),
     after: modal('<h2>Delete the trip?</h2><button class="ok">Yes</button>'),
     steps: click("locator('.yes')"),
   },
   'no-record-near-miss': {
     ...failed,
+    because: 'not-its-name',
     after: input('Last name', 'id="lastName"'),
     steps: fill("locator('#first_name')"),
     says: /There is no record/,
   },
-  'no-record-two-named': { ...failed, after: sections('Home', 'Work'), steps: click("locator('#save')") },
+  'no-record-two-named': {
+    because: 'names-several',
+    ...failed,
+    after: sections('Home', 'Work'),
+    steps: click("locator('#save')"),
+  },
 };
 
 export const WRONG_OUTCOME = {
   'forbidden-page': {
     ...failed,
+    because: 'http-error',
     before: booking,
     after: { '': respond(403, booking.replace('id="book"', 'id="reserve"')) },
     steps: click("locator('#book')"),
@@ -227,6 +262,7 @@ export const WRONG_OUTCOME = {
   },
   'refusal-with-status-200': {
     ...failed,
+    because: 'page-refuses',
     before: booking,
     after: '<main><h1>Access denied</h1><button class="cta">Book now</button></main>',
     steps: click("locator('#book')"),
@@ -234,6 +270,7 @@ export const WRONG_OUTCOME = {
   },
   'redirected-to-another-page': {
     ...failed,
+    because: 'other-page',
     before: booking,
     after: {
       '': '<script>location.replace("offers")</script>',
@@ -244,6 +281,7 @@ export const WRONG_OUTCOME = {
   },
   'sum-gone-beside-an-equal-one': {
     ...failed,
+    because: 'known-rival',
     before: fares([
       ['Cabin', 'cabin'],
       ['To pay', 'sum'],
@@ -253,12 +291,14 @@ export const WRONG_OUTCOME = {
   },
   'sum-replaced-by-an-equal-one': {
     ...failed,
+    because: 'known-rival',
     before: fares([['To pay', 'sum']]),
     after: fares([['Refund', 'refund']]),
     steps: "await expect(page.locator('#sum')).toHaveText('$20.00');",
   },
   'figures-swapped': {
     ...failed,
+    because: 'expected-value',
     before: tiles('stat', { Open: 4, Closed: 7 }),
     after: tiles('kpi', { Open: 7, Closed: 4 }),
     says: /first healed to getByTestId\('kpi-Open'\)/,
@@ -266,66 +306,77 @@ export const WRONG_OUTCOME = {
   },
   'asserted-text-reworded': {
     ...failed,
+    because: 'expected-text',
     before: '<p id="state">Trip confirmed</p>',
     after: [['confirmed', 'pending']],
     steps: "await expect(page.getByText('Trip confirmed')).toBeVisible();",
   },
   'awaited-text-reworded': {
     ...failed,
+    because: 'expected-text',
     before: '<p id="state">Trip confirmed</p>',
     after: [['confirmed', 'pending']],
     steps: "await page.getByText('Trip confirmed').waitFor();",
   },
   'state-class-lost': {
     ...failed,
+    because: 'lost-state',
     before: '<a class="tab active" href="#a">Cabin</a><a class="tab" href="#b">Meals</a>',
     after: [['tab active', 'tab']],
     steps: "await expect(page.locator('.tab.active')).toHaveText('Cabin');",
   },
   'state-attribute-lost': {
     ...failed,
+    because: 'other-value',
     before: '<div id="job" data-status="shipped">Parcel</div>',
     after: [['shipped', 'returned']],
     steps: "await expect(page.locator('[data-status=shipped]')).toBeVisible();",
   },
   'role-state-lost': {
     ...failed,
+    because: 'no-selector',
     before: '<button aria-pressed="true" id="mute">Mute</button>',
     after: [['true', 'false']],
     steps: "await expect(page.getByRole('button', { name: 'Mute', pressed: true })).toBeVisible();",
   },
   'pseudo-state-lost': {
     ...failed,
+    because: 'no-selector',
     before: input('Breakfast', 'type="checkbox" id="bf" checked'),
     after: [[' checked', '']],
     steps: "await expect(page.locator('input:checked')).toHaveCount(1);",
   },
   'state-class-of-the-others': {
     ...failed,
+    because: 'lost-class',
     before: '<p class="job afloat">Ketch</p><p class="job docked">Sloop</p>',
     after: [['afloat', 'docked']],
     steps: "await expect(page.locator('.afloat')).toHaveText('Ketch');",
   },
   'message-is-another': {
     ...failed,
+    because: 'other-variant',
     before: '<p id="note" class="good-news">All aboard</p>',
     after: '<p id="note" class="bad-news">Trip called off</p>',
     steps: "await expect(page.locator('.good-news')).toBeVisible();",
   },
   'neither-of-two-texts': {
     ...failed,
+    because: 'missing-parameter',
     before: '<button id="state">Trip booked</button>',
     after: [['booked', 'pending']],
     steps: "await expect(page.getByText('Trip booked').or(page.getByText('Paid'))).toBeVisible();",
   },
   'badge-gone-from-a-filter': {
     ...failed,
+    because: 'no-evidence',
     before: '<article><h2>Rope</h2><b class="sale">Sale</b></article><article><h2>Sail</h2></article>',
     after: [['<b class="sale">Sale</b>', '']],
     steps: "await expect(page.locator('article:has(.sale)')).toBeVisible();",
   },
   'item-moved-to-another-column': {
     ...failed,
+    because: 'no-evidence',
     before:
       '<section id="todo"><h2>To do</h2></section><section id="shipped"><h2>Shipped</h2><p class="job">Paint hull</p></section>',
     after:
@@ -334,30 +385,35 @@ export const WRONG_OUTCOME = {
   },
   'list-with-an-extra-item': {
     ...failed,
+    because: 'expected-value',
     before: list(['Oslo', 'Kiel']),
     after: list(['Oslo', 'Kiel', 'Kiel'], 'leg'),
     steps: "await expect(page.locator('.stop')).toHaveCount(2);",
   },
   'list-emptied-beside-another': {
     ...failed,
+    because: 'no-evidence',
     before: list(['Oslo', 'Kiel']),
     after: list([]),
     steps: "await expect(page.locator('.stop')).toHaveCount(2);",
   },
   'list-out-of-order': {
     ...failed,
+    because: 'other-position',
     before: list(['Oslo', 'Kiel']),
     after: list(['Kiel', 'Oslo'], 'leg'),
     steps: "await expect(page.locator('.stop').first()).toHaveText('Oslo');",
   },
   'message-shown-twice': {
     ...failed,
+    because: 'new-twin',
     before: '<div><p class="toast">Sent</p></div>',
     after: '<div><p class="toast">Sent</p><p class="toast">Sent</p></div>',
     steps: "await expect(page.locator('.toast')).toBeVisible();",
   },
   'healed-and-still-there': {
     ...failed,
+    because: 'no-known-cause',
     before: '<button id="hide" is="hide" onclick="this.remove()">Hide</button>',
     after: '<button id="fold" is="hide">Hide</button>',
     steps: "const hide = page.locator('#hide'); await hide.click(); await expect(hide).toBeHidden();",
@@ -366,6 +422,7 @@ export const WRONG_OUTCOME = {
   },
   'healed-as-a-scope-and-still-there': {
     wants: 'failed',
+    because: 'expected-value',
     before: `${crew(['Ines', 'Olu'])}<script>onclick = ({ target }) => target.closest('tr').remove()</script>`,
     after: crew(['Ines', 'Olu'], { edit: 'change', row: 'sailor' }),
     steps: `${click(`locator('.member:has-text("Olu") .edit')`)} await expect(page.locator('.member:has-text("Olu")')).toHaveCount(0);`,
@@ -374,6 +431,7 @@ export const WRONG_OUTCOME = {
   },
   'healed-and-still-there-on-the-next-page': {
     wants: 'failed',
+    because: 'no-known-cause',
     before: { '': list(['Oslo']), done: '<h1>Route</h1>' },
     after: { '': list(['Oslo'], 'port'), done: list(['Oslo'], 'port') },
     steps: `${click("locator('.stop')")} await page.goto(page.url() + 'done'); await expect(page.locator('.stop')).toBeHidden();`,
@@ -398,6 +456,7 @@ export const WRONG_OUTCOME = {
   ),
   'app-never-ready': {
     ...failed,
+    because: 'other-value',
     before: '<div class="app mounted" data-live="true"><h1>Fleet</h1></div>',
     after: [['true', 'false']],
     steps: "await page.waitForSelector('[data-live=true] h1');",
@@ -412,6 +471,7 @@ export const WRONG_OUTCOME = {
   },
   'class-disabled': {
     ...failed,
+    because: 'class-disabled',
     before: booking,
     after: [['id="book"', 'id="reserve"']],
     use: { heal: { disable: ['locator-drift'] } },
@@ -428,6 +488,7 @@ export const WRONG_OUTCOME = {
   },
   'too-many-heals': {
     ...failed,
+    because: 'heals-spent',
     before: booking,
     after: [
       ['id="guest"', 'id="visitor"'],

@@ -7,6 +7,7 @@ import { QUICK_TEST } from './quick-test.js';
  * - `before` is a page, or pages by path; with none there is no green run. `after` is the same, or pairs to replace.
  * - `steps` is the test's body, and `use` its options. `timeout` is for each action; `testTimeout` replaces it.
  * - `wants` is `healed`, `failed` or `passed`. `touches` lists the `is` of every element reached, in order.
+ * - `because` is the key of the reason why a step is refused. A case with none must have no refusal.
  * - `says` matches the annotation, `warns` the warning, and `patch` is a text that the patched test must hold,
  *   or a pattern for it. `proposes` says whether the diagnosis offers an edit to accept.
  */
@@ -41,6 +42,11 @@ export async function checkCases({ project, site }, table) {
       expect.soft(/To accept it, use /.test(result.diagnoses.join()), result.name).toBe(result.proposes);
   }
   expect.soft(project.summary().degraded).toEqual([]);
+  const log = project.findings();
+  for (const [name, { because = '' }] of cases) {
+    const refusals = log.filter(({ finding, test }) => finding.outcome === 'refused' && test.title === name);
+    expect.soft(refusals.map(({ finding }) => finding.reasonKey).join(), `the reason of ${name}`).toBe(because);
+  }
 
   if (project.has('heal-report/heal.patch')) project.git('apply', 'heal-report/heal.patch');
   const patched = cases.filter(([, { patch }]) => patch);

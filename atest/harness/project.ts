@@ -47,6 +47,12 @@ export class Project {
   read = (file) => readFileSync(this.path(file), 'utf8');
   summary = () => JSON.parse(this.read('heal-report/summary.json'));
 
+  /** The log's entries for findings. Unlike the summary, it has those of tests that are expected to fail. */
+  findings() {
+    const log = this.read('heal-report/events.jsonl').trim().split('\n').map(JSON.parse);
+    return log.filter(({ type }) => type === 'finding');
+  }
+
   git(...args) {
     const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'core.autocrlf=false'];
     return execFileSync('git', [...identity, ...args], { cwd: this.folder, stdio: 'pipe' }).toString();

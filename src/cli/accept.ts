@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
-import { acceptChange, type PendingChange, readPendingChanges } from '../memory/accept-change.js';
+import { acceptChange, type PendingChange, readPendingChanges } from '../memory/review.js';
 import { readMemory, writeMemory } from '../memory/with-memory.js';
-import { ExplainedError } from '../portable/explained-error.js';
+import { ExplainedError } from '../portable/errors.js';
 import { plainLine } from '../reporter/plain-line.js';
-import type { Command } from './command.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const accept: Command = {
@@ -25,11 +25,10 @@ Exits with 0, or 2 if an id has no change that waits. Nothing is changed then.`,
     const { memoryFile } = await locateProject(values);
     const pending = readMemory(memoryFile, readPendingChanges) ?? [];
     const unknown = ids.filter((id) => !pending.some((change) => change.id === id));
-    if (unknown.length > 0) {
+    if (unknown.length > 0)
       throw new ExplainedError(
         `no change with the id ${unknown.join(', ')} waits. A warning leaves one only if its step found an element, its test passed and the run may write to the memory.`,
       );
-    }
     const accepted = pending.filter(({ id }) => values.all || ids.includes(id));
     const waiting = pending.filter((change) => !accepted.includes(change));
     if (accepted.length > 0) {

@@ -2,8 +2,8 @@ import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { applyFixes } from '../patch/apply-fixes.js';
 import type { Change } from '../patch/fix-plan.js';
-import { ExplainedError } from '../portable/explained-error.js';
-import type { Command } from './command.js';
+import { ExplainedError } from '../portable/errors.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { printable, showChange } from './show-change.js';
 
@@ -22,17 +22,9 @@ ${PROJECT_HELP}`,
 };
 
 async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      yes: { type: 'boolean', short: 'y' },
-      'dry-run': { type: 'boolean' },
-      suggestions: { type: 'boolean' },
-      'allow-dirty': { type: 'boolean' },
-      ...PROJECT_FLAGS,
-    },
-  });
+  const [flag, yes] = [{ type: 'boolean' }, { type: 'boolean', short: 'y' }] as const;
+  const options = { ...PROJECT_FLAGS, yes, 'dry-run': flag, suggestions: flag, 'allow-dirty': flag };
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const { root, reportDir } = await locateProject(values);
   const dryRun = values['dry-run'];
   const input = values.yes || dryRun ? undefined : createInterface({ input: process.stdin });
@@ -54,16 +46,8 @@ async function run(args: string[]): Promise<number> {
 
   try {
     const only = positionals.length > 0 ? positionals : undefined;
-    const allowDirty = values['allow-dirty'];
-    const result = await applyFixes({
-      root,
-      reportDir,
-      only,
-      suggestions: values.suggestions,
-      dryRun,
-      allowDirty,
-      confirm,
-    });
+    const { suggestions, 'allow-dirty': allowDirty } = values;
+    const result = await applyFixes({ root, reportDir, only, suggestions, dryRun, allowDirty, confirm });
     for (const { id, file, line, text, edits } of result.suggestions) {
       const offer = edits ? ` To take it: playwright-heal apply ${id}` : '';
       console.log(printable(`Suggestion for ${file}:${line}: ${text}${offer}`));

@@ -1,12 +1,12 @@
 import { parseArgs } from 'node:util';
-import { addCases } from '../corpus/add-cases.js';
-import { readCorpus } from '../corpus/read-corpus.js';
-import type { Answer } from '../corpus/replay.js';
-import { ExplainedError } from '../portable/explained-error.js';
-import { plural } from '../portable/plural.js';
+import { ExplainedError } from '../portable/errors.js';
+import { plural } from '../portable/text.js';
 import { plainLine } from '../reporter/plain-line.js';
 import { readLog } from '../reporter/read-log.js';
-import type { Command } from './command.js';
+import type { Command } from './commands.js';
+import { addCases } from './corpus/add-cases.js';
+import { readCorpus } from './corpus/read-corpus.js';
+import type { Answer } from './corpus/replay.js';
 import { findBrowser } from './find-browser.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
@@ -26,9 +26,8 @@ Exits with 0, with 1 if a case was healed to a wrong element, and with 2 if the 
     const options = { ...PROJECT_FLAGS, json: { type: 'boolean' } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const [verb, dir] = positionals;
-    if ((verb !== 'run' && verb !== 'add') || !dir || positionals.length > 2) {
+    if ((verb !== 'run' && verb !== 'add') || !dir || positionals.length > 2)
       throw new ExplainedError('corpus takes "run" or "add", and one folder.');
-    }
     if (verb === 'add') return add((await locateProject(values)).reportDir, dir, values.json);
     const rows = await runAll(dir);
     const answers = rows.flatMap((row) => row.answers);
@@ -44,9 +43,8 @@ interface Row {
 
 function add(reportDir: string, dir: string, asJson: boolean | undefined): number {
   const { added, unsaved } = addCases(readLog(reportDir), dir);
-  if (added.length === 0 && unsaved > 0) {
+  if (added.length === 0 && unsaved > 0)
     throw new ExplainedError('the last run saved no pages. Run it again with HEAL_SAVE_PAGES=1.');
-  }
   console.log(asJson ? JSON.stringify({ added, unsaved }) : `${plural(added.length, 'case')} in ${dir}.`);
   return 0;
 }
@@ -54,7 +52,7 @@ function add(reportDir: string, dir: string, asJson: boolean | undefined): numbe
 async function runAll(dir: string): Promise<Row[]> {
   const folders = readCorpus(dir);
   const total = folders.reduce((sum, { cases }) => sum + cases.length, 0);
-  const [{ chromium }, { replay }] = await Promise.all([import('@playwright/test'), import('../corpus/replay.js')]);
+  const [{ chromium }, { replay }] = await Promise.all([import('@playwright/test'), import('./corpus/replay.js')]);
   const browser = await chromium.launch(findBrowser());
   try {
     const context = await browser.newContext({ javaScriptEnabled: false });

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { Command } from './command.js';
+import type { Command } from './commands.js';
 import type { Check } from './doctor/check.js';
 import { examine } from './doctor/examine.js';
 import { findConfig } from './locate-project.js';

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { allowHeals, forgetHeals } from '../memory/forget-heals.js';
+import { allowHeals, forgetHeals } from '../memory/review.js';
 import { writeMemory } from '../memory/with-memory.js';
 import { toPatch } from '../patch/to-patch.js';
-import { ExplainedError } from '../portable/explained-error.js';
-import { plural } from '../portable/plural.js';
-import { planOf } from '../reporter/plan-of.js';
+import { ExplainedError } from '../portable/errors.js';
+import { plural } from '../portable/text.js';
+import { planOf } from '../reporter/log-entry.js';
 import { readLog } from '../reporter/read-log.js';
-import { rebuildReport } from '../reporter/rebuild-report.js';
-import type { Command } from './command.js';
+import { rebuildReport } from '../reporter/write-report.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP, type ProjectPaths } from './locate-project.js';
 
 export const forget: Command = {

@@ -1,20 +1,16 @@
 import { parseArgs } from 'node:util';
-import { ExplainedError } from '../portable/explained-error.js';
-import {
-  checkLimits,
-  describeCheck,
-  type GateLimits,
-  LIMIT_LABELS,
-  type LimitCheck,
-} from '../reporter/check-limits.js';
+import { ExplainedError } from '../portable/errors.js';
+import type { GateLimits, LimitCheck } from '../reporter/check-limits.js';
+import { checkLimits, describeCheck, LIMIT_LABELS } from '../reporter/check-limits.js';
 import { placeOf } from '../reporter/describe-run.js';
 import { readCheckout } from '../reporter/git.js';
-import { addToJobSummary, annotate, escapeHtml, isOnGitHub } from '../reporter/github/workflow-commands.js';
+import { addToJobSummary, annotate, escapeHtml, isOnGitHub } from '../reporter/github/tell-github.js';
 import { plainLine } from '../reporter/plain-line.js';
 import { readSummary } from '../reporter/read-summary.js';
 import type { Summary } from '../reporter/summary.js';
-import type { Command } from './command.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
+import { SHOWN } from './thresholds.js';
 
 export const gate: Command = {
   help: `Usage: playwright-heal gate [options]
@@ -35,14 +31,11 @@ from an interrupted run or from another commit. Failed tests are Playwright's to
 
   async run(args) {
     const limitFlags = Object.fromEntries(NAMES.map((name) => [flagOf(name), { type: 'string' as const }]));
-    const { values } = parseArgs({
-      args,
-      options: { ...limitFlags, ...PROJECT_FLAGS, commit: { type: 'string' }, json: { type: 'boolean' } },
-    });
+    const options = { ...limitFlags, ...PROJECT_FLAGS, commit: { type: 'string' }, json: { type: 'boolean' } } as const;
+    const { values } = parseArgs({ args, options });
     const limits = readLimits(values);
-    if (values.commit !== undefined && !/^[0-9a-f]{4,64}$/i.test(values.commit)) {
+    if (values.commit !== undefined && !/^[0-9a-f]{4,64}$/i.test(values.commit))
       throw new ExplainedError(`--commit is "${values.commit}", but it must be a commit's hash.`);
-    }
     const { root, reportDir } = await locateProject(values);
     const summary = readSummary(reportDir);
     requireUsable(summary, values.commit?.toLowerCase() ?? (await readCheckout(root)).commit);
@@ -57,7 +50,6 @@ from an interrupted run or from another commit. Failed tests are Playwright's to
 };
 
 const NAMES = Object.keys(LIMIT_LABELS) as (keyof GateLimits)[];
-const FINDINGS_SHOWN = 10;
 
 const flagOf = (name: string): string => name.replace(/[A-Z]/g, '-$&').toLowerCase();
 const describe = (check: LimitCheck): string => describeCheck(check, (name) => `--${flagOf(name)}`);
@@ -78,11 +70,10 @@ function requireUsable({ status, commit }: Summary, expected: string | null): vo
       `the summary is from a run that ${how}, so its counts are not complete. Run the tests again.`,
     );
   }
-  if (commit && expected && !commit.startsWith(expected)) {
+  if (commit && expected && !commit.startsWith(expected))
     throw new ExplainedError(
       `the summary is from commit ${commit.slice(0, 7)}, not ${expected.slice(0, 7)}. Run the tests again, or pass --commit ${commit.slice(0, 7)} if that is the run that you mean.`,
     );
-  }
 }
 
 function print(checks: LimitCheck[], summary: Summary, passed: boolean): void {
@@ -93,10 +84,9 @@ function print(checks: LimitCheck[], summary: Summary, passed: boolean): void {
     const behind = summary.findings.filter(
       (finding) => finding.outcome === outcome && check.findings.includes(finding.id),
     );
-    for (const finding of behind.slice(0, FINDINGS_SHOWN)) {
+    for (const finding of behind.slice(0, SHOWN.findings))
       console.log(`        ${finding.id}  ${plainLine(`${placeOf(finding)}  ${finding.locator || finding.reason}`)}`);
-    }
-    if (behind.length > FINDINGS_SHOWN) console.log(`        … and ${behind.length - FINDINGS_SHOWN} more`);
+    if (behind.length > SHOWN.findings) console.log(`        … and ${behind.length - SHOWN.findings} more`);
     if (isOnGitHub()) annotate('error', { title: 'playwright-heal gate' }, [describe(check)]);
   }
   for (const { part, reason } of summary.degraded) console.log(plainLine(`The run was degraded (${part}): ${reason}`));

@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import { type History, type LocatorHealth, NO_HISTORY, narrowHistory, readHealth } from '../memory/read-health.js';
 import { readMemory } from '../memory/with-memory.js';
-import { plural } from '../portable/plural.js';
+import { plural } from '../portable/text.js';
 import { plainLine } from '../reporter/plain-line.js';
-import type { Command } from './command.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const history: Command = {

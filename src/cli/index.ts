@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { SettingsError } from '../config/resolve-settings.js';
-import { ExplainedError } from '../portable/explained-error.js';
-import { COMMANDS } from './commands.js';
+import { ExplainedError } from '../portable/errors.js';
+import { COMMANDS, loadCommand } from './commands.js';
 
 const OVERVIEW = `Usage: playwright-heal <command> [options]
 
 ${Object.entries(COMMANDS)
-  .map(([name, { summary }]) => `  ${name.padEnd(9)}${summary}`)
+  .map(([name, [summary]]) => `  ${name.padEnd(9)}${summary}`)
   .join('\n')}
 
 Run playwright-heal <command> --help for a command's options.`;
@@ -16,12 +16,10 @@ const asksForHelp = (arg: string): boolean => arg === '--help' || arg === '-h';
 
 async function main([name = '--help', ...args]: string[]): Promise<number> {
   if (asksForHelp(name) || name === 'help') return print(OVERVIEW);
-  if (name === '--version') {
+  if (name === '--version')
     return print(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
-  }
-  const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  if (!entry) throw new ExplainedError(`there is no command "${name}".\n\n${OVERVIEW}`);
-  const command = await entry.load();
+  const command = await loadCommand(name);
+  if (!command) throw new ExplainedError(`there is no command "${name}".\n\n${OVERVIEW}`);
   return args.some(asksForHelp) ? print(command.help) : command.run(args);
 }
 

@@ -3,11 +3,11 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { parseArgs } from 'node:util';
-import { toHunks } from '../patch/to-hunks.js';
-import { ExplainedError } from '../portable/explained-error.js';
-import { plural } from '../portable/plural.js';
-import type { Command } from './command.js';
-import { findConfig, locateProject } from './locate-project.js';
+import { toHunks } from '../patch/to-patch.js';
+import { ExplainedError, unlessThrown } from '../portable/errors.js';
+import { plural } from '../portable/text.js';
+import type { Command } from './commands.js';
+import { findConfig, locateProject, PROJECT_FLAGS } from './locate-project.js';
 import { planSetup, type Setup } from './setup/plan-setup.js';
 
 export const init: Command = {
@@ -24,25 +24,17 @@ It shows the changes first, and in a terminal it asks. Running it again changes 
 Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there is no Playwright config.`,
 
   async run(args) {
-    const { values } = parseArgs({
-      args,
-      options: {
-        config: { type: 'string', short: 'c' },
-        yes: { type: 'boolean', short: 'y' },
-        'dry-run': { type: 'boolean' },
-      },
-    });
+    const own = { yes: { type: 'boolean', short: 'y' }, 'dry-run': { type: 'boolean' } } as const;
+    const { values } = parseArgs({ args, options: { config: PROJECT_FLAGS.config, ...own } });
     const configFile = findConfig(values.config);
-    if (!configFile) {
+    if (!configFile)
       throw new ExplainedError(
         'there is no playwright.config here or above. Name yours with --config, or start with "npm init playwright@latest".',
       );
-    }
-    if (!isInstalledFor(configFile)) {
+    if (!unlessThrown(() => createRequire(configFile).resolve('playwright-heal/package.json')))
       throw new ExplainedError(
         `the package is not installed for ${configFile}, so the tests could not import it. Install it there first.`,
       );
-    }
     const project = await locateProject({ config: configFile });
     const { changes, leftOver } = planSetup(configFile, project);
     for (const { file, before, after } of changes) console.log(`${file}\n${toHunks(before, after, 0)}`);
@@ -62,14 +54,6 @@ Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there 
     return leftOver.length > 0 ? 1 : 0;
   },
 };
-
-function isInstalledFor(configFile: string): boolean {
-  try {
-    return Boolean(createRequire(configFile).resolve('playwright-heal/package.json'));
-  } catch {
-    return false;
-  }
-}
 
 /** A script has nobody to ask, and has asked for the change by running the command. */
 async function agrees(question: string): Promise<boolean> {

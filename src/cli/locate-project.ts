@@ -1,9 +1,12 @@
+import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { resolveSettings } from '../config/resolve-settings.js';
-import { ExplainedError } from '../portable/explained-error.js';
-import { PATHS_QUESTION } from '../reporter/paths-question.js';
-import { listWithReporter } from './list-with-reporter.js';
+import { ExplainedError } from '../portable/errors.js';
+import { PATHS_QUESTION } from '../reporter/read-configuration.js';
+import { STARTUP_MS } from './thresholds.js';
 
 export interface ProjectPaths {
   /** The Playwright config's folder. */
@@ -36,11 +39,10 @@ export async function locateProject(flags: { config?: string; 'report-dir'?: str
   const namesPaths = /\b(reportDir|memoryFile)\b/.test(readFileSync(configFile, 'utf8'));
   if (!namesPaths && existsSync(usual.reportDir) && existsSync(usual.memoryFile)) return usual;
   const answer = await askPlaywright(configFile);
-  if (answer === undefined && namesPaths && !chosenDir) {
+  if (answer === undefined && namesPaths && !chosenDir)
     throw new ExplainedError(
       `Playwright could not load ${configFile}, which says where the report is. Try "npx playwright test --list", or pass --report-dir.`,
     );
-  }
   return pathsWith(answer);
 }
 
@@ -63,10 +65,29 @@ async function askPlaywright(configFile: string): Promise<unknown> {
   try {
     const output = await listWithReporter(configFile, 'playwright-heal/reporter', {
       env: { ...process.env, [PATHS_QUESTION]: '1' },
-      timeout: 60_000,
+      timeout: STARTUP_MS,
     });
     return JSON.parse(new RegExp(`^${PATHS_QUESTION}=(.*)`, 'm').exec(output)?.[1] ?? '');
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Only Playwright can load a config as a run would, so it is asked to list no tests with one reporter, and none of the
+ * user's starts. Gives all that it printed.
+ */
+export function listWithReporter(
+  configFile: string,
+  reporter: string,
+  options: { env?: NodeJS.ProcessEnv; timeout?: number } = {},
+): Promise<string> {
+  const cli = createRequire(configFile).resolve('@playwright/test/cli');
+  const list = ['test', '--config', configFile, '--list', '--pass-with-no-tests', '--no-deps'];
+  const args = [cli, ...list, `--reporter=${reporter}`, 'no-test-file-has-this-name'];
+  return new Promise((done) => {
+    execFile(process.execPath, args, { cwd: dirname(configFile), ...options }, (_, stdout, stderr) =>
+      done(stripVTControlCharacters(`${stdout}\n${stderr}`)),
+    );
+  });
 }

@@ -3,10 +3,10 @@ import { createRequire } from 'node:module';
 import { parseArgs } from 'node:util';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { addFindingTools } from '../mcp/add-finding-tools.js';
-import { addFixTools } from '../mcp/add-fix-tools.js';
-import type { Command } from './command.js';
+import type { Command } from './commands.js';
 import { findConfig, locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
+import { addFindingTools } from './mcp/add-finding-tools.js';
+import { addFixTools } from './mcp/add-fix-tools.js';
 
 export const mcp: Command = {
   help: `Usage: playwright-heal mcp [options]

@@ -4,8 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { describeRun } from '../reporter/describe-run.js';
 import { readLog } from '../reporter/read-log.js';
-import { rebuildReport } from '../reporter/rebuild-report.js';
-import type { Command } from './command.js';
+import { rebuildReport } from '../reporter/write-report.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 
 export const report: Command = {

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { diffWordsWithSpace } from 'diff';
 import type { Change, Fix, SuggestedFix } from '../patch/fix-plan.js';
-import { plural } from '../portable/plural.js';
+import { plural } from '../portable/text.js';
 
 /** A change for the terminal: where it is, whom it concerns, and a word diff. */
 export function showChange(change: Change & Partial<Fix> & Partial<SuggestedFix>, colour: boolean): string {

@@ -1,12 +1,12 @@
 import { parseArgs } from 'node:util';
-import { plural } from '../portable/plural.js';
+import { plural } from '../portable/text.js';
 import { describeSuspects, placeOf } from '../reporter/describe-run.js';
-import { type Failures, listFailures } from '../reporter/list-failures.js';
 import { plainLine } from '../reporter/plain-line.js';
-import { readSummary } from '../reporter/read-summary.js';
+import { type Failures, listFailures, readSummary } from '../reporter/read-summary.js';
 import type { SummaryFinding } from '../reporter/summary.js';
-import type { Command } from './command.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
+import { SHOWN } from './thresholds.js';
 
 export const triage: Command = {
   help: `Usage: playwright-heal triage [options]
@@ -25,8 +25,6 @@ Exits with 0 if the run passed, 1 if it did not, and 2 if there is no summary to
     return failures.status === 'passed' ? 0 : 1;
   },
 };
-
-const TESTS_SHOWN = 5;
 
 function describe({ status, tests, causes, healable, undiagnosed }: Failures): string {
   const ending = status === 'passed' || status === 'failed' ? '' : ` The run did not finish: ${status}.`;
@@ -55,7 +53,8 @@ function describe({ status, tests, causes, healable, undiagnosed }: Failures): s
     .join('\n\n');
 }
 
-const indent = (lines: string[], by = 3): string[] => lines.map((line) => ' '.repeat(by) + plainLine(line, 2000));
+const indent = (lines: string[], by = 3): string[] =>
+  lines.map((line) => ' '.repeat(by) + plainLine(line, SHOWN.characters));
 
 const describeFinding = (finding: SummaryFinding): string[] => [
   ...indent([`${finding.id}  ${placeOf(finding)}  ${finding.locator}`]),
@@ -66,7 +65,7 @@ function titlesOf(tests: SummaryFinding['tests']): string[] {
   const titles = tests.map(
     ({ project, file, line, title }) => `in ${project && `[${project}] `}${file}:${line} › ${title}`,
   );
-  return titles.length > TESTS_SHOWN
-    ? [...titles.slice(0, TESTS_SHOWN), `… and ${titles.length - TESTS_SHOWN} more`]
+  return titles.length > SHOWN.tests
+    ? [...titles.slice(0, SHOWN.tests), `… and ${titles.length - SHOWN.tests} more`]
     : titles;
 }

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type VerifyResult, verifyFixes } from '../patch/verify-fixes.js';
-import { markVerified } from '../reporter/mark-verified.js';
-import type { Command } from './command.js';
+import { markVerified } from '../reporter/write-report.js';
+import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { printable } from './show-change.js';
 
@@ -22,14 +22,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 async function run(args: string[]): Promise<number> {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
-  const { values, positionals } = parseArgs({
-    args: args.slice(0, end),
-    allowPositionals: true,
-    options: {
-      'allow-dirty': { type: 'boolean' },
-      ...PROJECT_FLAGS,
-    },
-  });
+  const options = { ...PROJECT_FLAGS, 'allow-dirty': { type: 'boolean' } } as const;
+  const { values, positionals } = parseArgs({ args: args.slice(0, end), options, allowPositionals: true });
   const { root, reportDir } = await locateProject(values);
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();

@@ -1,7 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { inspect } from 'node:util';
+import type * as Dotenv from 'dotenv';
+import { unlessThrown } from '../portable/errors.js';
 import type { Option } from './option.js';
-import { readVariables } from './read-variables.js';
 import { OPTIONS, type Settings } from './schema.js';
+import { toText } from './to-text.js';
 
 export interface Resolved {
   settings: Settings;
@@ -14,9 +19,8 @@ export interface Resolved {
  * Throws a `SettingsError` for a bad value.
  */
 export function resolveSettings(given: unknown, root: string, env: NodeJS.ProcessEnv = process.env): Resolved {
-  if (given !== undefined && (typeof given !== 'object' || given === null || Array.isArray(given))) {
+  if (given !== undefined && (typeof given !== 'object' || given === null || Array.isArray(given)))
     throw new SettingsError('the option heal', inspect(given), "an object, such as { mode: 'off' }");
-  }
   const options: Record<string, unknown> = { ...given };
   const variables = readVariables(root, env);
   const settings: Record<string, unknown> = {};
@@ -44,4 +48,22 @@ export const variableOf = (name: string): string => `HEAL_${name.replace(/[A-Z]/
 function checked(what: string, value: unknown, definition: Option<unknown>, asWritten: unknown = value): unknown {
   if (definition.schema.safeParse(value).success) return value;
   throw new SettingsError(what, definition.secret ? 'not valid' : inspect(asWritten, { depth: 0 }), definition.allowed);
+}
+
+/** The `HEAL_*` variables of `.env` and of the environment, which wins. An empty value counts as not set. */
+export function readVariables(root: string, env: NodeJS.ProcessEnv): Map<string, string> {
+  const all = [...readDotenv(join(root, '.env')), ...Object.entries(env).filter(([name]) => name.startsWith('HEAL_'))];
+  return new Map(
+    all.flatMap(([name, value = '']) => (/^HEAL_/i.test(name) && value.trim() ? [[name, value.trim()]] : [])),
+  );
+}
+
+function readDotenv(path: string): [string, string][] {
+  const bytes = unlessThrown(() => readFileSync(path));
+  if (!bytes) return [];
+  const { parse } = createRequire(import.meta.url)('dotenv') as typeof Dotenv;
+  // dotenv would take the `\n` of a Windows path for a line break, and the `#` in a key for a comment.
+  const text = toText(bytes).replace(/[%\\]|(?<==.*[^\s"'`])#/g, encodeURIComponent);
+  const variables = parse(text.replace(/^\s*set\s/gm, ''));
+  return Object.entries(variables).map(([name, value]) => [name, decodeURIComponent(value)]);
 }

@@ -1,4 +1,4 @@
-import { FAILURE_CLASSES } from '../events/failure-class.js';
+import { FAILURE_CLASSES } from '../events/finding.js';
 import { modelOptions } from './model-options.js';
 import { choice, count, flag, list, text } from './option.js';
 

@@ -1,5 +1,8 @@
 import type { Applied, Detection, Detector } from '../engine/detector.js';
-import { quoted } from '../match/describe-element.js';
+import { quoted } from '../portable/text.js';
+import { LIMITS } from '../portable/thresholds.js';
+import type { Reason } from '../reasons/reason.js';
+import { LONGEST_DIFF } from './thresholds.js';
 
 /** The element is the right one, and what it shows is not what the test expects. */
 export const assertionDrift: Detector = {
@@ -17,7 +20,7 @@ export const assertionDrift: Detector = {
     const [from, to] = [expected.join(' | '), actual.join(' | ')];
     const isSingle = expected.length === 1 && actual.length === 1 && whole;
     const detection: Detection = {
-      problem: `The text differs from the expected one: ${await wordDiff(from, to.slice(0, 400))}`,
+      problem: `The text differs from the expected one: ${await wordDiff(from, to.slice(0, LONGEST_DIFF))}`,
       remedies: [],
       ...(isSingle && { suggestion: { kind: 'expected-text', from: step.expected.texts[0] ?? from, to } }),
     };
@@ -25,23 +28,12 @@ export const assertionDrift: Detector = {
     const isAcceptable = expected.length === actual.length && expected.every(fits);
     const outcome = isAcceptable && test.settings.assertions ? failure.accept?.() : undefined;
     if (outcome) {
-      const apply = async (): Promise<Applied> => ({
-        worked: true,
-        did: `Accepted ${quoted(to, 200)} for ${quoted(from, 200)}.`,
-        outcome,
-      });
+      const did = `Accepted ${quoted(to, LIMITS.quotedMessage)} for ${quoted(from, LIMITS.quotedMessage)}.`;
+      const apply = async (): Promise<Applied> => ({ worked: true, did, outcome });
       return { ...detection, remedies: [{ name: 'accept-text', plan: 'accept the difference as cosmetic', apply }] };
     }
-    const why = isAcceptable
-      ? 'a cosmetic difference is accepted only with the option assertions'
-      : 'an expected value never changes';
-    return {
-      ...detection,
-      withheld: {
-        remedy: 'accept-text',
-        why: `${why}${isSingle ? `. If the page is right, expect ${quoted(to, 200)}` : ''}`,
-      },
-    };
+    const why: Reason = { key: isAcceptable ? 'assertions-off' : 'expected-value', text: isSingle ? to : undefined };
+    return { ...detection, withheld: { remedy: 'accept-text', why } };
   },
 };
 
@@ -55,7 +47,7 @@ function otherValue(action: string, received: unknown): Detection | undefined {
   return {
     problem: `The ${what} is not the expected one${found}.`,
     remedies: [],
-    withheld: { remedy: 'accept-text', why: 'an expected value never changes' },
+    withheld: { remedy: 'accept-text', why: { key: 'expected-value' } },
   };
 }
 

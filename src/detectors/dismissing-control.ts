@@ -1,6 +1,7 @@
 import type { Layer, LayerControl } from '../dom/cover.js';
-import { wordsOfName } from '../match/words.js';
+import { wordsOfName } from '../match/vocabulary/words.js';
 import { anyOf, type Words } from './any-of.js';
+import { LONGEST_BUTTON } from './thresholds.js';
 
 const DECLINE = anyOf(
   'reject|decline|deny|refuse|disagree|do not (accept|agree|consent)|(necessary|essential|required)( cookies)? only|only (strictly )?(necessary|essential|required)|(continue )?without accepting|' +
@@ -26,11 +27,11 @@ export function dismissingControl(layer: Layer, isConsent: boolean): LayerContro
       /\p{L}/u.test(control.name) ? control : { ...control, name: control.attrs.title ?? control.name },
     );
   const declines = ({ name }: LayerControl): boolean =>
-    name.length <= 50 && DECLINE.test(name) && !/subscri|abonn|pay|bezahl/i.test(name);
+    name.length <= LONGEST_BUTTON && DECLINE.test(name) && !/subscri|abonn|pay|bezahl/i.test(name);
   const says =
     (words: Words) =>
     ({ name }: LayerControl): boolean =>
-      name.length <= 50 && words.test(name) && !AGREES.test(name);
+      name.length <= LONGEST_BUTTON && words.test(name) && !AGREES.test(name);
   const isCross = ({ name, classes, attrs, icon }: LayerControl): boolean =>
     /^[×✕✖✗⨯╳xX]$/.test(name) ||
     (!/\p{L}/u.test(name) &&

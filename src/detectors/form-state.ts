@@ -1,13 +1,12 @@
 import type { BlockedForm, FormField } from '../dom/forms.js';
-import type { Applied, Detection, Detector, Remedy } from '../engine/detector.js';
+import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
+import { frameOf } from '../engine/detector.js';
 import type { Gesture } from '../engine/driver.js';
 import { pause, until } from '../engine/pause.js';
-import { frameOf, type Situation } from '../engine/situation.js';
-import { quoted } from '../match/describe-element.js';
-import { madeUpEntry } from './made-up-entry.js';
-
-/** A value that is wiped again mostly goes within this time. */
-const HOLD_MS = 700;
+import { wordsOfName } from '../match/vocabulary/words.js';
+import { quoted } from '../portable/text.js';
+import type { Reason } from '../reasons/reason.js';
+import { HOLD_MS } from './thresholds.js';
 
 type Entered = FormField & { value: string };
 
@@ -17,7 +16,7 @@ export const formState: Detector = {
   async detect(situation) {
     const { step, selector, driver, failure } = situation;
     if (step.mode === 'navigate' || failure.type === 'ambiguous') return undefined;
-    const form = await (selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame('', 'blockedForm'));
+    const form = await (selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame([], 'blockedForm'));
     if (!form || (form.by === 'disabled' && step.mode !== 'act' && step.action !== 'to.be.enabled')) return undefined;
     const entered = await enteredFields(situation, form);
     const wiped = entered.filter(({ empty }) => empty);
@@ -39,9 +38,11 @@ export const formState: Detector = {
     });
     // A click that is waiting inside Playwright would go off after the first key.
     const isStopped = form.by !== 'disabled' || situation.canRetarget;
+    const safe = remedies.filter(({ name }) => isStopped || name !== 'enter-by-keys');
     return {
       problem: `${start}, and ${namesOf(fields)} ${verb}.`,
-      remedies: step.mode === 'absence' ? [] : remedies.filter(({ name }) => isStopped || name !== 'enter-by-keys'),
+      remedies: safe,
+      withheld: safe[0] ? undefined : { remedy: 'enter-by-keys', why: { key: 'click-waiting' } },
       shows: fields[0]?.ref,
     };
   },
@@ -62,19 +63,17 @@ async function enteredFields({ test, driver }: Situation, form: BlockedForm): Pr
 function blockedByFields(situation: Situation, form: BlockedForm, fields: FormField[], start: string): Detection {
   const list = [...new Set(fields.map(({ label, problem }) => `${quoted(label)} is ${problem}`))].join(', ');
   const detection = { problem: `${start}: ${list}.`, remedies: [], shows: fields[0]?.ref };
-  const withhold = (why: string): Detection => ({ ...detection, withheld: { remedy: 'fill-form', why } });
-  if (!situation.test.settings.formFill) return withhold('made-up data is entered only with the option formFill');
-  if (situation.step.mode === 'absence') return withhold('a check for absence is never healed');
+  const withhold = (why: Reason): Detection => ({ ...detection, withheld: { remedy: 'fill-form', why } });
+  if (!situation.test.settings.formFill) return withhold({ key: 'form-fill-off' });
   const { records, entries: history } = situation.test;
   const submitKey = form.by === 'disabled' ? situation.key : history.lastClick;
   const known = (submitKey && records.find(submitKey)?.required) ?? [];
   const entries: { ref: number; gesture: Gesture }[] = [];
   for (const field of fields) {
     const gesture = madeUpEntry(field);
-    if (!field.empty) return withhold(`the value in ${quoted(field.label)} is the test's own`);
-    if (known.includes(field.label)) return withhold(`${quoted(field.label)} was required on the green run too`);
-    if (!gesture)
-      return withhold(`${quoted(field.label)} is a password, a payment detail or a choice that is the user's`);
+    if (!field.empty) return withhold({ key: 'own-value', label: field.label });
+    if (known.includes(field.label)) return withhold({ key: 'required-before', label: field.label });
+    if (!gesture) return withhold({ key: 'users-entry', label: field.label });
     entries.push({ ref: field.ref, gesture });
   }
   const apply = (): Promise<Applied> =>
@@ -82,7 +81,7 @@ function blockedByFields(situation: Situation, form: BlockedForm, fields: FormFi
   return { ...detection, remedies: [{ name: 'fill-form', plan: 'fill it with made-up data', apply }] };
 }
 
-/** Enters the values and, if they hold, repeats a submit that validation had stopped (rule 8 allows that one). */
+/** Enters the values and, if they hold, repeats a submit that validation had stopped, and so had no effect. */
 async function complete(
   situation: Situation,
   form: BlockedForm,
@@ -91,17 +90,48 @@ async function complete(
 ): Promise<Applied> {
   const { driver, selector, step } = situation;
   const frame = frameOf(situation);
-  if (form.submit.ref < 0) return { worked: false, why: 'the form has been sent already' };
+  if (form.submit.ref < 0) return { worked: false, why: { key: 'form-sent' } };
   for (const { ref, gesture } of entries) await driver.act(frame, ref, gesture);
   const current = (): Promise<BlockedForm | undefined> =>
-    selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame('', 'blockedForm');
+    selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame([], 'blockedForm');
   if (form.by === 'disabled') {
     const isFree = await until(HOLD_MS, async () => step.isDone() || (await current())?.by !== 'disabled');
-    return isFree ? { worked: true, did } : { worked: false, why: 'the button stayed disabled' };
+    return isFree ? { worked: true, did } : { worked: false, why: { key: 'still-disabled' } };
   }
   await pause(HOLD_MS);
   if ((await current())?.fields.some(({ problem, empty }) => problem && empty))
-    return { worked: false, why: 'the form is still not valid' };
+    return { worked: false, why: { key: 'still-invalid' } };
   await driver.act(frame, form.submit.ref, { type: form.submit.isButton ? 'click' : 'press-enter' });
   return { worked: true, did: `${did} Then submitted the form again.` };
+}
+
+const NEVER =
+  /\b(pass\w*|pwd|pin|otp|secret|token|captcha|code|card|cc|cvc|cvv|csc|iban|bic|swift|routing|bank|payment|expiry|expiration|amount|ssn|tax|consent|agree\w*|accept\w*|terms|signature|karte\w*|kennwort|carte|tarjeta|contrasena|senha|cartao)\b/;
+const POSTAL = /\b(zip|postal|post) ?(code)?\b/;
+
+const BY_TYPE: Record<string, string> = {
+  email: 'test@example.com',
+  tel: '2025550100',
+  url: 'https://example.com',
+  date: '2000-01-01',
+  time: '12:00',
+  month: '2000-01',
+  'datetime-local': '2000-01-01T12:00',
+  number: '1',
+};
+
+/** Made-up data for an empty field; none for a password, a payment detail, or a box that stands for a choice. */
+function madeUpEntry({ type, label, hints, min }: FormField): Gesture | undefined {
+  const words = wordsOfName(`${label} ${hints}`).join(' ');
+  if (/^(password|checkbox|radio|file)$/.test(type) || NEVER.test(words.replace(new RegExp(POSTAL, 'g'), '')))
+    return undefined;
+  if (type.startsWith('select')) return { type: 'choose-first' };
+  const byWords = POSTAL.test(words)
+    ? '12345'
+    : /mail/.test(words)
+      ? BY_TYPE.email
+      : /phone/.test(words)
+        ? BY_TYPE.tel
+        : 'Test';
+  return { type: 'fill', value: min || (BY_TYPE[type] ?? byWords ?? '') };
 }

@@ -1,25 +1,27 @@
-import type { Detection, Detector } from '../engine/detector.js';
-import type { Situation } from '../engine/situation.js';
-import { describeElement, describeElements } from '../match/describe-element.js';
-import type { Proposal } from '../match/verdict.js';
-import { alternativesFor } from '../relocate/alternatives-for.js';
-import { asDetection, compare, healOf, problemOf, toReplacement } from '../relocate/drift-heal.js';
-import { PageTooLarge } from '../relocate/match-on-page.js';
-import { type Relocation, relocate } from '../relocate/relocate.js';
+import type { Detection, Detector, Situation } from '../engine/detector.js';
+import { warningOf } from '../engine/record.js';
+import { DriftWatch } from '../engine/relocate/drift-watch.js';
+import { matchOnPage, PageTooLarge } from '../engine/relocate/match-on-page.js';
+import { compare, offerRelocation, problemOf, toReplacement } from '../engine/relocate/offer.js';
+import { type Relocation, relocate, withSelectors } from '../engine/relocate/relocate.js';
+import type { StepContext } from '../engine/step.js';
+import type { Diagnosis } from '../events/finding.js';
+import { describeElement, describeElements } from '../match/evidence/element-record.js';
+import { NOTHING_ALIKE, type Proposal } from '../match/verdict.js';
+import { say, whatToCheck } from '../reasons/reason.js';
 
 /** The element is there, but the locator no longer finds it, or no longer finds it alone. */
 export const locatorDrift: Detector = {
   class: 'locator-drift',
+  watch: (context, lookout) => new DriftWatch(context, lookout),
+  warn: provesNothing,
   async detect(situation) {
     try {
       const relocation = await relocate(situation);
-      if (!relocation) return undefined;
-      return relocation.alternatives
-        ? asDetection(await healOf(situation, relocation))
-        : await refuse(situation, relocation);
+      return relocation && (await (relocation.alternatives ? offerRelocation : refuse)(situation, relocation));
     } catch (error) {
       if (!(error instanceof PageTooLarge)) throw error;
-      return { problem: problemOf(situation), remedies: [], withheld: { remedy: 'relocate', why: error.message } };
+      return { problem: problemOf(situation), remedies: [], withheld: { remedy: 'relocate', why: error.reason } };
     }
   },
 };
@@ -27,41 +29,45 @@ export const locatorDrift: Detector = {
 async function refuse(situation: Situation, relocation: Relocation): Promise<Detection> {
   const { record } = situation;
   const { verdict, barred } = relocation;
-  const nearest = verdict.matched ? undefined : verdict.nearest;
+  const { nearest, proposal } = verdict.matched ? NOTHING_ALIKE : verdict;
   const history = record
     ? `On the green run it found ${describeElement(record.targets[0])}.`
     : 'There is no record of it from a green run.';
-  const rejection = nearest
-    ? `the nearest candidate, ${describeElement(nearest.element)}, was rejected: ${nearest.why}`
-    : 'nothing on the page is like it';
+  const candidate = nearest && !barred ? describeElement(nearest.element) : undefined;
   return {
     problem: `${problemOf(situation)} ${history}`,
     remedies: [],
-    withheld: { remedy: 'relocate', why: barred ?? rejection },
+    withheld: { remedy: 'relocate', why: barred ?? nearest?.why ?? { key: 'nothing-alike' }, candidate },
     comparison: compare(record, nearest),
     shows: nearest?.element.ref,
-    ...(!barred && !verdict.matched && verdict.proposal && (await propose(situation, relocation, verdict.proposal))),
+    ...(!barred && proposal && (await propose(situation, relocation, proposal))),
   };
 }
 
-async function propose(
-  situation: Situation,
-  relocation: Relocation,
-  { elements, grounds, confidence, doubt }: Proposal,
-): Promise<Partial<Detection>> {
-  const { record, test, key } = situation;
-  const alternatives = await alternativesFor(situation, relocation, elements, record);
-  const replacement = toReplacement(alternatives);
-  if (!replacement || test.heals.isForgotten(key, alternatives)) return {};
+async function propose(situation: Situation, relocation: Relocation, proposal: Proposal): Promise<Partial<Detection>> {
+  const { elements, evidence, confidence, why } = proposal;
+  const { alternatives = [] } = await withSelectors(situation, relocation, elements);
+  const replacement = toReplacement(situation.driver, alternatives);
+  if (!replacement) return {};
   const candidate = describeElements(elements);
   return {
-    withheld: {
-      remedy: 'relocate',
-      why: `it needs a review: it is probably ${candidate}, but ${doubt.why}. Check ${doubt.check}. To accept it, use ${replacement.locator}`,
-    },
-    proposal: { candidate, doubt: doubt.key, why: doubt.why, check: `Check ${doubt.check}.` },
+    withheld: { remedy: 'relocate', why, candidate, accept: replacement.locator },
+    proposal: { candidate, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
     replacement,
     confidence,
-    comparison: { ...compare(record, undefined), found: candidate, evidence: grounds },
+    comparison: { ...compare(situation.record, undefined), found: candidate, evidence: evidence.map(say) },
   };
+}
+
+/** A check for absence proves nothing if its element is still there under another name. */
+async function provesNothing(context: StepContext): Promise<Diagnosis | undefined> {
+  const { step, test, key } = context;
+  if (test.seen.has(step.selector) || test.records.own(key).length === 0) return undefined;
+  await test.records.unseal(context);
+  const [record] = test.records.own(key);
+  const { verdict } = (record && (await matchOnPage(context, step.selector, record))) ?? {};
+  if (!record || !verdict?.matched || !verdict.sure || !verdict.elements[0]?.visible) return undefined;
+  const warning = await warningOf(context, 'proves-nothing', record, verdict.elements[0]);
+  const comparison = { ...warning.comparison, evidence: verdict.evidence.map(say) };
+  return { ...warning, confidence: verdict.confidence, comparison };
 }

@@ -1,26 +1,22 @@
 import type { Layer } from '../dom/cover.js';
-import type { Applied, Detection, Detector, Remedy } from '../engine/detector.js';
+import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
+import { frameOf, usesPointer } from '../engine/detector.js';
+import type { Driver, FramePath } from '../engine/driver.js';
 import { until } from '../engine/pause.js';
-import { frameOf, type Situation, usesPointer } from '../engine/situation.js';
-import { describeMarkup, quoted } from '../match/describe-element.js';
+import { relocate } from '../engine/relocate/relocate.js';
+import { describeMarkup } from '../match/evidence/element-record.js';
 import { isOutOfReach } from '../match/judge.js';
-import { relocate } from '../relocate/relocate.js';
-import { formatQuery } from '../selector/query.js';
-import { ENTER_FRAME } from '../selector/split-selector.js';
-import { splitAtFrame } from '../selector/units.js';
+import { quoted } from '../portable/text.js';
+import type { Reason } from '../reasons/reason.js';
+import { isAnyFrame, nthFrame, type Query, queryCall, type Unit } from '../selector/locator.js';
 import { dismissingControl } from './dismissing-control.js';
-import { harmlessKind } from './harmless-kind.js';
-import { reasonToKeep } from './reason-to-keep.js';
-
-/** Enough for a closing animation. */
-const CLOSING_MS = 2000;
-/** How many of the test's latest clicks are looked for in a layer. */
-const EARLIER_CLICKS = 40;
+import { harmlessKind, reasonToKeep } from './reason-to-keep.js';
+import { CLOSING_MS, EARLIER_CLICKS, QUOTED_LAYER } from './thresholds.js';
 
 interface Cover {
   layer: Layer;
   /** The frame that the layer's controls are in. */
-  frame: string;
+  frame: FramePath;
   isGone(): Promise<boolean>;
 }
 
@@ -31,24 +27,24 @@ export const overlay: Detector = {
     const cover = await findCover(situation);
     if (!cover) return undefined;
     const { layer } = cover;
-    const name = `${describeMarkup(layer.markup)}${layer.text ? ` (${quoted(layer.text, 120)})` : ''}`;
+    const name = `${describeMarkup(layer.markup)}${layer.text ? ` (${quoted(layer.text, QUOTED_LAYER)})` : ''}`;
     const detection: Detection = { problem: `${name} covers the element.`, remedies: [], shows: layer.markup.ref };
     const keep = reasonToKeep(layer) ?? (await wasAnswered(situation, layer));
     const remedies = keep ? [] : remediesFor(situation, cover, name);
     if (remedies.length > 0) return { ...detection, remedies };
     return {
       ...detection,
-      withheld: { remedy: 'dismiss', why: keep ?? 'it offers no way to close, decline or skip it' },
+      withheld: { remedy: 'dismiss', why: keep ?? { key: 'no-dismissal' } },
     };
   },
 };
 
 /** A layer that the test has answered and that is back, also after a reload, has forgotten the answer. */
-async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Promise<string | undefined> {
+async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Promise<Reason | undefined> {
   for (const clicked of [...test.entries.clicked].slice(-EARLIER_CLICKS)) {
-    for (let selector = clicked; selector; selector = ownerOf(selector)) {
+    for (let selector = clicked; selector; selector = ownerOf(driver, selector)) {
       if ((await driver.count(clicked)) && (await driver.probe(selector, 'liesIn', markup.ref)))
-        return 'the test has already answered it, so it should not have come back';
+        return { key: 'answered-layer' };
     }
   }
   return undefined;
@@ -57,7 +53,7 @@ async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Prom
 async function findCover(situation: Situation): Promise<Cover | undefined> {
   const { driver, selector, step, look, failure } = situation;
   if (!selector || step.mode === 'absence' || failure.type === 'ambiguous') return undefined;
-  const places: { frame: string; find(): Promise<Layer | undefined> }[] = [];
+  const places: { frame: FramePath; find(): Promise<Layer | undefined> }[] = [];
   if (look.count === 0) {
     // A modal hides the page from `getByRole`, and keeps a renamed element from being matched.
     const { verdict } = (await relocate(situation).catch(() => undefined)) ?? {};
@@ -68,9 +64,9 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
     if (hidden?.visible && step.mode === 'act')
       places.push({ frame, find: () => driver.probeFrame(frame, 'coverOf', hidden.ref) });
   } else if (usesPointer(step) && look.visible) {
-    for (let inner = selector; inner; inner = ownerOf(inner)) {
+    for (let inner = selector; inner; inner = ownerOf(driver, inner)) {
       const target = inner;
-      places.push({ frame: splitAtFrame(target).frame, find: () => driver.probe(target, 'coverOf') });
+      places.push({ frame: frameOf({ driver, selector: target }), find: () => driver.probe(target, 'coverOf') });
     }
   }
   for (const { frame, find } of places) {
@@ -82,15 +78,15 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
 }
 
 /** The selector of the frame element that a selector's last part is in, or empty. */
-function ownerOf(selector: string): string {
-  const [{ frame }, entry] = [splitAtFrame(selector), ` >> ${ENTER_FRAME} >> `];
-  return frame.endsWith(entry) ? frame.slice(0, -entry.length) : '';
+function ownerOf(driver: Driver, selector: string): string {
+  const frame = frameOf({ driver, selector });
+  return isAnyFrame(frame.at(-1)) ? '' : driver.dialect.print(frame.slice(0, -1));
 }
 
 /** A consent manager often fills a frame of its own, and its words and controls are then in there. */
-async function withFrames({ driver }: Situation, layer: Layer, frame: string): Promise<Omit<Cover, 'isGone'>> {
+async function withFrames({ driver }: Situation, layer: Layer, frame: FramePath): Promise<Omit<Cover, 'isGone'>> {
   const [index] = layer.frames;
-  const inner = `${frame}iframe >> nth=${index} >> ${ENTER_FRAME} >> `;
+  const inner = [...frame, ...nthFrame('iframe', index ?? 0)];
   const content = index === undefined ? undefined : await driver.probeFrame(inner, 'documentLayer');
   if (!content) return { layer, frame };
   const both = (part: 'text' | 'prose' | 'hints' | 'tones'): string => `${layer[part]} ${content[part]}`.trim();
@@ -112,23 +108,25 @@ async function withFrames({ driver }: Situation, layer: Layer, frame: string): P
 
 function remediesFor({ driver }: Situation, { layer, frame, isGone }: Cover, name: string): Remedy[] {
   const check = async (did: string, extra: Pick<Detection, 'suggestion'> = {}): Promise<Applied> =>
-    (await until(CLOSING_MS, isGone)) ? { ...extra, worked: true, did } : { worked: false, why: 'it did not go away' };
+    (await until(CLOSING_MS, isGone))
+      ? { ...extra, worked: true, did }
+      : { worked: false, why: { key: 'layer-stayed' } };
   const kind = harmlessKind(layer);
   const control = kind === 'menu' ? undefined : dismissingControl(layer, kind === 'consent');
   const remedies: Remedy[] = [];
   if (control) {
     const label = control.name ? quoted(control.name) : describeMarkup(control);
-    const byName =
-      control.name &&
-      control.role &&
-      formatQuery({ by: 'role', role: control.role, name: { value: control.name, match: 'exact' }, states: [] });
+    const inFrame = (units: Unit[]): string => driver.dialect.print([...frame, ...units]);
+    const query: Query = { by: 'role', role: control.role, name: { value: control.name, match: 'exact' }, states: [] };
+    const byName = control.name && control.role && inFrame([queryCall(query)]);
     const apply = async (): Promise<Applied> => {
-      const isUnique = byName && (await driver.probe(frame + byName, 'refsOf'))?.join() === String(control.ref);
-      const selector = isUnique ? byName : await driver.cssPath(frame, control.ref);
+      const isUnique = byName && (await driver.probe(byName, 'refsOf'))?.join() === String(control.ref);
+      const path = isUnique ? undefined : await driver.cssPath(frame, control.ref);
+      const selector = isUnique ? byName : path && inFrame(path);
       await driver.act(frame, control.ref, { type: 'click' });
       return check(
         `Dismissed ${name} with ${label}.`,
-        selector ? { suggestion: { kind: 'overlay-handler', selector: frame + selector } } : {},
+        selector ? { suggestion: { kind: 'overlay-handler', selector } } : {},
       );
     };
     remedies.push({ name: 'dismiss', plan: `dismiss it with ${label}`, apply });

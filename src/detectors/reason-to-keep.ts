@@ -1,7 +1,9 @@
 import type { Layer } from '../dom/cover.js';
-import { wordsOfName } from '../match/words.js';
+import { wordsOfName } from '../match/vocabulary/words.js';
+import type { Reason } from '../reasons/reason.js';
 import { anyOf } from './any-of.js';
-import { harmlessKind } from './harmless-kind.js';
+import { answersConsent } from './dismissing-control.js';
+import { CONSENT_START } from './thresholds.js';
 
 // These two lists make no layer harmless. They catch a harmless kind gone wrong, such as a chat that reports a failure.
 const ERROR = anyOf(
@@ -14,20 +16,76 @@ const GRAVE = anyOf(
   'are you sure|delete|remove|discard|overwrite|leave|confirm|cancel (your|the|this)|sign in|log in|terms|agree|verify|wirklich|löschen|supprimer|eliminar|eliminare|excluir|verwijderen|удалить|削除|删除|삭제',
 );
 
-/** Rule 9: why a layer must stay. Only one that is recognised as harmless has no such reason. */
-export function reasonToKeep(layer: Layer): string | undefined {
+/** Rule "no decisions": why a layer must stay. Only one that is recognised as harmless has no such reason. */
+export function reasonToKeep(layer: Layer): Reason | undefined {
   const { title, prose, hints, tones, painted, used } = layer;
-  if (!painted) return 'it is invisible, and blocks users too';
+  if (!painted) return { key: 'invisible-layer' };
   const kind = harmlessKind(layer);
   const looksLikeError = /\b(error|danger|failure|warning)\b/.test(wordsOfName(tones).join(' '));
   // Consent texts speak of what "cannot be switched off", so only their start is read for errors.
-  if (looksLikeError || ERROR.test(kind === 'consent' ? title.slice(0, 40) : prose)) return 'it reports an error';
-  if (used) return 'the test has been using it, so it should have closed by itself';
+  if (looksLikeError || ERROR.test(kind === 'consent' ? title.slice(0, CONSENT_START) : prose))
+    return { key: 'error-layer' };
+  if (used) return { key: 'used-layer' };
   if (kind === 'consent') return undefined;
   const asks = /[?？]/.test(prose);
-  if (/\balertdialog\b/.test(hints) || (asks && (!kind || GRAVE.test(prose))))
-    return "it asks a question that is the user's to answer";
-  return kind
-    ? undefined
-    : 'it is not recognised as consent, a promotion, a tour, a chat, news, a stray menu or a notice of success';
+  if (/\balertdialog\b/.test(hints) || (asks && (!kind || GRAVE.test(prose)))) return { key: 'asking-layer' };
+  return kind ? undefined : { key: 'unknown-layer' };
 }
+
+export type HarmlessKind = 'consent' | 'promotion' | 'tour' | 'chat' | 'news' | 'menu' | 'success';
+
+const COOKIES = anyOf('cookies?|gdpr|ciasteczk\\p{L}*|kakor|eväste\\p{L}*|çerez\\p{L}*|куки|クッキー|Cookie|쿠키|คุกกี้');
+const PRIVACY = anyOf(
+  'consent|privacy|tracking|datenschutz\\p{L}*|einwilligung|confidentialité|privacidad|privacidade|隐私|隱私',
+);
+/** Declining new terms may close an account, which declining to be tracked does not. */
+const CONTRACT = anyOf('terms|policy|agreement|agb|conditions|términos|termos');
+const NEWSLETTER = anyOf('newsletters?|mailing list|stay (in touch|in the loop|up to date)|メルマガ|뉴스레터');
+const OFFER = anyOf(
+  '\\d+ ?% (off|discount|rabatt|korting|de (réduction|descuento|desconto)|di sconto)|(save|get) (up to )?\\d+ ?%|sale|free (shipping|delivery)|(special|limited.time|exclusive) (offer|deal)s?|black friday|(get|download|try) (our|the) app|rate us|survey|' +
+    'angebot|soldes|offre spéciale|oferta|rebajas|скидк\\p{L}*|セール|割引|优惠|優惠|할인',
+);
+/** An offer of a paid plan may be a paywall that this user should not have met. */
+const PLAN = anyOf('upgrade|plans?|premium|trial|paywall|subscriptions?|subscribers?|abo');
+/** So may this, unless all that is asked for is an address. */
+const SUBSCRIBE = anyOf('subscri\\p{L}*|abonn\\p{L}*|suscri\\p{L}*|assin\\p{L}*');
+const TOUR = anyOf('tour|walkthrough|rundgang|visite guidée|ツアー');
+const CHAT = anyOf('(live )?chat with|live chat|can (we|i) help|need (any )?help');
+const NEWS = anyOf(
+  'what.s new|new (features?|look)|release notes|introducing|neuigkeiten|nouveautés|novedades|novidades|新機能',
+);
+
+const says = ({ hints }: Layer, words: RegExp): boolean => words.test(wordsOfName(hints).join(' '));
+
+/**
+ * A layer is known by its title, or by the markup around all of its text. A word further down proves nothing: an error
+ * may mention a discount, and hold a dropdown.
+ */
+const KINDS: Record<HarmlessKind, (layer: Layer) => boolean> = {
+  consent: (layer) =>
+    says(layer, /\b(cookies?|gdpr|cmp|onetrust|didomi|cookiebot)\b/) ||
+    (layer.controls.some(answersConsent) &&
+      (COOKIES.test(layer.text) || (PRIVACY.test(`${layer.title} ${layer.hints}`) && !CONTRACT.test(layer.text)))),
+  menu: (layer) =>
+    says(layer, /\b(listbox|menu|dropdown|date ?picker|autocomplete|suggestions)\b/) &&
+    !says(layer, /\b((alert)?dialog|modal|alert)\b/),
+  success: (layer) => says(layer, /\bsuccess\b/),
+  tour: (layer) =>
+    says(layer, /\b(tour|walkthrough|coach ?marks?|shepherd|introjs|joyride)\b/) ||
+    [layer.title, ...layer.controls.map(({ name }) => name)].some((text) => TOUR.test(text)),
+  chat: (layer) => says(layer, /\b(chat|livechat|intercom|messenger)\b/) || CHAT.test(layer.title),
+  news: (layer) => says(layer, /\b(whats ?new|changelog|announcement)\b/) || NEWS.test(layer.title),
+  promotion(layer) {
+    // A form with one field, for an address, may say anywhere what it is for.
+    const isSignUp = layer.fields === 1;
+    const pitch = isSignUp ? layer.prose : layer.title;
+    if (NEWSLETTER.test(pitch) || says(layer, /\bnewsletter\b/)) return true;
+    const isOffer = OFFER.test(pitch) || says(layer, /\b(promo|promotion|advert|survey)\b/);
+    const all = `${layer.text} ${layer.hints}`;
+    return isOffer && !PLAN.test(all) && (isSignUp || !SUBSCRIBE.test(all));
+  },
+};
+
+/** Which of the layers that the rule "no decisions" lets us close this is, if it is any. */
+export const harmlessKind = (layer: Layer): HarmlessKind | undefined =>
+  (Object.keys(KINDS) as HarmlessKind[]).find((kind) => KINDS[kind](layer));

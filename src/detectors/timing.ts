@@ -1,15 +1,9 @@
-import { busyness } from '../engine/busyness.js';
-import type { Applied, Detection, Detector } from '../engine/detector.js';
-import { pageProblem } from '../engine/page-problem.js';
+import { type Applied, type Detection, type Detector, frameOf, type Situation, wouldPass } from '../engine/detector.js';
+import { busyness, pageProblem } from '../engine/page-problem.js';
 import { now, pause, until } from '../engine/pause.js';
-import { frameOf, type Situation, wouldPass } from '../engine/situation.js';
-import { plural } from '../portable/plural.js';
-
-/** One request often starts the next, so the page counts as finished only after a gap this long. */
-const GAP_MS = 400;
-/** What is left of the budget for the remedies after this one. */
-const RESERVE_MS = 2000;
-const BACKOFF_MS = [250, 750, 2000];
+import { plural } from '../portable/text.js';
+import type { Reason } from '../reasons/reason.js';
+import { BACKOFF_MS, GAP_MS, POLL_MS, RESERVE, SUGGESTED } from './thresholds.js';
 
 /** The page is provably still working, or a navigation met a passing network fault. */
 export const timing: Detector = {
@@ -20,19 +14,14 @@ export const timing: Detector = {
     if (failure.type !== 'timeout' && failure.type !== 'stalled') return undefined;
     const busy = await busynessNow(situation);
     if (!busy) return undefined;
-    const problem = `The page was still working after ${Math.round(situation.elapsed())} ms: ${busy}.`;
-    const withhold = (why: string): Detection => ({ problem, remedies: [], withheld: { remedy: 'wait', why } });
-    if (situation.timeoutIsRequired) return withhold('a timeout that is written on an assertion is a requirement');
-    if (step.mode === 'absence') return withhold('a check for absence is never healed');
+    const problem = `The page was still working after ${Math.round(situation.clock.elapsed())} ms: ${busy}.`;
+    const withhold = (why: Reason): Detection => ({ problem, remedies: [], withheld: { remedy: 'wait', why } });
+    if (situation.timeoutIsRequired) return withhold({ key: 'timeout-required' });
     const broken = await pageProblem(driver, record);
-    if (broken && (broken.fatal || driver.activity().pending.length === 0)) return withhold(broken.says);
-    const wait = {
-      name: 'wait',
-      plan: 'wait until it has finished',
-      waits: true,
-      apply: () => waitLonger(situation, busy),
-    };
-    return { problem, remedies: [wait], appIsDown: true };
+    if (broken && (broken.fatal || driver.activity().pending.length === 0)) return withhold(broken.reason);
+    const apply = (): Promise<Applied> => waitLonger(situation, busy);
+    const wait = { name: 'wait', plan: 'wait until it has finished', waits: true, apply };
+    return { problem, remedies: [wait], appIsDown: step.mode !== 'absence' };
   },
 };
 
@@ -40,11 +29,11 @@ const busynessNow = async (situation: Situation): Promise<string | undefined> =>
   busyness(situation.driver, situation.record, await situation.driver.probeFrame(frameOf(situation), 'status'));
 
 async function waitLonger(situation: Situation, busy: string): Promise<Applied> {
-  const reserve = Math.min(RESERVE_MS, situation.timeLeft() / 4);
-  for (let lastBusy = now(); situation.timeLeft() > reserve; await pause(100)) {
+  const reserve = Math.min(RESERVE.ms, RESERVE.share * situation.clock.budgetLeft());
+  for (let lastBusy = now(); situation.clock.budgetLeft() > reserve; await pause(POLL_MS)) {
     if (situation.step.isDone() || (await wouldPass(situation))) {
-      const took = Math.round(situation.elapsed());
-      const ms = Math.ceil((took * 1.25) / 1000) * 1000;
+      const took = Math.round(situation.clock.elapsed());
+      const ms = Math.ceil((took * SUGGESTED.times) / SUGGESTED.roundedTo) * SUGGESTED.roundedTo;
       return {
         worked: true,
         did: `Waited ${took} ms in all, because ${busy}. A timeout of ${ms} ms would have sufficed.`,
@@ -52,31 +41,26 @@ async function waitLonger(situation: Situation, busy: string): Promise<Applied> 
       };
     }
     if (await busynessNow(situation)) lastBusy = now();
-    else if (now() - lastBusy >= GAP_MS)
-      return { worked: false, why: 'the page finished, and the step still fails', moot: true };
+    else if (now() - lastBusy >= GAP_MS) return { worked: false, why: { key: 'still-fails' }, moot: true };
   }
-  return { worked: false, why: `it had not finished after ${Math.round(situation.elapsed())} ms either` };
+  return { worked: false, why: { key: 'unfinished', ms: Math.round(situation.clock.elapsed()) } };
 }
 
 function networkFault(situation: Situation): Detection {
   const { failure, step, driver } = situation;
   const apply = async (): Promise<Applied> => {
     for (const [index, delay] of BACKOFF_MS.entries()) {
-      if (situation.timeLeft() < delay) break;
+      if (situation.clock.budgetLeft() < delay) break;
       await pause(delay);
       // The browser's error page may still be on its way, and its arrival would interrupt the next navigation.
-      const wait = { round: 0, handlersMs: Math.max(1, situation.timeLeft()) };
-      await until(situation.timeLeft(), () => driver.waitFor(':root', 'attached', wait));
+      const wait = { round: 0, handlersMs: Math.max(1, situation.clock.budgetLeft()) };
+      await until(situation.clock.budgetLeft(), () => driver.waitFor(':root', 'attached', wait));
       const outcome = await step.perform('', undefined);
-      if (outcome.ok)
-        return {
-          worked: true,
-          did: `Navigated again, ${plural(index + 1, 'time')}, after ${failure.message}`,
-          outcome,
-        };
+      const did = `Navigated again, ${plural(index + 1, 'time')}, after ${failure.message}`;
+      if (outcome.ok) return { worked: true, did, outcome };
       if (outcome.type !== 'network') break;
     }
-    return { worked: false, why: 'it failed again after a pause' };
+    return { worked: false, why: { key: 'failed-again' } };
   };
   return {
     problem: `The navigation failed with ${failure.message}`,

@@ -1,22 +1,16 @@
 import type { Disclosure } from '../dom/disclosures.js';
 import type { Scroller } from '../dom/scrolling.js';
-import type { Applied, Detection, Detector } from '../engine/detector.js';
+import { type Applied, type Detection, type Detector, frameOf, type Situation } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { pause, until } from '../engine/pause.js';
-import { frameOf, type Situation } from '../engine/situation.js';
-import { describeMarkup, quoted } from '../match/describe-element.js';
-import { markupWords } from '../match/traits.js';
-import { overlap } from '../match/words.js';
-import { relocate } from '../relocate/relocate.js';
-import { toCode } from '../selector/to-code.js';
-import { isPositional, toUnits } from '../selector/units.js';
-
-/** How many screens of one container are searched, in each direction. */
-const SCREENS = 80;
-const CONTAINERS = 3;
-/** A frame or two, for the list to render what was scrolled to. */
-const RENDER_MS = 45;
-const LOADING_MS = 2000;
+import { relocate } from '../engine/relocate/relocate.js';
+import { describeMarkup } from '../match/evidence/element-record.js';
+import { markupWords } from '../match/evidence/traits.js';
+import { overlap } from '../match/vocabulary/words.js';
+import { quoted } from '../portable/text.js';
+import type { Reason } from '../reasons/reason.js';
+import { isPositional } from '../selector/locator.js';
+import { CONTAINERS, LIST_END_MS, LOADING_MS, RENDER_MS, SCREENS, SCROLL_BACK_MS, SCROLL_SHARE } from './thresholds.js';
 
 /** The element is in a closed disclosure, or is rendered only once it has been scrolled to. */
 export const viewport: Detector = {
@@ -33,16 +27,19 @@ export const viewport: Detector = {
       : driver.probe(selector, 'disclosuresAround'));
     if (closed?.length) return folded(situation, closed);
     // In a virtual list, "the fifth row" is another row after every scroll.
-    if (look.count > 0 || hidden || step.action === 'to.be.in.viewport' || toUnits(selector).some(isPositional))
+    if (
+      look.count > 0 ||
+      hidden ||
+      step.action === 'to.be.in.viewport' ||
+      driver.dialect.parse(selector).some(isPositional)
+    )
       return undefined;
-    const scrollers = likeliestFirst((await driver.probeFrame(frameOf(situation), 'scrollers')) ?? [], situation).slice(
-      0,
-      CONTAINERS,
-    );
+    const all = (await driver.probeFrame(frameOf(situation), 'scrollers')) ?? [];
+    const scrollers = likeliestFirst(all, situation).slice(0, CONTAINERS);
     if (scrollers.length === 0) return undefined;
     const apply = (): Promise<Applied> => scrollThrough(situation, scrollers);
     return {
-      problem: `${toCode(selector)} may be rendered only when it is scrolled to.`,
+      problem: `${driver.dialect.toCode(selector)} may be rendered only when it is scrolled to.`,
       remedies: [{ name: 'scroll', plan: 'scroll until it appears', tentative: true, apply }],
     };
   },
@@ -51,9 +48,9 @@ export const viewport: Detector = {
 function folded(situation: Situation, closed: Disclosure[]): Detection {
   const names = closed.map(({ name }) => quoted(name)).join(' and ');
   const problem = `The element is folded away under ${names}.`;
-  const withhold = (why: string): Detection => ({ problem, remedies: [], withheld: { remedy: 'unfold', why } });
-  if (situation.step.mode !== 'act') return withhold('whether it is shown may be what the test checks');
-  if (closed.some(({ used }) => used)) return withhold('the test has clicked that already, so it should be open');
+  const withhold = (why: Reason): Detection => ({ problem, remedies: [], withheld: { remedy: 'unfold', why } });
+  if (situation.step.mode !== 'act') return withhold({ key: 'shown-is-checked' });
+  if (closed.some(({ used }) => used)) return withhold({ key: 'unfolded-before' });
   const apply = async (): Promise<Applied> => {
     for (const { ref } of closed) await situation.driver.act(frameOf(situation), ref, { type: 'click' });
     return { worked: true, did: `Unfolded ${names}.` };
@@ -85,7 +82,7 @@ async function scrollThrough(situation: Situation, scrollers: Scroller[]): Promi
     }
     await moveTo(scroller.position);
   }
-  return { worked: false, why: 'scrolling did not bring it up', moot: true };
+  return { worked: false, why: { key: 'not-rendered' }, moot: true };
 }
 
 /** Gives the position at which the element appeared. */
@@ -98,13 +95,16 @@ async function sweep(
   const { driver, selector, step } = situation;
   const alreadyPending = driver.activity().pending.length;
   let position = scroller.position;
-  for (let screen = 0, stuck = 0; screen < SCREENS && stuck < 2 && situation.timeLeft() > 1000; screen++) {
-    const reached = await moveTo(position + direction * 0.85 * scroller.window);
+  for (
+    let screen = 0, stuck = 0;
+    screen < SCREENS && stuck < 2 && situation.clock.budgetLeft() > SCROLL_BACK_MS;
+    screen++
+  ) {
+    const reached = await moveTo(position + direction * SCROLL_SHARE * scroller.window);
     stuck = Math.abs(reached - position) < 1 ? stuck + 1 : 0;
     if (stuck > 0 && screen === 0) return undefined;
     position = reached;
-    // At its end, a list may be about to load more.
-    await pause(stuck > 0 ? 5 * RENDER_MS : RENDER_MS);
+    await pause(stuck > 0 ? LIST_END_MS : RENDER_MS);
     await until(LOADING_MS, () => driver.activity().pending.length <= alreadyPending);
     if (step.isDone() || (await driver.probe(selector, 'look', {}))?.count) return position;
   }

@@ -1,12 +1,12 @@
-import { hash } from '../portable/hash.js';
-import { LIMITS } from '../portable/limits.js';
-import { PRIVATE_ATTRIBUTE } from '../portable/private-attribute.js';
+import { hash } from '../portable/text.js';
+import { LIMITS } from '../portable/thresholds.js';
+import { PRIVATE_ATTRIBUTE } from '../portable/tokens.js';
 import { type Act, noteAct } from './acts.js';
 import type { Capture, Survey } from './facts.js';
-import { CONTROLS, FIELDS, kindOf, markupOf } from './markup.js';
+import { CONTROLS, FIELDS, kindOf, markupOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
-import { refOf } from './refs.js';
 import { TextReader } from './text-reader.js';
+import { LARGE_PICTURE, LENGTH, LONGEST_KEY } from './thresholds.js';
 import { findAll, followPath, holds, isVisible, lineOf, parentOf, pathOf, rootsIn } from './tree.js';
 
 export interface Look {
@@ -17,13 +17,13 @@ export interface Look {
   checked?: boolean;
   /** It is a button that Playwright would certainly wait for. */
   disabled?: boolean;
-  print: string;
-  /** Present when it was asked for and the print is not the known one. */
+  fingerprint: string;
+  /** Present when it was asked for and the fingerprint is not the known one. */
   capture?: Capture;
 }
 
 export interface LookRequest {
-  /** The print that needs no new capture; `undefined` captures nothing. */
+  /** The fingerprint that needs no new capture; `undefined` captures nothing. */
   unless?: string;
   /** The step takes all the matches, not only the first. */
   list?: boolean;
@@ -31,7 +31,7 @@ export interface LookRequest {
 }
 
 export interface ConfirmRequest {
-  print: string;
+  fingerprint: string;
   act?: Act;
   onlyVisible: boolean;
 }
@@ -39,10 +39,11 @@ export interface ConfirmRequest {
 /** What a locator finds now. */
 export function look(matches: Element[], { unless, list, act }: LookRequest): Look {
   const [first] = matches;
-  if (!first) return { count: 0, visible: false, print: '' };
+  if (!first) return { count: 0, visible: false, fingerprint: '' };
   const targets = list ? matches.slice(0, LIMITS.listItems) : [first];
-  const print = printOf(first) + (list ? `+${printOfRest(targets, matches.length)}` : '');
-  const captured = unless === undefined || unless === print ? undefined : capture(targets, list ? matches.length : 1);
+  const fingerprint = fingerprintOf(first) + (list ? `+${fingerprintOfRest(targets, matches.length)}` : '');
+  const captured =
+    unless === undefined || unless === fingerprint ? undefined : capture(targets, list ? matches.length : 1);
   if (act) noteAct(first, act);
   return {
     count: matches.length,
@@ -50,7 +51,7 @@ export function look(matches: Element[], { unless, list, act }: LookRequest): Lo
     visible: isVisible(first),
     checked: first.matches(':checked,[aria-checked=true]'),
     disabled: first.matches('button:disabled,input:disabled,button[aria-disabled=true]:not([role])'),
-    print,
+    fingerprint,
     ...(captured && { capture: captured }),
   };
 }
@@ -59,9 +60,10 @@ export function look(matches: Element[], { unless, list, act }: LookRequest): Lo
  * Whether the recorded element is where it was and as it was. It needs no selector engine, so it costs little.
  * A list is judged by its first item and the number of elements with that tag.
  */
-export function confirm(_: Element[], { print, act, onlyVisible }: ConfirmRequest): boolean {
-  const element = followPath(print.replace(/:.*/, ''));
-  if (!element || (onlyVisible && !isVisible(element)) || printOf(element) !== print.replace(/\+.*/, '')) return false;
+export function confirm(_: Element[], { fingerprint, act, onlyVisible }: ConfirmRequest): boolean {
+  const element = followPath(fingerprint.replace(/:.*/, ''));
+  if (!element || (onlyVisible && !isVisible(element)) || fingerprintOf(element) !== fingerprint.replace(/\+.*/, ''))
+    return false;
   if (act) noteAct(element, act);
   return true;
 }
@@ -81,22 +83,23 @@ function isWorthReading(element: Element): boolean {
   const picture = element instanceof SVGElement ? element.ownerSVGElement : null;
   return (
     !picture ||
-    (element.matches('[class],[id],[role],[data-testid],text,a') && picture.getBoundingClientRect().height >= 64)
+    (element.matches('[class],[id],[role],[data-testid],text,a') &&
+      picture.getBoundingClientRect().height >= LARGE_PICTURE)
   );
 }
 
-function printOf(first: Element): string {
+function fingerprintOf(first: Element): string {
   const { ref, box, focused, used, ...facts } = new PageReader().factsOf(first);
   const line = lineOf(first).map((step) => ({ ...markupOf(step), ref: 0 }));
   // A new look-alike must be recorded too, even though the element itself has not changed.
   const alike = document.getElementsByTagName(first.localName).length;
   // A long private value is a session's, and new in each run.
   const lasting = (name: string, value: unknown): unknown =>
-    PRIVATE_ATTRIBUTE.test(name) && String(value).length > 12 ? undefined : value;
+    PRIVATE_ATTRIBUTE.test(name) && String(value).length > LONGEST_KEY ? undefined : value;
   return `${pathOf(first)}:${hash(JSON.stringify([facts, line, alike], lasting))}`;
 }
 
-function printOfRest(targets: Element[], count: number): string {
+function fingerprintOfRest(targets: Element[], count: number): string {
   const texts = new TextReader();
   return hash(JSON.stringify([count, targets.map((target) => texts.textOf(target))]));
 }
@@ -119,7 +122,7 @@ function capture(targets: Element[], count: number): Capture {
     ...reader.pack([...targets, ...rivals]),
     targets: targets.length,
     count,
-    known: [...new Set(near.map((peer) => nameOf(peer).slice(0, 60)))].filter(Boolean),
+    known: [...new Set(near.map((peer) => nameOf(peer).slice(0, LENGTH.caption)))].filter(Boolean),
     required: required.slice(0, LIMITS.knownNames).map((field) => reader.names.labelOf(field, kindOf(field))),
     page: reader.pageFacts(),
   };

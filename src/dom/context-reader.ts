@@ -2,6 +2,7 @@ import type { Context, Item } from './facts.js';
 import { BUTTONS, FIELDS } from './markup.js';
 import type { NameReader } from './name-reader.js';
 import { type TextReader, tidy } from './text-reader.js';
+import { CHILDREN, LENGTH, LEVELS, MOST } from './thresholds.js';
 import { parentOf, shapeOf } from './tree.js';
 
 export const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading],legend,caption';
@@ -33,17 +34,23 @@ export class ContextReader {
 
   contextOf(element: Element, label: string): Context {
     const line: Element[] = [];
-    for (let next = parentOf(element); next && next !== document.body && line.length < 8; next = parentOf(next)) {
+    for (
+      let next = parentOf(element);
+      next && next !== document.body && line.length < LEVELS.item;
+      next = parentOf(next)
+    ) {
       line.push(next);
     }
     const own = new Set(this.texts.nodesIn(element));
     const others = (block: Element): string[] => this.textsOf(block, own).filter((text) => text !== label);
-    const small = line.filter((block) => block.childElementCount <= 40 && !block.matches('main,form,ul,ol,tbody'));
+    const small = line.filter(
+      (block) => block.childElementCount <= CHILDREN.block && !block.matches('main,form,ul,ol,tbody'),
+    );
     const hasText = (block: Element): boolean => others(block).length > 0;
     const row =
       small.find((block) => block.matches(ROWS) && hasText(block)) ??
       small.find((block) => hasTwin(block) && !block.matches('td,th') && hasText(block));
-    const block = row ?? small.slice(0, 3).find(hasText);
+    const block = row ?? small.slice(0, LEVELS.near).find(hasText);
     const listed = [element, ...line].find((step) => step.matches(ROWS)) ?? row ?? element;
     return {
       ...this.inheritedBy(element),
@@ -57,7 +64,7 @@ export class ContextReader {
       row && sibling?.localName === block.localName ? [this.textsOf(sibling)] : [],
     );
     const keys = texts.filter((text) => /[\p{L}\d]/u.test(text) && !beside.some((shared) => shared.includes(text)));
-    return { row, shape: shapeOf(block), texts, keys: keys.slice(0, 3) };
+    return { row, shape: shapeOf(block), texts, keys: keys.slice(0, MOST.keys) };
   }
 
   private textsOf(block: Element, except?: Set<Text>): string[] {
@@ -70,7 +77,7 @@ export class ContextReader {
       });
       this.rowTexts.set(block, nodes);
     }
-    return nodes.filter((node) => !except?.has(node)).map((node) => tidy(node.data, 60));
+    return nodes.filter((node) => !except?.has(node)).map((node) => tidy(node.data, LENGTH.caption));
   }
 
   private inheritedBy(element: Element): Inherited {
@@ -93,9 +100,8 @@ export class ContextReader {
     }
     const tag = element.localName;
     const mark = Object.values(LANDMARK_ROLES).includes(tag) ? tag : LANDMARK_ROLES[element.role ?? ''];
-    if (mark && !above.landmark && !above.dialog && !element.parentElement?.closest('article,section')) {
+    if (mark && !above.landmark && !above.dialog && !element.parentElement?.closest('article,section'))
       return { ...above, heading: '', landmark: mark };
-    }
     const named = element.matches(GROUPS) ? this.names.givenName(element) : '';
     return { ...above, heading: named || this.headingBefore(element) || above.heading };
   }
@@ -115,7 +121,7 @@ export class ContextReader {
   /** The text of a heading, or of a title bar around one. A section's heading is its own, not its next sibling's. */
   private headingIn(element: Element): string {
     if (element.matches(HEADINGS)) return this.texts.textOf(element);
-    if (!element.firstElementChild || element.childElementCount > 4) return '';
+    if (!element.firstElementChild || element.childElementCount > CHILDREN.title) return '';
     const heading = element.querySelector(HEADINGS);
     if (!heading || element.matches(`${ROWS},${GROUPS},${DIALOGS},aside,nav`) || element.querySelector(FIELDS))
       return '';

@@ -1,10 +1,10 @@
 import { usedElements } from './acts.js';
 import { DIALOGS, HEADINGS } from './context-reader.js';
 import type { Markup } from './facts.js';
-import { CONTROLS, FIELDS, isEnabled, kindOf, markupOf } from './markup.js';
+import { CONTROLS, elementOf, FIELDS, isEnabled, kindOf, markupOf } from './markup.js';
 import { activeModal, looksClickable, PageReader } from './page-reader.js';
-import { elementOf } from './refs.js';
 import { tidy } from './text-reader.js';
+import { LAYER, LENGTH, MOST } from './thresholds.js';
 import { closest, elementAt, findAll, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js';
 
 /** Something that lies over an element. */
@@ -87,7 +87,7 @@ const hasContent = (root: Element): boolean =>
 
 function readLayer(root: Element): Layer {
   const reader = new PageReader();
-  const all = inside(root, '*').slice(0, 2000);
+  const all = inside(root, '*').slice(0, LAYER.elements);
   const shown = all.filter(isVisible);
   const isControl = (element: Element): boolean =>
     element.matches(CONTROLS) ||
@@ -98,12 +98,12 @@ function readLayer(root: Element): Layer {
   const allFrames = findAll('iframe');
   const ownText = (element: Element): string[] =>
     reader.texts.nodesIn(element).flatMap((node) => (parentOf(node) === element ? [node.data] : []));
-  const textIn = (elements: Element[]): string => tidy(elements.flatMap(ownText).join(' '), 1000);
+  const textIn = (elements: Element[]): string => tidy(elements.flatMap(ownText).join(' '), LENGTH.layer);
   const worded = shown.filter((element) => ownText(element).length > 0);
   const speakers = worded.filter((element) => !closest(element, CONTROLS));
   const linesOf = (elements: Element[]): Element[][] =>
     elements.map((element) => lineOf(element).filter((step) => holds(root, step)));
-  const [firstLine = [root], ...otherLines] = linesOf((speakers.length > 0 ? speakers : worded).slice(0, 60));
+  const [firstLine = [root], ...otherLines] = linesOf((speakers.length > 0 ? speakers : worded).slice(0, LAYER.lines));
   const heading = shown.find((element) => element.matches(HEADINGS));
   return {
     markup: markupOf(root),
@@ -111,10 +111,10 @@ function readLayer(root: Element): Layer {
     prose: textIn(speakers),
     title: heading ? reader.texts.textOf(heading) : textIn(speakers).replace(/(?<=.{12}[.!?。])\s.*/s, ''),
     hints: hintsOf(firstLine.filter((step) => otherLines.every((line) => line.includes(step)))),
-    tones: hintsOf([root, ...linesOf(speakers.slice(0, 60)).flat()]),
+    tones: hintsOf([root, ...linesOf(speakers.slice(0, LAYER.lines)).flat()]),
     controls: shown
       .filter((element) => isControl(element) && isEnabled(element))
-      .slice(0, 40)
+      .slice(0, MOST.found)
       .map((element) => {
         const { name, text, icon } = reader.factsOf(element);
         return { ...markupOf(element), name: name || text, icon };

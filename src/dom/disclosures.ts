@@ -1,7 +1,6 @@
 import { usedElements } from './acts.js';
-import { isEnabled } from './markup.js';
+import { elementOf, isEnabled, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
-import { elementOf, refOf } from './refs.js';
 import { isVisible, lineOf } from './tree.js';
 
 export interface Disclosure {

@@ -11,7 +11,7 @@ export interface Markup {
   classes: string[];
   /** For a container: its own name or heading, or else the text before it. Older records have none. */
   caption?: string;
-  /** Which of its attributes is its test id. The page does not know, so `unpack` adds it. */
+  /** Which of its attributes is its test id. The page does not know, so `withLineage` adds it. */
   testIdName?: string;
 }
 

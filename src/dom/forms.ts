@@ -1,7 +1,6 @@
 import { latestSubmit } from './acts.js';
-import { FIELDS, isEnabled, isSubmit, kindOf } from './markup.js';
+import { FIELDS, isEnabled, isSubmit, kindOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
-import { refOf } from './refs.js';
 import { isVisible, lineOf } from './tree.js';
 
 /** A form that will not be sent. */

@@ -1,7 +1,7 @@
 import { getRole } from 'dom-accessibility-api';
 import { safeAddress } from '../portable/address.js';
 import type { Kind, Markup } from './facts.js';
-import { refOf } from './refs.js';
+import { LENGTH, MOST } from './thresholds.js';
 
 const CONTROL_ROLES = 'button link tab menuitem option treeitem combobox'.split(' ');
 const TOGGLE_ROLES = 'checkbox radio switch menuitemcheckbox menuitemradio'.split(' ');
@@ -23,10 +23,12 @@ export function markupOf(element: Element): Markup {
   const typed = holdsInput ? (element as HTMLInputElement).value : '';
   for (const { name, value } of element.attributes) {
     if (UNREAD.test(name) || SECRET.test(name) || (holdsInput && /value|model/.test(name))) continue;
-    if (ADDRESSES.test(name) || /^(https?:)?\/\S*[?#]/.test(value)) attrs[name] = safeAddress(value).slice(0, 200);
-    else if (value.length <= 120 && !(typed && value === typed && /^(data-|title)/.test(name))) attrs[name] = value;
+    if (ADDRESSES.test(name) || /^(https?:)?\/\S*[?#]/.test(value))
+      attrs[name] = safeAddress(value).slice(0, LENGTH.address);
+    else if (value.length <= LENGTH.value && !(typed && value === typed && /^(data-|title)/.test(name)))
+      attrs[name] = value;
   }
-  const classes = Array.from(element.classList).slice(0, 16);
+  const classes = Array.from(element.classList).slice(0, MOST.classes);
   return { ref: refOf(element), tag: element.localName, role: getRole(element) ?? '', attrs, classes };
 }
 
@@ -50,4 +52,25 @@ export const isEnabled = (element: Element): boolean =>
 export function isSubmit(element: Element): element is HTMLButtonElement | HTMLInputElement {
   const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
   return isButton && (element.type === 'submit' || element.type === 'image') && element.form !== null;
+}
+
+/** Refs start at a random number, so that one from before a navigation names nothing after it. */
+export const FIRST_REF: number = (crypto.getRandomValues(new Uint16Array(1))[0] ?? 0) * 2 ** 24;
+
+const refs = new WeakMap<Element, number>();
+const elements: WeakRef<Element>[] = [];
+
+/** A number by which Node can name the element again, without any mark on the page. */
+export function refOf(element: Element): number {
+  let ref = refs.get(element);
+  if (ref === undefined) {
+    ref = FIRST_REF + elements.push(new WeakRef(element));
+    refs.set(element, ref);
+  }
+  return ref;
+}
+
+export function elementOf(ref: number): Element | undefined {
+  const element = elements[ref - FIRST_REF - 1]?.deref();
+  return element?.isConnected ? element : undefined;
 }

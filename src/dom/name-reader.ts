@@ -1,6 +1,7 @@
 import type { Kind } from './facts.js';
 import { BUTTONS, CONTROLS, FIELDS } from './markup.js';
 import { type TextReader, tidy } from './text-reader.js';
+import { LENGTH, LEVELS, MOST, SINGLE_LOOK_UPS } from './thresholds.js';
 import { holds, lineOf, parentOf } from './tree.js';
 
 const WORD = /\p{L}{2}|\p{Lo}/u;
@@ -56,7 +57,7 @@ export class NameReader {
   /** A few fields are looked up one by one. For a whole page that would take quadratic time. */
   private labelFor(element: Element): Element | null | undefined {
     const root = element.getRootNode() as ParentNode;
-    if (++this.lookUps <= 3) return root.querySelector(`label[for="${CSS.escape(element.id)}"]`);
+    if (++this.lookUps <= SINGLE_LOOK_UPS) return root.querySelector(`label[for="${CSS.escape(element.id)}"]`);
     let labels = this.labelsByRoot.get(root);
     if (!labels) {
       const all = Array.from(root.querySelectorAll<HTMLLabelElement>('label[for]')).reverse();
@@ -72,19 +73,19 @@ export class NameReader {
     const next = element.nextElementSibling;
     const isAlone = (): boolean => element.parentElement?.querySelectorAll('label,input,select,textarea').length === 2;
     if (next?.matches('label:not([for])') && isAlone()) return this.texts.textOf(next);
-    const text = this.texts.beside(element, kind === 'toggle' ? 'nextSibling' : 'previousSibling', 4);
+    const text = this.texts.beside(element, kind === 'toggle' ? 'nextSibling' : 'previousSibling', LEVELS.label);
     const owner = text && parentOf(text);
     if (!text || !owner || !WORD.test(text.data) || owner.closest(`${CONTROLS},h1,h2`)) return this.columnOf(element);
     const block = lineOf(element).find((ancestor) => holds(ancestor, owner));
-    const fields = Array.from(block?.querySelectorAll(FIELDS) ?? []).slice(0, 40);
+    const fields = Array.from(block?.querySelectorAll(FIELDS) ?? []).slice(0, MOST.found);
     const between = fields.some(
       (field) => field !== element && follows(text, field) !== follows(element, field) && !field.matches(BUTTONS),
     );
-    return this.columnOf(element) || (between ? '' : tidy(text.data, 60));
+    return this.columnOf(element) || (between ? '' : tidy(text.data, LENGTH.caption));
   }
 
   private captionOf(element: Element, kind: Kind): string {
-    const line = lineOf(element).slice(0, 3);
+    const line = lineOf(element).slice(0, LEVELS.near);
     const term = line.map((step) => step.previousElementSibling).find((before) => before?.matches('dt,label'));
     const isOwnTerm = term && !(term as HTMLLabelElement).control && kind === 'content';
     if (isOwnTerm) return this.texts.textOf(term);
@@ -97,8 +98,9 @@ export class NameReader {
       before &&
       block &&
       WORD.test(before.data) &&
-      (/[:：]\s*$/.test(before.data) || (this.texts.nodesIn(block).length <= 3 && !block.matches('ul,ol,main,body')));
-    return own || this.columnOf(element) || (isCaption ? tidy(before.data, 60) : this.wordsAfter(element));
+      (/[:：]\s*$/.test(before.data) ||
+        (this.texts.nodesIn(block).length <= MOST.captionTexts && !block.matches('ul,ol,main,body')));
+    return own || this.columnOf(element) || (isCaption ? tidy(before.data, LENGTH.caption) : this.wordsAfter(element));
   }
 
   /** A figure on a tile has its caption below it. */
@@ -107,7 +109,7 @@ export class NameReader {
     const [figure, caption, more] = block ? this.texts.nodesIn(block) : [];
     const isTile = figure && caption && !more && this.texts.nodesIn(element).length === 1 && element.contains(figure);
     return isTile && /\d/.test(figure.data) && !WORD.test(figure.data) && WORD.test(caption.data)
-      ? tidy(caption.data, 60)
+      ? tidy(caption.data, LENGTH.caption)
       : '';
   }
 

@@ -1,11 +1,12 @@
 import { pageShape } from '../portable/address.js';
-import { LIMITS } from '../portable/limits.js';
+import { LIMITS } from '../portable/thresholds.js';
 import { usedElements } from './acts.js';
 import { ContextReader, HEADINGS } from './context-reader.js';
 import type { Facts, Kind, Packed, PageFacts } from './facts.js';
 import { CONTROLS, isEnabled, isSubmit, kindOf, markupOf } from './markup.js';
 import { NameReader } from './name-reader.js';
 import { TextReader, tidy } from './text-reader.js';
+import { LENGTH, LEVELS, MOST } from './thresholds.js';
 import { findAll, holds, isVisible, parentOf } from './tree.js';
 
 /** A button that leaves its role, and often its name, to the element around it. */
@@ -29,7 +30,7 @@ export class PageReader {
     const label = this.names.labelOf(element, kind);
     const { left, top, width, height } = element.getBoundingClientRect();
     const beside = (side: 'previousSibling' | 'nextSibling'): string =>
-      tidy(this.texts.beside(element, side)?.data ?? '', 60);
+      tidy(this.texts.beside(element, side)?.data ?? '', LENGTH.caption);
     return {
       ...markupOf(element),
       kind,
@@ -75,7 +76,7 @@ export class PageReader {
   }
 
   pageFacts(): PageFacts {
-    const headings = findAll(HEADINGS, this.roots).slice(0, 40).filter(isVisible);
+    const headings = findAll(HEADINGS, this.roots).slice(0, MOST.found).filter(isVisible);
     const main = headings.find((heading) => heading.localName === 'h1');
     return {
       title: tidy(document.title),
@@ -90,14 +91,14 @@ export class PageReader {
     const [first] = this.texts.nodesIn(container);
     const heading = first?.parentElement?.closest(HEADINGS);
     const own = this.names.givenName(container) || (heading && holds(container, heading) && this.texts.textOf(heading));
-    return tidy(own || (this.texts.beside(container, 'previousSibling')?.data ?? ''), 60);
+    return tidy(own || (this.texts.beside(container, 'previousSibling')?.data ?? ''), LENGTH.caption);
   }
 
   /** A span that holds all of a button's text stands for the button. */
   private hostOf(element: Element, text: string): [Element, number] {
     if (kindOf(element) !== 'content' && !element.matches(MUTE)) return [element, 0];
     let above = parentOf(element);
-    for (let levels = 1; above && levels <= 3; levels++, above = parentOf(above)) {
+    for (let levels = 1; above && levels <= LEVELS.near; levels++, above = parentOf(above)) {
       if (above.matches(CONTROLS) && !above.matches(MUTE))
         return this.texts.textOf(above) === text ? [above, levels] : [element, 0];
     }
@@ -122,15 +123,15 @@ export const looksClickable = (element: Element): boolean =>
 
 const optionsOf = (select: HTMLSelectElement): string[] =>
   Array.from(select.options)
-    .slice(0, 20)
-    .map((option) => tidy(option.text, 40));
+    .slice(0, MOST.options)
+    .map((option) => tidy(option.text, LENGTH.option));
 
 function iconOf(element: Element, kind: Kind): string {
   if (kind !== 'control' && element.childElementCount > 1) return '';
   const inside = element.firstElementChild ? element.querySelectorAll('i,svg,use,img,[class*=icon]') : [];
   const words = Array.from(inside)
-    .slice(0, 3)
+    .slice(0, MOST.icons)
     .flatMap((picture) => ['class', 'data-icon', 'href', 'xlink:href', 'src'].map((name) => picture.getAttribute(name)))
     .map((value) => (value?.startsWith('data:') ? '' : (value ?? '').replace(/\?.*/s, '').replace(/.*[/#]/s, '')));
-  return tidy(words.join(' '), 80);
+  return tidy(words.join(' '), LENGTH.icon);
 }

@@ -1,7 +1,7 @@
 import { EchoFinder } from '../portable/echoes.js';
 import { findTokens } from '../portable/tokens.js';
-import { EDITABLE, kindOf } from './markup.js';
-import { elementOf } from './refs.js';
+import { EDITABLE, elementOf, kindOf } from './markup.js';
+import { PICTURE } from './thresholds.js';
 import { findAll, isVisible, rootsIn } from './tree.js';
 
 export type Box = [left: number, top: number, width: number, height: number];
@@ -75,13 +75,11 @@ export interface Painting extends Scene {
   numbers: number[];
 }
 
-const MAX_WIDTH = 960;
-
 /** Masks and outlines a screenshot on a canvas that is not part of the page. Gives a JPEG as base64. */
 export async function paint(_: Element[], { jpeg, viewport, marks, masks, numbers }: Painting): Promise<string> {
   const bytes = Uint8Array.from(atob(jpeg), (char) => char.charCodeAt(0));
   const image = await createImageBitmap(new Blob([bytes], { type: 'image/jpeg' }));
-  const scale = Math.min(1, MAX_WIDTH / viewport[0]);
+  const scale = Math.min(1, PICTURE.width / viewport[0]);
   const canvas = document.createElement('canvas');
   [canvas.width, canvas.height] = [viewport[0] * scale, viewport[1] * scale];
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
@@ -95,5 +93,5 @@ export async function paint(_: Element[], { jpeg, viewport, marks, masks, number
     pen.strokeRect(mark[0] - 3, mark[1] - 3, mark[2] + 6, mark[3] + 6);
     pen.fillText(String(numbers[index] ?? ''), mark[0], Math.max(20, mark[1] - 7));
   }
-  return canvas.toDataURL('image/jpeg', 0.6).replace(/^.*,/, '');
+  return canvas.toDataURL('image/jpeg', PICTURE.quality).replace(/^.*,/, '');
 }

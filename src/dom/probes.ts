@@ -1,17 +1,16 @@
 // Everything that Node can ask of a page. Each probe takes the elements that a selector matched, and one argument.
-import { LIMITS } from '../portable/limits.js';
+import { LIMITS } from '../portable/thresholds.js';
 import type { Survey } from './facts.js';
-import { markupOf } from './markup.js';
+import { markupOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
-import { refOf } from './refs.js';
 import { findAll } from './tree.js';
 
 export { confirm, look, survey } from './capture.js';
 export { coverOf, documentLayer, liesIn } from './cover.js';
 export { disclosuresAround } from './disclosures.js';
 export { blockedForm } from './forms.js';
+export { elementOf } from './markup.js';
 export { paint, scene } from './pictures.js';
-export { elementOf } from './refs.js';
 export { savedPage } from './saved-page.js';
 export { scrollers, scrollTo } from './scrolling.js';
 export { status } from './status.js';

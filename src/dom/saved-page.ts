@@ -1,6 +1,5 @@
-import { PRIVATE_ATTRIBUTE } from '../portable/private-attribute.js';
-import { markupOf } from './markup.js';
-import { refOf } from './refs.js';
+import { PRIVATE_ATTRIBUTE } from '../portable/tokens.js';
+import { markupOf, refOf } from './markup.js';
 import { isRendered } from './tree.js';
 
 const DROPPED = 'script,style,link,meta,noscript,template,object,embed,svg *,input[type=hidden]';

@@ -1,6 +1,6 @@
 import type { Markup } from './facts.js';
-import { markupOf } from './markup.js';
-import { elementOf } from './refs.js';
+import { elementOf, markupOf } from './markup.js';
+import { OVERFLOW } from './thresholds.js';
 import { findAll, isVisible } from './tree.js';
 
 export interface Scroller extends Markup {
@@ -18,16 +18,16 @@ export function scrollers(): Scroller[] {
   const area = (element: Element): number => element.clientWidth * element.clientHeight;
   const overflowing = findAll('body,body *,:host *')
     .filter(
-      (element) => element.scrollHeight > element.clientHeight + 20 || element.scrollWidth > element.clientWidth + 20,
+      (element) =>
+        element.scrollHeight > element.clientHeight + OVERFLOW || element.scrollWidth > element.clientWidth + OVERFLOW,
     )
     .filter((element) => element !== page && !element.matches('textarea,select,pre'))
     .sort((a, b) => area(b) - area(a));
   return [...overflowing, page].flatMap((element): Scroller[] => {
     const { scrollHeight, clientHeight, scrollWidth, clientWidth, scrollTop, scrollLeft } = element;
-    if (scrollHeight > clientHeight + 20 && scrolls(element, 'overflowY')) {
+    if (scrollHeight > clientHeight + OVERFLOW && scrolls(element, 'overflowY'))
       return [{ ...markupOf(element), axis: 'top', position: scrollTop, window: clientHeight }];
-    }
-    const sideways = element !== page && scrollWidth > clientWidth + 20 && scrolls(element, 'overflowX');
+    const sideways = element !== page && scrollWidth > clientWidth + OVERFLOW && scrolls(element, 'overflowX');
     return sideways ? [{ ...markupOf(element), axis: 'left', position: scrollLeft, window: clientWidth }] : [];
   });
 }

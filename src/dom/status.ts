@@ -1,5 +1,6 @@
-import { FIRST_REF } from './refs.js';
+import { FIRST_REF } from './markup.js';
 import { TextReader } from './text-reader.js';
+import { CHILDREN, LENGTH } from './thresholds.js';
 import { findAll, isVisible } from './tree.js';
 
 export interface Status {
@@ -44,12 +45,12 @@ function busyIndicator(): string | undefined {
   const indicator = findAll(`${INDICATORS},[role=status],[aria-live]`).find((element) => {
     if (!isVisible(element) || getComputedStyle(element).opacity === '0') return false;
     if (element.matches('[aria-busy=true]') || WAITING.test(texts.textOf(element))) return true;
-    const isSmall = !element.matches('html,body,img,input') && element.childElementCount <= 12;
+    const isSmall = !element.matches('html,body,img,input') && element.childElementCount <= CHILDREN.indicator;
     return (
       isSmall && element.matches(INDICATORS) && !NO_INDICATOR.test(`${element.id} ${element.getAttribute('class')}`)
     );
   });
   if (!indicator) return undefined;
-  const text = texts.textOf(indicator).slice(0, 40);
+  const text = texts.textOf(indicator).slice(0, LENGTH.option);
   return `the page shows a busy indicator${text ? ` ("${text}")` : ''}`;
 }

@@ -1,5 +1,6 @@
-import { LIMITS } from '../portable/limits.js';
+import { LIMITS } from '../portable/thresholds.js';
 import { EDITABLE } from './markup.js';
+import { LENGTH, LEVELS, MOST } from './thresholds.js';
 import { isRendered, parentOf } from './tree.js';
 
 // What a user entered is never read, and neither is what no user sees.
@@ -7,7 +8,7 @@ const SILENT = `script,style,template,noscript,textarea,select,datalist,title,de
 
 export const tidy = (text: string, length: number = LIMITS.textLength): string =>
   text
-    .slice(0, 2000)
+    .slice(0, LENGTH.raw)
     .replace(/[\s\u200b]+/g, ' ')
     .trim()
     .slice(0, length);
@@ -37,11 +38,11 @@ export class TextReader {
   }
 
   /** The nearest text before or after an element, looking at a few siblings on each of a few levels. */
-  beside(element: Element, side: 'previousSibling' | 'nextSibling', levels = 6): Text | undefined {
+  beside(element: Element, side: 'previousSibling' | 'nextSibling', levels = LEVELS.neighbour): Text | undefined {
     let from: Element | undefined = element;
     for (let level = 0; from && level < levels; level++) {
       const parent = parentOf(from);
-      for (let node = from[side], seen = 0; parent && node && seen < 12; node = node[side], seen++) {
+      for (let node = from[side], seen = 0; parent && node && seen < MOST.siblings; node = node[side], seen++) {
         const found = this.shownBy(node, parent, 0).at(side === 'nextSibling' ? 0 : -1);
         if (found) return found;
       }

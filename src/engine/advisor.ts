@@ -1,5 +1,4 @@
-import type { FailureClass } from '../events/failure-class.js';
-import type { Picture, RootCause } from '../events/finding.js';
+import type { FailureClass, Picture, RootCause } from '../events/finding.js';
 
 /**
  * The model, as the engine sees it. Everything that it is given is already free of typed values. No method throws:

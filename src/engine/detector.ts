@@ -1,13 +1,40 @@
-import type { FailureClass } from '../events/failure-class.js';
-import type { Diagnosis } from '../events/finding.js';
+import type { Look } from '../dom/capture.js';
+import type { Diagnosis, FailureClass } from '../events/finding.js';
+import type { Reason, Withheld } from '../reasons/reason.js';
+import { splitAtFrame } from '../selector/locator.js';
+import type { Advisor } from './advisor.js';
+import type { FramePath } from './driver.js';
 import type { KnownHeal } from './known-heals.js';
-import type { Situation } from './situation.js';
-import type { Outcome } from './step.js';
+import type { GreenRecord } from './records.js';
+import type { Failure, Outcome, Step, StepContext } from './step.js';
+import type { StepClock } from './step-clock.js';
 
 /** Recognises one class of failure. Detecting only looks: the page changes when the engine applies a remedy. */
 export interface Detector {
   class: FailureClass;
+  /** For a step that has failed, or is about to run out of time. */
   detect(situation: Situation): Promise<Detection | undefined>;
+  /** For a step that is starting. Every green step pays for this call. */
+  watch?(context: StepContext, lookout: Lookout): Watch;
+  /** For a check that has passed on finding nothing. */
+  warn?(context: StepContext): Promise<Diagnosis | undefined>;
+}
+
+/** Looks for a remedy so sure that the step need not fail first. */
+export interface Watch {
+  /** A remedy is known from earlier, so it is worth asking at once. */
+  readonly hasLead: boolean;
+  beforeDispatch(): Promise<Detection | undefined>;
+  /** Asked again and again. */
+  whileWaiting(): Promise<Detection | undefined>;
+}
+
+/** What the engine lends to a watch. */
+export interface Lookout {
+  elapsed(): number;
+  situation(): Promise<Situation>;
+  /** Whether the policy would allow a remedy, so that none is worked out in vain. */
+  allows(remedy: Pick<Remedy, 'isFromThisTest'>): Promise<boolean>;
 }
 
 type Details = Partial<Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison' | 'proposal'>>;
@@ -17,8 +44,7 @@ export interface Detection extends Details {
   problem: string;
   /** What may be done about it, best first. */
   remedies: Remedy[];
-  /** A remedy that exists for this class but is not safe here, and why. */
-  withheld?: { remedy: string; why: string };
+  withheld?: Withheld;
   /** The element that the report's picture should outline. */
   shows?: number;
   /** The app is not answering, which counts towards the circuit breaker. */
@@ -35,18 +61,52 @@ export interface Remedy {
   waits?: boolean;
   /** Only trying it shows whether the problem is real, so without a try nothing is claimed. */
   tentative?: boolean;
+  /** It repeats a heal that this very test has made. */
+  isFromThisTest?: boolean;
   apply(): Promise<Applied>;
 }
 
 export type Applied =
   /** `moot`: the problem went away, and the step's trouble is another. */
-  | { worked: false; why: string; moot?: boolean }
+  | { worked: false; why: Reason; moot?: boolean }
   | (Details & {
       worked: true;
       /** What was done, as a sentence. */
       did: string;
-      /** The step goes on with this heal's first selector. */
+      /** To be remembered if the test passes. */
       heal?: KnownHeal;
       /** The remedy has settled the step, and this is its outcome. */
       outcome?: Outcome;
     });
+
+/** A step in trouble, at one moment. It is made anew after each remedy. */
+export interface Situation extends StepContext {
+  /** The step's selector, or its replacement if it has been healed already. */
+  selector: string;
+  failure: Failure;
+  /** What the selector finds now. */
+  look: Look;
+  record: GreenRecord | undefined;
+  /** The step has not been dispatched, or has ended, so it can be given another selector. */
+  canRetarget: boolean;
+  timeoutIsRequired: boolean;
+  clock: Pick<StepClock, 'elapsed' | 'budgetLeft'>;
+  advisor(): Promise<Advisor | undefined>;
+}
+
+export const NOTHING: Look = { count: 0, visible: false, fingerprint: '' };
+
+/** Whether the step could go through now. Nothing is dispatched to find out. */
+export async function wouldPass({ step, selector, driver }: Situation): Promise<boolean> {
+  if (step.mode !== 'act') return (await step.rehearse(selector)).ok;
+  const [element] = (await driver.probe(selector, 'describe'))?.elements ?? [];
+  if (!element || (step.purpose.visible && !element.visible)) return false;
+  if (!element.enabled && step.purpose.visible && step.purpose.need !== 'point') return false;
+  return !usesPointer(step) || !(await driver.probe(selector, 'coverOf'));
+}
+
+export const usesPointer = ({ mode, purpose }: Step): boolean =>
+  mode === 'act' && purpose.visible && ['click', 'point', 'check'].includes(purpose.need);
+
+export const frameOf = ({ driver, selector }: Pick<Situation, 'driver' | 'selector'>): FramePath =>
+  splitAtFrame(driver.dialect.parse(selector)).frame;

@@ -1,5 +1,6 @@
 import type * as probes from '../dom/probes.js';
 import type { Picture } from '../events/finding.js';
+import type { Dialect, Unit } from '../selector/locator.js';
 
 type Probes = Omit<typeof probes, 'elementOf'>;
 export type ProbeName = keyof Probes;
@@ -7,11 +8,12 @@ export type ProbeArgument<Name extends ProbeName> =
   Parameters<Probes[Name]> extends [unknown, ...infer Rest] ? Rest : [];
 export type ProbeResult<Name extends ProbeName> = Awaited<ReturnType<Probes[Name]>>;
 
-/**
- * All that the engine knows of a browser. A `frame` is the start of a selector that leads into a frame, as
- * `splitAtFrame` gives it, or empty; a `ref` is one that a probe of that frame gave.
- */
+/** The units that lead into a frame; none for the step's own. */
+export type FramePath = readonly Unit[];
+
+/** All that the engine knows of a browser. A `ref` is one that a probe of that frame gave. */
 export interface Driver {
+  readonly dialect: Dialect;
   /** Its selectors find only visible elements. */
   readonly seesOnlyVisible: boolean;
   /** Runs a probe on the elements that a selector matches. Gives `undefined` if the page cannot answer just now. */
@@ -22,7 +24,7 @@ export interface Driver {
   ): Promise<ProbeResult<Name> | undefined>;
   /** The same for a probe that needs no elements. */
   probeFrame<Name extends ProbeName>(
-    frame: string,
+    frame: FramePath,
     name: Name,
     ...argument: ProbeArgument<Name>
   ): Promise<ProbeResult<Name> | undefined>;
@@ -32,9 +34,9 @@ export interface Driver {
   refsOfScope(scope: string): Promise<number[] | undefined>;
   /** Waits a while for a match that is attached or visible, and gives `false` if none has come. */
   waitFor(selector: string, state: 'attached' | 'visible', wait: Wait): Promise<boolean>;
-  cssPath(frame: string, ref: number): Promise<string | undefined>;
+  cssPath(frame: FramePath, ref: number): Promise<Unit[] | undefined>;
   /** Acts as a user would: with every actionability check, and never by force. Throws if that fails. */
-  act(frame: string, ref: number, gesture: Gesture): Promise<void>;
+  act(frame: FramePath, ref: number, gesture: Gesture): Promise<void>;
   pressEscape(): Promise<void>;
   activity(): Activity;
   errors(): Promise<PageErrors>;

@@ -1,6 +1,6 @@
 import type { RecordKey } from '../events/memory-entry.js';
 import type { Driver } from './driver.js';
-import type { Site } from './situation.js';
+import type { StepContext } from './step.js';
 
 export interface Entry {
   selector: string;
@@ -20,7 +20,7 @@ export class Entries {
   /** The selector of everything that the test has clicked, on any page. */
   readonly clicked: Set<string> = new Set();
 
-  note({ step: { action, value, act }, driver, key }: Site, selector: string): void {
+  note({ step: { action, value, act }, driver, key }: StepContext, selector: string): void {
     const isClick = act === 'click' || action === 'press';
     if (act === 'click') this.clicked.add(selector);
     if (!isClick && value === undefined) return;

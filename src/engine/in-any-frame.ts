@@ -1,19 +1,20 @@
 import type { PageFacts } from '../dom/facts.js';
-import { LIMITS } from '../portable/limits.js';
-import { ANY_FRAME, ENTER_FRAME } from '../selector/split-selector.js';
-import type { Driver } from './driver.js';
-import { frameOf, type Site } from './situation.js';
-
-const ANY = `${ANY_FRAME} >> `;
+import { LIMITS } from '../portable/thresholds.js';
+import { cssCall, isAnyFrame, nthFrame } from '../selector/locator.js';
+import { frameOf } from './detector.js';
+import type { Driver, FramePath } from './driver.js';
+import type { StepContext } from './step.js';
 
 /**
  * The driver for a step whose locator starts with `page.frameLocator()`. Such a locator names no frame, so whatever
  * is asked of "its frame" goes to the one that has a match, or else to the one that the element was recorded in.
  */
-export function inAnyFrame(site: Site): Driver {
-  const { driver, step } = site;
-  if (frameOf(step) !== ANY) return driver;
-  const resolve = async (frame: string): Promise<string | undefined> => (frame === ANY ? findFrame(site) : frame);
+export function inAnyFrame(context: StepContext): Driver {
+  const { driver, step } = context;
+  const isAny = (frame: FramePath): boolean => frame.length === 1 && isAnyFrame(frame[0]);
+  if (!isAny(frameOf({ driver, selector: step.selector }))) return driver;
+  const resolve = async (frame: FramePath): Promise<FramePath | undefined> =>
+    isAny(frame) ? findFrame(context) : frame;
   const overrides: Pick<Driver, 'probeFrame' | 'cssPath' | 'act'> = {
     probeFrame: (frame, name, ...argument) =>
       resolve(frame).then((found) => (found === undefined ? undefined : driver.probeFrame(found, name, ...argument))),
@@ -30,18 +31,19 @@ export function inAnyFrame(site: Site): Driver {
   return Object.assign(Object.create(driver) as Driver, overrides);
 }
 
-async function findFrame({ driver, step, test, key }: Site): Promise<string | undefined> {
-  const frames = [''];
+async function findFrame({ driver, step, test, key }: StepContext): Promise<FramePath | undefined> {
+  const { parse, print } = driver.dialect;
+  const frames: FramePath[] = [[]];
   for (const frame of frames) {
-    if (await driver.count(frame + step.selector.slice(ANY.length))) return frame;
-    const children = (await driver.count(`${frame}iframe, frame`)) ?? 0;
+    if (await driver.count(print([...frame, ...parse(step.selector).slice(1)]))) return frame;
+    const children = (await driver.count(print([...frame, cssCall('iframe, frame')]))) ?? 0;
     for (let index = 0; index < children && frames.length <= LIMITS.frames; index++)
-      frames.push(`${frame}iframe, frame >> nth=${index} >> ${ENTER_FRAME} >> `);
+      frames.push([...frame, ...nthFrame('iframe, frame', index)]);
   }
   const recorded = test.records.find(key)?.page;
   if (!recorded) return undefined;
   const pages = await Promise.all(frames.map(async (frame) => (await driver.probeFrame(frame, 'describe'))?.page));
-  const only = (fits: (page: PageFacts) => boolean): string | undefined => {
+  const only = (fits: (page: PageFacts) => boolean): FramePath | undefined => {
     const fitting = frames.filter(
       (_, index) => pages[index]?.address === recorded.address && fits(pages[index] as PageFacts),
     );

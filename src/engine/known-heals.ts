@@ -1,8 +1,8 @@
 import type { Alternative, Diagnosis } from '../events/finding.js';
-import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
-import { carryOverStart, changedStart } from '../selector/renames.js';
-import type { Recall } from './recall.js';
-import type { TypedValues } from './typed-values.js';
+import type { Recall, RecordKey, RememberedHeal } from '../events/memory-entry.js';
+import type { Dialect } from '../selector/locator.js';
+import { withHealedStart, withHealedTokens } from '../selector/renames.js';
+import type { TypedValues } from './privacy/typed-values.js';
 
 /** A heal of one selector, with what is needed to check it again. */
 export interface KnownHeal {
@@ -10,11 +10,14 @@ export interface KnownHeal {
   /** What the element that it found was called. */
   title: string;
   /** The fingerprint of that element. */
-  print: string;
+  fingerprint: string;
   /** The step that it was made for: its record's fingerprint, whether it asserts, and how bold the rules were. */
   madeFor: string;
   confidence: number;
 }
+
+/** The same, as the memory holds it. */
+type HealBody = Omit<KnownHeal, 'fingerprint'> & { print: string };
 
 /** A known heal that may apply to a step. It lets the step be healed at once, never unchecked. */
 export interface Hint extends Partial<KnownHeal> {
@@ -40,17 +43,20 @@ export class KnownHeals {
     private readonly recall: Recall,
     private readonly worker: WorkerHeals,
     private readonly typed: TypedValues,
+    private readonly dialect: Dialect,
   ) {}
 
   add(selector: string, key: RecordKey, heal: KnownHeal, by: Diagnosis['by']): RememberedHeal {
     const { project, page } = key;
     const chooser = by === 'memory' ? (this.stored(key)?.by ?? 'rules') : by;
-    const stored = { project, page, selector: key.selector, by: chooser, body: this.typed.stringify(heal) };
+    const { fingerprint, ...rest } = heal;
+    const body = this.typed.stringify({ ...rest, print: fingerprint } satisfies HealBody);
+    const stored = { project, page, selector: key.selector, by: chooser, body };
     this.own.unshift({ selector, heal, stored, by });
     return stored;
   }
 
-  /** Rule 10: a heal is a guess until its test passes. */
+  /** Rule "unproven heal": a heal is a guess until its test passes. */
   confirm(): void {
     for (const { stored } of this.own.toReversed()) this.worker.set(nameOf(stored), stored);
   }
@@ -59,37 +65,34 @@ export class KnownHeals {
     const onPage = this.own.filter(({ stored }) => stored.page === key.page);
     const same = onPage.find((known) => known.selector === selector);
     if (same) return { ...same.heal, by: same.by, inTest: true };
-    for (const { selector: stale, heal, by } of onPage) {
-      const [from, to] = changedStart(stale, heal.alternatives[0]?.selector ?? stale);
-      if (selector === from || selector.startsWith(`${from} >> `)) {
-        return { alternatives: [{ selector: to + selector.slice(from.length) }], by, inTest: true };
-      }
-    }
+    const [carried] = this.carry(onPage, selector, [withHealedStart]);
+    if (carried) return carried;
     const stored = this.stored(key);
-    return (
-      stored && {
-        ...this.typed.parse<KnownHeal>(stored.body),
-        by: 'memory',
-        inTest: false,
-        byModel: stored.by === 'model',
-      }
-    );
+    if (!stored) return undefined;
+    const { print, ...heal } = this.typed.parse<HealBody>(stored.body);
+    return { ...heal, fingerprint: print, by: 'memory', inTest: false, byModel: stored.by === 'model' };
   }
 
   /** What this test's heals, on any page, would make of a selector. They are leads, and none has been checked. */
   leadsFor(selector: string): Hint[] {
-    return this.own.flatMap(({ selector: stale, heal, by }) => {
-      const carried = carryOverStart(selector, stale, heal.alternatives[0]?.selector ?? stale);
-      return carried ? [{ alternatives: [{ selector: carried }], by, inTest: true }] : [];
-    });
+    return this.carry(this.own, selector, [withHealedStart, withHealedTokens]);
   }
 
   /** Whether the user has told us to forget the heal that one of these selectors is. */
   isForgotten(key: RecordKey, alternatives: Alternative[]): boolean {
     const forgotten = this.recall
       .forgottenHealsOf(key)
-      .flatMap((body) => this.typed.parse<KnownHeal>(body).alternatives.slice(0, 1));
+      .flatMap((body) => this.typed.parse<HealBody>(body).alternatives.slice(0, 1));
     return forgotten.some(({ selector }) => alternatives.some((alternative) => alternative.selector === selector));
+  }
+
+  private carry(heals: typeof this.own, selector: string, ways: (typeof withHealedStart)[]): Hint[] {
+    const { parse, print } = this.dialect;
+    return heals.flatMap(({ selector: stale, heal, by }) => {
+      const healed = parse(heal.alternatives[0]?.selector ?? stale);
+      const carried = ways.map((way) => way(parse(selector), parse(stale), healed)).find(Boolean);
+      return carried ? [{ alternatives: [{ selector: print(carried) }], by, inTest: true }] : [];
+    });
   }
 
   private stored(key: RecordKey): RememberedHeal | undefined {

@@ -9,8 +9,9 @@ export interface Turn {
 }
 
 /**
- * Rule 8. Our look before an action takes longer for one step than for another. Steps that a test started together
- * are therefore held until all have looked, and then dispatched in one tick, in the order in which they were started.
+ * Rule "once only". Our look before an action takes longer for one step than for another. Steps that a test started
+ * together are therefore held until all have looked, and then dispatched in one tick, in the order in which they were
+ * started.
  */
 export class Lineup {
   private started = 0;

@@ -1,14 +1,16 @@
 import type { PageFacts } from '../dom/facts.js';
-import { quoted } from '../match/describe-element.js';
-import { sameText } from '../match/words.js';
+import type { Status } from '../dom/status.js';
+import { sameText } from '../match/vocabulary/words.js';
+import type { Reason } from '../reasons/reason.js';
 import type { Driver } from './driver.js';
 import { errorShape, type GreenRecord } from './records.js';
+import { MAIN_HEADINGS } from './thresholds.js';
 
-/** Rule 4: a sign that this is not the page that the test was written for. */
+/** Rule "same page": a sign that this is not the page that the test was written for. */
 export interface PageProblem {
-  says: string;
+  reason: Reason;
   /** The same for every step that it stops. */
-  key: string;
+  cause: string;
   /** `false` when the page may be whole nonetheless, so that a sure match is still allowed. */
   fatal: boolean;
   appIsDown: boolean;
@@ -21,47 +23,44 @@ const REFUSAL =
 
 export async function pageProblem(
   driver: Driver,
-  record: GreenRecord | undefined,
+  record?: GreenRecord,
   page?: PageFacts,
 ): Promise<PageProblem | undefined> {
   const { status, page: address, redirectedFrom, failed, hasThrown } = driver.activity();
-  const fatal = (key: string, says: string, appIsDown = false): PageProblem => ({ says, key, fatal: true, appIsDown });
+  const fatal = (cause: string, reason: Reason): PageProblem => ({ reason, cause, fatal: true, appIsDown: false });
   if (address.startsWith('chrome-error:') || address.startsWith('about:neterror'))
-    return fatal('unreachable', 'the page could not be loaded', true);
-  if (status !== undefined && status >= 400) {
-    return fatal(`${status} ${address}`, `the page ${address} answered with HTTP ${status}`, status >= 500);
-  }
+    return { ...fatal('unreachable', { key: 'unreachable' }), appIsDown: true };
+  if (status !== undefined && status >= 400)
+    return { ...fatal(`${status} ${address}`, { key: 'http-error', address, status }), appIsDown: status >= 500 };
   const [heading = ''] = page?.headings ?? [];
   const hasMoved = record ? record.address !== address : redirectedFrom !== undefined;
   const wasSignIn = record
     ? record.page.asksForPassword || SIGN_IN.test(`${record.address} ${record.page.headings[0]}`)
     : SIGN_IN.test(redirectedFrom ?? address);
   const isSignIn = SIGN_IN.test(address) || (page?.asksForPassword === true && (hasMoved || SIGN_IN.test(heading)));
-  if (isSignIn && !wasSignIn && (hasMoved || record))
-    return fatal('sign-in', `the test was sent to a sign-in page (${address})`);
+  if (isSignIn && !wasSignIn && (hasMoved || record)) return fatal('sign-in', { key: 'sign-in', address });
   const refusal = page?.headings
-    .slice(0, 3)
+    .slice(0, MAIN_HEADINGS)
     .find((text) => REFUSAL.test(text) && !record?.page.headings.includes(text));
-  if (refusal) return fatal(`says ${refusal}`, `the page says ${quoted(refusal)}`);
-  if (record && hasMoved && page && !sameText(heading || page.title, record.page.headings[0] || record.page.title)) {
-    return fatal(`moved ${address}`, `the page is ${address}, but on the green run it was ${record.address}`);
-  }
+  if (refusal) return fatal(`says ${refusal}`, { key: 'page-refuses', text: refusal });
+  if (record && hasMoved && page && !sameText(heading || page.title, record.page.headings[0] || record.page.title))
+    return fatal(`moved ${address}`, { key: 'other-page', before: record.address, now: address });
 
   const isNew = (shape: string): boolean => !record?.noise.includes(shape);
   const broken = failed.filter(({ shape, essential }) => essential && isNew(shape));
   const request = broken.find(({ status: code }) => code !== 404) ?? broken[0];
   if (request) {
-    const says = `the request ${request.line} failed with ${request.failure}`;
+    const { line, failure } = request;
     const appIsDown = request.status >= 500 || request.status === 0;
-    return { says, key: `${request.failure} ${request.line}`, fatal: request.status !== 404, appIsDown };
+    const problem = fatal(`${failure} ${line}`, { key: 'request-failed', line, failure });
+    return { ...problem, fatal: request.status !== 404, appIsDown };
   }
-  const crash = hasThrown && (await driver.errors()).uncaught.find((message) => isNew(errorShape(message)));
-  return crash
-    ? {
-        says: `the page threw ${quoted(crash, 200)}`,
-        key: `threw ${errorShape(crash)}`,
-        fatal: false,
-        appIsDown: false,
-      }
-    : undefined;
+  const text = hasThrown && (await driver.errors()).uncaught.find((message) => isNew(errorShape(message)));
+  return text ? { ...fatal(`threw ${errorShape(text)}`, { key: 'page-threw', text }), fatal: false } : undefined;
+}
+
+/** The evidence that the page is still working. What was also under way on the green run is background. */
+export function busyness(driver: Driver, record?: GreenRecord, status?: Status): string | undefined {
+  const request = driver.activity().pending.find(({ shape }) => !record?.noise.includes(shape));
+  return request ? `the request ${request.line} was under way` : status?.busy;
 }

@@ -1,4 +1,6 @@
 // Held from the start, so that a test which fakes Node's timers does not stop ours.
+import { CHECK_MS } from './thresholds.js';
+
 const { setTimeout: start, clearTimeout: stop } = globalThis;
 
 export const now: () => number = performance.now.bind(performance);
@@ -19,11 +21,11 @@ export async function within<Value>(ms: number, promise: Promise<Value>): Promis
 }
 
 /** Asks until the answer is yes or `ms` have passed. It asks at least once. */
-export async function until(ms: number, ask: () => Promise<boolean> | boolean, every = 50): Promise<boolean> {
+export async function until(ms: number, ask: () => Promise<boolean> | boolean): Promise<boolean> {
   const end = now() + ms;
   while (!(await ask())) {
     if (now() >= end) return false;
-    await pause(every);
+    await pause(CHECK_MS);
   }
   return true;
 }

@@ -1,15 +1,16 @@
 import type { Look } from '../dom/capture.js';
 import type { Capture } from '../dom/facts.js';
 import type { Picture } from '../events/finding.js';
-import type { RecordEntry, RecordKey } from '../events/memory-entry.js';
-import { type ElementRecord, type Sighting, toRecord } from '../match/element-record.js';
-import type { Policy } from '../match/question.js';
-import { hash } from '../portable/hash.js';
+import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
+import { type ElementRecord, type SeenElement, toRecord } from '../match/evidence/element-record.js';
+import type { MatchSettings } from '../match/question.js';
+import { hash } from '../portable/text.js';
+import { frameOf } from './detector.js';
 import type { Driver } from './driver.js';
-import type { Recall, StoredRecord } from './recall.js';
-import { SEAL_START } from './seals.js';
-import { frameOf, type Site } from './situation.js';
-import type { TypedValues } from './typed-values.js';
+import { SEAL_START } from './privacy/seals.js';
+import type { TypedValues } from './privacy/typed-values.js';
+import type { StepContext } from './step.js';
+import { EARLIER_STEPS, MOST_USES, OTHER_PAGE } from './thresholds.js';
 
 /** A green step, as the memory keeps it. */
 interface RecordBody {
@@ -30,14 +31,10 @@ export type Seen = Omit<RecordBody, 'capture' | 'noise'> & { look: Look };
 export interface GreenRecord extends ElementRecord, RecordBody {
   /** The shape of the address at which it was recorded. */
   address: string;
-  print: string;
+  fingerprint: string;
   commit: string | undefined;
 }
 
-/** A locator in a loop is recorded this many times in one test. */
-const MOST_USES = 12;
-/** How far back a test's steps are looked at, for elements that the app should have left behind. */
-const EARLIER_STEPS = 12;
 const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\d{4,}/gs;
 
 const shapeOf = (selector: string): string => selector.replace(QUOTED, '?');
@@ -57,7 +54,7 @@ export class Records {
   constructor(
     private readonly recall: Recall,
     private readonly typed: TypedValues,
-    private readonly policy: Policy,
+    private readonly matchSettings: MatchSettings,
     private readonly owner: Pick<RecordKey, 'project' | 'test'>,
   ) {}
 
@@ -80,8 +77,8 @@ export class Records {
   }
 
   /** What a look must differ from to be worth capturing: empty with no record, `undefined` if none is wanted. */
-  printOf(key: RecordKey): string | undefined {
-    return key.use < MOST_USES ? (this.recall.printOf(key) ?? '') : undefined;
+  fingerprintOf(key: RecordKey): string | undefined {
+    return key.use < MOST_USES ? (this.recall.fingerprintOf(key) ?? '') : undefined;
   }
 
   /** The records of this very locator on this page in this test, the nearest use first. */
@@ -90,10 +87,10 @@ export class Records {
   }
 
   /** Reads the page, if the records that this step may need have sealed texts that could be found on it. */
-  async unseal({ key, driver, step }: Site): Promise<void> {
+  async unseal({ key, driver, step }: StepContext): Promise<void> {
     const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.recall.recordsOf(next));
     if (!records.some(({ body }) => body.includes(SEAL_START))) return;
-    const text = await driver.probeFrame(frameOf(step), 'allText');
+    const text = await driver.probeFrame(frameOf({ driver, selector: step.selector }), 'allText');
     this.typed.see([step.selector, driver.activity().page, text].join('\n'));
   }
 
@@ -101,7 +98,7 @@ export class Records {
    * What the steps before this one found on the green run, with their look-alikes. A step that has been recorded again
    * since is left out: it has seen the changed page, and so perhaps the very element that is looked for.
    */
-  seenBefore(key: RecordKey): Sighting[] {
+  seenBefore(key: RecordKey): SeenElement[] {
     const written = this.ownStored(key)[0]?.order ?? 0;
     return this.stepsBefore(key)
       .flatMap((step) => this.ownStored(step).slice(0, 1))
@@ -128,7 +125,7 @@ export class Records {
     const capture = look.capture as Capture;
     for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;
     const body: RecordBody = { capture, noise, ...seen };
-    return { ...key, shape: shapeOf(key.selector), print: look.print, body: this.typed.stringify(body) };
+    return { ...key, shape: shapeOf(key.selector), print: look.fingerprint, body: this.typed.stringify(body) };
   }
 
   add(entry: RecordEntry): void {
@@ -153,7 +150,8 @@ export class Records {
   }
 
   private nearestFirst(records: StoredRecord[], key: RecordKey): StoredRecord[] {
-    const distance = ({ page, use }: StoredRecord): number => (page === key.page ? 0 : 1000) + Math.abs(use - key.use);
+    const distance = ({ page, use }: StoredRecord): number =>
+      (page === key.page ? 0 : OTHER_PAGE) + Math.abs(use - key.use);
     return records.toSorted((a, b) => distance(a) - distance(b));
   }
 
@@ -186,7 +184,8 @@ export class Records {
   private open({ body, page, print, commit }: StoredRecord): GreenRecord {
     const parsed = this.typed.parse<RecordBody>(body);
     const address = parsed.address ?? this.typed.restore(page);
-    return { ...toRecord(parsed.capture, this.policy.testIdAttributes), ...parsed, address, print, commit };
+    const record = toRecord(parsed.capture, this.matchSettings.testIdAttributes);
+    return { ...record, ...parsed, address, fingerprint: print, commit };
   }
 }
 

@@ -1,57 +1,107 @@
-import type { Diagnosis, RemedyNote } from '../events/finding.js';
-import { toCode } from '../selector/to-code.js';
-import type { Found } from './detector.js';
-import { pictureOf } from './picture-of.js';
-import { rootCause } from './root-cause.js';
-import { savedCaseOf } from './saved-case.js';
-import type { Situation } from './situation.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
+import { describeElement, describeMarkup, withLineage } from '../match/evidence/element-record.js';
+import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
+import { textsOf } from '../selector/locator.js';
+import { pictureOf, savedCaseOf } from './attachments.js';
+import { type Found, frameOf, type Situation } from './detector.js';
+import { type PageProblem, pageProblem } from './page-problem.js';
+import { ERRORS_SHOWN, REQUESTS_SHOWN, SHORTEST_TOKEN } from './thresholds.js';
 
 /** The diagnosis of a step that stays failed: the first problem that still stands, its cause, and why no remedy. */
 export async function refusal(situation: Situation, standing: Found[], trail: RemedyNote[]): Promise<Diagnosis> {
-  const { step, test, selector, failure, look } = situation;
-  const found: Found = standing[0] ?? {
-    class: 'unknown',
-    problem: `No known cause fits. ${failure.message}`.trim(),
-    remedies: [],
-  };
-  const { cause, problem } = await rootCause(situation, found);
+  const { step, test, driver, selector, failure, look, record } = situation;
+  const unknown = `${asSentence({ key: 'no-known-cause' })} ${failure.message}`.trim();
+  const found: Found = standing[0] ?? { class: 'unknown', problem: unknown, remedies: [] };
+  const { problem, signs } = await examine(situation, found);
   test.breaker.note(problem?.appIsDown || found.appIsDown ? 'down' : 'up');
+  const isAboutLocator = selector && (found.class === 'locator-drift' || found.class === 'unknown');
+  // A fault of the page outranks what a detector said of the step.
+  const cause: RootCause = {
+    key: problem?.cause ?? `${found.class} ${isAboutLocator ? step.selector : found.problem.replace(/\d+ ms/g, '')}`,
+    summary: problem ? asSentence(problem.reason) : found.problem,
+    evidence: signs.map(asSentence),
+    staleTokens: look.count === 0 && selector ? await missingTokens(situation) : [],
+    ...(record?.commit && { lastGreenCommit: record.commit }),
+  };
 
   const advisor = await situation.advisor();
-  const asked = test.typed.hideInSelector(`${selector ? `${toCode(step.selector)}: ` : ''}${step.action}`);
+  const asked = test.typed.hideInSelector(
+    `${selector ? `${driver.dialect.toCode(step.selector)}: ` : ''}${step.action}`,
+  );
   const hidden = test.typed.hideIn(cause);
   const named = found.class === 'unknown' && !problem ? await advisor?.triage(asked, hidden) : undefined;
   const modelNote = await advisor?.explain(asked, hidden);
 
-  const said = [found.problem, found.withheld && `Not healed, because ${found.withheld.why}.`]
-    .filter(Boolean)
-    .join(' ');
-  const isSaid = (text: string): boolean => said.toLowerCase().includes(text.slice(0, -1).toLowerCase());
+  const { withheld, confidence = 0, replacement, proposal, suggestion, comparison } = found;
+  const details = { replacement, proposal, suggestion, comparison };
+  const adds = (sign: Reason): boolean =>
+    !isDeepStrictEqual(sign, problem?.reason) &&
+    !(sign.key === 'covered' && found.class === 'overlay') &&
+    (found.class === 'unknown' || !SINCE_GREEN_RUN.includes(sign.key));
   const reason = [
-    selector !== step.selector && `The locator was first healed to ${toCode(selector)}.`,
-    said,
-    !isSaid(cause.summary) && `Likely cause: ${problem?.says}.`,
-    ...cause.evidence.filter(
-      (line) =>
-        line !== cause.summary &&
-        !isSaid(line) &&
-        !(found.class === 'overlay' && / covers /.test(line)) &&
-        (found.class === 'unknown' || !/green run/.test(line)),
-    ),
+    selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
+    found.problem,
+    withheld && `Not healed, because ${sayWithheld(withheld)}.`,
+    problem && !isDeepStrictEqual(problem.reason, withheld?.why) && `Likely cause: ${say(problem.reason)}.`,
+    ...signs.filter(adds).map(asSentence),
   ];
   return {
     class: named ?? found.class,
     outcome: 'refused',
     by: named ? 'model' : 'rules',
-    confidence: found.confidence ?? 0,
     reason: reason.filter(Boolean).join(' '),
-    replacement: found.replacement,
-    proposal: found.proposal,
-    suggestion: found.suggestion,
-    comparison: found.comparison,
+    reasonKey: (withheld?.why ?? problem?.reason)?.key ?? 'no-known-cause',
+    ...details,
+    confidence,
     trail,
     savedCase: found.class === 'locator-drift' && !problem ? await savedCaseOf(situation, selector) : undefined,
     cause: { ...cause, ...(modelNote && { modelNote }) },
     picture: await pictureOf(situation, found.shows ?? look.ref),
   };
+}
+
+/** Signs that only help where no detector has an explanation. */
+const SINCE_GREEN_RUN: ReasonKey[] = ['found-before', 'heading-lost', 'heading-new'];
+
+/** What is wrong with the page, and what else can be seen. */
+async function examine(situation: Situation, found: Found): Promise<{ problem?: PageProblem; signs: Reason[] }> {
+  const { driver, record, selector, look, step, test } = situation;
+  const seen = selector ? await driver.probe(selector, 'describe') : undefined;
+  const page = seen?.elements.length ? seen.page : (await driver.probeFrame(frameOf(situation), 'describe'))?.page;
+  const problem = step.mode === 'navigate' ? undefined : await pageProblem(driver, record, page);
+  const { failed, redirectedFrom: from, page: to } = driver.activity();
+  const errors = await driver.errors();
+  const [element] = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
+  const cover = element?.visible ? await driver.probe(selector, 'coverOf') : undefined;
+  const lost = page && record?.page.headings.find((heading) => !page.headings.includes(heading));
+  const gained = record && page?.headings.find((heading) => !record.page.headings.includes(heading));
+  const isLost = record && look.count === 0 && found.class !== 'locator-drift';
+  const signs: (Reason | false | '' | undefined)[] = [
+    ...failed.slice(-REQUESTS_SHOWN).map(({ line, failure }): Reason => ({ key: 'request-failed', line, failure })),
+    ...errors.uncaught.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'page-threw', text })),
+    ...errors.console.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'console-error', text })),
+    from && { key: 'redirected', from, to },
+    element && !element.visible && { key: 'element-hidden', text: describeElement(element) },
+    element && !element.enabled && { key: 'element-disabled', text: describeElement(element) },
+    cover && { key: 'covered', text: describeMarkup(cover.markup) },
+    isLost && { key: 'found-before', text: describeElement(record.targets[0]) },
+    lost && { key: 'heading-lost', text: lost },
+    gained && { key: 'heading-new', text: gained },
+  ];
+  return { problem, signs: signs.filter((sign) => typeof sign === 'object') };
+}
+
+/** The ids, classes and texts in the selector that no element of the page has. */
+async function missingTokens(situation: Situation): Promise<string[]> {
+  const { driver, step } = situation;
+  const asked = driver.dialect
+    .parse(step.selector)
+    .flatMap((unit) => [
+      ...textsOf(unit).flatMap(({ value, match }) => (match === 'pattern' ? [] : [value])),
+      ...(unit.query?.by === 'testid' ? [unit.query.text.value] : []),
+      ...unit.tokens.flatMap((token) => (token.type !== 'tag' && 'value' in token ? [token.value] : [])),
+    ]);
+  const tokens = [...new Set(asked)].filter((token) => token.length >= SHORTEST_TOKEN);
+  return (await driver.probeFrame(frameOf(situation), 'missingFromPage', tokens)) ?? [];
 }

@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { unlessThrown } from '../portable/errors.js';
 
 /**
  * What the workers of one run share, such as budgets and circuit breakers. Playwright replaces a worker after every
@@ -17,14 +19,21 @@ export class RunLedger {
     }
   }
 
+  /** True for the first caller of a run with this key, whichever worker it is in. */
+  claim(key: string): boolean {
+    const first = (): string | undefined => this.read<[string, string]>('claim').find(([of]) => of === key)?.[1];
+    if (first()) return false;
+    const id = randomUUID();
+    this.add('claim', [key, id]);
+    // A ledger that cannot be written has no claims, and must not silence everyone.
+    return (first() ?? id) === id;
+  }
+
   /** The topic's entries from all workers, oldest first. */
   read<Entry>(topic: string): Entry[] {
-    try {
-      const start = `[${JSON.stringify(topic)},`;
-      const wholeLines = readFileSync(this.path, 'utf8').split('\n').slice(0, -1);
-      return wholeLines.filter((line) => line.startsWith(start)).map((line) => JSON.parse(line)[1] as Entry);
-    } catch {
-      return [];
-    }
+    const start = `[${JSON.stringify(topic)},`;
+    const wholeLines = unlessThrown(() => readFileSync(this.path, 'utf8').split('\n').slice(0, -1)) ?? [];
+    const toEntry = (line: string): Entry[] => unlessThrown(() => [JSON.parse(line)[1] as Entry]) ?? [];
+    return wholeLines.filter((line) => line.startsWith(start)).flatMap(toEntry);
   }
 }

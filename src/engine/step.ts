@@ -1,6 +1,17 @@
+import type { Settings } from '../config/schema.js';
 import type { Act } from '../dom/acts.js';
-import type { Purpose } from '../match/question.js';
+import type { Diagnosis } from '../events/finding.js';
+import type { Recall, RecordKey } from '../events/memory-entry.js';
+import type { MatchSettings, Purpose } from '../match/question.js';
+import type { Advisor } from './advisor.js';
+import type { AppBreaker } from './app-breaker.js';
+import type { Detector } from './detector.js';
+import type { Driver } from './driver.js';
+import type { Entries } from './entries.js';
+import type { KnownHeals } from './known-heals.js';
 import type { Turn } from './lineup.js';
+import type { TypedValues } from './privacy/typed-values.js';
+import type { Records } from './records.js';
 
 /** One call of the test's, as the engine sees it. */
 export interface Step {
@@ -42,7 +53,7 @@ export interface Step {
 }
 
 export interface CallSite {
-  /** The test deals with a failure of this call itself (rule 7). */
+  /** The test deals with a failure of this call itself (the rule "swallowed failure"). */
   handled: boolean;
   /** The timeout is written on an assertion or a wait, so it is a requirement. */
   timeoutIsRequired: boolean;
@@ -56,10 +67,68 @@ export interface Failure {
   type: 'timeout' | 'stalled' | 'ambiguous' | 'wrong-element' | 'network' | 'other';
   /** The first line of Playwright's message. */
   message: string;
-  /** It may have had its effect, so it must not be dispatched again (rule 8). */
+  /** It may have had its effect, so it must not be dispatched again (the rule "once only"). */
   mayHaveActed: boolean;
   /** What an assertion found. */
   received?: unknown;
   /** The outcome of the assertion, had it passed. */
   accept?(): Outcome;
 }
+
+export const STALLED: Failure = {
+  type: 'stalled',
+  message: 'The step was still waiting when the test ran out of time.',
+  mayHaveActed: false,
+};
+
+/** A step, where and in which test it runs. */
+export interface StepContext {
+  step: Step;
+  key: RecordKey;
+  driver: Driver;
+  test: TestContext;
+}
+
+export interface StepListener {
+  /** The step passed with its selector as written. */
+  worked(): void;
+  found(diagnosis: Diagnosis): void;
+}
+
+/** What the steps of one test share. */
+export interface TestContext {
+  settings: Settings;
+  matchSettings: MatchSettings;
+  /** In the order in which they are asked. */
+  detectors: readonly Detector[];
+  recall: Recall;
+  records: Records;
+  heals: KnownHeals;
+  typed: TypedValues;
+  entries: Entries;
+  breaker: AppBreaker;
+  clock: TestClock;
+  /** Someone is stepping through the test. */
+  isDebugged: boolean;
+  /** The selectors that have found something in this test, as written. */
+  seen: Set<string>;
+  /** Whether the test may have one more heal. */
+  mayHeal(key: RecordKey): boolean;
+  mayTakePicture(): boolean;
+  /** A model for one step, if one is set. */
+  advisor(): Promise<Advisor | undefined>;
+  /** Rule "own failure": says that something of ours broke. */
+  degraded(part: string, error: unknown): void;
+}
+
+/** The time limit of the running test, hook or fixture. */
+export interface TestClock {
+  /** `Infinity` when there is no limit. */
+  left(): number;
+  /** Moves the limit; a negative amount takes time back. */
+  extend(ms: number): void;
+}
+
+/** The result of some work of ours, or `undefined` if it broke. */
+export const safely = <Value>(test: TestContext, part: string, work: Promise<Value>): Promise<Value | undefined> =>
+  work.catch((error: unknown) => void test.degraded(part, error));

@@ -1,4 +1,4 @@
-import type { FailureClass } from './failure-class.js';
+import type { Doubt, ReasonKey } from '../reasons/reason.js';
 import type { Link, SourceLocation } from './link.js';
 import type { RecordEntry, RememberedHeal } from './memory-entry.js';
 
@@ -28,6 +28,8 @@ export interface Diagnosis {
   by: 'rules' | 'memory' | 'model';
   /** What was done, or the cause and why it was not healed. The annotation reads `<class>: <reason>`. */
   reason: string;
+  /** On a refusal or a warning: the reason for programs. Older logs have none. */
+  reasonKey?: ReasonKey;
   /** From 0 to 1. */
   confidence: number;
   /** The locator that finds the element now. On a refusal it is only a suggestion, and is never patched. */
@@ -51,13 +53,11 @@ export interface Diagnosis {
   pending?: RecordEntry;
 }
 
-export const DOUBTS = ['wording', 'accessibility', 'address', 'scope', 'tie', 'evidence'] as const;
-
 /** What a person needs to judge a proposal. */
 export interface Review {
   /** The element, in one line. */
   candidate: string;
-  doubt: (typeof DOUBTS)[number];
+  doubt: Doubt['doubt'];
   why: string;
   check: string;
 }
@@ -120,3 +120,15 @@ export interface Picture {
   type: 'image/jpeg' | 'image/png';
   base64: string;
 }
+
+export const FAILURE_CLASSES = [
+  'locator-drift',
+  'timing',
+  'overlay',
+  'viewport',
+  'form-state',
+  'assertion-drift',
+  'unknown',
+] as const;
+
+export type FailureClass = (typeof FAILURE_CLASSES)[number];

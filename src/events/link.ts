@@ -1,3 +1,5 @@
+import { relative, sep } from 'node:path';
+
 /** One call in the making of a locator: `locator`, `getByRole`, `filter`, `nth`, `frameLocator`, `contentFrame`, …. */
 export interface Link {
   /** For a selector method of a page or frame, such as `page.click('#a')`, the name of that method. */
@@ -21,3 +23,6 @@ export interface SourceLocation {
   /** From 1. */
   column: number;
 }
+
+/** A relative path as events, reports and patches hold it: with forward slashes on every system. */
+export const pathFrom = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');

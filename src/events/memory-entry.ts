@@ -14,9 +14,9 @@ export interface RecordKey {
 export interface RecordEntry extends RecordKey {
   /** The selector without its quoted arguments, for steps whose arguments are new in each run. */
   shape: string;
-  /** A short fingerprint, enough to confirm that nothing changed. */
+  /** The fingerprint, under the name that stored files give it. It is enough to confirm that nothing changed. */
   print: string;
-  /** The element, its context and its look-alikes, as JSON. Only `src/match` knows what is inside. */
+  /** The element, its context and its look-alikes, as JSON. Only the engine knows what is inside. */
   body: string;
 }
 
@@ -26,6 +26,28 @@ export interface RememberedHeal {
   selector: string;
   page: string;
   by: 'rules' | 'model';
-  /** The replacement and the element that it found, as JSON. Only the locator-drift detector knows what is inside. */
+  /** The replacement and the element that it found, as JSON. Only the engine knows what is inside. */
   body: string;
+}
+
+/** What a worker may ask the memory. No method throws: a memory that cannot be read is empty. */
+export interface Recall {
+  /** The fingerprint of exactly this step's record. Every green step asks, so it is one indexed look-up. */
+  fingerprintOf(key: RecordKey): string | undefined;
+  /** The selector's records: all of this test's, on any page, then a few of other tests' on this page. */
+  recordsOf(key: RecordKey): StoredRecord[];
+  /** This test's records on this page whose selectors have this shape, newest first. */
+  recordsShaped(key: RecordKey, shape: string): StoredRecord[];
+  healOf(key: Pick<RecordKey, 'project' | 'selector' | 'page'>): RememberedHeal | undefined;
+  /** The bodies of heals of this selector that the user told us to forget. They must not be offered again. */
+  forgottenHealsOf(key: Pick<RecordKey, 'project' | 'selector' | 'page'>): string[];
+  /** The share of its tries in which a remedy worked, or `undefined` if it has had too few. */
+  successRateOf(remedy: string): number | undefined;
+}
+
+export interface StoredRecord extends RecordEntry {
+  /** Higher for a record that was written later. */
+  order: number;
+  /** The commit of the last green run that used it. */
+  commit: string | undefined;
 }

@@ -1,10 +1,9 @@
 import { asksForState } from '../selector/conditions.js';
-import { isPositional, subjectOf, textsOf, type Unit } from '../selector/units.js';
-import { stateOf } from './concepts.js';
-import { type ElementRecord, type Sighting, titleOf } from './element-record.js';
-import { conflictBetween } from './meaning.js';
-import { anchorsOf, hasSameName, hasWords } from './pairing.js';
-import { sameText, sharesWord, wordsOfName } from './words.js';
+import { isPositional, subjectOf, textsOf, type Unit } from '../selector/locator.js';
+import { type ElementRecord, type SeenElement, titleOf } from './evidence/element-record.js';
+import { anchorsOf, hasSameName, hasWords } from './evidence/pairing.js';
+import { conflictBetween } from './vocabulary/meaning.js';
+import { sameText, sharesWord, stateOf, wordsOfName } from './vocabulary/words.js';
 
 /**
  * Whether a locator that still works has moved on to another element. Changed words alone do not show that, since
@@ -15,12 +14,12 @@ export function changedIdentity(before: ElementRecord, now: ElementRecord, units
   const byPosition = units.some(isPositional);
   if (units.some(picksByPatternOrState) || (byPosition && [was, is].some(isOneOfMany))) return false;
   const isData = was.kind === 'content';
-  const nameOf = (element: Sighting): string => (isData ? element.label : titleOf(element));
+  const nameOf = (element: SeenElement): string => (isData ? element.label : titleOf(element));
   const isRenamed =
     hasWords(nameOf(was)) && hasWords(nameOf(is)) && (isData ? !sameText(was.label, is.label) : !hasSameName(was, is));
   if (isRenamed) {
     if (was.kind === 'control' && conflictBetween(nameOf(was), nameOf(is))) return true;
-    const isAmong = (record: ElementRecord, element: Sighting): boolean =>
+    const isAmong = (record: ElementRecord, element: SeenElement): boolean =>
       [...record.rivals.map(nameOf), ...(isData ? [] : record.known)].some((name) => sameText(name, nameOf(element)));
     // A class that passes between two elements that were both there marks a state, whatever it is called.
     const byClass = units[subjectOf(units)]?.tokens.some(({ type }) => type === 'class');
@@ -30,8 +29,8 @@ export function changedIdentity(before: ElementRecord, now: ElementRecord, units
     const isCommand = was.role === 'button' || was.kind === 'field';
     return isAmong(before, is) || (isCommand && byPosition && !sharesWord(nameOf(was), nameOf(is)));
   }
-  const keyOf = ({ context: { item } }: Sighting): string => (item?.row ? (item.keys[0] ?? '') : '');
-  const isInRow = (element: Sighting): boolean => element.context.item?.texts.includes(keyOf(was)) ?? false;
+  const keyOf = ({ context: { item } }: SeenElement): string => (item?.row ? (item.keys[0] ?? '') : '');
+  const isInRow = (element: SeenElement): boolean => element.context.item?.texts.includes(keyOf(was)) ?? false;
   return !isData && keyOf(was) !== '' && keyOf(is) !== '' && !isInRow(is) && now.rivals.some(isInRow);
 }
 
@@ -46,7 +45,7 @@ const picksByPatternOrState = (unit: Unit): boolean =>
   );
 
 /** A position among rows or other data picks whatever is there. One in a toolbar or a form stands for one control. */
-const isOneOfMany = (element: Sighting): boolean =>
+const isOneOfMany = (element: SeenElement): boolean =>
   element.context.item?.row === true ||
   (element.role !== 'button' && element.kind !== 'field') ||
   element.lineage.slice(0, 2).some(({ tag }) => tag === 'li') ||

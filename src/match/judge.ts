@@ -1,41 +1,49 @@
 import type { Markup } from '../dom/facts.js';
-import { subjectOf } from '../selector/units.js';
-import type { ElementRecord, Sighting } from './element-record.js';
-import { type Ground, groundsFor } from './grounds.js';
-import { type Pairing, pair } from './pairing.js';
-import type { Question } from './question.js';
-import type { Scorer } from './scorer.js';
+import type { Doubt, Reason } from '../reasons/reason.js';
+import { subjectOf, textsOf } from '../selector/locator.js';
+import { doubtOf } from './doubts/index.js';
+import { lostAccessibility } from './doubts/lost-accessibility.js';
+import { otherAddress } from './doubts/other-address.js';
+import type { ElementRecord, SeenElement } from './evidence/element-record.js';
+import { type Evidence, evidenceFor } from './evidence/evidence-for.js';
+import { type Pairing, pair } from './evidence/pairing.js';
+import { Scorer } from './evidence/scorer.js';
+import { type Question, staleUnits } from './question.js';
+import { CREDIT, THRESHOLDS } from './thresholds.js';
+import { isOpenToModel } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
+import { unmetText } from './vetoes/expected-value.js';
 import { vetoOf } from './vetoes/index.js';
 import { isContested } from './vetoes/known-rival.js';
-import { THRESHOLDS } from './weights.js';
+import { faultIn } from './vetoes/shows-broken-text.js';
 
 /** A candidate with everything that speaks for and against it. */
 export interface Judged extends Pairing {
-  veto: string | undefined;
+  veto: Reason | undefined;
   /** Why it cannot be used now, even if it is the right one. */
-  obstacle: string | undefined;
-  grounds: Ground[];
+  obstacle: Reason | undefined;
+  evidence: Evidence[];
 }
 
-/** Sets the vetoes and the grounds against one pairing. */
+/** Sets the vetoes and the evidence against one pairing. */
 export function judge(pairing: Pairing): Judged {
   const obstacle = obstacleTo(pairing);
-  const [veto, grounds] = [vetoOf(pairing), groundsFor(pairing)];
-  return { ...pairing, veto, obstacle, grounds: !veto && grounds.length > 0 && isContested(pairing) ? [] : grounds };
+  const [veto, evidence] = [vetoOf(pairing), evidenceFor(pairing)];
+  return { ...pairing, veto, obstacle, evidence: !veto && evidence.length > 0 && isContested(pairing) ? [] : evidence };
 }
 
-function obstacleTo({ target, candidate, question }: Pairing): string | undefined {
-  if (!candidate.visible && (question.purpose.visible || target.visible)) return 'it is hidden';
-  if (candidate.behindDialog && !target.behindDialog) return 'it is behind the open dialog';
-  return isHiddenFromRoles(candidate, question) ? 'it is hidden from assistive technology' : undefined;
+function obstacleTo({ target, candidate, question }: Pairing): Reason | undefined {
+  if (!candidate.visible && (question.purpose.visible || target.visible)) return { key: 'hidden' };
+  if (candidate.behindDialog && !target.behindDialog) return { key: 'behind-dialog' };
+  return isHiddenFromRoles(candidate, question) ? { key: 'hidden-from-roles' } : undefined;
 }
 
 /** A role locator finds only what a screen reader would, and that is a part of what it checks. */
-export function isHiddenFromRoles(element: Sighting, { units, scope }: Question): boolean {
-  const goesByRole = units
-    .slice(scope?.units ?? 0)
-    .some(({ query }) => query?.by === 'role' && !query.states.some(([name]) => name === 'include-hidden'));
+function isHiddenFromRoles(element: SeenElement, question: Question): boolean {
+  const { units } = question;
+  const goesByRole = staleUnits(question).some(
+    ({ query }) => query?.by === 'role' && !query.states.some(([name]) => name === 'include-hidden'),
+  );
   const isOwnRole = units[subjectOf(units)]?.query?.by === 'role';
   return goesByRole && isOutOfReach(isOwnRole ? [element, ...element.lineage] : element.lineage);
 }
@@ -44,24 +52,56 @@ export const isOutOfReach = (line: Markup[]): boolean =>
   line.some(({ attrs }) => attrs['aria-hidden'] === 'true' || 'inert' in attrs);
 
 /** The likeliest candidates within the locator's scope, best first. */
-export function rank(target: Sighting, record: ElementRecord, question: Question, scorer: Scorer): Judged[] {
+export function rank(target: SeenElement, record: ElementRecord, question: Question, scorer: Scorer): Judged[] {
   return question.candidates
     .filter((candidate) => isInScope(candidate, question))
     .map((candidate) => {
       const likeness = scorer.compare(target, candidate);
       // What cannot take the action is only worth naming in a refusal, so it must not crowd out what can.
-      return { candidate, likeness, order: likeness.score * (canTake(candidate, question.purpose.need) ? 1 : 0.5) };
+      return {
+        candidate,
+        likeness,
+        order: likeness.score * (canTake(candidate, question.purpose.need) ? 1 : CREDIT.cannotAct),
+      };
     })
     .sort((a, b) => b.order - a.order)
     .slice(0, THRESHOLDS.shortlist)
-    .map(({ candidate, likeness }) => judge(pair(target, candidate, { record, question, scorer, likeness })));
+    .map(({ candidate, likeness }) => judge(pair({ target, candidate, record, question, scorer, likeness })));
 }
 
-export function isInScope({ lineage, ref }: Sighting, { scope }: Question): boolean {
+export function isInScope({ lineage, ref }: SeenElement, { scope }: Question): boolean {
   return !scope || lineage.some((step) => scope.refs.has(step.ref)) || scope.refs.has(ref);
 }
 
-export function isPlausible({ veto, grounds, likeness }: Judged): boolean {
-  const least = grounds.every(({ weak }) => weak) ? THRESHOLDS.weakScore : THRESHOLDS.score;
-  return !veto && grounds.length > 0 && likeness.score >= least;
+export function isPlausible({ veto, evidence, likeness }: Judged): boolean {
+  const least = evidence.every(({ weak }) => weak) ? THRESHOLDS.weakScore : THRESHOLDS.score;
+  return !veto && evidence.length > 0 && likeness.score >= least;
 }
+
+/** The evidence against an element that someone else has chosen: the model, or an earlier run. */
+export function objectionTo(element: SeenElement, question: Question, record?: ElementRecord): Reason | undefined {
+  if (!isInScope(element, question)) return { key: 'outside-scope' };
+  if (record) {
+    const [target] = record.targets;
+    const scorer = new Scorer(question.candidates);
+    const likeness = scorer.compare(target, element);
+    const judged = judge(pair({ target, candidate: element, record, question, scorer, likeness }));
+    const doubt = doubtOf(judged);
+    return judged.veto ?? judged.obstacle ?? (doubt && !isOpenToModel(doubt) ? doubt : undefined);
+  }
+  const { purpose, units } = question;
+  if (!canTake(element, purpose.need)) return { key: 'cannot-act' };
+  if (purpose.visible && (!element.visible || element.behindDialog)) return { key: 'out-of-sight' };
+  if (purpose.asserts && unmetText(units.slice(subjectOf(units)), element)) return { key: 'lacks-text' };
+  return vetoWithoutRecord(element, question) ?? doubtWithoutRecord(element, question);
+}
+
+/** The checks that need only the locator and a candidate. */
+export function vetoWithoutRecord(candidate: SeenElement, question: Question): Reason | undefined {
+  if (isHiddenFromRoles(candidate, question)) return { key: 'hidden-from-roles' };
+  const asked = question.units.flatMap(textsOf).flatMap(({ value, match }) => (match === 'pattern' ? [] : [value]));
+  return faultIn(candidate, asked, candidate.kind === 'content' && question.purpose.readsText);
+}
+
+export const doubtWithoutRecord = (candidate: SeenElement, question: Question): Doubt | undefined =>
+  lostAccessibility({ candidate, question }) ?? otherAddress({ candidate, question });

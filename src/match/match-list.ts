@@ -1,21 +1,19 @@
 import type { Markup } from '../dom/facts.js';
 import { doubtOf } from './doubts/index.js';
-import { type ElementRecord, type Sighting, titleOf } from './element-record.js';
+import { type ElementRecord, type SeenElement, titleOf } from './evidence/element-record.js';
+import { hasSameName, hasWords } from './evidence/pairing.js';
+import { Scorer } from './evidence/scorer.js';
 import { isInScope, isPlausible, type Judged, rank } from './judge.js';
 import { refuseAll } from './match-element.js';
-import { hasSameName, hasWords } from './pairing.js';
-import { withProposal } from './proposal.js';
 import type { Question } from './question.js';
-import { Scorer } from './scorer.js';
-import type { Match, Verdict } from './verdict.js';
-import { sameText } from './words.js';
-
-/** Items of the recorded list that are looked for. A few are enough to learn what the list is made of now. */
-const SAMPLE = 8;
+import { SAMPLE } from './thresholds.js';
+import { type Match, rounded, type Verdict, withProposal } from './verdict.js';
+import { sameText } from './vocabulary/words.js';
 
 /**
- * Rule 5: a list heals as a list. The recorded items only show what an item looks like now. The answer is then every
- * element that looks so, whether or not it was recorded, so that a lost or an extra item still fails the test.
+ * Rule "stale part": a list heals as a list. The recorded items only show what an item looks like now. The answer is
+ * then every element that looks so, whether or not it was recorded, so that a lost or an extra item still fails the
+ * test.
  */
 export function matchList(record: ElementRecord, question: Question): Verdict {
   const scorer = new Scorer(question.candidates);
@@ -44,29 +42,27 @@ export function matchList(record: ElementRecord, question: Question): Verdict {
   const match: Match = {
     matched: true,
     elements,
-    grounds: [`${items.length} of ${sample.length} recorded items are in it`],
+    evidence: [{ key: 'items-found', found: items.length, of: sample.length }],
     sure:
       items.length === sample.length &&
       elements.length === record.count &&
       items.every(({ sameName }) => sameName) &&
       'name',
-    confidence:
-      Math.round((100 * items.reduce((sum, item: Judged) => sum + (1 + item.likeness.score) / 2, 0)) / sample.length) /
-      100,
+    confidence: rounded(items.reduce((sum, item: Judged) => sum + (1 + item.likeness.score) / 2, 0) / sample.length),
   };
   // What the items say is for the test to judge.
-  const doubt = items.map(doubtOf).find((found) => found && found.key !== 'wording');
+  const doubt = items.map(doubtOf).find((found) => found && found.doubt !== 'wording');
   if (!doubt) return match;
-  const { grounds, confidence } = match;
-  return withProposal({ ...refuseAll([first]), open: [] }, { elements, grounds, confidence, doubt });
+  const { evidence, confidence } = match;
+  return withProposal({ ...refuseAll([first]), open: [] }, { elements, evidence, confidence, why: doubt });
 }
 
-const shapeOf = ({ tag, lineage }: Sighting): string => `${lineage[0]?.tag}>${tag}`;
+const shapeOf = ({ tag, lineage }: SeenElement): string => `${lineage[0]?.tag}>${tag}`;
 
 const countOf = (list: string[], value: string): number => list.filter((item) => item === value).length;
 
 /** The element that holds the list. With one item to go by, it is the nearest thing that holds lists. */
-function homeOf([first, ...rest]: Sighting[], record: ElementRecord): Markup | undefined {
+function homeOf([first, ...rest]: SeenElement[], record: ElementRecord): Markup | undefined {
   const others = rest.filter((member) => member !== first);
   if (others.length > 0) return first?.lineage.find((step) => others.every(({ lineage }) => lineage.includes(step)));
   const isList = ({ tag, role }: Markup): boolean =>
@@ -75,12 +71,12 @@ function homeOf([first, ...rest]: Sighting[], record: ElementRecord): Markup | u
 }
 
 /** A class that the only item found happens to have, such as `odd`, says nothing about the others. */
-const isIncidental = (name: string, record: ElementRecord, members: Sighting[]): boolean =>
+const isIncidental = (name: string, record: ElementRecord, members: SeenElement[]): boolean =>
   /(^|[-_])(odd|even|first|last|highlighted|current|active|selected)$/.test(name) &&
   (members.length === 1 || !record.targets.every((target) => target.classes.includes(name)));
 
 /** It was there on the green run and not in the list, and it still has a class that no item has. */
-function isKnownStranger(candidate: Sighting, record: ElementRecord, members: Sighting[]): boolean {
+function isKnownStranger(candidate: SeenElement, record: ElementRecord, members: SeenElement[]): boolean {
   const title = titleOf(candidate);
   const wasKnown =
     record.rivals.some((rival) => hasSameName(rival, candidate)) || record.known.some((name) => sameText(name, title));

@@ -1,19 +1,15 @@
-import { fromUnits, sourceOf, subjectOf, textsOf, type Unit } from '../selector/units.js';
-import { quoted } from './describe-element.js';
-import { areNested, type Sighting } from './element-record.js';
-import { isGenerated, lastingWords } from './generated.js';
-import { isInScope } from './judge.js';
-import { conflictBetween } from './meaning.js';
-import { IS_IT_THE_ONE, withProposal } from './proposal.js';
+import type { Reason } from '../reasons/reason.js';
+import { intentOf, sourceOf, subjectOf, textsOf, type Unit } from '../selector/locator.js';
+import { areNested, type SeenElement, testIdOf } from './evidence/element-record.js';
+import { doubtWithoutRecord, isInScope, vetoWithoutRecord } from './judge.js';
 import type { Question } from './question.js';
-import { testIdOf } from './test-id.js';
-import type { Refusal, Verdict } from './verdict.js';
+import { RESEMBLANCE, THRESHOLDS, UNRECORDED } from './thresholds.js';
+import { NOTHING_ALIKE, type Refusal, rounded, type Verdict, withProposal } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
 import { unmetText } from './vetoes/expected-value.js';
 import { statesAsked } from './vetoes/lost-state.js';
-import { THRESHOLDS } from './weights.js';
-import { doubtWithoutRecord, vetoWithoutRecord } from './without-record.js';
-import { numbersOf, overlap, squash, wordsOf, wordsOfName } from './words.js';
+import { conflictBetween } from './vocabulary/meaning.js';
+import { isGenerated, lastingWords, numbersOf, overlap, squash, wordsOf, wordsOfName } from './vocabulary/words.js';
 
 /** From 0 to 1: how near a candidate's names come to the locator's words, allowing for spelling. */
 export type Nearness = (words: string, names: string[]) => number;
@@ -25,10 +21,10 @@ const SORT =
 /** What a label may end in without naming another field: a unit, as in "Weight [kg]". */
 const UNIT = /\s*\[[^\]]{1,4}\]$/;
 
-/** Rule 11: with no record, only the locator's own words can name the element, and they must name exactly one. */
+/** Rule "no record": only the locator's own words can name the element, and they must name exactly one. */
 export function matchUnrecorded(asWritten: Question, nearness: Nearness): Verdict {
   const question = { ...asWritten, units: joinWords(asWritten.units) };
-  const { units, purpose, scope } = question;
+  const { units, scope } = question;
   const subject = subjectOf(units);
   const asked = wordsAsked(units.slice(subject));
   const usable = question.candidates.filter(
@@ -45,59 +41,54 @@ export function matchUnrecorded(asWritten: Question, nearness: Nearness): Verdic
   const [only] = named;
   if (only && named.length === 1 && isScoped && !asksForState) return answerWith(only, question);
 
-  const all = wordsAsked(units);
   const ranked = usable
-    .map((element) => ({ element, score: resemblance(element, all, asked, nearness, purpose.need === 'click') }))
+    .map((element) => ({ element, score: resemblance(element, question, nearness) }))
     .sort((a, b) => Number(named.includes(b.element)) - Number(named.includes(a.element)) || b.score - a.score);
   const [nearest] = ranked;
-  if (!nearest) return { matched: false, key: 'nothing-alike', open: [] };
-  const key: Refusal['key'] = named.length > 1 ? 'tie' : isScoped && !asksForState ? 'no-evidence' : 'vetoed';
-  const why = {
-    tie: "the locator's words name several elements",
-    'no-evidence': `there is no record, and ${quoted(asked.join(' '))} is not its name`,
-    vetoed: asksForState ? 'the locator asks for a state' : "there is no record, and the locator's scope finds nothing",
-  }[key];
-  const open =
-    key === 'no-evidence' && asked.length > 0 ? innermost(ranked.slice(0, 30).map(({ element }) => element)) : [];
-  const { element } = nearest;
-  const score = Math.round(100 * nearest.score) / 100;
+  if (!nearest) return NOTHING_ALIKE;
+  const isBarred = !isScoped || asksForState;
+  const barrier: Reason = { key: asksForState ? 'asks-for-state' : 'scope-gone' };
+  const isTie = named.length > 1;
+  const why: Reason = isTie
+    ? { key: 'names-several' }
+    : isBarred
+      ? barrier
+      : { key: 'not-its-name', asked: asked.join(' ') };
+  const offered =
+    isTie || isBarred || asked.length === 0
+      ? []
+      : innermost(ranked.slice(0, UNRECORDED.offered).map(({ element }) => element));
+  const open = offered.filter((other) => !contradicts(other, asked.join(' ')) && !numbersDiffer(other, units));
+  const [{ element }, score] = [nearest, rounded(nearest.score)];
   const veto = vetoWithoutRecord(element, question);
-  const refusal: Refusal = {
-    matched: false,
-    key,
-    nearest: { element, score, why: veto ?? why },
-    open: open.filter((other) => !contradicts(other, asked.join(' ')) && !numbersDiffer(other, units)),
-  };
-  const isTie = key === 'tie' && isScoped && !asksForState;
-  if (veto || !(isTie || (refusal.open[0] === element && score >= THRESHOLDS.suggestionScore))) return refusal;
-  const doubt = doubtWithoutRecord(element, question) ?? { key: isTie ? 'tie' : 'evidence', why, check: IS_IT_THE_ONE };
-  return withProposal(refusal, { elements: [element], grounds: [], confidence: score, doubt });
+  const refusal: Refusal = { matched: false, isTie, nearest: { element, score, why: veto ?? why }, open };
+  if (veto || isBarred || !(isTie || (open[0] === element && score >= THRESHOLDS.suggestionScore))) return refusal;
+  const doubt = doubtWithoutRecord(element, question) ?? { ...why, doubt: isTie ? 'tie' : 'evidence' };
+  return withProposal(refusal, { elements: [element], evidence: [], confidence: score, why: doubt });
 }
 
 /** The verdict on the one element that the locator's words name. */
-function answerWith(element: Sighting, question: Question): Verdict {
-  const found = { elements: [element], grounds: ["the locator's own words name it, and no other"], confidence: 0.8 };
+function answerWith(element: SeenElement, question: Question): Verdict {
+  const found = { elements: [element], evidence: [{ key: 'own-words' } as const], confidence: UNRECORDED.confidence };
   const [veto, doubt] = [vetoWithoutRecord(element, question), doubtWithoutRecord(element, question)];
-  const refusal: Refusal = {
-    matched: false,
-    key: 'vetoed',
-    nearest: { element, score: found.confidence, why: veto ?? '' },
-    open: [],
-  };
-  if (veto) return refusal;
-  return doubt ? withProposal(refusal, { ...found, doubt }) : { matched: true, sure: false, ...found };
+  const refuse = (why: Reason): Refusal => ({ ...NOTHING_ALIKE, nearest: { element, score: found.confidence, why } });
+  if (veto) return refuse(veto);
+  return doubt ? withProposal(refuse(doubt), { ...found, why: doubt }) : { matched: true, sure: false, ...found };
 }
 
 /** `Date of birth` reads as three nested tags, but a capital shows it to be one name. */
 function joinWords(units: Unit[]): Unit[] {
-  const start = units.findLastIndex(({ lead }) => lead !== ' ');
+  const start = units.findLastIndex(({ lead, startsCall }) => startsCall || lead !== ' ');
   const [first, ...rest] = units.slice(start);
-  const source = fromUnits(units.slice(start));
+  const source = units
+    .slice(start)
+    .map((unit) => unit.lead + sourceOf(unit))
+    .join('');
   if (!first || rest.length === 0 || !/^\p{Lu}\p{Ll}[\p{L} ]*$/u.test(source)) return units;
   return [...units.slice(0, start), { ...first, tokens: [{ type: 'tag', value: source, source }] }];
 }
 
-function isUsable(candidate: Sighting, { purpose, units }: Question): boolean {
+function isUsable(candidate: SeenElement, { purpose, units }: Question): boolean {
   const isShown = (candidate.visible || purpose.need === 'upload') && !candidate.behindDialog;
   const canAct =
     canTake(candidate, purpose.need) && (purpose.need === 'any' || candidate.tag !== 'label') && candidate.host === 0;
@@ -126,7 +117,7 @@ function wordsAsked(units: Unit[]): string[] {
   return phrases.filter((phrase) => phrase && !isGenerated(phrase));
 }
 
-const namesOf = (element: Sighting, withText: boolean): string[] =>
+const namesOf = (element: SeenElement, withText: boolean): string[] =>
   [
     element.attrs.id,
     testIdOf(element),
@@ -135,7 +126,7 @@ const namesOf = (element: Sighting, withText: boolean): string[] =>
     ...shownNamesOf(element, withText),
   ].filter((value): value is string => Boolean(value));
 
-function shownNamesOf({ kind, tag, attrs, name, text, label }: Sighting, withText: boolean): string[] {
+function shownNamesOf({ kind, tag, attrs, name, text, label }: SeenElement, withText: boolean): string[] {
   const shown =
     kind === 'content'
       ? withText
@@ -147,7 +138,7 @@ function shownNamesOf({ kind, tag, attrs, name, text, label }: Sighting, withTex
   return shown.filter((value): value is string => Boolean(value));
 }
 
-function isNamedBy(candidate: Sighting, phrase: string, { units }: Question): boolean {
+function isNamedBy(candidate: SeenElement, phrase: string, { units }: Question): boolean {
   const core = (text: string): string => squash(text).replace(SORT, '');
   const isText = units.flatMap(textsOf).some(({ value }) => value === phrase);
   // An id that repeats the text which a locator asks for does not show that the element still says it.
@@ -155,7 +146,7 @@ function isNamedBy(candidate: Sighting, phrase: string, { units }: Question): bo
   return core(phrase).length > 1 && names.some((name) => core(name) === core(phrase));
 }
 
-const innermost = (elements: Sighting[]): Sighting[] =>
+const innermost = (elements: SeenElement[]): SeenElement[] =>
   elements.filter(
     (element) =>
       element.kind !== 'content' ||
@@ -167,15 +158,9 @@ const innermost = (elements: Sighting[]): Sighting[] =>
       ),
   );
 
-function resemblance(
-  element: Sighting,
-  all: string[],
-  own: string[],
-  nearness: Nearness,
-  wantsControl: boolean,
-): number {
-  const names = namesOf(element, true);
-  const words = all.flatMap(wordsOfName);
+function resemblance(element: SeenElement, { units, purpose }: Question, nearness: Nearness): number {
+  const [names, own] = [namesOf(element, true), wordsAsked(units.slice(subjectOf(units)))];
+  const words = wordsAsked(units).flatMap(wordsOfName);
   const around = [
     ...(element.context.item?.texts ?? []),
     element.context.heading,
@@ -186,13 +171,15 @@ function resemblance(
   const covered = words.filter((word) => overlap([word], has) > 0).length / Math.max(1, words.length);
   const closest = Math.max(0, ...names.map((name) => overlap(lastingWords(name), own.flatMap(wordsOfName))));
   const score =
-    0.4 * covered +
-    0.3 * closest +
-    0.3 * (covered > 0 || element.kind !== 'content' ? nearness(own.join(' '), names) : 0);
-  return wantsControl && element.kind !== 'control' && element.kind !== 'toggle' ? 0.7 * score : score;
+    RESEMBLANCE.covered * covered +
+    RESEMBLANCE.closest * closest +
+    RESEMBLANCE.spelling * (covered > 0 || element.kind !== 'content' ? nearness(own.join(' '), names) : 0);
+  return purpose.need === 'click' && element.kind !== 'control' && element.kind !== 'toggle'
+    ? RESEMBLANCE.notAControl * score
+    : score;
 }
 
-function contradicts({ name, text }: Sighting, asked: string): boolean {
+function contradicts({ name, text }: SeenElement, asked: string): boolean {
   const words = wordsOfName(asked).join(' ');
   const title = name || text;
   return (
@@ -201,8 +188,8 @@ function contradicts({ name, text }: Sighting, asked: string): boolean {
 }
 
 /** The text of `describe()` is intent, and a number in it binds. */
-function numbersDiffer({ name, text }: Sighting, units: Unit[]): boolean {
-  const meant = numbersOf(units.map(sourceOf).find((source) => source.startsWith('internal:describe=')) ?? '');
+function numbersDiffer({ name, text }: SeenElement, units: Unit[]): boolean {
+  const meant = numbersOf(intentOf(units) ?? '');
   const shown = numbersOf(name || text);
   return meant !== '' && shown !== '' && meant !== shown;
 }

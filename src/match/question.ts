@@ -1,6 +1,6 @@
 import type { PageFacts } from '../dom/facts.js';
-import type { Unit } from '../selector/units.js';
-import type { Sighting } from './element-record.js';
+import type { Token, Unit } from '../selector/locator.js';
+import type { SeenElement } from './evidence/element-record.js';
 
 /** What a step does with its element. */
 export type Need = 'click' | 'point' | 'fill' | 'keys' | 'select' | 'check' | 'upload' | 'frame' | 'any';
@@ -16,21 +16,26 @@ export interface Purpose {
 }
 
 /** What the project's settings mean to the matcher. */
-export interface Policy {
+export interface MatchSettings {
   testIdAttributes: readonly string[];
   /** A control with other words is healed to, if it is the same element. */
   healsRewording: boolean;
 }
 
 /** Everything that the matcher is asked about. */
-export interface Question extends Policy {
+export interface Question extends MatchSettings {
   /** The stale selector, within its frame. */
   units: Unit[];
   purpose: Purpose;
-  candidates: Sighting[];
+  candidates: SeenElement[];
   page: PageFacts;
   /** The elements that the test's earlier steps found on the green run, and their look-alikes. */
-  earlier?: Sighting[];
+  earlier?: SeenElement[];
   /** The leading units that still find something, and what they find. The answer must lie within it. */
   scope?: { units: number; refs: ReadonlySet<number> };
 }
+
+/** The part of the locator after the scope that still works. */
+export const staleUnits = ({ units, scope }: Question): Unit[] => units.slice(scope?.units ?? 0);
+
+export const staleTokens = (question: Question): Token[] => staleUnits(question).flatMap(({ tokens }) => tokens);

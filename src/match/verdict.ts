@@ -1,51 +1,62 @@
-import type { Sighting } from './element-record.js';
+import type { Doubt, Reason } from '../reasons/reason.js';
+import type { SeenElement } from './evidence/element-record.js';
 
 export type Verdict = Match | Refusal;
 
-export interface Match {
+export interface Match extends Answer {
   matched: true;
-  /** One element, or a whole list. */
-  elements: Sighting[];
-  /** Why it is the same element. */
-  grounds: string[];
   /** `name`: the same role and name. `anchor`: the same stable id, but reworded. Anything else waits for the timeout. */
   sure: 'name' | 'anchor' | false;
-  confidence: number;
   runnerUp?: Rejected;
 }
 
 export interface Refusal {
   matched: false;
-  /** `no-evidence` leaves room for the model; the others do not. */
-  key: 'no-evidence' | 'vetoed' | 'tie' | 'nothing-alike';
+  /** Two candidates fit, so neither a known heal nor another frame may settle it. */
+  isTie?: boolean;
   nearest?: Rejected;
   proposal?: Proposal;
   /** The element seems to be there, but hidden or behind a dialog. Another remedy may bring it out. */
-  obstructed?: Sighting;
-  /** The candidates that nothing speaks against, best first. */
-  open: Sighting[];
+  obstructed?: SeenElement;
+  /** The candidates that nothing speaks against, best first. A model may choose among them. */
+  open: SeenElement[];
+}
+
+interface Answer {
+  /** One element, or a whole list. */
+  elements: SeenElement[];
+  /** Why it is the same element. */
+  evidence: Reason[];
+  confidence: number;
 }
 
 /** What is probably the element, for a person to accept. The step stays failed. */
-export interface Proposal {
-  elements: Sighting[];
-  grounds: string[];
-  confidence: number;
-  doubt: Doubt;
-}
-
-/** Why a candidate is not healed to, though nothing shows it to be another element. */
-export interface Doubt {
-  key: 'wording' | 'accessibility' | 'address' | 'scope' | 'tie' | 'evidence';
-  /** Completes "Not healed, because …". */
-  why: string;
-  /** Completes "Check …". */
-  check: string;
+export interface Proposal extends Answer {
+  why: Doubt;
 }
 
 export interface Rejected {
-  element: Sighting;
+  element: SeenElement;
   score: number;
-  /** Completes "It was rejected because …". */
-  why: string;
+  why: Reason;
 }
+
+export const NOTHING_ALIKE: Refusal = { matched: false, open: [] };
+
+/** Whether a doubt is a lack of evidence, which a model may make up for, rather than a change that users would meet. */
+export const isOpenToModel = ({ doubt }: Doubt): boolean => doubt === 'wording' || doubt === 'evidence';
+
+export function withProposal({ nearest, open }: Refusal, proposal: Proposal): Refusal {
+  const { why } = proposal;
+  const isTie = why.doubt === 'tie';
+  return {
+    matched: false,
+    isTie,
+    nearest: nearest && { ...nearest, why },
+    open: isOpenToModel(why) ? open : [],
+    proposal,
+  };
+}
+
+/** A score as it is reported. */
+export const rounded = (score: number): number => Math.round(100 * score) / 100;

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type Sqlite from 'better-sqlite3';
-import { firstLineOf } from '../portable/first-line-of.js';
+import { firstLineOf } from '../portable/errors.js';
 import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT } from './migrations.js';
 
@@ -30,14 +31,34 @@ export function formatOf(database: Database): number {
        FROM pragma_user_version, pragma_application_id`,
     )
     .get() as { format: number; owner: number; tables: number };
-  if (owner !== APPLICATION_ID && tables > 0) {
+  if (owner !== APPLICATION_ID && tables > 0)
     throw new MemoryFault('foreign', "The memory file is another program's database, and is left alone.");
-  }
-  if (format > FORMAT) {
+  if (format > FORMAT)
     throw new MemoryFault(
       'newer',
       `The memory has format ${format}, and this playwright-heal reads up to ${FORMAT}. It is left alone: upgrade playwright-heal.`,
     );
-  }
   return format;
 }
+
+export const ON_PAGE = 'project = @project AND selector = @selector AND page = @page';
+export const ON_STEP = `${ON_PAGE} AND test = @test AND use = @use`;
+
+/** Replacing gives the row a new id, so the highest id is the newest record. */
+export const PUT_RECORD = `INSERT OR REPLACE INTO records (project, selector, page, test, use, shape, print, body)
+  VALUES (@project, @selector, @page, @test, @use, @shape, @print, @body)`;
+
+/** A second run on the same day and commit changes no row. */
+export const USE_LOCATOR = `INSERT INTO locators VALUES (@project, @selector, @page, @day, @commit, @asWritten)
+  ON CONFLICT DO UPDATE SET used_day = max(used_day, @day), green_commit = @commit, as_written = @asWritten
+  WHERE used_day < @day OR green_commit IS NOT @commit OR as_written != @asWritten`;
+
+export const DAY_MS = 86_400_000;
+
+/** Use is kept to the day: finer would rewrite every row in every run. */
+export const dayOf = (time: string): number => Math.floor(Date.parse(time) / DAY_MS);
+
+/** Bodies are some kilobytes of JSON, and shrink to about a quarter. */
+export const pack = (body: string): Buffer => deflateRawSync(body);
+
+export const unpack = (packed: Buffer): string => inflateRawSync(packed).toString();

@@ -1,14 +1,9 @@
-import { pivotsOf } from '../selector/pivots.js';
-import type { Database } from './connect.js';
+import { dependenciesOf } from '../selector/dependencies.js';
+import { parseSelector } from '../selector/playwright/parse.js';
+import { printSelector } from '../selector/playwright/print.js';
+import { DAY_MS, type Database, dayOf, ON_PAGE } from './connect.js';
 import type { PastRun } from './save-history.js';
-import { DAY_MS, dayOf, ON_PAGE } from './statements.js';
-
-const UNUSED_DAYS = 90;
-/** Days alone would empty the memory of a project that comes back from a long pause. */
-const UNUSED_RUNS = 10;
-const RUNS_KEPT = 200;
-/** A locator with a generated argument leaves one dead record in each run, and only the newest are ever asked for. */
-const DEAD_OF_A_SHAPE = 20;
+import { DEAD_OF_A_SHAPE, RUNS_KEPT, UNUSED_DAYS, UNUSED_RUNS } from './thresholds.js';
 
 const LOCATOR = '(project, selector, page)';
 
@@ -30,22 +25,23 @@ export function forgetUnused(database: Database, run: PastRun): void {
   if (!latest || !oldest || dayOf(latest.startedAt) === today) return;
   // A merge or a `test.only` does not show its filter, but it shows in the number of tests.
   if (earlier.some(({ tests }) => tests > run.tests * 2)) return;
-  keepPivots(database, dayOf(oldest.startedAt));
+  keepDependencies(database, dayOf(oldest.startedAt));
   dropBefore(database, Math.min(today - UNUSED_DAYS, dayOf(oldest.startedAt)), dayOf(oldest.startedAt));
 }
 
 /** The frames and `has` elements of a locator have records of their own, which live as long as it does. */
-function keepPivots(database: Database, recentDay: number): void {
+function keepDependencies(database: Database, recentDay: number): void {
   const owners = database.prepare<
     { recentDay: number },
     { project: string; selector: string; page: string; day: number }
   >(
     `SELECT project, selector, page, max(used_day, @recentDay) AS day FROM locators
-     WHERE instr(selector, 'internal:') AND (used_day >= @recentDay OR selector IN (SELECT selector FROM findings WHERE streak > 0))`,
+     WHERE used_day >= @recentDay OR selector IN (SELECT selector FROM findings WHERE streak > 0)`,
   );
   const keep = database.prepare(`UPDATE locators SET used_day = @day WHERE ${ON_PAGE} AND used_day < @day`);
   for (const owner of owners.all({ recentDay })) {
-    for (const { selector } of pivotsOf(owner.selector)) keep.run({ ...owner, selector });
+    for (const { locator } of dependenciesOf(parseSelector(owner.selector)))
+      keep.run({ ...owner, selector: printSelector(locator) });
   }
 }
 

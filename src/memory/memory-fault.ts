@@ -1,5 +1,4 @@
-import { ExplainedError } from '../portable/explained-error.js';
-import { firstLineOf } from '../portable/first-line-of.js';
+import { ExplainedError, firstLineOf } from '../portable/errors.js';
 
 type FaultKind = 'damaged' | 'locked' | 'read-only' | 'full' | 'newer' | 'foreign' | 'no-sqlite' | 'other';
 

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
-import type { Recall, StoredRecord } from '../engine/recall.js';
-import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
-import { connect, type Database, formatOf } from './connect.js';
+import type { Recall, RecordKey, RememberedHeal, StoredRecord } from '../events/memory-entry.js';
+import { connect, type Database, formatOf, ON_PAGE, ON_STEP, unpack } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { FORMAT } from './migrations.js';
-import { unpack } from './pack.js';
-import { ON_PAGE, ON_STEP } from './statements.js';
+import { FEWEST_TRIES, OTHER_TESTS, READ_WAIT_MS } from './thresholds.js';
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
 export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {
@@ -18,7 +16,7 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
       commit: row.commit ?? undefined,
     }));
   return {
-    printOf: (key) =>
+    fingerprintOf: (key) =>
       reader.ask(`SELECT print FROM records WHERE ${ON_STEP}`, key, (row: { print: string }) => row.print)[0],
     recordsOf: (key) => [
       ...records('selector = @selector AND test = @test ORDER BY page, use', key),
@@ -43,11 +41,6 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
     close: () => reader.close(),
   };
 }
-
-const OTHER_TESTS = 5;
-const FEWEST_TRIES = 5;
-/** Long enough for another run's write, and short against a test's timeout. */
-const LOCK_WAIT_MS = 1000;
 
 const SELECT_RECORDS = `SELECT id AS "order", project, selector, page, test, use, shape, print, body, green_commit AS "commit"
   FROM records LEFT JOIN locators USING (project, selector, page)`;
@@ -85,7 +78,7 @@ class Reader {
   }
 
   private open(): void {
-    if (existsSync(this.path)) this.database ??= connect(this.path, { readonly: true, timeout: LOCK_WAIT_MS });
+    if (existsSync(this.path)) this.database ??= connect(this.path, { readonly: true, timeout: READ_WAIT_MS });
     // The reporter upgrades an older format before the workers start.
     if (this.database && formatOf(this.database) === FORMAT) this.state = 'open';
     else this.close();

@@ -1,7 +1,7 @@
-import { toCode } from '../selector/to-code.js';
-import type { Database } from './connect.js';
-import { readTrend, type TrendPoint } from './read-trend.js';
-import { DAY_MS } from './statements.js';
+import { toCode } from '../selector/playwright/calls.js';
+import { DAY_MS, type Database } from './connect.js';
+import { readTrend, type TrendPoint } from './read-past.js';
+import { REPEAT_RUNS, RUNS_SHOWN } from './thresholds.js';
 
 export interface History {
   /** Failing first, then degraded, then healthy. */
@@ -38,8 +38,6 @@ export interface PastTrouble {
 
 export const NO_HISTORY: History = { locators: [], repeatOffenders: [], remedies: [], runs: [] };
 
-const REPEAT_RUNS = 3;
-const RUNS_SHOWN = 30;
 const HEALTH_ORDER = ['failing', 'degraded', 'healthy'];
 
 export function readHealth(database: Database): History {
@@ -69,7 +67,7 @@ export function readHealth(database: Database): History {
   for (const { selector, day } of working.iterate()) {
     if (bySelector.has(selector)) continue;
     const lastSeen = new Date(day * DAY_MS).toISOString().slice(0, 10);
-    bySelector.set(selector, { locator: asCode(selector), health: 'healthy', lastSeen, findings: [] });
+    bySelector.set(selector, { locator: toCode(selector), health: 'healthy', lastSeen, findings: [] });
   }
   return {
     locators: [...bySelector.values()].sort((a, b) => HEALTH_ORDER.indexOf(a.health) - HEALTH_ORDER.indexOf(b.health)),
@@ -92,12 +90,4 @@ export function narrowHistory(history: History, text: string): History {
     locators: history.locators.filter(({ locator, findings }) => holds(locator, ...findings.map(({ place }) => place))),
     repeatOffenders: history.repeatOffenders.filter(({ locator, place }) => holds(locator, place)),
   };
-}
-
-function asCode(selector: string): string {
-  try {
-    return toCode(selector);
-  } catch {
-    return selector;
-  }
 }

@@ -1,5 +1,5 @@
 import type { Database } from './connect.js';
-import { readTrend, type TrendPoint } from './read-trend.js';
+import { TREND_RUNS } from './thresholds.js';
 
 /** What a run's report says about the runs before it. */
 export interface Past {
@@ -9,8 +9,6 @@ export interface Past {
   /** The findings whose remembered heal the model chose. */
   modelHeals: string[];
 }
-
-const TREND_RUNS = 29;
 
 export function readPast(database: Database): Past {
   const streaks = database.prepare<[], [string, number]>(
@@ -22,4 +20,27 @@ export function readPast(database: Database): Past {
     streaks: Object.fromEntries(streaks.raw().all()),
     modelHeals: modelHeals.pluck().all(),
   };
+}
+
+export interface TrendPoint {
+  runId: string;
+  startedAt: string;
+  commit: string | null;
+  status: string;
+  tests: number;
+  healed: number;
+  proposed: number;
+  refused: number;
+  warnings: number;
+}
+
+/** The last runs, oldest first. */
+export function readTrend(database: Database, runs: number): TrendPoint[] {
+  return database
+    .prepare<[number], TrendPoint>(
+      `SELECT run_id AS runId, started_at AS startedAt, "commit", status, tests, healed, proposed, refused, warnings
+       FROM runs ORDER BY id DESC LIMIT ?`,
+    )
+    .all(runs)
+    .reverse();
 }

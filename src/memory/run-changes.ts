@@ -1,5 +1,5 @@
 import type { RecordEntry, RememberedHeal } from '../events/memory-entry.js';
-import { pack } from './pack.js';
+import { pack } from './connect.js';
 import { Spool } from './spool.js';
 
 export type LocatorKey = Pick<RecordEntry, 'project' | 'selector' | 'page'>;

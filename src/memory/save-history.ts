@@ -1,6 +1,6 @@
-import type { FailureClass } from '../events/failure-class.js';
-import type { Finding, RemedyNote } from '../events/finding.js';
+import type { FailureClass, Finding, RemedyNote } from '../events/finding.js';
 import type { Database } from './connect.js';
+import { TESTS_KEPT } from './thresholds.js';
 
 /** A run, as history keeps it. */
 export interface PastRun {
@@ -26,9 +26,6 @@ export interface PastFinding {
   testIds: string[];
   trail: RemedyNote[];
 }
-
-/** Any one of a finding's tests can show that it is gone, so a few are enough. */
-const TESTS_KEPT = 50;
 
 export function saveHistory(database: Database, run: PastRun, passedTests: Set<string>): void {
   const count = (outcome: string): number => run.findings.filter((finding) => finding.outcome === outcome).length;

@@ -1,12 +1,10 @@
 import { existsSync, renameSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Database } from './connect.js';
+import { type Database, dayOf, ON_PAGE, ON_STEP, PUT_RECORD, pack, USE_LOCATOR } from './connect.js';
 import { forgetUnused } from './forget-unused.js';
 import { MemoryFault } from './memory-fault.js';
-import { pack } from './pack.js';
 import type { RunChanges } from './run-changes.js';
 import { type PastRun, saveHistory } from './save-history.js';
-import { dayOf, ON_PAGE, ON_STEP, PUT_RECORD, USE_LOCATOR } from './statements.js';
 import { writeMemory } from './with-memory.js';
 
 /**
@@ -21,9 +19,8 @@ export function saveRun(path: string, changes: RunChanges, run: PastRun, seemsDa
   };
   const checkAndSave = (database: Database): void => {
     // Damage may lie in a page that only the workers read.
-    if (seemsDamaged && database.pragma('integrity_check(1)', { simple: true }) !== 'ok') {
+    if (seemsDamaged && database.pragma('integrity_check(1)', { simple: true }) !== 'ok')
       throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
-    }
     save(database);
   };
   try {

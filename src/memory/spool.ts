@@ -3,6 +3,7 @@ import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { SPOOLED } from './thresholds.js';
 
 /** A list that moves to disk as it grows, so that a huge run costs the reporter no more memory than a small one. */
 export class Spool<Item> {
@@ -11,7 +12,7 @@ export class Spool<Item> {
   private file: number | undefined;
   private diskRefused = false;
 
-  constructor(private readonly chunkItems = 1000) {}
+  constructor(private readonly chunkItems = SPOOLED) {}
 
   add(item: Item): void {
     this.recent.push(item);

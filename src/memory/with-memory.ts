@@ -1,17 +1,19 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { connect, type Database, formatOf } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT, MIGRATIONS } from './migrations.js';
-
-/** Another run may be writing, which takes seconds for the largest suites. */
-const LOCK_WAIT_MS = 10_000;
+import { READ_WAIT_MS, WRITE_WAIT_MS } from './thresholds.js';
 
 /**
  * Does `work` in one transaction, so that a kill or a full disk leaves the memory as it was. Creates and upgrades the
  * file as needed. SQLite's default journal is kept, since WAL would leave more files and need a writable folder.
  */
-export function writeMemory<Result>(path: string, work: (database: Database) => Result, waitMs = LOCK_WAIT_MS): Result {
+export function writeMemory<Result>(
+  path: string,
+  work: (database: Database) => Result,
+  waitMs = WRITE_WAIT_MS,
+): Result {
   return using(
     () => {
       mkdirSync(dirname(path), { recursive: true });
@@ -33,7 +35,7 @@ export function writeMemory<Result>(path: string, work: (database: Database) => 
 export function readMemory<Result>(path: string, work: (database: Database) => Result): Result | undefined {
   if (!existsSync(path)) return undefined;
   return using(
-    () => connect(path, { readonly: true, timeout: 1000 }),
+    () => connect(path, { readonly: true, timeout: READ_WAIT_MS }),
     (database) => (formatOf(database) === FORMAT ? work(database) : undefined),
   );
 }
@@ -57,4 +59,30 @@ function upgrade(database: Database): void {
   for (const migration of MIGRATIONS.slice(format)) database.exec(migration);
   database.pragma(`application_id = ${APPLICATION_ID}`);
   database.pragma(`user_version = ${FORMAT}`);
+}
+
+/** Where SQLite's header keeps `user_version`. */
+const FORMAT_OFFSET = 60;
+
+/**
+ * Before the workers start, does what they cannot, since they only read: rolls back a write that was cut off, and
+ * upgrades an older format. Nearly always there is nothing to do, and SQLite is not loaded.
+ */
+export function prepareMemory(path: string): void {
+  try {
+    if (existsSync(`${path}-journal`) || formatInHeader(path) < FORMAT) writeMemory(path, () => {}, READ_WAIT_MS);
+  } catch {
+    // There is no memory yet, or a fault that the end of the run meets again and reports.
+  }
+}
+
+function formatInHeader(path: string): number {
+  const file = openSync(path, 'r');
+  const bytes = Buffer.alloc(4);
+  try {
+    readSync(file, bytes, 0, bytes.length, FORMAT_OFFSET);
+  } finally {
+    closeSync(file);
+  }
+  return bytes.readUInt32BE();
 }

@@ -1,7 +1,6 @@
 import type { Change, SuggestedFix } from './fix-plan.js';
 import { openTargets, textWith } from './open-targets.js';
-import { pickChanges, type Wanted } from './pick-changes.js';
-import { readPlan } from './read-plan.js';
+import { pickChanges, readPlan, type Wanted } from './read-plan.js';
 import { undoUnfinished, writeAll } from './write-all.js';
 
 export interface ApplyOptions extends Wanted {
@@ -31,9 +30,8 @@ export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
   const held = openTargets(plan, picked, root, allowDirty || dryRun).flatMap((target) => target.applied);
   const applied: Change[] = [];
   const declined: Change[] = [];
-  for (const change of picked.filter((candidate) => !held.includes(candidate))) {
+  for (const change of picked.filter((candidate) => !held.includes(candidate)))
     (!confirm || (await confirm(change)) ? applied : declined).push(change);
-  }
   if (!dryRun && applied.length > 0) {
     // Read again, since a file may have been edited while the questions were open.
     const writes = openTargets(plan, applied, root, allowDirty).map((target) => ({

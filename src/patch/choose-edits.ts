@@ -1,14 +1,15 @@
 import type { Finding } from '../events/finding.js';
-import { splitSelector } from '../selector/split-selector.js';
+import { unlessThrown } from '../portable/errors.js';
+import { partsOf } from '../selector/playwright/calls.js';
 import { anyOverlap, applyEdits } from './apply-edits.js';
 import type { Occurrence } from './fix-plan.js';
 import { chooseJointly } from './rewrite/choose-jointly.js';
-import { COST } from './rewrite/costs.js';
 import { couldHide } from './rewrite/could-hide.js';
 import { type Evidence, Guard } from './rewrite/guard.js';
 import { agree, editsOf, type Option } from './rewrite/option.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
 import { parseFile } from './source/source-file.js';
+import { COST } from './thresholds.js';
 import type { TracedFinding } from './trace/trace-finding.js';
 
 export type Traced = Occurrence & TracedFinding;
@@ -56,7 +57,7 @@ function optionsFor(
     .flatMap((alternative, rank) => {
       const { selector, brittle } = alternative;
       const spared = refused.filter((refusal) => couldHide(refusal.finding, finding, alternative));
-      return rewriteChain(segments, splitSelector(selector), guard)
+      return rewriteChain(segments, partsOf(selector), guard)
         .filter((option) => spared.every(({ source }) => agree(option, source)))
         .map((option) => ({ ...option, cost: option.cost + rank + (brittle ? COST.brittle : 0), brittle }));
     })
@@ -68,11 +69,6 @@ function isSound(all: Option): boolean {
   const claims = editsOf(all);
   return [...new Set(claims.map(({ source }) => source))].every((source) => {
     const edits = claims.filter((claim) => claim.source === source).flatMap((claim) => claim.edits);
-    if (anyOverlap(edits)) return false;
-    try {
-      return Boolean(parseFile(source.path, applyEdits(source.text, edits)));
-    } catch {
-      return false;
-    }
+    return !anyOverlap(edits) && unlessThrown(() => parseFile(source.path, applyEdits(source.text, edits)));
   });
 }

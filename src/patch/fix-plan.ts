@@ -80,3 +80,13 @@ export interface Occurrence {
   confirmed: boolean;
   tests: TestRef[];
 }
+
+/** The fixes and the suggestions that can be applied, to one file or to any. */
+export function changesOf(plan: FixPlan, file?: string): Change[] {
+  const changes = [...plan.fixes, ...plan.suggestions.filter(hasEdits)];
+  return changes.filter((change) => file === undefined || change.file === file);
+}
+
+function hasEdits(suggestion: SuggestedFix): suggestion is SuggestedFix & Change {
+  return suggestion.edits !== undefined;
+}

@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { ExplainedError } from '../portable/explained-error.js';
+import { ExplainedError } from '../portable/errors.js';
 import { anyOverlap, applyEdits } from './apply-edits.js';
-import { changesOf } from './changes-of.js';
-import type { Change, FixPlan } from './fix-plan.js';
+import { type Change, changesOf, type FixPlan } from './fix-plan.js';
 import { type Recovered, recoverOriginal } from './recover-original.js';
 import { isOwnFile, repositoryRoot } from './repository-root.js';
 
@@ -25,13 +24,10 @@ export function openTargets(plan: FixPlan, changes: Change[], root: string, allo
     const recovered = recoverOriginal(current, changesOf(plan, file));
     if (!recovered) return `${file} has changed since the run. Run the tests again.`;
     const pending = changes.filter((change) => change.file === file && !recovered.applied.includes(change));
-    if (pending.length > 0 && !allowDirty && isDirty(path, recovered.original)) {
+    if (pending.length > 0 && !allowDirty && isDirty(path, recovered.original))
       return `${file} has uncommitted changes. Commit them first, or pass --allow-dirty.`;
-    }
     const edits = [...recovered.applied, ...pending].flatMap((change) => change.edits);
-    if (anyOverlap(edits)) {
-      return `two changes to ${file} overlap. Apply one, then run the tests again.`;
-    }
+    if (anyOverlap(edits)) return `two changes to ${file} overlap. Apply one, then run the tests again.`;
     return { file, path, current, ...recovered };
   };
   const opened = [...new Set(changes.map((change) => change.file))].map(open);

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { ExplainedError } from '../portable/explained-error.js';
-import { EMPTY_PLAN, type FixPlan, PLAN_VERSION } from './fix-plan.js';
+import { ExplainedError, unlessThrown } from '../portable/errors.js';
+import { type Change, changesOf, EMPTY_PLAN, type FixPlan, PLAN_VERSION } from './fix-plan.js';
 
 const located = {
   id: z.string(),
@@ -21,23 +21,45 @@ const PLAN = z.looseObject({
 export function readPlan(reportDir: string): FixPlan {
   const path = join(reportDir, 'fixes.json');
   if (!existsSync(path)) {
-    if (existsSync(join(reportDir, 'summary.json'))) {
-      return EMPTY_PLAN;
-    }
+    if (existsSync(join(reportDir, 'summary.json'))) return EMPTY_PLAN;
     throw new ExplainedError(
       `there is no report in ${reportDir}. Run the tests with the playwright-heal reporter first.`,
     );
   }
   const damaged = new ExplainedError(`${path} is damaged. Run the tests again to write a new one.`);
-  let plan: FixPlan | null;
-  try {
-    plan = JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    throw damaged;
-  }
-  if (plan && plan.version > PLAN_VERSION) {
+  const plan = unlessThrown((): FixPlan | null => JSON.parse(readFileSync(path, 'utf8')));
+  if (plan && plan.version > PLAN_VERSION)
     throw new ExplainedError(`${path} was written by a newer playwright-heal. Upgrade, or run the tests again.`);
-  }
   if (!plan || !PLAN.safeParse(plan).success) throw damaged;
   return plan;
+}
+
+export interface Wanted {
+  /** Ids of fixes, suggestions or findings, files, or `file:line`. Without it, every fix. */
+  only?: string[] | undefined;
+  /** Also every suggestion that has edits, except proposals. */
+  suggestions?: boolean | undefined;
+}
+
+export function pickChanges(plan: FixPlan, { only, suggestions }: Wanted): Change[] {
+  const all = changesOf(plan);
+  const isProposal = ({ id }: Change): boolean =>
+    plan.suggestions.some((next) => next.id === id && next.kind === 'proposal');
+  const offered: Change[] = suggestions ? all.filter((change) => !isProposal(change)) : plan.fixes;
+  if (!only) return offered;
+  const picked = only.flatMap((name) => {
+    const place = name.replaceAll('\\', '/').replace(/^\.\//, '');
+    const isMeant = ({ findingIds, file, line }: Change): boolean =>
+      findingIds.includes(name) || place === file || place === `${file}:${line}`;
+    const isNamed = (change: Change): boolean =>
+      change.id === name || (isProposal(change) && change.findingIds.includes(name));
+    const meant = [...all.filter(isNamed), ...offered.filter(isMeant)];
+    if (meant.length > 0) return meant;
+    const advice = plan.suggestions.find(({ id }) => id === name);
+    if (advice)
+      throw new ExplainedError(`${name} has to be done by hand, at ${advice.file}:${advice.line}: ${advice.text}`);
+    const known = all.map(({ id, file, line }) => `\n  ${id}  ${file}:${line}`).join('');
+    throw new ExplainedError(`no fix is called "${name}". The last run has${known ? `:${known}` : ' none.'}`);
+  });
+  return all.filter((change) => picked.includes(change));
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Change, Edit } from './fix-plan.js';
+import { MAX_READINGS } from './thresholds.js';
 
 export interface Recovered {
   /** The file as it was at the time of the run. */
@@ -7,9 +8,6 @@ export interface Recovered {
   /** The changes that it holds now. */
   applied: Change[];
 }
-
-// A file that someone else edited matches no reading, and an insertion can always be read in two ways.
-const MAX_READINGS = 2000;
 
 /** Reads a file as the run's version plus some of its changes. Any other difference gives `undefined`. */
 export function recoverOriginal(current: string, changes: readonly Change[]): Recovered | undefined {
@@ -33,9 +31,8 @@ export function recoverOriginal(current: string, changes: readonly Change[]): Re
       held.get(change) ? undefined : undo(text, index + 1, new Map(held).set(change, false));
     if (held.get(change) === false || !text.startsWith(after, start)) return leave();
     const restored = text.slice(0, start) + before + text.slice(start + after.length);
-    if (before.length > after.length && text.startsWith(before, start)) {
+    if (before.length > after.length && text.startsWith(before, start))
       return leave() ?? undo(restored, index + 1, new Map(held).set(change, true));
-    }
     return undo(restored, index + 1, new Map(held).set(change, true)) ?? leave();
   }
   return undo(current, 0, new Map());

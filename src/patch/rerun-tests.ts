@@ -5,9 +5,10 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { escapePattern } from '../portable/escape-pattern.js';
-import { ExplainedError } from '../portable/explained-error.js';
+import { ExplainedError, unlessThrown } from '../portable/errors.js';
+import { escapePattern } from '../portable/text.js';
 import type { TestRef } from './fix-plan.js';
+import { OUTPUT_TAIL } from './thresholds.js';
 
 export interface RerunOptions {
   root: string;
@@ -79,7 +80,7 @@ async function runPlaywright(args: string[], { root, signal, onOutput }: RerunOp
   let tail = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text: string) => {
-      tail = (tail + text).slice(-2000);
+      tail = (tail + text).slice(-OUTPUT_TAIL);
       onOutput?.(text);
     });
   }
@@ -97,9 +98,7 @@ async function runPlaywright(args: string[], { root, signal, onOutput }: RerunOp
 }
 
 function playwrightCli(root: string): string {
-  try {
-    return createRequire(join(root, 'package.json')).resolve('@playwright/test/cli');
-  } catch {
-    throw new ExplainedError(`@playwright/test is not installed for ${root}.`);
-  }
+  const cli = unlessThrown(() => createRequire(join(root, 'package.json')).resolve('@playwright/test/cli'));
+  if (!cli) throw new ExplainedError(`@playwright/test is not installed for ${root}.`);
+  return cli;
 }

@@ -1,9 +1,8 @@
 import { chooseEdits, type Traced } from './choose-edits.js';
 import type { SuggestedFix } from './fix-plan.js';
 import type { Evidence } from './rewrite/guard.js';
-import { originOf, shortId } from './to-change.js';
-import { toFixes } from './to-fixes.js';
-import { textsOf } from './trace/trace-link.js';
+import { originOf, shortId, toFixes } from './to-fixes.js';
+import { stringsOf } from './trace/trace-chain.js';
 
 const WHY = {
   disagreement: 'It is not patched, because other heals through the same source need a different edit.',
@@ -30,7 +29,7 @@ export function suggestLocator(heal: Traced, why: keyof typeof WHY): SuggestedFi
     link.parts.some((part) => !finding.replacement?.selector.includes(part.source)),
   );
   const stale = links[index];
-  let [text] = stale ? textsOf(stale) : [];
+  let [text] = stale ? stringsOf(stale) : [];
   while (text?.kind === 'reference' && text.targets[0] && text.targets[0].kind !== 'opaque') [text] = text.targets;
   const place = text?.source.locationOf(text.node) ?? finding.chain.at(index)?.stack[0] ?? finding.stack[0];
   if (!place || !finding.replacement) return [];

@@ -1,16 +1,13 @@
 import type { Suggestion } from '../events/finding.js';
-import { isFactory } from '../selector/factories.js';
-import { splitSelector } from '../selector/split-selector.js';
-import { toCode, toLiteral } from '../selector/to-code.js';
+import { isFactory, partsOf, toCalls, toCode, toLiteral } from '../selector/playwright/calls.js';
 import { descendants, endOf, isFunction, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
 import type { Traced } from './choose-edits.js';
 import type { Edit, SuggestedFix } from './fix-plan.js';
 import { pageAt } from './rewrite/page-at.js';
-import { toCalls } from './rewrite/to-calls.js';
 import { writeString } from './rewrite/write-string.js';
 import type { At } from './source/source-file.js';
-import { originOf, shortId, toChange } from './to-change.js';
-import type { MethodCall } from './trace/trace-link.js';
+import { originOf, shortId, toChange } from './to-fixes.js';
+import type { MethodCall } from './trace/trace-chain.js';
 
 /** The source edit that would make a remedy needless: an overlay handler, a timeout or an expected text. */
 export function suggestRemedy(heal: Traced, suggestion: Suggestion): SuggestedFix[] {
@@ -54,7 +51,7 @@ function addHandler({ source, node }: At<MethodCall>, selector: string, { segmen
   const page = pageAt(segments, segments.at(-1)?.receiver);
   // A frame has no handlers of its own.
   if (!statement || !isAsync || !page || !/page$|popup$/i.test(page)) return undefined;
-  const control = toCalls(splitSelector(selector), source.quote, page)?.join('.');
+  const control = toCalls(partsOf(selector), source.quote, page)?.join('.');
   if (!control) return undefined;
   const start = startOf(statement);
   const end = source.codeOf(statement).endsWith(';') || !source.breakBefore(start) ? ';' : '';

@@ -1,13 +1,15 @@
 import type { Node } from '@babel/types';
 import type { SourceLocation } from '../events/link.js';
 import { isFunction } from '../syntax/nodes.js';
+import { applyEdits } from './apply-edits.js';
 import type { Choice, Traced } from './choose-edits.js';
-import type { Fix } from './fix-plan.js';
+import type { Change, Edit, Fix, Occurrence } from './fix-plan.js';
+import { hashOf } from './recover-original.js';
 import type { Evidence } from './rewrite/guard.js';
 import { type Claim, editsOf } from './rewrite/option.js';
-import { holderOf } from './source/holder-of.js';
+import { holderOf, type SourceFile } from './source/source-file.js';
 import { usersOf } from './source/users-of.js';
-import { toChange } from './to-change.js';
+import { toHunks } from './to-patch.js';
 
 interface Edited {
   claims: [Claim, ...Claim[]];
@@ -66,4 +68,30 @@ function unitOf({ source, node }: Claim): Node {
     source.ancestorsOf(node).find(({ type }) => /(Statement|Declaration|^ClassProperty)$/.test(type)) ??
     source.root
   );
+}
+
+export function toChange(source: SourceFile, unsorted: Edit[], occurrences: Occurrence[]): Change {
+  const { file, text } = source;
+  const edits = unsorted.toSorted((a, b) => a.start - b.start);
+  return {
+    id: shortId([file, edits]),
+    file,
+    line: text.slice(0, edits[0]?.start).split('\n').length,
+    // No context: the lines around may hold what the test types.
+    hunk: toHunks(text, applyEdits(text, edits), 0),
+    ...originOf(occurrences),
+    edits,
+    fileHash: hashOf(text),
+  };
+}
+
+export function originOf(occurrences: Occurrence[]): Pick<Change, 'findingIds' | 'tests'> {
+  return {
+    findingIds: [...new Set(occurrences.map(({ id }) => id))],
+    tests: [...new Map(occurrences.flatMap(({ tests }) => tests).map((test) => [test.id, test])).values()],
+  };
+}
+
+export function shortId(identity: unknown): string {
+  return hashOf(JSON.stringify(identity)).slice(0, 8);
 }

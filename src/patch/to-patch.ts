@@ -1,12 +1,11 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { pathFrom } from '../events/path-from.js';
+import { structuredPatch } from 'diff';
+import { pathFrom } from '../events/link.js';
 import { applyEdits } from './apply-edits.js';
-import { changesOf } from './changes-of.js';
-import type { FixPlan } from './fix-plan.js';
+import { changesOf, type FixPlan } from './fix-plan.js';
 import { recoverOriginal } from './recover-original.js';
 import { repositoryRoot } from './repository-root.js';
-import { toHunks } from './to-hunks.js';
 
 /**
  * The plan's fixes as `git apply` takes them from the repository's root, or '' if there are none. A file that holds
@@ -34,4 +33,16 @@ function quotePath(path: string): string {
     [...Buffer.from(char)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
   const escaped = path.replace(/["\\\p{Cc}]/gu, inOctal);
   return escaped === path ? path : `"${escaped}"`;
+}
+
+/** The hunks of a unified diff, with no file header. */
+export function toHunks(before: string, after: string, context: number): string {
+  const range = (start: number, lines: number): string => `${lines === 0 ? start - 1 : start},${lines}`;
+  return structuredPatch('', '', before, after, '', '', { context })
+    .hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
+      `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
+      ...lines,
+    ])
+    .map((line) => `${line}\n`)
+    .join('');
 }

@@ -1,8 +1,7 @@
-import { ExplainedError } from '../portable/explained-error.js';
+import { ExplainedError } from '../portable/errors.js';
 import type { Change, Fix, FixPlan, TestRef } from './fix-plan.js';
 import { openTargets, type Target, textWith } from './open-targets.js';
-import { pickChanges } from './pick-changes.js';
-import { readPlan } from './read-plan.js';
+import { pickChanges, readPlan } from './read-plan.js';
 import { type RerunOptions, rerunTests } from './rerun-tests.js';
 import { undoUnfinished, type Write, writeAll } from './write-all.js';
 
@@ -47,9 +46,8 @@ export async function verifyFixes(options: VerifyOptions): Promise<VerifyResult>
     process.off('exit', trial.undo);
     edited = trial.undo();
   }
-  if (edited.length > 0) {
+  if (edited.length > 0)
     throw new ExplainedError(`${edited.join(', ')} changed while the tests ran, and still holds the unverified fixes.`);
-  }
 
   const reasons = new Map([...failures].map(([test, reason]) => [test.id, reason]));
   const judged = fixes.map((fix) => ({

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ExplainedError } from '../portable/explained-error.js';
+import { ExplainedError, unlessThrown } from '../portable/errors.js';
 import { isOwnFile, repositoryRoot } from './repository-root.js';
 
 export interface Write {
@@ -46,11 +46,10 @@ export function undoUnfinished(reportDir: string, root: string): void {
   const journal = join(reportDir, JOURNAL);
   if (!existsSync(journal)) return;
   const { pid, writes } = readJournal(journal);
-  if (pid && isRunning(pid)) {
+  if (pid && isRunning(pid))
     throw new ExplainedError(
       `process ${pid} is verifying fixes here. Wait for it; if it is something else, delete ${journal}.`,
     );
-  }
   for (const write of writes) {
     if (existsSync(write.path) && isOwnFile(realpathSync(write.path), repositoryRoot(root))) restore(write);
   }
@@ -58,12 +57,8 @@ export function undoUnfinished(reportDir: string, root: string): void {
 }
 
 function readJournal(path: string): { pid?: number; writes: Write[] } {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'));
-  } catch {
-    // The journal is written first, so no source was touched.
-    return { writes: [] };
-  }
+  // The journal is written first, so if it is cut short no source was touched.
+  return unlessThrown(() => JSON.parse(readFileSync(path, 'utf8'))) ?? { writes: [] };
 }
 
 function restore({ path, before, after }: Write): boolean {
@@ -72,10 +67,4 @@ function restore({ path, before, after }: Write): boolean {
   return current === after || current === before;
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+const isRunning = (pid: number): boolean => unlessThrown(() => process.kill(pid, 0)) ?? false;

@@ -1,4 +1,4 @@
-import { hash } from './hash.js';
+import { hash } from './text.js';
 import { findTokens, looksRandom } from './tokens.js';
 
 const isToken = (segment: string): boolean =>

@@ -1,4 +1,5 @@
-import { escapePattern } from './escape-pattern.js';
+import { escapePattern } from './text.js';
+import { DISTINCT, ECHO_START, GROUPED_DIGITS } from './thresholds.js';
 
 /** A place where a text repeats one of the values. */
 export interface Echo {
@@ -10,10 +11,6 @@ export interface Echo {
   isCut: boolean;
 }
 
-/** From this length on, a value is not an ordinary word, and counts in any case and inside other words. */
-export const DISTINCT = 8;
-/** Texts are cut short, by pages and in records, so this much of the start of a value counts as the value. */
-const START = 16;
 const ENDS_HERE = /…|\.\.\.|["']|\s*$/y;
 /** What pages and addresses put between words, whatever was typed there. */
 const JOINER = '(?:[\\s_+./()-]|%20|&nbsp;)';
@@ -40,7 +37,7 @@ export class EchoFinder {
   }
 
   add(text: string): void {
-    const runs = text.slice(0, START).match(/[a-z\d]+/gi) ?? [];
+    const runs = text.slice(0, ECHO_START).match(/[a-z\d]+/gi) ?? [];
     this.watched.push({ text, clue: runs.sort((a, b) => b.length - a.length)[0]?.toLowerCase() ?? '' });
   }
 
@@ -87,7 +84,7 @@ export class EchoFinder {
 function searchFor(value: string): NonNullable<Watched['search']> {
   if (value.length >= DISTINCT) {
     const pieces = piecesOf(value);
-    return { start: new RegExp(pieces.slice(0, START).join(''), 'giu'), rest: pieces.slice(START) };
+    return { start: new RegExp(pieces.slice(0, ECHO_START).join(''), 'giu'), rest: pieces.slice(ECHO_START) };
   }
   const forms = [...new Set([value, value.toUpperCase()])].map((form) => piecesOf(form).join(''));
   const word = `(?:(?<![\\p{L}\\p{N}])|(?<=%[\\dA-F]{2}))(?:${forms.join('|')})(?![\\p{L}\\p{N}])`;
@@ -98,7 +95,7 @@ function searchFor(value: string): NonNullable<Watched['search']> {
 function piecesOf(value: string): string[] {
   const digits = value.replace(/\D/g, '').length;
   // Card numbers, phone numbers and codes are shown in other groups than they were typed in.
-  const isGrouped = digits >= 6 || (digits > 0 && /^\S{10,}$/.test(value));
+  const isGrouped = digits >= GROUPED_DIGITS || (digits > 0 && /^\S{10,}$/.test(value));
   const parts = value.match(/[\p{L}\p{N}]|[^\p{L}\p{N}]{1,4}/gu) ?? [];
   const isLetter = (part = ''): boolean => /^[\p{L}\p{N}]$/u.test(part);
   return parts.map((part, index) => {

@@ -61,15 +61,13 @@ export function describeCheck(check: LimitCheck, setting: (name: string) => stri
 /** What is wrong with the reporter's `gate` option, if anything. */
 export function faultOfLimits(limits: unknown): string | undefined {
   const names = Object.keys(LIMIT_LABELS);
-  if (typeof limits !== 'object' || limits === null) {
+  if (typeof limits !== 'object' || limits === null)
     return `The reporter's option gate is ${inspect(limits)}, but it must be an object, such as { maxHeals: 0 }.`;
-  }
   for (const [name, value] of Object.entries(limits)) {
     if (!names.includes(name))
       return `The reporter's option gate.${name} does not exist. The limits are ${names.join(', ')}.`;
-    if (value !== undefined && !(Number.isInteger(value) && value >= 0)) {
+    if (value !== undefined && !(Number.isInteger(value) && value >= 0))
       return `The reporter's option gate.${name} is ${inspect(value)}, but it must be a whole number, 0 or more.`;
-    }
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { pathFrom } from '../events/path-from.js';
-import { plural } from '../portable/plural.js';
+import { pathFrom } from '../events/link.js';
+import { plural } from '../portable/text.js';
 import type { ReportFolder } from './report-folder.js';
 import type { Summary } from './summary.js';
 

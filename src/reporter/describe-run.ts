@@ -1,9 +1,7 @@
-import { plural } from '../portable/plural.js';
+import { plural } from '../portable/text.js';
 import { plainLine } from './plain-line.js';
 import type { Cause, Summary, SummaryFinding } from './summary.js';
-
-const REFUSALS_SHOWN = 25;
-const OTHERS_SHOWN = 10;
+import { OTHERS_SHOWN, REFUSALS_SHOWN } from './thresholds.js';
 
 /** The lines that end a run in the terminal. A run with nothing to say has none. */
 export function describeRun(summary: Summary): string[] {

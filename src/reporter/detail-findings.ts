@@ -1,9 +1,8 @@
 import type { Alternative, Comparison, Picture, RemedyNote, Suggestion } from '../events/finding.js';
 import type { Fix, SuggestedFix } from '../patch/fix-plan.js';
 import { groupFindings } from './group-findings.js';
-import type { LogEntry } from './log-entry.js';
+import { type LogEntry, planOf } from './log-entry.js';
 import { subjectOf } from './picture-budget.js';
-import { planOf } from './plan-of.js';
 import type { Summary, SummaryFinding } from './summary.js';
 
 /** A finding of the summary, with all that a person or an agent needs to judge it. */
@@ -26,7 +25,7 @@ export function detailFindings(log: LogEntry[], summary: Summary): DetailedFindi
     const group = groups.get(`${brief.id} ${brief.outcome}`);
     if (!group) return [];
     const { action, page, comparison, replacement, suggestion, trail } = group.finding;
-    const alike = group.sightings
+    const alike = group.occurrences
       .map(({ finding }) => finding)
       .filter((each) => subjectOf(each) === subjectOf(group.finding));
     const recordedPicture = alike.find((each) => each.comparison?.recordedPicture)?.comparison?.recordedPicture;

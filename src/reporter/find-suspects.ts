@@ -1,15 +1,10 @@
 import type { RootCause } from '../events/finding.js';
-import { escapePattern } from '../portable/escape-pattern.js';
+import { escapePattern } from '../portable/text.js';
 import { git } from './git.js';
 import { groupBy } from './group-findings.js';
 import type { LogEntry } from './log-entry.js';
 import type { Suspect } from './summary.js';
-
-const TOKENS_OF_A_CAUSE = 4;
-const COMMITS_OF_A_TOKEN = 10;
-const BUDGET_MS = 15_000;
-/** Shorter tokens occur in every diff. */
-const SHORTEST_TOKEN = 3;
+import { COMMITS_OF_A_TOKEN, SHORTEST_TOKEN, SUSPECTS_MS, TOKENS_OF_A_CAUSE } from './thresholds.js';
 
 const DIFF = [
   '-U0',
@@ -23,7 +18,7 @@ const DIFF = [
 
 /** For each cause, the changes since its last green commit that removed something that the locator asks for. */
 export async function* findSuspects(root: string, causes: RootCause[]): AsyncGenerator<LogEntry> {
-  const deadline = Date.now() + BUDGET_MS;
+  const deadline = Date.now() + SUSPECTS_MS;
   for (const { key, lastGreenCommit, staleTokens } of causes) {
     const tokens = staleTokens.filter((token) => token.length >= SHORTEST_TOKEN && !/[\0\n]/.test(token));
     if (!lastGreenCommit || !/^[0-9a-f]{7,64}$/.test(lastGreenCommit) || tokens.length === 0) continue;

@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
+import { GIT } from './thresholds.js';
 
 /** Runs git with no shell. Rejects if it fails, takes too long or prints too much. */
 export function git(folder: string, args: string[]): Promise<string> {
-  const options = { cwd: folder, timeout: 10_000, maxBuffer: 32 * 1024 * 1024, windowsHide: true };
+  const options = { cwd: folder, ...GIT, windowsHide: true };
   return new Promise((resolve, reject) => {
     execFile('git', ['-c', 'core.quotePath=false', ...args], options, (error, stdout) =>
       error ? reject(error) : resolve(stdout),

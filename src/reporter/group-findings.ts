@@ -1,17 +1,19 @@
-import type { Finding } from '../events/finding.js';
+import type { Finding, RootCause } from '../events/finding.js';
 import type { SourceLocation } from '../events/link.js';
 import type { TestRef } from '../patch/fix-plan.js';
-import { entriesOf, type LogEntry, type Sighting } from './log-entry.js';
+import { parseSelector } from '../selector/playwright/parse.js';
+import { startsWith } from '../selector/renames.js';
+import { entriesOf, type LogEntry, type LoggedFinding } from './log-entry.js';
 
-/** One distinct finding: every sighting with the same id and outcome. */
+/** One distinct finding: every occurrence with the same id and outcome. */
 export interface FindingGroup {
   id: string;
-  /** The sighting that speaks for the rest. */
+  /** The occurrence that speaks for the rest. */
   finding: Finding;
   confirmed: boolean;
   location: SourceLocation;
   tests: TestRef[];
-  sightings: Sighting[];
+  occurrences: LoggedFinding[];
 }
 
 const OUTCOME_ORDER = ['refused', 'warning', 'healed', 'proposed'];
@@ -24,15 +26,15 @@ export function groupFindings(log: LogEntry[]): FindingGroup[] {
     ({ finding, attempt }) => finding.outcome !== 'refused' || attempt === 'failed',
   );
   const groups = groupBy(counted.sort(bySpokesman), ({ id, finding }) => `${id} ${finding.outcome}`).map(
-    (sightings): FindingGroup => {
-      const [first] = sightings;
+    (occurrences): FindingGroup => {
+      const [first] = occurrences;
       return {
         id: first.id,
         finding: first.finding,
         confirmed: confirms(first),
         location: locationOf(first),
-        tests: distinctTests(sightings),
-        sightings,
+        tests: distinctTests(occurrences),
+        occurrences,
       };
     },
   );
@@ -44,12 +46,12 @@ export function groupFindings(log: LogEntry[]): FindingGroup[] {
   );
 }
 
-export const confirms = ({ finding, attempt }: Sighting): boolean =>
+export const confirms = ({ finding, attempt }: LoggedFinding): boolean =>
   finding.outcome === 'healed' && attempt === 'passed';
 
 /** Retries and `--repeat-each` count once. */
-export function distinctTests(sightings: { test: TestRef }[]): TestRef[] {
-  const tests = sightings.map(({ test }) => test).sort(byTest);
+export function distinctTests(occurrences: { test: TestRef }[]): TestRef[] {
+  const tests = occurrences.map(({ test }) => test).sort(byTest);
   return groupBy(tests, ({ project, file, title }) => JSON.stringify([project, file, title])).map(([test]) => test);
 }
 
@@ -72,16 +74,46 @@ const byPlace = (a: Place, b: Place): number => compare(a.file, b.file) || a.lin
 const byTest = (a: TestRef, b: TestRef): number =>
   byPlace(a, b) || compare(a.title, b.title) || compare(a.project, b.project) || compare(a.id, b.id);
 
-const bySpokesman = (a: Sighting, b: Sighting): number =>
+const bySpokesman = (a: LoggedFinding, b: LoggedFinding): number =>
   Number(confirms(b)) - Number(confirms(a)) ||
   BY_ORDER.indexOf(a.finding.by) - BY_ORDER.indexOf(b.finding.by) ||
   byTest(a.test, b.test) ||
   b.retry - a.retry;
 
 /** The call that went stale, as far as the replacement tells; else the last call of the chain, or the step. */
-function locationOf({ finding: { chain, stack, replacement }, test }: Sighting): SourceLocation {
+function locationOf({ finding: { chain, stack, replacement }, test }: LoggedFinding): SourceLocation {
   const stale =
-    replacement && chain.find(({ selector }) => !`${replacement.selector} >> `.startsWith(`${selector} >> `));
+    replacement &&
+    chain.find(({ selector }) => !startsWith(parseSelector(replacement.selector), parseSelector(selector)));
   const { file, line, column } = (stale ?? chain.at(-1))?.stack[0] ?? stack[0] ?? { ...test, column: 1 };
   return { file, line, column };
 }
+
+export interface CauseGroup {
+  cause: RootCause;
+  findings: string[];
+  tests: number;
+}
+
+/** The run's refusals by root cause, the one that fails most tests first. */
+export function groupCauses(groups: FindingGroup[]): CauseGroup[] {
+  const refusals = groups.flatMap(({ finding, occurrences }) => (finding.outcome === 'refused' ? occurrences : []));
+  return groupBy(refusals, (occurrence) => causeOf(occurrence).key)
+    .map((occurrences): CauseGroup => {
+      const causes = occurrences.map(causeOf);
+      return {
+        cause: {
+          ...causeOf(occurrences[0]),
+          staleTokens: [...new Set(causes.flatMap(({ staleTokens }) => staleTokens))],
+          lastGreenCommit: causes.find(({ lastGreenCommit }) => lastGreenCommit)?.lastGreenCommit,
+          modelNote: causes.find(({ modelNote }) => modelNote)?.modelNote,
+        },
+        findings: [...new Set(occurrences.map(({ id }) => id))],
+        tests: distinctTests(occurrences).length,
+      };
+    })
+    .sort((a, b) => b.tests - a.tests || compare(a.cause.key, b.cause.key));
+}
+
+export const causeOf = ({ id, finding }: Pick<LoggedFinding, 'id' | 'finding'>): RootCause =>
+  finding.cause ?? { key: id, summary: finding.reason, evidence: [], staleTokens: [] };

@@ -3,20 +3,18 @@ import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } fr
 import { explainUnknown } from '../config/explain-unknown.js';
 import type { Settings } from '../config/schema.js';
 import type { SharedSettings } from '../events/worker-event.js';
-import { type Invocation, type PlaywrightOptions, readInvocation } from '../fixtures/read-invocation.js';
-import { prepareMemory } from '../memory/prepare-memory.js';
-import { firstLineOf } from '../portable/first-line-of.js';
+import { type Invocation, type PlaywrightOptions, readInvocation } from '../fixtures/private-api.js';
+import { prepareMemory } from '../memory/with-memory.js';
+import { firstLineOf } from '../portable/errors.js';
 import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './check-limits.js';
 import { describeNextSteps } from './describe-next-steps.js';
 import { describeRun } from './describe-run.js';
 import { finishRun } from './finish-run.js';
 import { tellGitHub } from './github/tell-github.js';
-import { PATHS_QUESTION } from './paths-question.js';
-import { type Configuration, readConfiguration } from './read-configuration.js';
-import { readEvents, releaseEvents } from './read-events.js';
+import { type Configuration, PATHS_QUESTION, readConfiguration } from './read-configuration.js';
+import { readEvents, releaseEvents, toTestRef } from './read-events.js';
 import { type Attempt, Run } from './run.js';
 import type { Summary } from './summary.js';
-import { toTestRef } from './to-test-ref.js';
 
 export interface HealReporterOptions {
   /** Fails the run when it goes over one of these limits. */
@@ -52,9 +50,8 @@ export default class HealReporter implements Reporter {
     this.#isShard = Boolean(config.shard);
     this.#configuration = readConfiguration(config.projects, this.#root);
     const { main, active } = this.#configuration;
-    if (kind === 'list' && process.env[PATHS_QUESTION]) {
+    if (kind === 'list' && process.env[PATHS_QUESTION])
       console.log(`\n${PATHS_QUESTION}=${JSON.stringify({ reportDir: main.reportDir, memoryFile: main.memoryFile })}`);
-    }
     // A merge sees no options, so it waits for the first test's.
     if (kind !== 'test' || active.length === 0) return;
     this.#run = new Run(this.#root, shared(main));

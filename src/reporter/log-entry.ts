@@ -1,7 +1,7 @@
 import type { Finding } from '../events/finding.js';
 import type { ModelCall } from '../events/worker-event.js';
 import type { Past } from '../memory/read-past.js';
-import type { FixPlan, TestRef } from '../patch/fix-plan.js';
+import { EMPTY_PLAN, type FixPlan, type TestRef } from '../patch/fix-plan.js';
 import type { Summary, Suspect } from './summary.js';
 
 export const LOG_VERSION = 1;
@@ -9,7 +9,7 @@ export const LOG_VERSION = 1;
 /** One line of events.jsonl. Everything else in the report folder is a function of these lines. */
 export type LogEntry =
   | { type: 'run'; version: number; runId: string; startedAt: string; mode: 'on' | 'observe' }
-  | Sighting
+  | LoggedFinding
   | { type: 'degraded'; part: string; reason: string }
   | { type: 'model-call'; call: ModelCall }
   /** What git knows about one cause. */
@@ -24,7 +24,7 @@ export type LogEntry =
   | { type: 'verified'; fixIds: string[] };
 
 /** One finding in one attempt of one test. */
-export interface Sighting {
+export interface LoggedFinding {
   type: 'finding';
   id: string;
   test: TestRef;
@@ -40,3 +40,13 @@ export function entriesOf<Type extends LogEntry['type']>(
 ): Extract<LogEntry, { type: Type }>[] {
   return log.filter((entry): entry is Extract<LogEntry, { type: Type }> => entry.type === type);
 }
+
+/** The run's latest plan, with the fixes that were verified since marked so. */
+export function planOf(log: LogEntry[]): FixPlan {
+  const plan = entriesOf(log, 'plan').at(-1)?.plan;
+  if (!plan) return EMPTY_PLAN;
+  const verified = new Set(entriesOf(log, 'verified').flatMap(({ fixIds }) => fixIds));
+  return { ...plan, fixes: plan.fixes.map((fix) => (verified.has(fix.id) ? { ...fix, state: 'verified' } : fix)) };
+}
+
+export const patchOf = (log: LogEntry[]): string => entriesOf(log, 'plan').at(-1)?.patch ?? '';

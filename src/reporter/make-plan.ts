@@ -15,10 +15,10 @@ export async function makePlan(
   return { type: 'plan', plan, patch: toPatch(plan, root) };
 }
 
-function occurrencesOf({ id, sightings }: FindingGroup): Occurrence[] {
-  const alike = groupBy(sightings, (sighting) => {
-    const { chain, stack, replacement, suggestion } = sighting.finding;
-    return JSON.stringify([chain, stack, replacement, suggestion, confirms(sighting)]);
+function occurrencesOf({ id, occurrences }: FindingGroup): Occurrence[] {
+  const alike = groupBy(occurrences, (occurrence) => {
+    const { chain, stack, replacement, suggestion } = occurrence.finding;
+    return JSON.stringify([chain, stack, replacement, suggestion, confirms(occurrence)]);
   });
   return alike.map((same) => ({
     id,

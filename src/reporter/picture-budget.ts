@@ -1,7 +1,5 @@
 import type { Finding } from '../events/finding.js';
-
-/** In base64. It keeps the report small enough for a browser, and for a CI artifact. */
-const RUN_BYTES = 40_000_000;
+import { RUN_BYTES } from './thresholds.js';
 
 /** Pictures are nearly all of a log's size, so twenty tests that show the same thing keep one. */
 export class PictureBudget {
@@ -27,6 +25,6 @@ export class PictureBudget {
   }
 }
 
-/** Sightings of one finding with the same subject can share a picture. */
+/** Occurrences of one finding with the same subject can share a picture. */
 export const subjectOf = ({ outcome, comparison, cause }: Finding): string =>
   JSON.stringify([outcome, comparison?.found, cause?.key]);

@@ -1,6 +1,7 @@
-import type { FullConfig } from '@playwright/test/reporter';
+import type { FullProject } from '@playwright/test/reporter';
 import { resolveSettings } from '../config/resolve-settings.js';
 import { OPTIONS, type Settings } from '../config/schema.js';
+import { unlessThrown } from '../portable/errors.js';
 
 export interface Configuration {
   /** One for each project that has healing on. */
@@ -11,17 +12,10 @@ export interface Configuration {
 }
 
 /** A bad value fails the tests with its own message. Here it only has to leave a report folder to write to. */
-export function readConfiguration(
-  projects: Pick<FullConfig['projects'][number], 'use'>[],
-  root: string,
-): Configuration {
-  const resolved = (projects.length > 0 ? projects : [{ use: {} }]).map(({ use }) => {
-    try {
-      return resolveSettings((use as { heal?: unknown } | undefined)?.heal, root);
-    } catch {
-      return undefined;
-    }
-  });
+export function readConfiguration(projects: Pick<FullProject, 'use'>[], root: string): Configuration {
+  const resolved = (projects.length > 0 ? projects : [{ use: {} }]).map(({ use }) =>
+    unlessThrown(() => resolveSettings((use as { heal?: unknown } | undefined)?.heal, root)),
+  );
   const all = resolved.map((each) => each?.settings ?? DEFAULTS);
   const active = all.filter(({ mode }) => mode !== 'off');
   const unknown = [...new Set(resolved.flatMap((each) => each?.unknown ?? []))];
@@ -31,3 +25,9 @@ export function readConfiguration(
 const DEFAULTS = Object.fromEntries(
   Object.entries(OPTIONS).map(([name, { fallback }]) => [name, fallback]),
 ) as Settings;
+
+/**
+ * Only Playwright can load a config. A command that needs its paths lists no tests with this variable set, and the
+ * reporter prints `<this name>=<JSON>`.
+ */
+export const PATHS_QUESTION = 'PLAYWRIGHT_HEAL_PATHS';

@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
-import type { TestResult } from '@playwright/test/reporter';
+import { existsSync, readFileSync } from 'node:fs';
+import { isAbsolute, join, relative } from 'node:path';
+import type { TestCase, TestResult } from '@playwright/test/reporter';
 import { EVENT_ATTACHMENT, EVENT_VERSION, type EventBatch, type WorkerEvent } from '../events/worker-event.js';
+import type { TestRef } from '../patch/fix-plan.js';
 
 /** What the worker sent about one attempt. A batch that cannot be read becomes a `degraded` event. */
 export function readEvents({ attachments }: Pick<TestResult, 'attachments'>): WorkerEvent[] {
@@ -34,3 +36,24 @@ export function releaseEvents({ attachments }: Pick<TestResult, 'attachments'>):
 const NO_EVENTS = Buffer.from(JSON.stringify({ version: EVENT_VERSION, events: [] }));
 
 const lost = (reason: string): WorkerEvent[] => [{ type: 'degraded', part: 'events', reason }];
+
+export function toTestRef(test: TestCase, root: string, isMerged: boolean): TestRef {
+  const [, project = '', , ...titles] = test.titlePath();
+  const { file, line } = test.location;
+  return {
+    id: test.id,
+    title: titles.filter(Boolean).join(' › '),
+    file: relativeFile(file, root, isMerged),
+    line,
+    project,
+  };
+}
+
+/** A shard may have run in another folder, or on another system. Its file is then the longest tail that exists here. */
+function relativeFile(file: string, root: string, isMerged: boolean): string {
+  const direct = relative(root, file).replaceAll('\\', '/');
+  if (!isMerged || (isAbsolute(file) && !direct.startsWith('../') && existsSync(file))) return direct;
+  const parts = file.split(/[\\/]/).filter(Boolean);
+  const tails = parts.map((_, index) => parts.slice(index).join('/'));
+  return tails.find((tail) => existsSync(join(root, tail))) ?? direct;
+}

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ExplainedError } from '../portable/explained-error.js';
+import { ExplainedError, unlessThrown } from '../portable/errors.js';
 import { LOG_VERSION, type LogEntry } from './log-entry.js';
 
 /** Reads events.jsonl. Lines that were cut off or damaged are left out, and a `degraded` entry says so. */
@@ -43,10 +43,6 @@ export const newerFormat = (path: string, found: number, known: number): Explain
   );
 
 function parse(line: string): LogEntry[] {
-  try {
-    const entry = JSON.parse(line) as LogEntry;
-    return typeof entry.type === 'string' ? [entry] : [];
-  } catch {
-    return [];
-  }
+  const entry = unlessThrown(() => JSON.parse(line) as LogEntry | null);
+  return typeof entry?.type === 'string' ? [entry] : [];
 }

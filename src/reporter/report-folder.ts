@@ -31,9 +31,8 @@ export class ReportFolder {
 
   /** A reader sees the old file or the new one, never half of one. */
   write(file: ReportFile, content: Iterable<string>): void {
-    if (this.isForeign(file)) {
+    if (this.isForeign(file))
       throw new Error(`${file} there is not ours and is left alone. Set heal.reportDir to a folder of its own.`);
-    }
     mkdirSync(this.path, { recursive: true });
     const draft = join(this.path, `.${file}.${process.pid}.tmp`);
     const descriptor = openSync(draft, 'w');

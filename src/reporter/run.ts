@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Finding } from '../events/finding.js';
 import type { FindingDetails, SharedSettings, Use, WorkerEvent } from '../events/worker-event.js';
@@ -6,16 +6,15 @@ import { RunChanges } from '../memory/run-changes.js';
 import { Spool } from '../memory/spool.js';
 import type { TestRef } from '../patch/fix-plan.js';
 import { EventLog } from './event-log.js';
-import { findingId } from './finding-id.js';
 import { type Checkout, readCheckout } from './git.js';
-import { LOG_VERSION, type Sighting } from './log-entry.js';
+import { LOG_VERSION, type LoggedFinding } from './log-entry.js';
 import { PictureBudget } from './picture-budget.js';
 import { ReportFolder } from './report-folder.js';
 
 export interface Attempt {
   test: TestRef;
   retry: number;
-  ending: Sighting['attempt'];
+  ending: LoggedFinding['attempt'];
   /** Those in force for this test, which `test.use` may have changed. */
   settings: SharedSettings;
   events: WorkerEvent[];
@@ -104,4 +103,14 @@ export class Run {
     this.changes.set(path, changes);
     return changes;
   }
+}
+
+/** The same for every test, retry, project, shard and run that meets this stale locator. No line number is in it. */
+function findingId(finding: Finding): string {
+  const definedIn = finding.chain[0]?.stack[0]?.file ?? finding.stack[0]?.file ?? '';
+  const subject = finding.selector ? [finding.selector, definedIn] : [finding.action, finding.page];
+  return createHash('sha256')
+    .update(JSON.stringify([finding.class, ...subject]))
+    .digest('hex')
+    .slice(0, 10);
 }

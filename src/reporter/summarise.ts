@@ -1,9 +1,7 @@
-import { FAILURE_CLASSES } from '../events/failure-class.js';
+import { FAILURE_CLASSES } from '../events/finding.js';
 import type { Fix, TestRef } from '../patch/fix-plan.js';
-import { causeOf, groupCauses } from './group-causes.js';
-import { compare, distinctTests, type FindingGroup, groupFindings } from './group-findings.js';
-import { entriesOf, type LogEntry } from './log-entry.js';
-import { planOf } from './plan-of.js';
+import { causeOf, compare, distinctTests, type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
+import { entriesOf, type LogEntry, planOf } from './log-entry.js';
 import type { Cause, Counts, Summary, SummaryFinding } from './summary.js';
 
 /** summary.json, from the log alone. A log with no end is that of an interrupted run. */
@@ -56,6 +54,7 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
       ...(finding.proposal && { proposal: finding.proposal }),
       confidence: finding.confidence,
       reason: finding.reason,
+      ...(finding.reasonKey && { reasonKey: finding.reasonKey }),
       location,
       tests: tests.map(withoutId),
       runs: (past?.streaks[`${id} ${finding.outcome}`] ?? 0) + 1,
@@ -68,7 +67,7 @@ const withoutId = ({ title, file, line, project }: TestRef): Omit<TestRef, 'id'>
 
 function undiagnosedOf(failed: TestRef[], groups: FindingGroup[]): Summary['undiagnosed'] {
   const failures = groups.filter(({ finding }) => finding.outcome === 'refused' || finding.outcome === 'proposed');
-  const diagnosed = new Set(failures.flatMap(({ sightings }) => sightings.map(({ test }) => test.id)));
+  const diagnosed = new Set(failures.flatMap(({ occurrences }) => occurrences.map(({ test }) => test.id)));
   return distinctTests(failed.filter(({ id }) => !diagnosed.has(id)).map((test) => ({ test }))).map(withoutId);
 }
 

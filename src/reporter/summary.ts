@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { FAILURE_CLASSES } from '../events/failure-class.js';
-import { DOUBTS } from '../events/finding.js';
+import { FAILURE_CLASSES } from '../events/finding.js';
+import { DOUBTS } from '../reasons/reason.js';
 
 const about = <Schema extends z.ZodMiniType>(description: string, schema: Schema): Schema =>
   schema.check(z.describe(description));
@@ -29,6 +29,10 @@ const finding = z.object({
   ),
   confidence: z.number(),
   reason: z.string(),
+  reasonKey: about(
+    'Only on a refusal or a warning: a name for the reason, such as known-rival. New ones may be added.',
+    z.optional(z.string()),
+  ),
   location: about(
     "Where the locator is defined, relative to the config's folder.",
     z.object({ file: z.string(), line: count(), column: count() }),

@@ -1,8 +1,9 @@
+import { ExplainedError, firstLineOf } from '../portable/errors.js';
 import { toLines } from './event-log.js';
 import { toHtml } from './html/to-html.js';
-import type { LogEntry } from './log-entry.js';
-import { patchOf, planOf } from './plan-of.js';
-import type { ReportFile, ReportFolder } from './report-folder.js';
+import { type LogEntry, patchOf, planOf } from './log-entry.js';
+import { readLog } from './read-log.js';
+import { type ReportFile, ReportFolder } from './report-folder.js';
 import { summarise } from './summarise.js';
 import type { Summary } from './summary.js';
 
@@ -33,3 +34,15 @@ export async function writeReport(
 }
 
 const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** `writeReport` for a command, which should fail if a file cannot be written. */
+export function rebuildReport(reportDir: string, log: LogEntry[]): Promise<Summary> {
+  return writeReport(new ReportFolder(reportDir), log, (error) => {
+    throw new ExplainedError(`cannot write to ${reportDir}: ${firstLineOf(error)}`);
+  });
+}
+
+/** Notes that these fixes passed with healing off, in the log, the summary, fixes.json and the HTML report. */
+export async function markVerified(reportDir: string, fixIds: string[]): Promise<void> {
+  await rebuildReport(reportDir, [...readLog(reportDir), { type: 'verified', fixIds }]);
+}

@@ -1,27 +1,51 @@
-import { sourceOf, type Unit } from './units.js';
-
-const STATE =
-  /^:(not|has|checked|disabled|enabled|focus|focus-within|invalid|valid|empty|placeholder-shown|indeterminate|read-only|required|open|hover)(\(|$)/;
-const FILTER = /^internal:(has|has-not|has-not-text)=/;
+// What a locator's match rests on, beyond the element's own name and markup.
+import { isAnyFrame, splitAtFrame, subjectOf, type Token, type Unit } from './locator.js';
 
 /**
- * The pieces of a selector that ask for a state or a content, as written. No record can tell whether they hold, so
- * every replacement has to keep them, and the page then decides.
+ * Names for the pieces of a locator that ask for a state or a content. No record can tell whether they hold, so every
+ * replacement has to keep them, and the page then decides.
  */
-export function conditionsOf(units: readonly Unit[]): string[] {
-  return units.flatMap((unit) => {
-    const { query, syntax, tokens } = unit;
-    if (FILTER.test(sourceOf(unit))) return [sourceOf(unit)];
-    if (query?.by === 'role') {
-      const states = query.states.filter(([name]) => name !== 'level' && name !== 'include-hidden');
-      return states.map(([name, value]) => `[${name}=${value}]`);
-    }
-    const isCondition = (source: string): boolean =>
-      syntax === 'css' ? STATE.test(source) : syntax === 'xpath' && source.includes('not(');
-    return tokens.map(({ source }) => source).filter(isCondition);
+export const conditionsOf = (units: readonly Unit[]): string[] =>
+  units.flatMap((unit) => {
+    const isContent = (token: Token): boolean =>
+      token.type === 'nested' ? token.how === 'has' || token.how === 'has-not' : unit.query?.by === 'has-not-text';
+    return [...statesOf(unit), ...unit.tokens.filter(isContent).map(({ source }) => source)];
+  });
+
+/** Whether a unit asks for a state, such as `:checked` or `{ selected: true }`, rather than for a content. */
+export const asksForState = (unit: Unit): boolean => statesOf(unit).length > 0;
+
+function statesOf({ query, tokens }: Unit): string[] {
+  if (query?.by !== 'role') return tokens.flatMap(({ type, source }) => (type === 'state' ? [source] : []));
+  return query.states
+    .filter(([name]) => name !== 'level' && name !== 'include-hidden')
+    .map((state) => JSON.stringify(state));
+}
+
+/** Whether a match depends on nothing but the element's own name and markup, and its ancestors' markup. */
+export function isSelfContained(locator: readonly Unit[]): boolean {
+  const { inner } = splitAtFrame(locator);
+  return inner.every(({ syntax, isAside, tokens, query }, index) => {
+    if (!query)
+      return syntax === 'css' && !isAside && tokens.every(({ type }) => /^(tag|id|class|attribute)$/.test(type));
+    const isOfMarkup = query.by === 'testid' || (query.by === 'role' && !query.name);
+    return (
+      syntax === 'query' &&
+      (index === subjectOf(inner) || isOfMarkup) &&
+      !(query.by === 'role' && query.states.length > 0)
+    );
   });
 }
 
-/** Whether a unit asks for a state, such as `:checked` or `{ selected: true }`, rather than for a content. */
-export const asksForState = (unit: Unit): boolean =>
-  conditionsOf([unit]).some((condition) => !FILTER.test(condition) && !condition.startsWith(':has'));
+/**
+ * The same, but texts around the element and its place in a list may count too. An element's fingerprint covers those
+ * only nearly, which is enough to skip a look: if the locator fails after all, the step is diagnosed then.
+ */
+export function staysNear(locator: readonly Unit[]): boolean {
+  const isCovered = (token: Token): boolean =>
+    token.type === 'visible' ? token.isVisible : !/^(nested|state|other)$/.test(token.type);
+  return (
+    !isAnyFrame(locator[0]) &&
+    splitAtFrame(locator).inner.every(({ isAside, tokens }) => !isAside && tokens.every(isCovered))
+  );
+}

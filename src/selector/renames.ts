@@ -1,32 +1,46 @@
-import { joinParts, splitSelector } from './split-selector.js';
-import { toUnits } from './units.js';
+import { callsOf, sourceOf, type Unit } from './locator.js';
 
-/** Two selectors without the parts that they both end in: `.todo` and `.task` for the first item of each. */
-export function changedStart(stale: string, healed: string): [string, string] {
-  const [from, to] = [splitSelector(stale), splitSelector(healed)];
-  while (from.length > 1 && to.length > 1 && from.at(-1)?.source === to.at(-1)?.source) {
+/** Two locators without the calls that they both end in: `.todo` and `.task` for the first item of each. */
+export function changedStart(stale: readonly Unit[], healed: readonly Unit[]): [Unit[], Unit[]] {
+  const [from, to] = [callsOf(stale), callsOf(healed)];
+  while (from.length > 1 && to.length > 1 && spellingOf(from.at(-1)) === spellingOf(to.at(-1))) {
     from.pop();
     to.pop();
   }
-  return [joinParts(from), joinParts(to)];
+  return [from.flat(), to.flat()];
+}
+
+/** Whether a locator is these calls, or goes on from them. */
+export const startsWith = (locator: readonly Unit[], start: readonly Unit[]): boolean =>
+  spellingOf(locator.slice(0, start.length)) === spellingOf(start) && locator[start.length]?.startsCall !== false;
+
+/** A locator with a heal made in it, if it starts with the calls that the heal changed. */
+export function withHealedStart(locator: Unit[], stale: Unit[], healed: Unit[]): Unit[] | undefined {
+  const [from, to] = changedStart(stale, healed);
+  return startsWith(locator, from) ? [...to, ...locator.slice(from.length)] : undefined;
 }
 
 /**
- * `selector` with as much of a heal as its start has in common with the stale selector: after `.row .drop` became
+ * A locator with as much of a heal as its start has in common with the stale one: after `.row .drop` became
  * `.line .remove`, `.row:has-text("Bo")` is `.line:has-text("Bo")`. Gives `undefined` if that changes nothing.
  */
-export function carryOverStart(selector: string, stale: string, healed: string): string | undefined {
-  const [from, to] = changedStart(stale, healed);
-  if (selector === from || selector.startsWith(`${from} >> `)) return to + selector.slice(from.length);
-  const [own, was, is] = [piecesOf(selector), piecesOf(stale), piecesOf(healed)];
+export function withHealedTokens(locator: Unit[], stale: Unit[], healed: Unit[]): Unit[] | undefined {
+  const [own, was, is] = [piecesOf(locator), piecesOf(stale), piecesOf(healed)];
   if (was.length !== is.length) return undefined;
-  const differing = own.findIndex((piece, index) => piece !== was[index]);
+  const differing = own.findIndex((piece, index) => spellingOf([piece]) !== spellingOf(was.slice(index, index + 1)));
   const shared = differing < 0 ? own.length : differing;
-  const carried = [...is.slice(0, shared), ...own.slice(shared)].join('');
-  return carried === own.join('') ? undefined : carried;
+  const carried = [...is.slice(0, shared), ...own.slice(shared)];
+  return spellingOf(carried) === spellingOf(own) ? undefined : carried;
 }
 
-const piecesOf = (selector: string): string[] =>
-  toUnits(selector).flatMap(({ lead, tokens }) =>
-    tokens.map(({ source }, index) => (index === 0 ? lead : '') + source),
+const spellingOf = (units: readonly Unit[] = []): string =>
+  units.map((unit) => `${unit.startsCall ? '\0' : ''}${unit.prefix ?? ''}${unit.lead}${sourceOf(unit)}`).join('');
+
+/** One unit for each token. */
+const piecesOf = (units: Unit[]): Unit[] =>
+  units.flatMap((unit) =>
+    unit.tokens.map((token, index) => ({
+      ...(index === 0 ? unit : { syntax: unit.syntax, startsCall: false, lead: '' }),
+      tokens: [token],
+    })),
   );

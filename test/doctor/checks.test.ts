@@ -3,14 +3,13 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { httpError, picks, picksText } from '../../atest/harness/model-server.js';
-import { checkGit } from '../../src/cli/doctor/check-git.js';
 import { checkMemory } from '../../src/cli/doctor/check-memory.js';
-import { checkModel } from '../../src/cli/doctor/check-model.js';
 import { checkPlaywright } from '../../src/cli/doctor/check-playwright.js';
+import { checkGit, checkModel } from '../../src/cli/doctor/check-project.js';
 import { checkReporter } from '../../src/cli/doctor/check-reporter.js';
 import { findBrowser } from '../../src/cli/find-browser.js';
 import { resolveSettings } from '../../src/config/resolve-settings.js';
-import { test } from '../agents/setting.js';
+import { test } from '../model/setting.js';
 
 const settingsOf = (runs, options = {}) => resolveSettings(options, runs.folder, {}).settings;
 

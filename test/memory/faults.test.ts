@@ -65,7 +65,7 @@ test('a worker says once that the memory is locked, and reads again when it is f
   const other = new Sqlite(space.memory).exec('BEGIN EXCLUSIVE');
   const reasons = [];
   const answers = space.recall(
-    (memory) => [memory.printOf(key), memory.printOf(key), other.close() && memory.printOf(key)],
+    (memory) => [memory.fingerprintOf(key), memory.fingerprintOf(key), other.close() && memory.fingerprintOf(key)],
     (reason) => reasons.push(reason),
   );
   expect([answers, reasons]).toEqual([[undefined, undefined, 'print-1'], ['The memory is locked by another process.']]);

@@ -10,7 +10,7 @@ const key = record();
 test('with no memory every answer is empty, and no file appears', ({ space }) => {
   const reasons = [];
   const answers = space.recall(
-    (memory) => [memory.printOf(key), memory.recordsOf(key), memory.healOf(key), memory.successRateOf('wait')],
+    (memory) => [memory.fingerprintOf(key), memory.recordsOf(key), memory.healOf(key), memory.successRateOf('wait')],
     (reason) => reasons.push(reason),
   );
   expect([answers, reasons, space.has('.heal')]).toEqual([[undefined, [], undefined, undefined], [], false]);
@@ -25,10 +25,9 @@ test("a step gets its own test's records first, then a few of other tests' on it
   const found = space.recall((memory) => memory.recordsOf(key));
   expect(found.slice(0, 3)).toEqual(own.map((each) => ({ ...each, commit, order: expect.any(Number) })));
   expect(found.slice(3).map((each) => each.test)).toEqual([8, 7, 6, 5, 4].map((index) => `other ${index}`));
-  expect(space.recall((memory) => [memory.printOf(key), memory.printOf({ ...key, project: 'mobile' })])).toEqual([
-    'print-1',
-    'small',
-  ]);
+  expect(
+    space.recall((memory) => [memory.fingerprintOf(key), memory.fingerprintOf({ ...key, project: 'mobile' })]),
+  ).toEqual(['print-1', 'small']);
 });
 
 test('records of one shape come newest first', async ({ space }) => {
@@ -139,7 +138,8 @@ test("a worker's look-ups use an index, so their cost does not grow with the mem
   };
   try {
     space.recall((memory) => {
-      for (const ask of ['printOf', 'recordsOf', 'recordsShaped', 'healOf', 'forgottenHealsOf']) memory[ask](key, '');
+      for (const ask of ['fingerprintOf', 'recordsOf', 'recordsShaped', 'healOf', 'forgottenHealsOf'])
+        memory[ask](key, '');
     });
   } finally {
     Sqlite.prototype.prepare = prepare;

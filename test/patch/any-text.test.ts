@@ -3,7 +3,7 @@ import { traverseFast } from '@babel/types';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toPatch } from '../../src/patch/to-patch.js';
-import { formatQuery } from '../../src/selector/query.js';
+import { formatQuery } from './rehearse.js';
 import { IMPORT, ScratchProject, SPEC } from './scratch-project.js';
 
 const STALE = 'Stale';

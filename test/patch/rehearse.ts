@@ -1,8 +1,8 @@
 import { SourceMap } from 'node:module';
 import { Script } from 'node:vm';
 import { buildSync } from 'esbuild';
-import { formatQuery } from '../../src/selector/query.js';
-import { ENTER_FRAME } from '../../src/selector/split-selector.js';
+import { ENTER_FRAME, queryCall } from '../../src/selector/locator.js';
+import { printSelector } from '../../src/selector/playwright/print.js';
 
 const BUNDLE = 'rehearsed-bundle.js';
 const ACTIONS = ['click', 'fill', 'waitFor', 'waitForSelector', 'count', 'textContent'];
@@ -61,6 +61,8 @@ export async function rehearse(root, spec) {
   return steps;
 }
 
+export const formatQuery = (query) => printSelector([queryCall(query)]);
+
 const textOf = (text, exact) =>
   text instanceof RegExp
     ? { value: String(text).replace(/["'`]/g, '\\$&'), match: 'pattern' }
@@ -83,7 +85,7 @@ const FACTORIES = {
   or: (other) => [`internal:or=${JSON.stringify(other.selector)}`],
   getByText: byText('text'),
   getByLabel: byText('label'),
-  getByTestId: (id) => [formatQuery({ by: 'testid', attribute: 'data-testid', text: textOf(id, true) })],
+  getByTestId: (id) => [formatQuery({ by: 'testid', attributes: ['data-testid'], text: textOf(id, true) })],
   getByRole: (role, { name, exact } = {}) => [
     formatQuery({ by: 'role', role, name: name && textOf(name, exact), states: [] }),
   ],
@@ -94,7 +96,9 @@ function pageOf(step, frames) {
     const self = { selector, chain };
     for (const [method, partsOf] of Object.entries(FACTORIES)) {
       self[method] = (...args) => {
-        const next = [selector, isFrame && ENTER_FRAME, ...partsOf(...args)].filter(Boolean).join(' >> ');
+        const next = [selector, isFrame && printSelector([ENTER_FRAME]), ...partsOf(...args)]
+          .filter(Boolean)
+          .join(' >> ');
         const inner = args.flatMap((arg) => [arg, arg?.has]).flatMap((arg) => (arg?.chain ? [arg.chain] : []));
         const link = { method, selector: next, stack: frames(), ...(inner.length > 0 && { inner }) };
         return locatorOf(next, [...chain, link], /frame/i.test(method));

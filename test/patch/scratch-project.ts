@@ -3,10 +3,10 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { sitesOf } from '../../src/fixtures/definitions.js';
+import { sitesOf } from '../../src/fixtures/intercept/definitions.js';
 import { applyEdits } from '../../src/patch/apply-edits.js';
 import { planFixes } from '../../src/patch/plan-fixes.js';
-import { toCode } from '../../src/selector/to-code.js';
+import { toCode } from '../../src/selector/playwright/calls.js';
 import { rehearse } from './rehearse.js';
 
 export const SPEC = 'a.spec.ts';

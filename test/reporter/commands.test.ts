@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { expect, vi } from 'vitest';
 import { LOG_VERSION } from '../../src/reporter/log-entry.js';
-import { markVerified } from '../../src/reporter/mark-verified.js';
+import { markVerified } from '../../src/reporter/write-report.js';
 import { heal, record, records, refusal, uses, warning } from './samples.js';
 import { test } from './workspace.js';
 
@@ -205,7 +205,7 @@ test('forget drops a heal from the memory and the patch, for good unless it is u
 });
 
 test('a warned-of step keeps its old record until the change is accepted', async ({ space }) => {
-  const print = () => space.recall((memory) => memory.printOf(record()));
+  const print = () => space.recall((memory) => memory.fingerprintOf(record()));
   await space.run([{ events: [records(record())] }]);
   const { id } = (await space.run([{ events: [warning()], status: 'failed' }])).summary.findings[0];
   await expect(space.cli('accept', id)).rejects.toThrow(`no change with the id ${id} waits`);

@@ -103,7 +103,10 @@ test.for([
   expect(summary.findings[0].state).toBe('unconfirmed');
   expect(summary.tests.healed).toBe(0);
   expect(space.has('heal-report/heal.patch')).toBe(false);
-  expect(space.recall((memory) => [memory.printOf(record()), memory.healOf(record())])).toEqual([undefined, undefined]);
+  expect(space.recall((memory) => [memory.fingerprintOf(record()), memory.healOf(record())])).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test('a refusal that the test expected or handled is not counted', async ({ space }) => {
@@ -228,7 +231,7 @@ test('a report folder that cannot be written costs one message, and the memory i
   expect(output).toBe(
     'playwright-heal is degraded (report): The report folder could not be written: a file is in its place.',
   );
-  expect([result, space.recall((memory) => memory.printOf(record()))]).toEqual([undefined, 'print-1']);
+  expect([result, space.recall((memory) => memory.fingerprintOf(record()))]).toEqual([undefined, 'print-1']);
 });
 
 test('the published JSON Schema is that of the summary', async () => {

@@ -77,8 +77,8 @@ export class Workspace {
 
   /** Runs a command of the CLI in this folder. */
   async cli(name, ...args) {
-    const { COMMANDS } = await import('../../src/cli/commands.js');
-    const { result, output } = await this.capture(async () => (await COMMANDS[name].load()).run(args));
+    const { loadCommand } = await import('../../src/cli/commands.js');
+    const { result, output } = await this.capture(async () => (await loadCommand(name)).run(args));
     return { code: result, output };
   }
 

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { BrowserType, PlaywrightWorkerOptions } from '@playwright/test';
-import { firstLineOf } from '../../portable/first-line-of.js';
+import { firstLineOf, unlessThrown } from '../../portable/errors.js';
 import { findBrowser } from '../find-browser.js';
+import { STARTUP_MS } from '../thresholds.js';
 import { type Check, verdictsOn } from './check.js';
 
 export type BrowserUse = Partial<PlaywrightWorkerOptions>;
@@ -12,13 +13,8 @@ const { ok, problem } = verdictsOn('browser');
 
 /** Starts each browser that the config asks for, or with no config whichever Chromium there is. */
 export async function checkBrowsers(root: string, uses: BrowserUse[]): Promise<Check[]> {
-  let browsers: Browsers;
-  try {
-    browsers = createRequire(join(root, 'package.json'))('@playwright/test');
-  } catch {
-    // The check of Playwright has said so.
-    return [];
-  }
+  const browsers = unlessThrown((): Browsers => createRequire(join(root, 'package.json'))('@playwright/test'));
+  if (!browsers) return []; // The check of Playwright has said so.
   const checks = new Map<string, Check>();
   const wanted: BrowserUse[] = uses.length > 0 ? uses : [{ launchOptions: findBrowser() }];
   for (const use of wanted) {
@@ -34,7 +30,7 @@ async function start(type: BrowserType, channel: string | undefined, use: Browse
   const name = channel ?? type.name();
   if (use.connectOptions) return ok(`${name} is on a remote server, and was not tried.`);
   try {
-    const browser = await type.launch({ ...use.launchOptions, channel, headless: true, timeout: 60_000 });
+    const browser = await type.launch({ ...use.launchOptions, channel, headless: true, timeout: STARTUP_MS });
     await browser.close();
     return ok(`${name} ${browser.version()} starts.`);
   } catch (error) {

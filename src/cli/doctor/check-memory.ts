@@ -3,7 +3,8 @@ import { dirname } from 'node:path';
 import type { Settings } from '../../config/schema.js';
 import { connect, type Database, formatOf } from '../../memory/connect.js';
 import { MemoryFault } from '../../memory/memory-fault.js';
-import { plural } from '../../portable/plural.js';
+import { READ_WAIT_MS } from '../../memory/thresholds.js';
+import { plural } from '../../portable/text.js';
 import { type Check, verdictsOn } from './check.js';
 
 const { ok, warning, problem } = verdictsOn('memory');
@@ -19,11 +20,9 @@ export function checkMemory(file: string, access: Settings['memory']): Check {
   let database: Database | undefined;
   try {
     // With no file yet, SQLite's binary can still be tried.
-    database = existsSync(file) ? connect(file, { readonly: true, timeout: 1000 }) : connect(':memory:', {});
+    database = existsSync(file) ? connect(file, { readonly: true, timeout: READ_WAIT_MS }) : connect(':memory:', {});
     const records = formatOf(database) > 0 ? database.prepare('SELECT count(*) FROM records').pluck().get() : 0;
-    if (database.pragma('quick_check', { simple: true }) !== 'ok') {
-      throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
-    }
+    if (database.pragma('quick_check', { simple: true }) !== 'ok') throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
     if (access === 'read-write') {
       for (const path of [file, dirname(file)]) accessSync(nearestExisting(path), constants.W_OK);
     }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { unlessThrown } from '../../portable/errors.js';
 import { type Check, verdictsOn } from './check.js';
 
 const { ok, problem } = verdictsOn('playwright');
@@ -11,12 +12,11 @@ export function checkPlaywright(root: string): Check {
   const theirs = locate(fromProject);
   if (!theirs) return problem('@playwright/test is not installed.', 'Run "npm install --save-dev @playwright/test".');
   const { version } = fromProject(theirs) as { version: string };
-  if (version.localeCompare(OLDEST, 'en', { numeric: true }) < 0) {
+  if (version.localeCompare(OLDEST, 'en', { numeric: true }) < 0)
     return problem(
       `Version ${version} is installed, and playwright-heal needs ${OLDEST} or later.`,
       'Run "npm install --save-dev @playwright/test@latest".',
     );
-  }
   const ours = locate(createRequire(import.meta.url));
   if (ours === theirs) return ok(`Version ${version}, on Node ${process.versions.node}.`);
   return problem(
@@ -25,10 +25,4 @@ export function checkPlaywright(root: string): Check {
   );
 }
 
-function locate(require: NodeJS.Require): string | undefined {
-  try {
-    return require.resolve(MANIFEST);
-  } catch {
-    return undefined;
-  }
-}
+const locate = (require: NodeJS.Require): string | undefined => unlessThrown(() => require.resolve(MANIFEST));

@@ -1,13 +1,14 @@
-import { dirname, resolve } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { explainUnknown } from '../../config/explain-unknown.js';
+import { usesModel } from '../../config/model-options.js';
 import { type Resolved, resolveSettings, SettingsError } from '../../config/resolve-settings.js';
 import type { Settings } from '../../config/schema.js';
+import type { RoleProbe } from '../../model/probe-roles.js';
 import { type Check, verdictsOn } from './check.js';
 import { type BrowserUse, checkBrowsers } from './check-browsers.js';
-import { checkGit } from './check-git.js';
 import { checkMemory } from './check-memory.js';
-import { checkModel } from './check-model.js';
 
 const { ok, warning, problem } = verdictsOn('settings');
 
@@ -43,3 +44,44 @@ function checkMode({ mode }: Settings): Check {
 
 const distinct = <Item>(items: Item[]): Item[] =>
   items.filter((item, place) => items.findIndex((other) => isDeepStrictEqual(item, other)) === place);
+
+const NOT_IGNORED = 1;
+
+/** Healing works without git, so nothing here is a problem. */
+export function checkGit(root: string, { reportDir, memoryFile }: Settings): Check {
+  const { ok, warning } = verdictsOn('git');
+  const git = (...args: string[]): ReturnType<typeof spawnSync> => spawnSync('git', args, { cwd: root });
+  const loss = 'so a refusal cannot name the commit behind it';
+  const repository = git('rev-parse', '--is-shallow-repository');
+  if (repository.error) return warning(`git is not installed, ${loss}.`, 'Install git.');
+  if (repository.status !== 0) return warning(`The project is in no git repository, ${loss}.`, 'Run "git init".');
+  if (String(repository.stdout).trim() === 'true')
+    return warning(`The clone is shallow, ${loss}.`, 'Run "git fetch --unshallow".');
+  const isExposed = (path: string): boolean => git('check-ignore', '--quiet', '--', path).status === NOT_IGNORED;
+  const exposed = [isExposed(join(reportDir, 'summary.json')) && reportDir, isExposed(memoryFile) && memoryFile];
+  const paths = exposed.filter(Boolean).join(' and ');
+  if (paths) return warning(`git does not ignore ${paths}.`, `Add ${paths} to .gitignore.`);
+  return ok('The project is in a repository that ignores the report and the memory.');
+}
+
+export async function checkModel(settings: Settings, stateDir: string): Promise<Check[]> {
+  const { ok, warning } = verdictsOn('model');
+  if (!usesModel(settings)) {
+    const isHalfSet = settings.baseUrl || settings.apiKey || settings.vision;
+    if (isHalfSet) return [warning('There are settings for a model, but no model is named.', 'Set HEAL_MODEL.')];
+    return [ok('None is set, so the rules work alone and nothing leaves the machine.')];
+  }
+  const { probeRoles } = await import('../../model/probe-roles.js');
+  return (await probeRoles(settings, stateDir)).map(verdictOn);
+}
+
+function verdictOn({ role, label, mode, outcome, fault, tokens }: RoleProbe): Check {
+  const { ok, problem } = verdictsOn(role);
+  const stronger = 'Set a stronger HEAL_MODEL, or leave locator out of HEAL_MODEL_ROLES.';
+  if (outcome === 'fault') return problem(fault ?? `${label} gave no answer.`);
+  if (outcome === 'missed') return problem(`${label} did not make the canary heal.`, stronger);
+  if (outcome === 'reckless')
+    return problem(`${label} picked a wrong element in the canary that it must refuse.`, stronger);
+  const did = { locator: 'made the canary heal and the canary refusal', vision: 'takes pictures' }[role as string];
+  return ok(`${label} ${did ?? 'answers'} (output mode ${mode}, ${tokens} tokens).`);
+}

@@ -6,12 +6,11 @@ const { ok, warning, problem } = verdictsOn('reporter');
 export function checkReporter(reporters: unknown): Check {
   const names = [reporters].flat(2).filter((name) => typeof name === 'string');
   if (names.some((name) => /playwright-heal[\\/](dist[\\/])?reporter/.test(name))) return ok('It is in the config.');
-  if (names.includes('blob')) {
+  if (names.includes('blob'))
     return warning(
       'The config writes blob reports, and has no playwright-heal/reporter.',
       'Pass --reporter=playwright-heal/reporter to "playwright merge-reports".',
     );
-  }
   return problem(
     'The config has no playwright-heal/reporter, so nothing is remembered and no patch is written.',
     "Set reporter: [['list'], ['playwright-heal/reporter']].",

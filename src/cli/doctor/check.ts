@@ -7,16 +7,10 @@ export interface Check {
   fix?: string;
 }
 
-interface Verdicts {
-  ok(message: string): Check;
-  warning(message: string, fix?: string): Check;
-  problem(message: string, fix?: string): Check;
-}
+type Verdicts = Record<Check['status'], (message: string, fix?: string) => Check>;
 
-export function verdictsOn(name: string): Verdicts {
-  return {
-    ok: (message) => ({ name, status: 'ok', message }),
-    warning: (message, fix) => ({ name, status: 'warning', message, fix }),
-    problem: (message, fix) => ({ name, status: 'problem', message, fix }),
-  };
-}
+export const verdictsOn = (name: string): Verdicts => ({
+  ok: (message) => ({ name, status: 'ok', message }),
+  warning: (message, fix) => ({ name, status: 'warning', message, fix }),
+  problem: (message, fix) => ({ name, status: 'problem', message, fix }),
+});

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { listWithReporter } from '../list-with-reporter.js';
+import { listWithReporter } from '../locate-project.js';
 import { type Check, verdictsOn } from './check.js';
 import { checkPlaywright } from './check-playwright.js';
 import { checkProject } from './check-project.js';

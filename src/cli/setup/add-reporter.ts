@@ -1,13 +1,15 @@
 import type { Node, ObjectExpression, Program } from '@babel/types';
 import MagicString from 'magic-string';
+import { unlessThrown } from '../../portable/errors.js';
 import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
-import { parseProgram } from './parse-program.js';
+import { parseSource } from '../../syntax/parse-source.js';
+import { NAME_DEPTH } from '../thresholds.js';
 
 const REPORTER = 'playwright-heal/reporter';
 
 /** The config with our reporter after the others, or `undefined` if its reporters cannot be told from its text. */
 export function addReporter(text: string, file: string): string | undefined {
-  const program = parseProgram(text, file);
+  const program = unlessThrown(() => parseSource(file, text, { forgiving: true }));
   const exported = program?.body.map(exportedBy).find(Boolean);
   if (!program || !exported) return undefined;
   const editor = new ConfigEditor(text, program);
@@ -68,9 +70,8 @@ class ConfigEditor {
 
   private addToReporters(given: Node): boolean {
     const reporters = this.valueOf(given);
-    if (reporters.type === 'ConditionalExpression') {
+    if (reporters.type === 'ConditionalExpression')
       return this.addToReporters(reporters.consequent) && this.addToReporters(reporters.alternate);
-    }
     if (reporters.type === 'StringLiteral') {
       if (reporters.value !== REPORTER)
         this.result.appendLeft(startOf(given), '[[').appendLeft(endOf(given), `], ${this.entry}]`);
@@ -103,7 +104,7 @@ class ConfigEditor {
   private valueOf(node: Node, depth = 0): Node {
     if (node.type === 'TSAsExpression' || node.type === 'TSSatisfiesExpression')
       return this.valueOf(node.expression, depth);
-    if (node.type !== 'Identifier' || depth > 5) return node;
+    if (node.type !== 'Identifier' || depth > NAME_DEPTH) return node;
     const declared = this.program.body
       .map((each) => (each.type === 'ExportNamedDeclaration' ? each.declaration : each))
       .flatMap((each) => (each?.type === 'VariableDeclaration' && each.kind === 'const' ? each.declarations : []))

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathFrom } from '../../events/path-from.js';
+import { pathFrom } from '../../events/link.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { addReporter } from './add-reporter.js';
 import { switchImports } from './switch-imports.js';

@@ -1,7 +1,8 @@
 import type { Statement, StringLiteral } from '@babel/types';
 import MagicString from 'magic-string';
+import { unlessThrown } from '../../portable/errors.js';
 import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
-import { parseProgram } from './parse-program.js';
+import { parseSource } from '../../syntax/parse-source.js';
 
 const PLAYWRIGHT = ['@playwright/test', 'playwright/test'];
 
@@ -11,7 +12,7 @@ const PLAYWRIGHT = ['@playwright/test', 'playwright/test'];
  */
 export function switchImports(text: string, file: string): string | undefined {
   if (!PLAYWRIGHT.some((name) => text.includes(name))) return text;
-  const program = parseProgram(text, file);
+  const program = unlessThrown(() => parseSource(file, text, { forgiving: true }));
   if (!program) return undefined;
   const imports = program.body.flatMap(importsOf).filter(({ source }) => PLAYWRIGHT.includes(source.value));
   const takesTest = imports.some(({ names }) => names.includes('test'));

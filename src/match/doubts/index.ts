@@ -1,5 +1,5 @@
-import type { Pairing } from '../pairing.js';
-import type { Doubt } from '../verdict.js';
+import type { Doubt } from '../../reasons/reason.js';
+import type { Pairing } from '../evidence/pairing.js';
 import { lostAccessibility } from './lost-accessibility.js';
 import { otherAddress } from './other-address.js';
 import { otherKey } from './other-key.js';
@@ -8,7 +8,7 @@ import { reworded } from './reworded.js';
 import { unprovenContainer } from './unproven-container.js';
 
 /** Each gives a reason why the change to an element may be a bug, even if it is the same element. */
-const DOUBTS: ((pairing: Pairing) => Doubt | undefined)[] = [
+const CHECKS: ((pairing: Pairing) => Doubt | undefined)[] = [
   lostAccessibility,
   otherAddress,
   otherKey,
@@ -19,9 +19,9 @@ const DOUBTS: ((pairing: Pairing) => Doubt | undefined)[] = [
 ];
 
 export function doubtOf(pairing: Pairing): Doubt | undefined {
-  for (const check of DOUBTS) {
+  for (const check of CHECKS) {
     const doubt = check(pairing);
-    if (doubt) return doubt.key === 'wording' && pairing.question.healsRewording ? undefined : doubt;
+    if (doubt) return doubt.doubt === 'wording' && pairing.question.healsRewording ? undefined : doubt;
   }
   return undefined;
 }

@@ -1,7 +1,7 @@
-import { subjectOf } from '../../selector/units.js';
-import { type Sighting, titleOf } from '../element-record.js';
-import type { LoosePairing } from '../pairing.js';
-import type { Doubt } from '../verdict.js';
+import type { Doubt } from '../../reasons/reason.js';
+import { subjectOf } from '../../selector/locator.js';
+import { isField, type SeenElement, titleOf } from '../evidence/element-record.js';
+import type { LoosePairing } from '../evidence/pairing.js';
 
 const OF_CONTROLS =
   /^(button|link|tab|menuitem\w*|option|treeitem|combobox|listbox|checkbox|radio|switch|textbox|searchbox|spinbutton|slider)$/;
@@ -20,25 +20,27 @@ const KINDRED = [
 export function lostAccessibility({ target, candidate, question: { units, scope } }: LoosePairing): Doubt | undefined {
   const subject = subjectOf(units);
   const query = units[subject]?.query;
-  const isField = candidate.kind !== 'control' && candidate.kind !== 'content';
-  if (query?.by === 'role' && !hasProperRole(candidate, query.role)) return lost(`the role "${query.role}"`);
+  const doubt = 'accessibility';
+  if (query?.by === 'role' && !hasProperRole(candidate, query.role))
+    return { doubt, key: 'lost-role', asked: query.role };
   const asksForName =
     query?.by === 'label' || query?.by === 'alt' || (query?.by === 'role' && query.name !== undefined);
-  if (asksForName && isField && !candidate.hasLabel) {
+  if (asksForName && isField(candidate) && !candidate.hasLabel) {
     const hadLabel =
       query.by === 'label' || (target ? target.label !== '' && target.name === target.label : candidate.label !== '');
-    if (hadLabel) return lost('its label');
+    if (hadLabel) return { doubt, key: 'lost-label' };
   }
-  const name = query?.by === 'role' && !isField ? titleOf(candidate) : candidate.name;
-  if (asksForName && !/[\p{L}\d]/u.test(name) && name !== (target && titleOf(target))) return lost('its name');
+  const name = query?.by === 'role' && !isField(candidate) ? titleOf(candidate) : candidate.name;
+  if (asksForName && !/[\p{L}\d]/u.test(name) && name !== (target && titleOf(target)))
+    return { doubt, key: 'lost-name' };
   for (const { query: outer } of units.slice(scope?.units ?? 0, subject)) {
     if (outer?.by === 'role' && !candidate.lineage.some(({ role }) => areKindred(role, outer.role)))
-      return lost(`the role "${outer.role}" around it`);
+      return { doubt, key: 'lost-outer-role', asked: outer.role };
   }
   return undefined;
 }
 
-function hasProperRole({ role, kind, tag, host, lineage }: Sighting, asked: string): boolean {
+function hasProperRole({ role, kind, tag, host, lineage }: SeenElement, asked: string): boolean {
   const own = host > 0 ? (lineage[host - 1]?.role ?? '') : role;
   // A date or a password field has no role in ARIA, and is accessible all the same.
   if (OF_CONTROLS.test(asked)) return OF_CONTROLS.test(own) || (tag === 'input' && kind === 'field' && own === '');
@@ -47,9 +49,3 @@ function hasProperRole({ role, kind, tag, host, lineage }: Sighting, asked: stri
 
 const areKindred = (role: string, asked: string): boolean =>
   role === asked || KINDRED.some((roles) => roles.test(role) && roles.test(asked));
-
-const lost = (what: string): Doubt => ({
-  key: 'accessibility',
-  why: `it has lost ${what}`,
-  check: 'that it can still be found with a screen reader and a keyboard. If not, mend the page rather than the test',
-});

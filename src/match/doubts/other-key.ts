@@ -1,11 +1,10 @@
-import type { Token } from '../../selector/units.js';
-import { quoted } from '../describe-element.js';
-import { isInNamedRow } from '../element-record.js';
-import { tokenHolds } from '../holds.js';
-import type { Pairing } from '../pairing.js';
-import { isTestId } from '../test-id.js';
-import type { Doubt } from '../verdict.js';
-import { without, wordsOf, wordsOfName } from '../words.js';
+import type { Doubt } from '../../reasons/reason.js';
+import type { Token } from '../../selector/locator.js';
+import { isInNamedRow, isTestId } from '../evidence/element-record.js';
+import { tokenHolds } from '../evidence/holds.js';
+import type { Pairing } from '../evidence/pairing.js';
+import { staleTokens } from '../question.js';
+import { without, wordsOf, wordsOfName } from '../vocabulary/words.js';
 
 /** `[data-author="ines"]` may be the only thing that says whose item it is. A row with words of its own says more. */
 export function otherKey({ target, candidate, question }: Pairing): Doubt | undefined {
@@ -19,11 +18,7 @@ export function otherKey({ target, candidate, question }: Pairing): Doubt | unde
     // A value that the element still shows, or that is only spelt in another way, is no other item's.
     const words = wordsOfName(token.value);
     if (without(words, shown).length === 0 || words.join() === wordsOfName(now).join()) return [];
-    const why = `the locator asks for ${quoted(token.source)}, and its value is another`;
-    return [{ key: 'scope', why, check: 'that it is the same item, and not another in its place' }];
+    return [{ doubt: 'scope', key: 'other-key', asked: token.source }];
   };
-  return question.units
-    .slice(question.scope?.units ?? 0)
-    .flatMap(({ tokens }) => tokens)
-    .flatMap(doubtAbout)[0];
+  return staleTokens(question).flatMap(doubtAbout)[0];
 }

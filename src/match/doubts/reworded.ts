@@ -1,18 +1,12 @@
-import { subjectOf, textsOf } from '../../selector/units.js';
-import { conceptOf } from '../concepts.js';
-import { quoted } from '../describe-element.js';
-import { isInside, type Sighting, titleOf, wordingsOf } from '../element-record.js';
-import { isGenerated, lastingWords } from '../generated.js';
-import { gistOf, meansTheSame } from '../means-the-same.js';
-import { hasWords, type Pairing } from '../pairing.js';
-import { PART_WORDS } from '../part-words.js';
-import { markupWords, traitsOf } from '../traits.js';
-import type { Doubt } from '../verdict.js';
-import { FIELD_FILLER } from '../vocabulary.js';
-import { sameText, without, wordsOf } from '../words.js';
-
-/** With more words than this, a text is a container's, and changes with whatever is in it. */
-const LONGEST_CAPTION = 16;
+import type { Doubt } from '../../reasons/reason.js';
+import { subjectOf, textsOf } from '../../selector/locator.js';
+import { isField, isInside, type SeenElement, titleOf, wordingsOf } from '../evidence/element-record.js';
+import { hasWords, type Pairing } from '../evidence/pairing.js';
+import { markupWords, traitsOf } from '../evidence/traits.js';
+import { LONGEST_CAPTION, LONGEST_PREFIX } from '../thresholds.js';
+import { gistOf, meansTheSame } from '../vocabulary/means-the-same.js';
+import { FIELD_FILLER } from '../vocabulary/synonyms.js';
+import { conceptOf, isGenerated, lastingWords, PART_WORDS, sameText, without, wordsOf } from '../vocabulary/words.js';
 
 /** The old and the new wording, when nothing shows that they mean the same. */
 type Change = [before: string, now: string] | undefined;
@@ -21,15 +15,9 @@ type Change = [before: string, now: string] | undefined;
 export function reworded(pairing: Pairing): Doubt | undefined {
   const { target, anchors } = pairing;
   if (target.kind === 'frame' || anchors.includes('address')) return undefined;
-  const isField = target.kind !== 'content' && target.kind !== 'control';
-  const change = isField ? ofField(pairing) : target.kind === 'control' ? ofControl(pairing) : ofContent(pairing);
-  if (!change) return undefined;
-  const [before, now] = change.map((text) => (text ? quoted(text) : 'nothing'));
-  return {
-    key: 'wording',
-    why: `it shows ${now} where it showed ${before}, and nothing shows that they mean the same`,
-    check: `that the change is meant, and that it still ${isField ? 'takes the same entry' : target.kind === 'control' ? 'does the same' : 'means the same'}`,
-  };
+  const sort = isField(target) ? 'field' : target.kind === 'control' ? 'control' : 'text';
+  const change = { field: ofField, control: ofControl, text: ofContent }[sort](pairing);
+  return change && { doubt: 'wording', key: `reworded-${sort}`, before: change[0], now: change[1] };
 }
 
 function ofControl(pairing: Pairing): Change {
@@ -52,7 +40,7 @@ const COUNT = /\s*\(\d+\)\s*$/;
 
 /** An icon says what its markup calls it. */
 function ofIcon({ target, candidate }: Pairing): Change {
-  const conceptsOf = (element: Sighting): string[] => [
+  const conceptsOf = (element: SeenElement): string[] => [
     ...markupWords(element),
     ...traitsOf(element).icon,
     ...[element.text, ...wordsOf(titleOf(element))].map(conceptOf),
@@ -63,15 +51,15 @@ function ofIcon({ target, candidate }: Pairing): Change {
   }
   const [was, is] = [pictureOf(target), pictureOf(candidate)];
   if (!was || !is) return undefined;
-  const isNamed = (picture: string, other: Sighting): boolean =>
+  const isNamed = (picture: string, other: SeenElement): boolean =>
     without([picture], [...traitsOf(other).icon, ...wordsOf(titleOf(other)).map(conceptOf)]).length === 0;
   const isSame = isNamed(was, candidate) || isNamed(is, target) || markupWords(target).includes(is);
   return isSame ? undefined : [target.icon, candidate.icon];
 }
 
 /** The word of an icon's class or file that says what it is a picture of. */
-const pictureOf = (element: Sighting): string | undefined =>
-  traitsOf(element).icon.findLast((word) => word.length > 3 && !PART_WORDS.has(word));
+const pictureOf = (element: SeenElement): string | undefined =>
+  traitsOf(element).icon.findLast((word) => word.length > LONGEST_PREFIX && !PART_WORDS.has(word));
 
 function ofField(pairing: Pairing): Change {
   const { target, candidate, anchors, sameName } = pairing;

@@ -1,14 +1,15 @@
 import type { Markup } from '../../dom/facts.js';
-import { type Sighting, titleOf } from '../element-record.js';
-import { isGenerated } from '../generated.js';
-import type { Pairing } from '../pairing.js';
-import { testIdOf } from '../test-id.js';
+import type { Reason } from '../../reasons/reason.js';
+import { type SeenElement, testIdOf, titleOf } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
+import { LEVELS } from '../thresholds.js';
+import { isGenerated } from '../vocabulary/words.js';
 
 /**
- * Rule 2, over time: a candidate that looks just as something did at an earlier step of the green run has not been
- * renamed. The app has not moved on, as when "Next" never turns into "Finish".
+ * Rule "known rival", over time: a candidate that looks just as something did at an earlier step of the green run has
+ * not been renamed. The app has not moved on, as when "Next" never turns into "Finish".
  */
-export function earlierScreen({ target, candidate, question: { earlier = [], purpose } }: Pairing): string | undefined {
+export function earlierScreen({ target, candidate, question: { earlier = [], purpose } }: Pairing): Reason | undefined {
   // The text that a step reads is data, and may be what it was a step ago.
   const isWordedAlike = titleOf(candidate) === titleOf(target) || (purpose.readsText && target.kind === 'content');
   const alike = earlier.filter((seen) => titleOf(seen) === titleOf(candidate) && seen.label === candidate.label);
@@ -17,9 +18,7 @@ export function earlierScreen({ target, candidate, question: { earlier = [], pur
       alike.some((seen) => lookOf(seen) === lookOf(candidate)) &&
       !(isWordedAlike && lookOf(target) === lookOf(candidate)),
   );
-  return isLeftOver
-    ? 'it is as it was at an earlier step of the green run, so the app may not have moved on'
-    : undefined;
+  return isLeftOver ? { key: 'earlier-screen' } : undefined;
 }
 
 function ownLook(markup: Markup): string {
@@ -28,4 +27,5 @@ function ownLook(markup: Markup): string {
   return [tag, ...names.filter((name) => name && !isGenerated(name))].join(' ');
 }
 
-const lineLook = (element: Sighting): string => [element, ...element.lineage.slice(0, 8)].map(ownLook).join(' < ');
+const lineLook = (element: SeenElement): string =>
+  [element, ...element.lineage.slice(0, LEVELS.surroundings)].map(ownLook).join(' < ');

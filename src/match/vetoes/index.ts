@@ -1,4 +1,5 @@
-import type { Pairing } from '../pairing.js';
+import type { Reason } from '../../reasons/reason.js';
+import type { Pairing } from '../evidence/pairing.js';
 import { cannotAct } from './cannot-act.js';
 import { earlierScreen } from './earlier-screen.js';
 import { expectedValue } from './expected-value.js';
@@ -16,8 +17,8 @@ import { otherVariant } from './other-variant.js';
 import { parameter } from './parameter.js';
 import { showsBrokenText } from './shows-broken-text.js';
 
-/** Evidence against a candidate. It completes "It was rejected because …". Neither a score nor the model overrules it. */
-export type Veto = (pairing: Pairing) => string | undefined;
+/** Evidence against a candidate. Neither a score nor the model overrules it. */
+export type Veto = (pairing: Pairing) => Reason | undefined;
 
 const NOT_AS_ASKED: Veto[] = [lostState, lostQualifier, otherVariant];
 
@@ -38,7 +39,7 @@ const VETOES: Veto[] = [
   mereMention,
 ];
 
-export function vetoOf(pairing: Pairing): string | undefined {
+export function vetoOf(pairing: Pairing): Reason | undefined {
   for (const veto of VETOES) {
     const why = veto(pairing);
     if (why) return why;

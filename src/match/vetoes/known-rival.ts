@@ -1,21 +1,21 @@
-import { isPositional } from '../../selector/units.js';
-import { describeElement } from '../describe-element.js';
-import { areNested, type Sighting, titleOf } from '../element-record.js';
-import { anchorsOf, hasSameName, hasWords, type Pairing } from '../pairing.js';
-import { traitsOf } from '../traits.js';
-import { THRESHOLDS } from '../weights.js';
-import { sameText, without } from '../words.js';
+import type { Reason } from '../../reasons/reason.js';
+import { isPositional } from '../../selector/locator.js';
+import { areNested, describeElement, type SeenElement, titleOf } from '../evidence/element-record.js';
+import { anchorsOf, hasSameName, hasWords, type Pairing } from '../evidence/pairing.js';
+import { traitsOf } from '../evidence/traits.js';
+import { THRESHOLDS } from '../thresholds.js';
+import { sameText, without } from '../vocabulary/words.js';
 
-const ACCOUNTED_FOR = 'it was there on the green run, as another element';
+const ACCOUNTED_FOR: Reason = { key: 'known-rival' };
 
-/** Rule 2: a candidate that existed on the green run as another element is accounted for. */
-export function knownRival(pairing: Pairing): string | undefined {
+/** Rule "known rival": a candidate that existed on the green run as another element is accounted for. */
+export function knownRival(pairing: Pairing): Reason | undefined {
   const { target, candidate, record, likeness, sameName, anchors, question } = pairing;
   const title = titleOf(candidate);
   // A value under its own label may be anything, also what another one was.
   const isValue = target.kind === 'content' && question.purpose.readsText && sameText(target.label, candidate.label);
   const isNamedOtherwise = hasWords(title) && !sameName && !isValue;
-  const isOwner = (rival: Sighting): boolean =>
+  const isOwner = (rival: SeenElement): boolean =>
     (isNamedOtherwise && rival.kind === candidate.kind && hasSameName(rival, candidate)) ||
     (anchors.length === 0 &&
       ((!sameName && anchorsOf(rival, candidate, [target]).length > 0) || hasItsWord(candidate, rival, target)));
@@ -25,8 +25,7 @@ export function knownRival(pairing: Pairing): string | undefined {
   const [claim] = claimsOn(pairing);
   if (!claim) return undefined;
   if (claim.identity > likeness.identity + THRESHOLDS.margin) return ACCOUNTED_FOR;
-  if (hasSameName(claim.rival, target))
-    return `it cannot be told from ${describeElement(claim.rival)}, another element of the green run`;
+  if (hasSameName(claim.rival, target)) return { key: 'like-a-rival', other: describeElement(claim.rival) };
   // With new words it may be either of the two, which is a lack of evidence: see `isContested`.
   return isNamedOtherwise ? undefined : ACCOUNTED_FOR;
 }
@@ -35,18 +34,12 @@ export function knownRival(pairing: Pairing): string | undefined {
 export const isContested = (pairing: Pairing): boolean => claimsOn(pairing).length > 0;
 
 /** The look-alikes that the candidate may be, likeliest first. One that is still there under its name is used up. */
-function claimsOn({
-  target,
-  candidate,
-  record,
-  scorer,
-  likeness,
-  question,
-}: Pairing): { rival: Sighting; identity: number }[] {
+function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] {
+  const { target, candidate, record, scorer, likeness, question } = pairing;
   // A locator that picks by position among equals has said which of them it means.
-  const samePlace = (other: Sighting): boolean => other.context.rank.join() === candidate.context.rank.join();
+  const samePlace = (other: SeenElement): boolean => other.context.rank.join() === candidate.context.rank.join();
   const isPicked = question.units.some(isPositional) && samePlace(target);
-  const isUsedUp = (rival: Sighting): boolean =>
+  const isUsedUp = (rival: SeenElement): boolean =>
     hasWords(titleOf(rival)) &&
     !hasSameName(rival, candidate) &&
     !hasSameName(rival, target) &&
@@ -63,7 +56,7 @@ function claimsOn({
 }
 
 /** `stat-open` and `stat-closed` became `kpi-open` and `kpi-closed`: the word that told them apart still does. */
-const hasItsWord = (candidate: Sighting, rival: Sighting, target: Sighting): boolean =>
+const hasItsWord = (candidate: SeenElement, rival: SeenElement, target: SeenElement): boolean =>
   (['id', 'testId'] as const).some((trait) => {
     const [is = [], other = [], was = []] = [candidate, rival, target].map((element) =>
       traitsOf(element)[trait].words.filter((word) => !/\d/.test(word)),

@@ -1,25 +1,22 @@
-import { subjectOf, type Token } from '../../selector/units.js';
-import { stateOf } from '../concepts.js';
-import { quoted } from '../describe-element.js';
-import { titleOf } from '../element-record.js';
-import { isGenerated, lastingWords } from '../generated.js';
-import type { Pairing } from '../pairing.js';
-import { PART_WORDS } from '../part-words.js';
-import { overlap, wordsOf } from '../words.js';
+import type { Reason } from '../../reasons/reason.js';
+import { subjectOf, type Token } from '../../selector/locator.js';
+import { titleOf } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
+import { isGenerated, lastingWords, overlap, PART_WORDS, stateOf, wordsOf } from '../vocabulary/words.js';
 
 const OF_BEHAVIOUR =
   /^(required|readonly|multiple|download|target|contenteditable|draggable|autoplay|aria-(sort|current|invalid|required))$/;
 
-/** Rule 1: a class or an attribute that an assertion asks for may stand for a state which we have no word for. */
-export function lostQualifier(pairing: Pairing): string | undefined {
+/** Rule "identity": a class or an attribute that an assertion asks for may be a state that we have no word for. */
+export function lostQualifier(pairing: Pairing): Reason | undefined {
   const { units, purpose } = pairing.question;
   if (!purpose.asserts) return undefined;
   const tokens = units.slice(subjectOf(units)).flatMap((unit) => unit.tokens);
   const classes = tokens.flatMap((token) => (token.type === 'class' ? [token.value] : []));
   const name = droppedClass(classes, pairing) ?? droppedFromCompound(classes, pairing);
-  if (name) return `it has lost the class "${name}" that the assertion asks for`;
+  if (name) return { key: 'lost-class', asked: name };
   const attribute = tokens.find((token) => isDroppedAttribute(token, pairing));
-  return attribute && `it has lost ${quoted(attribute.source)}, which the assertion asks for`;
+  return attribute && { key: 'lost-attribute', asked: attribute.source };
 }
 
 function droppedClass(asked: string[], { target, candidate, question, record }: Pairing): string | undefined {

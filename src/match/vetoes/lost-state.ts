@@ -1,26 +1,25 @@
 import type { Markup } from '../../dom/facts.js';
-import { subjectOf, type Token, type Unit } from '../../selector/units.js';
-import { stateOf } from '../concepts.js';
-import { quoted } from '../describe-element.js';
-import { lastingWords } from '../generated.js';
-import { isOnlyAName } from '../is-only-a-name.js';
-import type { Pairing } from '../pairing.js';
-import { isTestId } from '../test-id.js';
-import { markupWords } from '../traits.js';
+import type { Reason } from '../../reasons/reason.js';
+import { subjectOf, type Token, type Unit } from '../../selector/locator.js';
+import { isTestId, type SeenElement, titleOf } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
+import { markupWords } from '../evidence/traits.js';
+import { staleUnits } from '../question.js';
+import { isGenerated, lastingWords, overlap, PART_WORDS, stateOf, TONES, wordsOf } from '../vocabulary/words.js';
 
 /** Attributes whose value says how an element is, rather than which it is. */
 const OF_STATE = /(^|-)(state|status|stage|phase|count|level|mode|variant|severity|theme|sort|current)$/;
 const OF_CONTENT = /^(src|value|title|alt|placeholder|aria-.*)$/;
 const OF_IDENTITY = /^(id|class|name|for|type|role|aria-(controls|labelledby|describedby|owns))$/;
 
-/** Rule 1: a state that a locator asks for is an expected value, and has not drifted when the element loses it. */
-export function lostState(pairing: Pairing): string | undefined {
+/** Rule "identity": a state that a locator asks for is an expected value, so losing it is no drift. */
+export function lostState(pairing: Pairing): Reason | undefined {
   const { question } = pairing;
-  const units = question.units.slice(question.scope?.units ?? 0);
+  const units = staleUnits(question);
   const lost = stateLost(units, pairing);
-  if (lost) return `the locator asks for the state "${lost}", which it does not have`;
+  if (lost) return { key: 'lost-state', asked: lost };
   const changed = units.flatMap(({ tokens }) => tokens).find((token) => isChangedValue(token, pairing));
-  return changed && `the locator asks for ${quoted(changed.source)}, and its value is another`;
+  return changed && { key: 'other-value', asked: changed.source };
 }
 
 function stateLost(units: Unit[], pairing: Pairing): string | undefined {
@@ -57,14 +56,12 @@ function isChangedValue(token: Token, { target, candidate, question }: Pairing):
   return isExpected && now.length > 0;
 }
 
-export function statesAsked({ tokens, query }: Unit): string[] {
+export function statesAsked({ tokens, unread }: Unit): string[] {
   const words = tokens.flatMap((token) => {
     if (token.type === 'class' || token.type === 'id') return lastingWords(token.value);
-    if (token.type === 'other')
-      return query || token.source.includes('not') ? [] : (token.source.match(/\.[\w-]+/g) ?? []).flatMap(lastingWords);
     return token.type === 'attribute' && token.value !== 'false' ? lastingWords(`${token.name} ${token.value}`) : [];
   });
-  return words.flatMap((word) => stateOf(word) ?? []);
+  return [...words, ...(unread?.classes ?? []).flatMap(lastingWords)].flatMap((word) => stateOf(word) ?? []);
 }
 
 function statesOn(line: Markup[]): string[] {
@@ -77,4 +74,31 @@ function statesOn(line: Markup[]): string[] {
     ),
   ]);
   return words.flatMap((word) => stateOf(word) ?? []);
+}
+
+/**
+ * Whether a token's word for a state only names the element, as in `#open-menu`, `.error-text` or `.btn-danger`. It is
+ * asked of a candidate that says the same as before and has no new state. `isOwn`: the token is about the element itself.
+ */
+function isOnlyAName(token: Token, isOwn: boolean, { target, candidate, record, question }: Pairing): boolean {
+  if (token.type === 'id' || (token.type === 'attribute' && isTestId(token.name, question))) return true;
+  if (token.type !== 'class') return false;
+  const words = lastingWords(token.value);
+  const isTone = words.flatMap((word) => stateOf(word) ?? []).every((state) => TONES.includes(state));
+  const isClicked = isOwn && target.kind === 'control' && !question.purpose.asserts;
+  const said = isOwn && target.kind === 'control' ? wordsOf(titleOf(candidate)) : [];
+  if ((isClicked && isTone) || words.every((word) => !stateOf(word) || said.includes(word))) return true;
+
+  const holdersOf = (element: SeenElement): Markup[] => (isOwn ? [element] : element.lineage);
+  const classesOf = (element: SeenElement): string[] => holdersOf(element).flatMap(({ classes }) => classes);
+  // A state that is lost leaves nothing in its place, or what the element's look-alikes have.
+  const known = [target, ...record.rivals].flatMap(classesOf);
+  const heirs = classesOf(candidate).filter((name) => !known.includes(name));
+  const isWholeName = holdersOf(target).some(({ classes }) => classes.join() === token.value);
+  const isEnding = stateOf(words.at(-1) ?? '') !== undefined;
+  if (heirs.length === 0) return false;
+  const isPartName = (name: string): boolean =>
+    isGenerated(name) || lastingWords(name).some((word) => PART_WORDS.has(word));
+  if (isTone) return !isEnding || (isWholeName && heirs.some(isPartName));
+  return !isEnding && (isClicked || overlap(words, heirs.flatMap(lastingWords)) === 0);
 }

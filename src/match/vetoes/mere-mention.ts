@@ -1,16 +1,16 @@
-import { quoted } from '../describe-element.js';
-import type { Sighting } from '../element-record.js';
-import { isNegative } from '../meaning.js';
-import type { Pairing } from '../pairing.js';
-import { markupWords } from '../traits.js';
-import { overlap } from '../words.js';
+import type { Reason } from '../../reasons/reason.js';
+import type { SeenElement } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
+import { markupWords } from '../evidence/traits.js';
+import { isNegative } from '../vocabulary/meaning.js';
+import { overlap } from '../vocabulary/words.js';
 
-/** Rule 1: "No results for kettle" holds the text of the result, and says that it is not there. */
-export function mereMention({ target, candidate, anchors }: Pairing): string | undefined {
+/** Rule "identity": "No results for kettle" holds the text of the result, and says that it is not there. */
+export function mereMention({ target, candidate, anchors }: Pairing): Reason | undefined {
   if (target.kind !== 'content' || anchors.length > 0) return undefined;
-  const denialAround = ({ label, context }: Sighting): string | undefined =>
+  const denialAround = ({ label, context }: SeenElement): string | undefined =>
     [label, ...(context.item?.texts ?? [])].find(isNegative);
   const denial = denialAround(candidate);
   const isOtherMarkup = target.tag !== candidate.tag && overlap(markupWords(target), markupWords(candidate)) === 0;
-  return denial && isOtherMarkup && !denialAround(target) ? `it is only mentioned beside ${quoted(denial)}` : undefined;
+  return denial && isOtherMarkup && !denialAround(target) ? { key: 'mere-mention', text: denial } : undefined;
 }

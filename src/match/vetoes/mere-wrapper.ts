@@ -1,19 +1,16 @@
 import type { Markup } from '../../dom/facts.js';
-import type { Pairing } from '../pairing.js';
+import type { Reason } from '../../reasons/reason.js';
+import { hasSameId, type Pairing } from '../evidence/pairing.js';
+import { LEVELS } from '../thresholds.js';
 
-/** Rule 3: what held the element, and is left behind without its words, is not the element. */
-export function mereWrapper({ target, candidate, anchors }: Pairing): string | undefined {
-  if (
-    anchors.includes('id') ||
-    anchors.includes('test id') ||
-    target.text === '' ||
-    candidate.text.includes(target.text)
-  )
-    return undefined;
+/** Rule "meaning": what held the element, and is left behind without its words, is not the element. */
+export function mereWrapper(pairing: Pairing): Reason | undefined {
+  const { target, candidate } = pairing;
+  if (hasSameId(pairing) || target.text === '' || candidate.text.includes(target.text)) return undefined;
   const isLike = ({ tag, classes }: Markup): boolean =>
     tag === candidate.tag && classes.join() === candidate.classes.join();
-  const wasAround = candidate.classes.length > 0 && target.lineage.slice(0, 3).some(isLike);
+  const wasAround = candidate.classes.length > 0 && target.lineage.slice(0, LEVELS.wrapper).some(isLike);
   const isEmptied =
     target.kind === 'content' && candidate.text === '' && candidate.name === '' && candidate.tag !== target.tag;
-  return !isLike(target) && (wasAround || isEmptied) ? 'it is only what held the element' : undefined;
+  return !isLike(target) && (wasAround || isEmptied) ? { key: 'mere-wrapper' } : undefined;
 }

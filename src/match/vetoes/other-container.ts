@@ -1,10 +1,10 @@
-import { containerChange } from '../containers.js';
-import { describeMarkup, quoted } from '../describe-element.js';
-import type { Pairing } from '../pairing.js';
+import type { Reason } from '../../reasons/reason.js';
+import { containerChange } from '../evidence/containers.js';
+import { describeMarkup } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
 
 /** An item that has landed in another list is not in the list that the locator names. */
-export function otherContainer(pairing: Pairing): string | undefined {
+export function otherContainer(pairing: Pairing): Reason | undefined {
   const { asked = '', heir, isAnother } = containerChange(pairing) ?? {};
-  const place = heir ? `, and ${describeMarkup(heir)} is another container` : '';
-  return isAnother ? `the locator asks for ${quoted(asked)}${place}` : undefined;
+  return isAnother ? { key: 'other-container', asked, heir: heir ? describeMarkup(heir) : '' } : undefined;
 }

@@ -1,53 +1,39 @@
-import { quoted } from '../describe-element.js';
-import { questionAround } from '../element-record.js';
-import { changesNumber, changesProperName, conflictBetween } from '../meaning.js';
-import type { Pairing } from '../pairing.js';
-import { sameText, sharesWord } from '../words.js';
+import type { Reason } from '../../reasons/reason.js';
+import { questionAround } from '../evidence/element-record.js';
+import { hasSameId, type Pairing } from '../evidence/pairing.js';
+import { AGREEMENT } from '../thresholds.js';
+import { changesNumber, changesProperName, conflictBetween } from '../vocabulary/meaning.js';
+import { sameText, sharesWord } from '../vocabulary/words.js';
 
 const EDGES = ['header', 'footer'];
 
-/** Rules 2 and 3: the same words in another dialog, section or part of the page are about something else. */
-export function otherContext({
-  target,
-  candidate,
-  anchors,
-  hadTwins,
-  record,
-  question,
-  likeness,
-}: Pairing): string | undefined {
+/** Rules "known rival" and "meaning": the same words in another dialog or part of the page are about something else. */
+export function otherContext(pairing: Pairing): Reason | undefined {
+  const { target, candidate, anchors, hadTwins, record, question, likeness } = pairing;
   const [was, is] = [target.context, candidate.context];
-  const isNamed = anchors.some((anchor) => anchor === 'id' || anchor === 'test id');
-  if (was.dialog && !is.dialog && !isNamed && (likeness.traits.ancestors ?? 0) < 0.5) {
-    return 'the recorded element was in a dialog, and it is not';
-  }
+  const isNamed = hasSameId(pairing);
+  if (was.dialog && !is.dialog && !isNamed && (likeness.traits.ancestors ?? 0) < AGREEMENT.half)
+    return { key: 'left-dialog' };
   const bothTitled = was.dialog && is.dialog && was.dialog !== 'dialog' && is.dialog !== 'dialog';
   if (bothTitled && (isNamed ? contradicts : isAnother)(was.dialog, is.dialog))
-    return `it is in the dialog ${quoted(is.dialog)}, not ${quoted(was.dialog)}`;
+    return { key: 'other-dialog', before: was.dialog, now: is.dialog };
   if (isNamed) return undefined;
   const asked = !was.dialog && is.dialog ? questionAround(candidate) : undefined;
-  if (asked && !questionAround(target)) return `it answers a dialog that asks ${quoted(asked)}`;
+  if (asked && !questionAround(target)) return { key: 'new-question', text: asked };
   if (was.landmark && is.landmark && was.landmark !== is.landmark) {
     const crossed = [was.landmark, is.landmark].filter((landmark) => EDGES.includes(landmark));
     const isNavigation = was.landmark === 'nav' || is.landmark === 'nav';
-    if (crossed.length === 2 || (crossed.length === 1 && !isNavigation && !anchors.includes('address'))) {
-      return `it is in the page's ${is.landmark}, not its ${was.landmark}`;
-    }
+    if (crossed.length === 2 || (crossed.length === 1 && !isNavigation && !anchors.includes('address')))
+      return { key: 'other-landmark', before: was.landmark, now: is.landmark };
   }
-  if (!was.heading || !is.heading || sameText(was.heading, is.heading) || anchors.includes('address')) return undefined;
+  if (!was.heading || !is.heading || sameText(was.heading, is.heading) || anchors.length > 0) return undefined;
   if (was.item?.keys.includes(is.heading)) return undefined;
-  const under = `it is under ${quoted(is.heading)}, not ${quoted(was.heading)}`;
+  const under: Reason = { key: 'other-heading', before: was.heading, now: is.heading };
   const isStillThere = question.page.headings.some((heading) => sameText(heading, was.heading));
   const wasElsewhere = record.page.headings.some((heading) => sameText(heading, is.heading));
   const isInOwnCard = is.item?.row === true && is.item.texts.includes(is.heading);
-  if (
-    isStillThere &&
-    (wasElsewhere || isInOwnCard || hadTwins || (likeness.traits.neighbours ?? 0) < 0.4) &&
-    anchors.length === 0
-  )
-    return under;
-  if (isStillThere || anchors.length > 0) return undefined;
-  return hadTwins || isAnother(was.heading, is.heading) ? under : undefined;
+  const hasMoved = wasElsewhere || isInOwnCard || (likeness.traits.neighbours ?? 0) < AGREEMENT.little;
+  return hadTwins || (isStillThere ? hasMoved : isAnother(was.heading, is.heading)) ? under : undefined;
 }
 
 const contradicts = (before: string, now: string): boolean =>

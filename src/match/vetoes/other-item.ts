@@ -1,29 +1,24 @@
 import type { PageFacts } from '../../dom/facts.js';
-import type { Token } from '../../selector/units.js';
-import { quoted } from '../describe-element.js';
-import { isInNamedRow, type Sighting, titleOf } from '../element-record.js';
-import { isGenerated } from '../generated.js';
-import { areAlternatives } from '../meaning.js';
-import type { Pairing } from '../pairing.js';
-import { describeSwap, type Swap, swapsIn } from '../swaps.js';
-import { isTestId } from '../test-id.js';
-import { wordsOf, wordsOfName } from '../words.js';
+import type { Reason } from '../../reasons/reason.js';
+import type { Token } from '../../selector/locator.js';
+import { isInNamedRow, isTestId, type SeenElement, titleOf } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
+import { type Swap, swapsIn } from '../evidence/swaps.js';
+import { staleTokens } from '../question.js';
+import { areAlternatives } from '../vocabulary/meaning.js';
+import { isGenerated, wordsOf, wordsOfName } from '../vocabulary/words.js';
 
 const OF_LAYOUT = /-(col|column|row|index|idx|pos|position|reactid)$/;
 
 /**
- * Rule 5: a name may hold a parameter. `order-1042` for `order-1041`, or `shipping-street` for `billing-street`, is
- * no new name for the same thing, but the name of the next one like it.
+ * Rule "stale part": a name may hold a parameter. `order-1042` for `order-1041`, or `shipping-street` for
+ * `billing-street`, is no new name for the same thing, but the name of the next one like it.
  */
-export function otherItem(pairing: Pairing): string | undefined {
+export function otherItem(pairing: Pairing): Reason | undefined {
   const swap = swapsIn(pairing).find((next) => !next.isClass && namesAnother(next, pairing));
-  if (swap) return describeSwap(swap);
-  const { units, scope } = pairing.question;
-  const key = units
-    .slice(scope?.units ?? 0)
-    .flatMap(({ tokens }) => tokens)
-    .find((token) => isAnotherKey(token, pairing));
-  return key && `the locator asks for ${quoted(key.source)}, and its number is another`;
+  if (swap) return { key: 'other-item', asked: swap.asked, heir: swap.heir };
+  const token = staleTokens(pairing.question).find((next) => isAnotherKey(next, pairing));
+  return token && { key: 'other-item-number', asked: token.source };
 }
 
 function namesAnother({ asked, was, is }: Swap, { target, candidate, record, question }: Pairing): boolean {
@@ -56,7 +51,7 @@ function isAnotherKey(token: Token, { target, candidate, question }: Pairing): b
 /** The numbers that stand alone. Those in `v2` or in a hash are a build's. */
 const keyIn = (value: string): string => (value.match(/(?<![a-z\d])\d+(?![a-z\d])/gi) ?? []).join();
 
-function wordsAround({ name, text, label, before, after, context }: Sighting, { headings }: PageFacts): string[] {
+function wordsAround({ name, text, label, before, after, context }: SeenElement, { headings }: PageFacts): string[] {
   const { heading, dialog, item } = context;
   return [name, text, label, before, after, heading, dialog, headings[0] ?? '', ...(item?.texts ?? [])].flatMap(
     wordsOf,

@@ -1,15 +1,17 @@
-import { quoted } from '../describe-element.js';
-import { titleOf } from '../element-record.js';
-import { conflictBetween, isDestructive } from '../meaning.js';
-import { hasWords, type Pairing } from '../pairing.js';
-import { sharesWord, squash } from '../words.js';
+import type { Reason } from '../../reasons/reason.js';
+import { titleOf } from '../evidence/element-record.js';
+import { hasWords, type Pairing } from '../evidence/pairing.js';
+import { LEVELS, SMALL_BLOCK } from '../thresholds.js';
+import { conflictBetween, isDestructive } from '../vocabulary/meaning.js';
+import { sharesWord, squash } from '../vocabulary/words.js';
 
-/** Rule 3: the same button in another row is another button. */
-export function otherRow({ target, candidate, anchors, hadTwins, sameName, question }: Pairing): string | undefined {
+/** Rule "meaning": the same button in another row is another button. */
+export function otherRow({ target, candidate, anchors, hadTwins, sameName, question }: Pairing): Reason | undefined {
   const [was, is] = [target.context.item, candidate.context.item];
   if (!was || was.keys.length === 0) return undefined;
   const isPinned =
-    question.scope?.refs.size === 1 && candidate.lineage.slice(0, 4).some(({ ref }) => question.scope?.refs.has(ref));
+    question.scope?.refs.size === 1 &&
+    candidate.lineage.slice(0, LEVELS.row).some(({ ref }) => question.scope?.refs.has(ref));
   if (anchors.length > 0 || (isPinned && was.row && question.units.some(({ query }) => query?.by === 'has-text')))
     return undefined;
 
@@ -18,14 +20,14 @@ export function otherRow({ target, candidate, anchors, hadTwins, sameName, quest
     !hadTwins && sameName && /\p{L}{2}/u.test(titleOf(target)) && (target.kind === 'content' || target.tag === 'a');
   if (speaksForItself) return undefined;
   if (!was.row) {
-    const isSamePlace = is?.shape === was.shape && target.kind === 'control' && was.texts.length <= 3;
+    const isSamePlace = is?.shape === was.shape && target.kind === 'control' && was.texts.length <= SMALL_BLOCK;
     const [before, now] = [was.texts.join(' '), is?.texts.join(' ') ?? ''];
     // A button that destroys is about what stands beside it, wherever the two have moved.
     const isBound = isSamePlace || (target.kind === 'control' && isDestructive(titleOf(target)));
     const isReplaced =
       is && isBound && (!sharesWord(before, now) || (/[?？]/.test(before) && conflictBetween(before, now)));
     return isReplaced && was.texts[0] !== target.context.heading
-      ? `it belongs to ${quoted(is.texts[0] ?? '')}, not ${quoted(was.texts[0] ?? '')}`
+      ? { key: 'other-owner', before: was.texts[0] ?? '', now: is.texts[0] ?? '' }
       : undefined;
   }
   const isLoneField = !hadTwins && target.kind !== 'control' && target.kind !== 'content' && hasWords(target.name);
@@ -33,8 +35,5 @@ export function otherRow({ target, candidate, anchors, hadTwins, sameName, quest
   const around = [...(is?.texts ?? []), candidate.context.heading, candidate.label, candidate.before].map(squash);
   const needed = [was.keys[0], was.keys.find((key) => /\p{L}/u.test(key))];
   const missing = needed.find((key) => key !== undefined && !around.includes(squash(key)));
-  if (missing === undefined) return undefined;
-  return is?.keys[0]
-    ? `it is in the row ${quoted(is.keys[0])}, not ${quoted(missing)}`
-    : `it is not in the row ${quoted(missing)}`;
+  return missing === undefined ? undefined : { key: 'other-row', before: missing, now: is?.keys[0] ?? '' };
 }

@@ -1,12 +1,10 @@
-import { stateOf, TONES } from '../concepts.js';
-import { type Sighting, titleOf } from '../element-record.js';
-import { isGenerated } from '../generated.js';
-import { areAlternatives } from '../meaning.js';
-import { hasWords, type Pairing } from '../pairing.js';
-import { PART_WORDS } from '../part-words.js';
-import { describeSwap, type Swap, swapsIn } from '../swaps.js';
-import { markupWords } from '../traits.js';
-import { wordsOf } from '../words.js';
+import type { Reason } from '../../reasons/reason.js';
+import { type SeenElement, titleOf } from '../evidence/element-record.js';
+import { hasWords, type Pairing } from '../evidence/pairing.js';
+import { type Swap, swapsIn } from '../evidence/swaps.js';
+import { markupWords } from '../evidence/traits.js';
+import { areAlternatives } from '../vocabulary/meaning.js';
+import { isGenerated, PART_WORDS, stateOf, TONES, wordsOf } from '../vocabulary/words.js';
 
 /** Words for how a thing is, beyond the states that `stateOf` knows. */
 const QUALITY =
@@ -14,16 +12,16 @@ const QUALITY =
 const PARTICIPLE = /^\p{L}{3,}ed$/u;
 const STAND_IN = /^(skeleton|placeholder|shimmer|ghost|fallback|error|empty)$/;
 
-/** Rule 1: in an assertion, the name may be all that is checked. `theme-light` is no new name for `theme-dark`. */
-export function otherVariant(pairing: Pairing): string | undefined {
+/** Rule "identity": an assertion may check nothing but the name. `theme-light` is no new name for `theme-dark`. */
+export function otherVariant(pairing: Pairing): Reason | undefined {
   const { target, candidate, question } = pairing;
   if (!question.purpose.asserts) return undefined;
   const swap = swapsIn(pairing).find((next) => isVariant(next, pairing));
-  if (swap) return describeSwap(swap);
-  const standsIn = (element: Sighting): boolean => markupWords(element).some((word) => STAND_IN.test(word));
+  if (swap) return { key: 'other-variant', asked: swap.asked, heir: swap.heir };
+  const standsIn = (element: SeenElement): boolean => markupWords(element).some((word) => STAND_IN.test(word));
   const isStandIn =
     candidate.kind === 'content' && !hasWords(candidate.text) && standsIn(candidate) && !standsIn(target);
-  return isStandIn ? 'it only stands in for the element' : undefined;
+  return isStandIn ? { key: 'stand-in' } : undefined;
 }
 
 function isVariant({ asked, was, is, isClass, isOwnEnding }: Swap, { target, candidate, question }: Pairing): boolean {

@@ -1,27 +1,29 @@
-import { textSatisfies } from '../../selector/query.js';
-import { isPositional, subjectOf, textsOf } from '../../selector/units.js';
-import { quoted } from '../describe-element.js';
-import type { Sighting } from '../element-record.js';
-import type { Pairing } from '../pairing.js';
+import type { Reason } from '../../reasons/reason.js';
+import { isPositional, subjectOf, textSatisfies, textsOf } from '../../selector/locator.js';
+import type { SeenElement } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
+import { staleUnits } from '../question.js';
 
-/** Rule 5: what the locator says about the element's row or place still binds. */
-export function parameter({ target, candidate, question, record }: Pairing): string | undefined {
+/** Rule "stale part": what the locator says about the element's row or place still binds. */
+export function parameter({ target, candidate, question, record }: Pairing): Reason | undefined {
   const { units, scope, purpose } = question;
   const subject = subjectOf(units);
   // A filter belongs to the unit before it, so only those before the subject speak of the surroundings.
   const asked = units.slice(scope?.units ?? 0, subject).flatMap(textsOf);
   const missing = asked.find((text) => !surroundingsOf(candidate).some((near) => textSatisfies(near, text)));
-  if (missing) return `the locator asks for ${quoted(missing.value)}, which is not around it`;
+  if (missing) return { key: 'missing-parameter', asked: missing.value };
 
-  const picksByPlace = units.slice(scope?.units ?? 0).some((unit) => unit.syntax !== 'xpath' && isPositional(unit));
+  const picksByPlace = staleUnits(question).some((unit) => unit.syntax !== 'xpath' && isPositional(unit));
   const judgesOrder = picksByPlace && (purpose.asserts || purpose.readsText) && record.count === 1;
   const [[was, of], [is, ofNow]] = [target.context.rank, candidate.context.rank];
-  const fromEnd = units.some(({ tokens }) => tokens.some(({ source }) => /^nth=-|^:(nth-)?last-/.test(source)));
+  const fromEnd = units.some(
+    ({ syntax, tokens }) => syntax !== 'xpath' && tokens.some((token) => token.type === 'position' && token.fromEnd),
+  );
   const moved = fromEnd ? of - was !== ofNow - is : was !== is;
-  return judgesOrder && moved && of > 1 ? 'the locator picks by position, and it is now in another' : undefined;
+  return judgesOrder && moved && of > 1 ? { key: 'other-position' } : undefined;
 }
 
-function surroundingsOf({ name, text, label, context, lineage }: Sighting): string[] {
+function surroundingsOf({ name, text, label, context, lineage }: SeenElement): string[] {
   const row = context.item?.texts ?? [];
   const named = lineage.map(({ attrs }) => attrs['aria-label'] ?? '');
   return [name, text, label, context.heading, context.dialog, ...row, [...row, text].join(' '), ...named];

@@ -1,21 +1,52 @@
-import { brokenText } from '../broken-text.js';
-import { quoted } from '../describe-element.js';
-import type { Sighting } from '../element-record.js';
-import type { Pairing } from '../pairing.js';
+import type { Reason } from '../../reasons/reason.js';
+import type { SeenElement } from '../evidence/element-record.js';
+import type { Pairing } from '../evidence/pairing.js';
 
 /** A translation key, `undefined` or garbled letters are a bug, whichever element shows them. */
-export function showsBrokenText({ target, candidate, question }: Pairing): string | undefined {
+export function showsBrokenText({ target, candidate, question }: Pairing): Reason | undefined {
   return faultIn(candidate, textsOn(target), target.kind === 'content' && question.purpose.readsText);
 }
 
 /** `known` are the texts that it should have: those of the green run, or else those that the locator asks for. */
-export function faultIn(candidate: Sighting, known: string[], isData: boolean): string | undefined {
+export function faultIn(candidate: SeenElement, known: string[], isData: boolean): Reason | undefined {
   for (const text of textsOn(candidate)) {
     const faults = (known.length > 0 ? known : ['']).map((before) => brokenText(before, text, isData));
-    if (faults.every(Boolean)) return `it shows ${faults[0]}: ${quoted(text)}`;
+    if (faults[0] && faults.every(Boolean)) return { key: faults[0], text };
   }
   return undefined;
 }
 
 /** A placeholder is left out when there is a label, since it is then an example, and may look like anything. */
-const textsOn = ({ name, text, label }: Sighting): string[] => [name, text, label].filter(Boolean);
+const textsOn = ({ name, text, label }: SeenElement): string[] => [name, text, label].filter(Boolean);
+
+/** The bytes that follow the first of a UTF-8 character, as windows-1252 shows them. */
+const TAIL = '[\\u0080-\\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
+
+type Fault = 'missing-value' | 'template-hole' | 'markup-as-text' | 'garbled-letters' | 'translation-key';
+
+const FAULTS: [Fault, RegExp][] = [
+  ['missing-value', /(?<![\p{L}\d_])(undefined|null|NaN|Invalid Date)(?![\p{L}\d_])|\[object \w+\]/u],
+  ['template-hole', /\{\{|\}\}|\{\s*[\w.$]*\s*\}|\{\w+, *\w+,|<%|%(\(\w+\)|\d\$)?[sd]\b|%@|__\w+__|\[\[.+\]\]/],
+  ['markup-as-text', /&(#x?[\da-f]+|[a-z]{2,8});|<\/[a-z]+>|<br\s*\/?>|\\u[\da-f]{4}/i],
+  ['garbled-letters', new RegExp(`\\ufffd|[ÂÃÄÅÎÏÐÑ×ØÙ]${TAIL}|[à-ð]${TAIL}{2}|\\p{L}\\?+\\p{Ll}{2}|\\?{3}`, 'u')],
+];
+
+/** Names as a program writes them. */
+const KEYS = [
+  /^\W{0,2}[a-z][\w-]+([._:][a-z][\w-]+)+\W{0,2}$/i, // cart.add, ADD_TO_CART, shop:add
+  /^[a-z]{2,}([A-Z][a-z]+)+$/, // addToCart
+  /^[a-z]+(-[a-z]+){2,}$/, // add-to-cart
+  /(?<![\w./@-])(?!www\.)[a-z_]{2,}(\.[a-z_]\w+){2,}(?![\w/@])/i, // translation missing: en.cart.add
+];
+
+/**
+ * What is wrong with a text, if it is one that no author wrote and `before` was not like that. Data, such as a file's
+ * name, may look like a translation key.
+ */
+export function brokenText(before: string, now: string, isData = false): Fault | undefined {
+  if (before === now) return undefined;
+  const fault = FAULTS.find(([, shape]) => shape.test(now) && !shape.test(before));
+  return fault?.[0] ?? (!isData && isKey(now) && !isKey(before) ? 'translation-key' : undefined);
+}
+
+const isKey = (text: string): boolean => KEYS.some((shape) => shape.test(text));

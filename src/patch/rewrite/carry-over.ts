@@ -1,14 +1,12 @@
 import { parseExpression } from '@babel/parser';
 import type { Node } from '@babel/types';
-import { argumentOf, formatQuery, parseQuery, type TextArgument } from '../../selector/query.js';
-import { type Part, splitSelector } from '../../selector/split-selector.js';
+import { argumentOf, type Query, queryCall, type TextArgument } from '../../selector/locator.js';
+import { type Part, partsOf, toCalls, toParts } from '../../selector/playwright/calls.js';
 import { descendants, endOf, startOf } from '../../syntax/nodes.js';
 import { applyEdits } from '../apply-edits.js';
 import type { At } from '../source/source-file.js';
 import { needsOf, type Text, textsBelow } from '../trace/trace-text.js';
-import { isPlain, narrows, toCalls } from './to-calls.js';
-import { wordSpans } from './word-spans.js';
-import { toTemplate } from './write-string.js';
+import { toTemplate, wordSpans } from './write-string.js';
 
 /** New calls that still use the old call's variables. */
 export interface Carried {
@@ -37,9 +35,9 @@ export function carryOver(call: At, texts: Text[], parts: Part[], page: string |
     for (const [index, part] of [...placed.entries()].reverse()) {
       const marked = withMark(part, text.value, mark);
       if (!marked) continue;
-      const query = parseQuery(part);
+      const { query } = part;
       result.isLoose ||= needsOf(text).length > 0 && query !== undefined && argumentOf(query)?.match === 'loose';
-      placed = placed.with(index, splitSelector(marked)[0] as Part);
+      placed = placed.with(index, marked);
       result.kept.push(text);
       return true;
     }
@@ -65,25 +63,26 @@ export function carryOver(call: At, texts: Text[], parts: Part[], page: string |
   return calls && { ...result, calls };
 }
 
-function withMark(part: Part, value: string, mark: string): string | undefined {
+function withMark(part: Part, value: string, mark: string): Part | undefined {
   const inText = (text: string, ignoresCase = false): string | undefined => {
     const fold = (cased: string): string =>
       ignoresCase ? cased.replace(/[A-Z]/g, (char) => char.toLowerCase()) : cased;
     const span = value ? wordSpans(fold(text), fold(value)).at(-1) : undefined;
     return span && text.slice(0, span.start) + mark + text.slice(span.end);
   };
-  const query = parseQuery(part);
+  const { source, query, isPlain, narrows } = part;
   if (!query)
-    return isPlain(part) && !narrows(part) && !/:nth-|\[\d+\]/.test(part.source) ? inText(part.source) : undefined;
+    return isPlain && !narrows && !/:nth-|\[\d+\]/.test(source) ? partsOf(inText(source) ?? '')[0] : undefined;
+  const partFor = (changed: Query): Part | undefined => toParts([queryCall(changed)])[0];
   const argument = argumentOf(query);
   const isPattern = argument?.match === 'pattern';
   const marked =
     argument &&
     (isPattern ? (argument.value === value ? mark : undefined) : inText(argument.value, argument.match === 'loose'));
   if (!argument || !marked)
-    return query.by === 'role' && query.role === value ? formatQuery({ ...query, role: mark }) : undefined;
+    return query.by === 'role' && query.role === value ? partFor({ ...query, role: mark }) : undefined;
   const text: TextArgument = { value: marked, match: isPattern ? 'loose' : argument.match };
-  return formatQuery(query.by === 'role' ? { ...query, name: text } : { ...query, text });
+  return partFor(query.by === 'role' ? { ...query, name: text } : { ...query, text });
 }
 
 function withExpressions(code: string, kept: Text[], { source }: At): string {

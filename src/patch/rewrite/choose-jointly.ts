@@ -1,8 +1,6 @@
 import type { Node } from '@babel/types';
+import { MAX_STEPS } from '../thresholds.js';
 import { agree, editsOf, merge, NOTHING, type Option } from './option.js';
-
-// Past this, the best choice so far stands.
-const MAX_STEPS = 3000;
 
 /**
  * Takes one option from each list, so that all agree and the total cost is least. Each list is sorted by cost, and ends

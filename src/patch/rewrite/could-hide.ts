@@ -1,12 +1,17 @@
 import type { Alternative, Finding } from '../../events/finding.js';
-import { isPositional, subjectOf, textsOf, toUnits, type Unit } from '../../selector/units.js';
+import { isPositional, subjectOf, textsOf, type Unit } from '../../selector/locator.js';
+import { parseSelector } from '../../selector/playwright/parse.js';
 
 /**
  * Whether writing a heal's alternative into source that a refused step shares could let that step pass, or act on
  * another element. Nobody has seen what the edited locator finds there, so it may ask for no less than it did.
  */
 export function couldHide(refusal: Finding, heal: Finding, { selector, brittle }: Alternative): boolean {
-  const [stale, fresh, refused] = [toUnits(heal.selector), toUnits(selector), toUnits(refusal.selector)];
+  const [stale, fresh, refused] = [
+    parseSelector(heal.selector),
+    parseSelector(selector),
+    parseSelector(refusal.selector),
+  ];
   const wasRelocated = refusal.trail.some(({ remedy, result }) => remedy === 'relocate' && result === 'worked');
   if (refusal.selector === heal.selector && !wasRelocated) {
     const wasLost = refusal.class === 'locator-drift' || refusal.trail.some(({ remedy }) => remedy === 'relocate');
@@ -35,6 +40,6 @@ function asksForLess(stale: Unit[], fresh: Unit[]): boolean {
 function namesOf(units: Unit[]): string[] {
   return units.slice(subjectOf(units)).flatMap(({ query, tokens }) => {
     if (query?.by === 'role' && !query.name) return [];
-    return tokens.filter(({ type }) => query || !/^(tag|position|other)$/.test(type)).map(({ source }) => source);
+    return tokens.filter(({ type }) => /^(query|id|class|attribute|text)$/.test(type)).map(({ source }) => source);
   });
 }

@@ -1,8 +1,7 @@
 import type { Node } from '@babel/types';
 import { isFunction } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
-import { holderOf } from '../source/holder-of.js';
-import type { At } from '../source/source-file.js';
+import { type At, holderOf } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { mentionsOf, usersOf } from '../source/users-of.js';
 import { isData } from '../trace/is-data.js';

@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
 import type { Edit } from '../fix-plan.js';
 import type { At } from '../source/source-file.js';
+import { BEAM } from '../thresholds.js';
 
 /** One way to make a locator's source give a new selector. */
 export interface Option {
@@ -15,9 +16,6 @@ export interface Claim extends At {
   edits: Edit[];
   signature: string;
 }
-
-// Enough to leave the joint search a choice, few enough that a long chain stays quick.
-const BEAM = 16;
 
 export const NOTHING: Option = { cost: 0, claims: new Map() };
 

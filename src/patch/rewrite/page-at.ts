@@ -1,11 +1,9 @@
 import type { Node } from '@babel/types';
-import { descendants, isClass, isFunction, nameOf, returnedBy, unwrap } from '../../syntax/nodes.js';
-import { findBinding } from '../source/find-binding.js';
-import { holderOf } from '../source/holder-of.js';
-import type { At } from '../source/source-file.js';
-import type { Segment } from '../trace/trace-chain.js';
-import { textsOf } from '../trace/trace-link.js';
+import { descendants, endOf, isClass, isFunction, nameOf, returnedBy, startOf, unwrap } from '../../syntax/nodes.js';
+import { type At, findBinding, holderOf } from '../source/source-file.js';
+import { type Segment, stringsOf } from '../trace/trace-chain.js';
 import { needsOf } from '../trace/trace-text.js';
+import { claim, type Option } from './option.js';
 
 const OPENS_PAGES = /\b(newPage|pages|frames?)\(|(waitForEvent|on|once)\(\s*['"`](page|popup)/;
 
@@ -48,7 +46,7 @@ export function isConstantReceiver(segments: Segment[], index: number): boolean 
   return segments.slice(0, index).every(({ links }, at) => {
     const last = links.at(-1)?.call;
     const next = segments[at + 1]?.receiver;
-    const isFixed = links.every((link) => !link.hasOtherVariables && textsOf(link).flatMap(needsOf).every(isSettled));
+    const isFixed = links.every((link) => !link.hasOtherVariables && stringsOf(link).flatMap(needsOf).every(isSettled));
     return last && next && isFixed && names(next, last);
   });
 }
@@ -72,4 +70,22 @@ function names(receiver: At, call: At, isStored = false): boolean {
 
 function classAround({ source, node }: At): Node | undefined {
   return source.ancestorsOf(node).find(isClass);
+}
+
+/** Adds the `page` fixture to the test that `place` is in, where that test does not take it. */
+export function takePage(place: At): Option | undefined {
+  const { source } = place;
+  const body = source.testAround(place.node)?.arguments.at(-1);
+  if (!isFunction(body) || findBinding(place, 'page')) return undefined;
+  const [fixtures] = body.params;
+  if (!fixtures) {
+    const inside = source.text.indexOf('(', startOf(body)) + 1;
+    return claim({ source, node: body }, [source.edit(inside, inside, '{ page }')]);
+  }
+  if (fixtures.type !== 'ObjectPattern' || fixtures.typeAnnotation) return undefined;
+  const last = fixtures.properties.at(-1);
+  const edit = last
+    ? source.edit(endOf(last), endOf(last), `,${source.breakBefore(startOf(last)) || ' '}page`)
+    : source.edit(startOf(fixtures), endOf(fixtures), '{ page }');
+  return claim({ source, node: body }, [edit]);
 }

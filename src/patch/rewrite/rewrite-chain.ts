@@ -1,20 +1,17 @@
-import { ENTER_FRAME, type Part } from '../../selector/split-selector.js';
+import { entersFrame, type Part, sameParts, toCalls } from '../../selector/playwright/calls.js';
 import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
-import type { Segment } from '../trace/trace-chain.js';
-import { isMethodCall, type TracedLink, textsOf } from '../trace/trace-link.js';
+import { COST } from '../thresholds.js';
+import { isMethodCall, type Segment, stringsOf, type TracedLink } from '../trace/trace-chain.js';
 import { allTexts } from '../trace/trace-text.js';
-import { COST } from './costs.js';
 import type { Guard } from './guard.js';
 import { cheapest, combine, keep, NOTHING, type Option } from './option.js';
-import { isConstantReceiver, pageAt, startsAtOnlyPage } from './page-at.js';
+import { isConstantReceiver, pageAt, startsAtOnlyPage, takePage } from './page-at.js';
 import { rewriteLink } from './rewrite-link.js';
-import { takePage } from './take-page.js';
-import { narrows, sameParts, toCalls } from './to-calls.js';
 
 /** The ways to make a locator's source give `parts`. Each segment, and in it each call, takes a run of them. */
 export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): Option[] {
-  const partsOf = (some: Segment[]): Part[] => some.flatMap(({ links }) => links.flatMap((link) => link.parts));
+  const partsIn = (some: Segment[]): Part[] => some.flatMap(({ links }) => links.flatMap((link) => link.parts));
   const known = new Map<string, Option[]>();
 
   // The options for the segments from `index` on, when those before have given the parts before `from`.
@@ -29,13 +26,10 @@ export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): 
 
   // A stored locator has other users, so it is changed only into something that plays the same part here.
   function keepsItsPart(index: number, from: number): boolean {
-    const before = partsOf(segments.slice(0, index));
+    const before = partsIn(segments.slice(0, index));
     if (sameParts(before, parts.slice(0, from))) return true;
-    const [was, is] = [partsOf(segments.slice(index))[0], parts[from]];
-    const isFrame = (part: Part | undefined): boolean => part?.source === ENTER_FRAME;
-    return (
-      isFrame(before.at(-1)) === isFrame(parts[from - 1]) && (was && is ? narrows(was) === narrows(is) : was === is)
-    );
+    const [was, is] = [partsIn(segments.slice(index))[0], parts[from]];
+    return entersFrame(before.at(-1)) === entersFrame(parts[from - 1]) && was?.narrows === is?.narrows;
   }
 
   function goOn(index: number, from: number): Option[] {
@@ -47,8 +41,8 @@ export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): 
   function take(index: number, from: number): Option[] {
     const { links, receiver } = segments[index] as Segment;
     const page = pageAt(segments, receiver);
-    const isLast = partsOf(segments.slice(index + 1)).length === 0;
-    const mayBeEmpty = isLast || partsOf([{ links }]).length === 0;
+    const isLast = partsIn(segments.slice(index + 1)).length === 0;
+    const mayBeEmpty = isLast || partsIn([{ links }]).length === 0;
     const options: Option[] = [];
     for (const [to, own] of shareOut(links, parts, from, page, guard).entries()) {
       if (own.length > 0 && (to > from || mayBeEmpty)) options.push(...combine(own, onwards(index + 1, to)));
@@ -90,7 +84,7 @@ export function keepChain(segments: Segment[]): Option {
   return keep([
     ...inner,
     ...[...segments.keys()].flatMap((index) => jointOf(segments, index)),
-    ...links.flatMap((link) => [...(link.call ? [link.call] : []), ...textsOf(link).flatMap(allTexts)]),
+    ...links.flatMap((link) => [...(link.call ? [link.call] : []), ...stringsOf(link).flatMap(allTexts)]),
   ]);
 }
 

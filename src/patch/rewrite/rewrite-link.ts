@@ -1,16 +1,16 @@
-import { isFactory } from '../../selector/factories.js';
-import type { Part } from '../../selector/split-selector.js';
-import { endOf, propertyOf, startOf } from '../../syntax/nodes.js';
+import { argumentOf, type Query, type TextArgument } from '../../selector/locator.js';
+import { isFactory, type Part, sameParts, toCalls, toParts, toPlain } from '../../selector/playwright/calls.js';
+import { endOf, propertyOf, startOf, unwrap } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import type { At } from '../source/source-file.js';
-import { type MethodCall, type TracedLink, textsOf } from '../trace/trace-link.js';
-import { allTexts } from '../trace/trace-text.js';
+import { COST } from '../thresholds.js';
+import { type Inputs, type MethodCall, stringsOf, type TracedLink } from '../trace/trace-chain.js';
+import { allTexts, type Text } from '../trace/trace-text.js';
 import { carryOver } from './carry-over.js';
-import { COST } from './costs.js';
-import { fitArguments } from './fit-arguments.js';
 import type { Guard } from './guard.js';
-import { cheapest, combine, keep, NOTHING, type Option } from './option.js';
-import { sameParts, toCalls } from './to-calls.js';
+import { cheapest, combine, costing, keep, NOTHING, type Option } from './option.js';
+import { rewriteChain } from './rewrite-chain.js';
+import { rewriteText } from './rewrite-text.js';
 
 export interface LinkPlace {
   /** The code for the page, if it is at hand there. */
@@ -64,12 +64,10 @@ function replaceCall(
   const inner = [...link.inputs.values()].flatMap((inputs) => inputs.inner ?? []);
   // A stored inner locator may be a parameter, and nothing here would carry it over.
   if (link.hasOtherVariables || inner.some(({ links }) => links.length === 0) || inner.length > 1) return [];
-  const carried = carryOver(call, textsOf(link), parts, page);
+  const carried = carryOver(call, stringsOf(link), parts, page);
   if (!carried) return [];
   const { calls, kept, bypassed } = carried;
-  const loosens =
-    carried.isLoose &&
-    !link.parts.some((part) => /"i(\]|$)|:has-text|:text\(|contains\(|^text=[^"']/.test(part.source));
+  const loosens = carried.isLoose && !link.parts.some(({ isLoose }) => isLoose);
   const dot = dotOf(call);
   const code = `.${calls.join(`${source.breakBefore(dot)}.`)}`;
   let edit: Edit | undefined;
@@ -99,4 +97,81 @@ function toLocatorStep(method: string, call: At<MethodCall>, code: string): Edit
 
 function dotOf({ source, node }: At<MethodCall>): number {
   return source.text.lastIndexOf('.', startOf(node.callee.property));
+}
+
+/** The call stays, and its arguments change. `edits` are those to the call itself. */
+export interface Fit {
+  options: Option[];
+  edits: Edit[];
+}
+
+/** The ways to make a call give `parts` by changing only its arguments. */
+function fitArguments(link: TracedLink, parts: Part[], guard: Guard): Fit {
+  const written = link.selector?.length ?? 0;
+  const length = parts.length - (link.parts.length - written);
+  const fit: Fit = { options: [NOTHING], edits: [] };
+  if (link.selector ? length < 1 : length !== 0) return { options: [], edits: [] };
+  if (link.selector)
+    fit.options = fitString(link.selector.text, link.parts.slice(0, written), parts.slice(0, length), guard);
+  for (let index = written; index < link.parts.length && fit.options.length > 0; index++) {
+    const [old, fresh] = [link.parts[index] as Part, parts[index - written + length] as Part];
+    const { options, edits } = fitPart(link, link.inputs.get(index) ?? {}, old, fresh, guard);
+    fit.options = combine(fit.options, options);
+    fit.edits.push(...edits);
+  }
+  return fit;
+}
+
+function fitString(text: Text, old: Part[], parts: Part[], guard: Guard): Option[] {
+  if (sameParts(old, parts)) return rewriteText(text, text.value, guard);
+  const plain = toPlain(parts);
+  if (plain === undefined || parts[0]?.narrows !== old[0]?.narrows) return [];
+  const converted = parts.filter(({ isPlain }) => !isPlain).length;
+  // Another link reads better as another call than as a longer string.
+  const cost = converted * COST.engineString + Math.max(parts.length - old.length, 0) * COST.replaceCall;
+  return costing(cost, rewriteText(text, plain, guard));
+}
+
+function fitPart(link: TracedLink, { role, text, inner }: Inputs, old: Part, fresh: Part, guard: Guard): Fit {
+  const misfit: Fit = { options: [], edits: [] };
+  if (inner && old.token?.type === 'nested' && fresh.token?.type === 'nested' && old.token.how === fresh.token.how)
+    return { options: rewriteChain(inner, toParts(fresh.token.inner), guard), edits: [] };
+  const [before, after] = [old.query, fresh.query];
+  if (!before || !after) return old.source === fresh.source ? { options: [NOTHING], edits: [] } : misfit;
+  const [was, is] = [argumentOf(before), argumentOf(after)];
+  if (formOf(before) !== formOf(after)) return misfit;
+  const edits =
+    was?.match === is?.match
+      ? []
+      : was?.match === 'loose' && is?.match === 'exact'
+        ? addExact(link, before)
+        : undefined;
+  if (!edits) return misfit;
+  const change = (input: Text | undefined, from: string | undefined, to: string | undefined): Option[] => {
+    if (input && to !== undefined) return rewriteText(input, to, guard);
+    return from === to ? [NOTHING] : [];
+  };
+  const roleOf = (query: Query): string | undefined => (query.by === 'role' ? query.role : undefined);
+  return { options: combine(change(role, roleOf(before), roleOf(after)), change(text, was?.value, is?.value)), edits };
+}
+
+/** The query without what its string arguments say. */
+function formOf(query: Query): string {
+  const blank: TextArgument = { value: '', match: 'exact' };
+  return JSON.stringify(
+    query.by === 'role' ? { ...query, role: '', name: query.name && blank } : { ...query, text: blank },
+  );
+}
+
+function addExact({ call }: TracedLink, { by }: Query): Edit[] | undefined {
+  const [first, second] = call?.node.arguments ?? [];
+  if (!call || !first || by === 'has-text' || by === 'has-not-text') return undefined;
+  const { source } = call;
+  if (!second)
+    return first.extra?.parenthesized ? undefined : [source.edit(endOf(first), endOf(first), ', { exact: true }')];
+  const options = unwrap(second);
+  const last = options.type === 'ObjectExpression' ? options.properties.at(-1) : undefined;
+  const exact = propertyOf(options, 'exact');
+  if (exact) return exact.type === 'BooleanLiteral' ? [source.edit(startOf(exact), endOf(exact), 'true')] : undefined;
+  return last && [source.edit(endOf(last), endOf(last), `,${source.breakBefore(startOf(last)) || ' '}exact: true`)];
 }

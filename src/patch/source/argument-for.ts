@@ -1,15 +1,12 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { type Call, isCall, isClass, nameOf } from '../../syntax/nodes.js';
+import { DEPTH } from '../thresholds.js';
 import { settle } from './follow.js';
-import { holderOf } from './holder-of.js';
 import { itemsOf } from './items-of.js';
-import type { At } from './source-file.js';
+import { type At, holderOf } from './source-file.js';
 import { moveTo, shallow, type Value, valueAt, varying } from './value.js';
 
 type Caller = Value & At<Call>;
-
-// Each hop multiplies the candidates, and calls can be circular.
-const MAX_HOPS = 3;
 
 /** What a parameter was given: by the call on the run's stack or, where that call has returned, by any call. */
 export function argumentFor(value: Value, fn: FunctionNode, parameter: Node, depth: number): Value[] {
@@ -54,7 +51,7 @@ function earlierCallers(value: Value, fn: FunctionNode): Caller[] {
   const owner = isConstructor(fn) ? value.source.ancestorsOf(fn).find(isClass) : undefined;
   const name = owner ? nameOf(owner.id) : holderOf({ ...value, node: fn })?.name;
   const isOnStack = sites.some((site) => sources.callAt(site, (call) => calleeName(call) === name));
-  if (!name || isOnStack || hops >= MAX_HOPS) return [];
+  if (!name || isOnStack || hops >= DEPTH.calls) return [];
   const context = { sources, sites, callers: [], calls: new Map(), hops: hops + 1 };
   const callers = sources.reachable(sites, value.source).flatMap((source) =>
     source.calls
@@ -83,7 +80,7 @@ function leadsTo(fn: FunctionNode, at: Value, { callee }: Call): boolean {
   const reaches = (target: Value, depth: number): boolean => {
     if (!isClass(target.node)) return target.node === fn;
     const own = target.node.body.body.find(isConstructor);
-    return own ? own === fn : depth < 8 && settled(moveTo(target, target.node.superClass), depth + 1);
+    return own ? own === fn : depth < DEPTH.classes && settled(moveTo(target, target.node.superClass), depth + 1);
   };
   const settled = (values: Value[], depth: number): boolean =>
     values.flatMap((value) => settle(value)).some((target) => reaches(target, depth));

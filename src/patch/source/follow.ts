@@ -1,18 +1,16 @@
 import type { CallExpression, Class, Node } from '@babel/types';
-import { descendants, isCall, isClass, isFunction, nameOf, returnsOf, unwrap } from '../../syntax/nodes.js';
+import type { Binding } from '../../syntax/find-binding.js';
+import { descendants, isCall, isClass, isFunction, nameOf, propertyOf, returnsOf, unwrap } from '../../syntax/nodes.js';
+import { DEPTH } from '../thresholds.js';
 import { argumentFor } from './argument-for.js';
-import { type Binding, findBinding } from './find-binding.js';
-import { fixtureOf } from './fixture-of.js';
 import { itemsOf } from './items-of.js';
 import { memberOf, membersOf, moduleOf } from './member-of.js';
-import { moveTo, oneOf, shallow, type Value, varying } from './value.js';
-
-// Definitions can be circular. Real ones are a few steps deep.
-const MAX_DEPTH = 20;
+import { findBinding } from './source-file.js';
+import { moveTo, oneOf, shallow, type Value, valueAt, varying } from './value.js';
 
 /** Follows an expression to the objects, classes, functions or literals that it can stand for. */
 export function settle(value: Value, depth = 0): Value[] {
-  if (depth > MAX_DEPTH) return [];
+  if (depth > DEPTH.names) return [];
   const inner = { ...value, node: unwrap(value.node) };
   return follow(inner, depth + 1)?.flatMap((next) => settle(next, depth + 1)) ?? [inner];
 }
@@ -100,7 +98,7 @@ function subclassesOf(value: Value, base: Class, depth: number): Value[] {
   const { context } = shallow(value);
   const extendsBase = (candidate: Value, steps: number): boolean =>
     isClass(candidate.node) &&
-    steps < MAX_DEPTH &&
+    steps < DEPTH.names &&
     moveTo({ ...candidate, context }, candidate.node.superClass)
       .flatMap((parent) => settle(parent))
       .some((parent) => parent.node === base || extendsBase(parent, steps + 1));
@@ -161,4 +159,27 @@ function boundTo(value: Value, { declaration, scope }: Binding, name: string, de
     [declaration.init, ...writes].flatMap((written) => moveTo(value, written)),
     declaration,
   );
+}
+
+/** What the `test.extend` calls within reach hand over under a fixture's name. */
+function fixtureOf(value: Value, name: string): Value[] {
+  const { sources, sites } = value.context;
+  return sources.reachable(sites, value.source).flatMap((source) =>
+    source.calls.flatMap(({ callee, arguments: [fixtures] }) => {
+      const definition = nameOf(callee) === 'extend' && fixtures && propertyOf(unwrap(fixtures), name);
+      if (!definition) return [];
+      const made = definition.type === 'ArrayExpression' ? definition.elements[0] : definition;
+      return moveTo(
+        { ...valueAt({ source, node: definition }, sources, [], sites), needs: value.needs },
+        made && handedOver(made),
+      );
+    }),
+  );
+}
+
+function handedOver(made: Node): Node | undefined {
+  if (!isFunction(made)) return made;
+  const use = nameOf(made.params[1]);
+  const call = descendants(made.body).find((node) => node.type === 'CallExpression' && nameOf(node.callee) === use);
+  return call?.type === 'CallExpression' ? call.arguments[0] : undefined;
 }

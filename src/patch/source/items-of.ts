@@ -1,8 +1,8 @@
 import type { Node } from '@babel/types';
 import { isFunction, nameOf, unwrap } from '../../syntax/nodes.js';
-import { findBinding } from './find-binding.js';
 import { follow, settle } from './follow.js';
 import { membersOf } from './member-of.js';
+import { findBinding } from './source-file.js';
 import { moveTo, type Value, varying } from './value.js';
 
 const KEEPS_ITEMS = /^(filter|slice|reverse|toReversed|sort|toSorted)$/;

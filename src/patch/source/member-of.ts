@@ -1,5 +1,6 @@
 import type { Class, Node, Statement } from '@babel/types';
 import { descendants, isClass, isFunction, nameOf, returnedBy } from '../../syntax/nodes.js';
+import { DEFAULT_EXPORT_DEPTH, DEPTH } from '../thresholds.js';
 import { settle } from './follow.js';
 import { moveTo, oneOf, type Value } from './value.js';
 
@@ -76,10 +77,12 @@ function classMember(whole: Value, node: Class, name: string): Value[] {
 
 function exported(module: Value, body: Statement[], name: string, depth: number): Value[] {
   const from = (specifier: string, inner: string): Value[] =>
-    depth > 16
+    depth > DEPTH.members
       ? []
       : moduleOf(module, specifier).flatMap((other) =>
-          inner === 'default' && other.node.type !== 'Program' ? [other] : memberOf(other, inner, depth + 4),
+          inner === 'default' && other.node.type !== 'Program'
+            ? [other]
+            : memberOf(other, inner, depth + DEFAULT_EXPORT_DEPTH),
         );
 
   function exportedBy(statement: Statement): Value[] {
@@ -88,9 +91,8 @@ function exported(module: Value, body: Statement[], name: string, depth: number)
     if (statement.type === 'ExpressionStatement') return assignedBy(statement.expression);
     if (statement.type !== 'ExportNamedDeclaration') return [];
     const { declaration, specifiers, source } = statement;
-    if (declaration?.type === 'VariableDeclaration') {
+    if (declaration?.type === 'VariableDeclaration')
       return moveTo(module, declaration.declarations.find(({ id }) => nameOf(id) === name)?.init);
-    }
     if (declaration) return 'id' in declaration && nameOf(declaration.id) === name ? moveTo(module, declaration) : [];
     const specifier = specifiers.find((entry) => nameOf(entry.exported) === name);
     if (specifier?.type !== 'ExportSpecifier') return specifier && source ? moduleOf(module, source.value) : [];

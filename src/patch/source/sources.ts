@@ -3,15 +3,14 @@ import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
-import type { SourceLocation } from '../../events/link.js';
-import { pathFrom } from '../../events/path-from.js';
+import { pathFrom, type SourceLocation } from '../../events/link.js';
+import { unlessThrown } from '../../portable/errors.js';
 import { type Call, nameOf } from '../../syntax/nodes.js';
 import { isOwnFile, repositoryRoot } from '../repository-root.js';
+import { MAX_BYTES } from '../thresholds.js';
 import { type At, SourceFile } from './source-file.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
-// Anything larger is a bundle or a data dump.
-const MAX_BYTES = 1_000_000;
 
 /** The project's files, each parsed once. One that is missing or does not parse is `undefined`. */
 export class Sources {
@@ -31,13 +30,13 @@ export class Sources {
   }
 
   open(file: string): SourceFile | undefined {
-    const path = this.#realPaths.get(file) ?? attempt(() => realpathSync(resolve(this.#root, file)));
+    const path = this.#realPaths.get(file) ?? unlessThrown(() => realpathSync(resolve(this.#root, file)));
     this.#realPaths.set(file, path);
     if (!path) return undefined;
     if (!this.#opened.has(path))
       this.#opened.set(
         path,
-        attempt(() => this.#parse(path)),
+        unlessThrown(() => this.#parse(path)),
       );
     return this.#opened.get(path);
   }
@@ -83,7 +82,7 @@ export class Sources {
         ...EXTENSIONS.map((extension) => base + extension),
         ...EXTENSIONS.map((extension) => join(base, `index${extension}`)),
       ])
-      .find((candidate) => attempt(() => statSync(candidate).isFile()));
+      .find((candidate) => unlessThrown(() => statSync(candidate).isFile()));
     return path && isOwnFile(realpathSync(path), this.#repository) ? this.open(path) : undefined;
   }
 
@@ -96,12 +95,12 @@ export class Sources {
   #search(folder: string): void {
     if (this.#searched.has(folder) || !isOwnFile(folder, this.#repository)) return;
     this.#searched.add(folder);
-    for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+    for (const entry of unlessThrown(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
       const path = join(folder, entry.name);
       if (entry.isDirectory() && !/^(\.|dist$|build$|playwright-report$|test-results$)/.test(entry.name))
         this.#search(path);
       else if (entry.isFile() && /\.[cm]?[jt]sx?$/.test(entry.name)) {
-        attempt(() => statSync(path).size < MAX_BYTES && this.#scripts.set(path, readFileSync(path, 'utf8')));
+        unlessThrown(() => statSync(path).size < MAX_BYTES && this.#scripts.set(path, readFileSync(path, 'utf8')));
       }
     }
   }
@@ -109,12 +108,12 @@ export class Sources {
   #aliases(from: SourceFile, specifier: string): string[] {
     const mapped = ['tsconfig.json', 'jsconfig.json'].flatMap(
       (name) =>
-        attempt(() => {
+        unlessThrown(() => {
           const config = getTsconfig(dirname(from.path), name, this.#tsconfigs);
           return config ? createPathsMatcher(config)?.(specifier) : undefined;
         }) ?? [],
     );
-    const installed = attempt(() => createRequire(from.path).resolve(specifier));
+    const installed = unlessThrown(() => createRequire(from.path).resolve(specifier));
     return installed && installed !== specifier ? [...mapped, installed] : mapped;
   }
 
@@ -123,13 +122,5 @@ export class Sources {
     if (bytes.length > MAX_BYTES) return undefined;
     const editable = isUtf8(bytes) && isOwnFile(path, this.#repository);
     return new SourceFile(path, pathFrom(this.#root, path), bytes.toString(), editable);
-  }
-}
-
-function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }

@@ -1,9 +1,8 @@
 import type { Node } from '@babel/types';
 import { endOf, isClass, nameOf, startOf, unwrap } from '../../syntax/nodes.js';
-import { findBinding } from './find-binding.js';
+import { DEPTH } from '../thresholds.js';
 import { follow, settle } from './follow.js';
-import type { Holder } from './holder-of.js';
-import type { At } from './source-file.js';
+import { type At, findBinding, type Holder } from './source-file.js';
 import type { Sources } from './sources.js';
 import { shallow, type Value, valueAt } from './value.js';
 
@@ -12,7 +11,7 @@ export function usersOf(holder: Holder, sources: Sources, near: string[]): At[] 
   const holds = ({ source, node }: At): boolean =>
     source === holder.source && startOf(node) >= startOf(holder.node) && endOf(node) <= endOf(holder.node);
   const leadsThere = (value: Value, depth: number): boolean =>
-    depth < 6 &&
+    depth < DEPTH.users &&
     (follow(value) ?? []).some(
       (next) => holds(next) || (nameOf(next.node) === holder.name && leadsThere(next, depth + 1)),
     );

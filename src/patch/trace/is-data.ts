@@ -5,16 +5,16 @@ import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { mentionsOf } from '../source/users-of.js';
 import { shallow, valueAt } from '../source/value.js';
+import { DEPTH } from '../thresholds.js';
 
 const TAKES_DATA = /^(to[A-Z]\w*|expect|goto|waitForURL|insertText|pressSequentially|includes|startsWith|endsWith)$/;
 // On a page these take a selector first, and on a locator they do not.
 const TAKES_DATA_LAST = /^(fill|type|press|selectOption|setInputFiles)$/;
-const MAX_HANDOVERS = 4;
 
 /** Whether an expression ends up as a value that the test types, opens, compares or expects, here or in a helper. */
 export function isData({ source, node }: At, sources: Sources, handovers = 0): boolean {
   const parent = source.parentOf(node);
-  if (!parent || handovers > MAX_HANDOVERS) return false;
+  if (!parent || handovers > DEPTH.handovers) return false;
   const isParentData = (): boolean => isData({ source, node: parent }, sources, handovers);
   const holdsData = (name: At): boolean => mentionsOf(name).some((mention) => isData(mention, sources, handovers + 1));
   switch (parent.type) {

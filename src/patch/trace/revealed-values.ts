@@ -1,4 +1,4 @@
-import { escapePattern } from '../../portable/escape-pattern.js';
+import { escapePattern } from '../../portable/text.js';
 import { UNKNOWN } from './trace-text.js';
 
 export const MARKER = /‹\d+›/g;

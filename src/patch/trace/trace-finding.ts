@@ -1,12 +1,11 @@
 import type { Node } from '@babel/types';
 import type { Alternative, Finding } from '../../events/finding.js';
-import { isFactory } from '../../selector/factories.js';
+import { isFactory } from '../../selector/playwright/calls.js';
 import { nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { MARKER, RevealedValues } from './revealed-values.js';
-import { type Segment, traceChain } from './trace-chain.js';
-import { isMethodCall, type MethodCall } from './trace-link.js';
+import { isMethodCall, type MethodCall, type Segment, traceChain } from './trace-chain.js';
 
 /** A finding, laid over the source that gave rise to it. */
 export interface TracedFinding {

@@ -1,8 +1,11 @@
-import type { Node, RegExpLiteral } from '@babel/types';
+import type { Node } from '@babel/types';
+import { escapePattern } from '../../portable/text.js';
+import { printPattern } from '../../selector/playwright/print.js';
 import { nameOf, unwrap } from '../../syntax/nodes.js';
 import { follow } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
 import type { Value } from '../source/value.js';
+import { DEPTH } from '../thresholds.js';
 
 /** Stands in a value for what the source does not tell. */
 export const UNKNOWN = '\0';
@@ -50,17 +53,15 @@ export interface Gap {
 
 export const PLACEHOLDER = /\$?\{+\w*\}+|%\w+%|%[sd]|<\w+>|__\w+__|\$\w+/;
 
-const MAX_DEPTH = 12;
-
 export function traceText(start: Value, depth = 0): Text {
   const node = unwrap(start.node);
   const { source } = start;
   const value: Value = { ...start, node, needs: [] };
   const opaque: Opaque = { kind: 'opaque', source, node, value: UNKNOWN };
-  if (depth > MAX_DEPTH) return opaque;
+  if (depth > DEPTH.text) return opaque;
   if (node.type === 'StringLiteral' || node.type === 'NumericLiteral')
     return { ...opaque, kind: 'literal', value: String(node.value) };
-  if (node.type === 'RegExpLiteral') return { ...opaque, kind: 'literal', value: inSelector(node) };
+  if (node.type === 'RegExpLiteral') return { ...opaque, kind: 'literal', value: printPattern(node) };
   const filled = traceFilled(value, depth);
   if (filled) return filled;
   const pieces = piecesOf(node);
@@ -99,14 +100,6 @@ export function textsBelow(text: Text): Text[] {
 
 export function allTexts(text: Text): Text[] {
   return [text, ...textsBelow(text).flatMap(allTexts)];
-}
-
-// Playwright escapes what would end the pattern's part of a selector.
-function inSelector({ pattern, flags }: RegExpLiteral): string {
-  const escaped = pattern.replace(/\\.|["'`]|>>/gs, (found) =>
-    found.startsWith('\\') ? found : found.replace(/./g, '\\$&'),
-  );
-  return `/${/[uv]/.test(flags) ? pattern : escaped}/${flags}`;
 }
 
 function traceFilled(value: Value, depth: number): Filled | undefined {
@@ -150,4 +143,44 @@ function piecesOf(node: Node): { gaps: Gap[]; holes: Node[] } | undefined {
 
 function operandsOf(node: Node): Node[] {
   return node.type === 'BinaryExpression' && node.operator === '+' ? [...operandsOf(node.left), node.right] : [node];
+}
+
+/** Gives every piece of a text the value that it had in the run. A piece that cannot have made it becomes opaque. */
+export function bindText(text: Text, value: string): Text {
+  const opaque: Text = { kind: 'opaque', source: text.source, node: text.node, value };
+  switch (text.kind) {
+    case 'literal':
+      return text.value === value ? text : opaque;
+    case 'reference': {
+      const bound = text.targets.map((target) => bindText(target, value));
+      const targets = bound.length === 1 ? bound : bound.filter(({ kind }) => kind !== 'opaque');
+      return targets.length === 1 ? { ...text, value, targets } : opaque;
+    }
+    case 'template': {
+      const gaps = text.gaps.map((gap) => gap.text);
+      const known = text.holes.map((hole) => hole.value);
+      const values = holeValues(gaps, known, value) ?? holeValues(gaps, known.fill(UNKNOWN), value);
+      if (!values) return opaque;
+      return { ...text, value, holes: text.holes.map((hole, index) => bindText(hole, values[index] ?? '')) };
+    }
+    case 'filled': {
+      const [before = '', after = ''] = text.form.value.split(text.placeholder);
+      const [start, filling, end] = holeValues(['', '', '', ''], [before, text.filling.value, after], value) ?? [];
+      if (filling === undefined) return opaque;
+      const form = bindText(text.form, `${start}${text.placeholder}${end}`);
+      return { ...text, value, form, filling: bindText(text.filling, filling) };
+    }
+    default:
+      return opaque;
+  }
+}
+
+// If the shortest and the longest reading differ, there is no telling where one hole ends.
+function holeValues(gaps: string[], holes: string[], value: string): string[] | undefined {
+  const [shortest, longest] = ['.*?', '.*'].map((wildcard) => {
+    const groups = holes.map((hole) => `(${escapePattern(hole).replaceAll(UNKNOWN, wildcard)})`);
+    const pattern = gaps.map((gap, index) => escapePattern(gap) + (groups[index] ?? '')).join('');
+    return new RegExp(`^${pattern}$`, 's').exec(value)?.slice(1);
+  });
+  return shortest?.every((held, index) => held === longest?.[index]) ? shortest : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import type { Use } from '../../events/worker-event.js';
-import { isFactory } from '../../selector/factories.js';
+import { isFactory } from '../../selector/playwright/calls.js';
 import { type Call, isCall, nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';

@@ -1,16 +1,12 @@
+import { appendFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { pathFrom } from '../../events/path-from.js';
-import { plural } from '../../portable/plural.js';
+import { pathFrom } from '../../events/link.js';
+import { plural } from '../../portable/text.js';
 import { describeSuspects, headlineOf, placeOf } from '../describe-run.js';
-import type { LogEntry } from '../log-entry.js';
-import { patchOf } from '../plan-of.js';
+import { type LogEntry, patchOf } from '../log-entry.js';
+import { plainLine } from '../plain-line.js';
 import type { Summary, SummaryFinding } from '../summary.js';
-import { addToJobSummary, annotate, escapeHtml, isOnGitHub } from './workflow-commands.js';
-
-/** GitHub shows 10 annotations of each level for a step, and drops a job summary over 1 MB. */
-const ANNOTATIONS_OF_A_LEVEL = 10;
-const ROWS = 100;
-const LONGEST_PATCH = 100_000;
+import { ANNOTATIONS_OF_A_LEVEL, LONGEST, LONGEST_PATCH, SUMMARY_ROWS } from '../thresholds.js';
 
 const LEVELS = { refused: 'error', warning: 'warning', healed: 'notice', proposed: 'notice' } as const;
 
@@ -38,7 +34,7 @@ function reasonsOf({ reason, cause }: SummaryFinding, { causes }: Summary): stri
 }
 
 function jobSummary(summary: Summary, patch: string): string {
-  const rows = summary.findings.slice(0, ROWS).map((finding) => {
+  const rows = summary.findings.slice(0, SUMMARY_ROWS).map((finding) => {
     const cells = [
       finding.outcome === 'healed' ? `healed, ${finding.state}` : finding.outcome,
       escapeHtml(placeOf(finding)),
@@ -49,7 +45,7 @@ function jobSummary(summary: Summary, patch: string): string {
     return `<tr><td>${cells.join('</td><td>')}</td></tr>`;
   });
   const heading = '<tr><th>Outcome</th><th>Where</th><th>Locator</th><th>Why</th><th>Tests</th></tr>';
-  const more = summary.findings.length - ROWS;
+  const more = summary.findings.length - SUMMARY_ROWS;
   return [
     `### playwright-heal: ${headlineOf(summary)}`,
     rows.length > 0 && `<table>\n${heading}\n${rows.join('\n')}\n</table>`,
@@ -67,3 +63,28 @@ function patchBlock({ fixes }: Summary, patch: string): string {
   const fence = '`'.repeat((patch.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   return `<details><summary>${title}</summary>\n\n${fence}diff\n${patch}${fence}\n\n</details>`;
 }
+
+export const isOnGitHub = (): boolean => process.env.GITHUB_ACTIONS === 'true';
+
+export function annotate(
+  level: 'error' | 'warning' | 'notice',
+  properties: Record<string, string | number>,
+  lines: string[],
+): void {
+  const data = (text: string): string => plainLine(text, LONGEST.annotation).replaceAll('%', '%25');
+  const property = (value: string | number): string => data(String(value)).replace(/[:,]/g, encodeURIComponent);
+  const list = Object.entries(properties).map(([name, value]) => `${name}=${property(value)}`);
+  console.log(`::${level} ${list.join(',')}::${lines.map(data).join('%0A')}`);
+}
+
+export function addToJobSummary(html: string): void {
+  try {
+    if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, `\n${html}\n`);
+  } catch (error) {
+    console.log(`playwright-heal: the job summary could not be written (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
+
+/** For an HTML block with no blank line in it, inside which Markdown has no effect. */
+export const escapeHtml = (text: string): string =>
+  plainLine(text).replace(/[&<>"@]/g, (char) => `&#${char.charCodeAt(0)};`);

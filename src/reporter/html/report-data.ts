@@ -1,4 +1,4 @@
-import type { TrendPoint } from '../../memory/read-trend.js';
+import type { TrendPoint } from '../../memory/read-past.js';
 import type { DetailedFinding } from '../detail-findings.js';
 import type { Summary } from '../summary.js';
 

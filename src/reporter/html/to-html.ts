@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { type DetailedFinding, detailFindings } from '../detail-findings.js';
-import { entriesOf, type LogEntry } from '../log-entry.js';
-import { patchOf } from '../plan-of.js';
+import { entriesOf, type LogEntry, patchOf } from '../log-entry.js';
 import { summarise } from '../summarise.js';
+import { MOST_CHANGED_WORDS } from '../thresholds.js';
 import type { ReportData, ShownFinding } from './report-data.js';
 
 /** One file that needs no network. The run is in it only as JSON, and its policy lets no other script run. */
@@ -56,6 +56,6 @@ async function withWordDiff(finding: DetailedFinding): Promise<ShownFinding> {
     { value: from, added: false, removed: true },
     { value: to, added: true, removed: false },
   ];
-  const parts = diffWordsWithSpace(from, to, { maxEditLength: 200 }) ?? whole;
+  const parts = diffWordsWithSpace(from, to, { maxEditLength: MOST_CHANGED_WORDS }) ?? whole;
   return { ...finding, wordDiff: parts.map(({ value, added, removed }) => ({ value, added, removed })) };
 }

@@ -1,9 +1,9 @@
 import type { Picture } from '../../../events/finding.js';
-import { plural } from '../../../portable/plural.js';
+import { plural } from '../../../portable/text.js';
+import { TESTS_SHOWN } from '../../thresholds.js';
 import type { ShownFinding } from '../report-data.js';
 import { type Child, h, list } from './element.js';
 
-const TESTS_SHOWN = 50;
 const STATES = {
   unconfirmed: 'Its test did not pass, so it is neither remembered nor patched',
   confirmed: 'Its test passed with this heal',

@@ -1,4 +1,4 @@
-import { plural } from '../../../portable/plural.js';
+import { plural } from '../../../portable/text.js';
 import { describeSuspects } from '../../describe-run.js';
 import type { Cause } from '../../summary.js';
 import type { ReportData, ShownFinding } from '../report-data.js';

@@ -1,4 +1,4 @@
-import { plural } from '../../../portable/plural.js';
+import { plural } from '../../../portable/text.js';
 import type { ReportData } from '../report-data.js';
 import { h } from './element.js';
 import { trendChart } from './trend-chart.js';

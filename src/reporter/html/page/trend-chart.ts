@@ -1,5 +1,5 @@
-import type { TrendPoint } from '../../../memory/read-trend.js';
-import { plural } from '../../../portable/plural.js';
+import type { TrendPoint } from '../../../memory/read-past.js';
+import { plural } from '../../../portable/text.js';
 import { h, svg } from './element.js';
 
 const SERIES = ['refused', 'warnings', 'healed', 'proposed'] as const;

@@ -1,0 +1,118 @@
+import type { Page } from '@playwright/test';
+import type { Driver } from '../../engine/driver.js';
+import { matchOnPage } from '../../engine/relocate/match-on-page.js';
+import { writeSelectors } from '../../engine/relocate/write/write-selectors.js';
+import type { Step } from '../../engine/step.js';
+import { PlaywrightDriver } from '../../fixtures/driver/playwright-driver.js';
+import { assertionPurpose } from '../../fixtures/intercept/expect-call.js';
+import { methodPurpose } from '../../fixtures/intercept/method-call.js';
+import { METHODS } from '../../fixtures/intercept/methods.js';
+import { describeElement, type ElementRecord, toRecord } from '../../match/evidence/element-record.js';
+import type { MatchSettings } from '../../match/question.js';
+import { ExplainedError } from '../../portable/errors.js';
+import { say } from '../../reasons/reason.js';
+import type { Case, SavedPages } from './read-corpus.js';
+
+export interface Answer {
+  id: string;
+  /** A selector for the top candidate, even when the heal is refused. */
+  best: string | null;
+  healed: boolean;
+  /** The evidence of a heal, or the reason for a refusal. */
+  reason: string;
+  /** Only for a case that has `expected`. */
+  result?: 'right' | 'wrong' | 'refused';
+}
+
+const matchSettings: MatchSettings = { testIdAttributes: ['data-testid'], healsRewording: false };
+
+/** Asks the matcher each case of one pair of pages, with the thresholds of a live run. */
+export async function* replay(page: Page, saved: SavedPages): AsyncGenerator<Answer> {
+  const rethrow = (error: unknown): never => {
+    throw error;
+  };
+  const driver = new PlaywrightDriver(page.mainFrame(), (calls) => calls(), rethrow);
+  const records = await recordAll(page, driver, saved);
+  await show(page, saved.newHtml());
+  for (const testCase of saved.cases) {
+    const putBack = testCase.without ? await takeOut(page, testCase) : undefined;
+    yield await answer(driver, testCase, records.get(testCase));
+    await putBack?.();
+  }
+}
+
+const show = (page: Page, html: string): Promise<void> => page.setContent(html, { waitUntil: 'domcontentloaded' });
+
+async function recordAll(page: Page, driver: Driver, saved: SavedPages): Promise<Map<Case, ElementRecord>> {
+  const records = new Map<Case, ElementRecord>();
+  const html = saved.oldHtml();
+  if (html !== undefined) await show(page, html);
+  for (const testCase of saved.cases) {
+    const request = { unless: '', list: stepOf(testCase).list };
+    const capture =
+      testCase.record ??
+      (html === undefined ? undefined : (await driver.probe(testCase.selector, 'look', request))?.capture);
+    if (capture) records.set(testCase, toRecord(capture, matchSettings.testIdAttributes));
+    else if (html !== undefined)
+      throw new ExplainedError(`case ${testCase.id}: ${testCase.selector} finds nothing in ${saved.name}/old.html.`);
+  }
+  return records;
+}
+
+async function takeOut(page: Page, { id, without = '' }: Case): Promise<() => Promise<void>> {
+  const elements = await page
+    .locator(without)
+    .elementHandles()
+    .catch(() => []);
+  if (elements.length === 0) throw new ExplainedError(`case ${id}: "without" (${without}) finds nothing in new.html.`);
+  const swaps = await page.evaluateHandle(
+    (nodes) =>
+      nodes.map((node) => {
+        const mark = document.createComment('');
+        (node as Element).replaceWith(mark);
+        return { mark, node };
+      }),
+    elements,
+  );
+  return () =>
+    swaps.evaluate((all) => {
+      for (const { mark, node } of all) mark.replaceWith(node);
+    });
+}
+
+function stepOf({ id, action }: Case): Pick<Step, 'purpose' | 'list'> {
+  if (action?.startsWith('to.')) return assertionPurpose(action, false);
+  const method =
+    action === undefined ? { mode: 'read' as const, options: 0 } : Object.hasOwn(METHODS, action) && METHODS[action];
+  if (!method)
+    throw new ExplainedError(
+      `case ${id}: the action "${action}" is no locator method, nor an assertion such as to.have.text.`,
+    );
+  return { purpose: methodPurpose(action ?? '', method, {}), list: method.list === true };
+}
+
+async function answer(driver: Driver, testCase: Case, record: ElementRecord | undefined): Promise<Answer> {
+  const { id, selector, expected } = testCase;
+  const match = await matchOnPage({ driver, test: { matchSettings }, step: stepOf(testCase) }, selector, record);
+  if (!match) throw new ExplainedError(`case ${id}: its page could not be read.`);
+  const { verdict } = match;
+  const elements = verdict.matched
+    ? verdict.elements
+    : (verdict.proposal?.elements ?? (verdict.nearest ? [verdict.nearest.element] : []));
+  const request = { ...match, elements, recorded: record?.targets[0], isWritable: () => true, most: 1 };
+  const [best] = elements.length > 0 ? await writeSelectors(driver, request) : [];
+  const healed = verdict.matched && best !== undefined;
+  const said = verdict.matched
+    ? verdict.evidence.map(say).join(', ')
+    : verdict.nearest
+      ? say(verdict.nearest.why)
+      : 'nothing is like it';
+  const reason = `${elements[0] ? `${describeElement(elements[0])}: ` : ''}${said}`;
+  if (expected === undefined) return { id, best: best?.selector ?? null, healed, reason };
+  const wanted = expected === null ? undefined : await driver.probe(expected, 'refsOf');
+  const isRight =
+    wanted?.join() === elements.map(({ ref }) => ref).join() ||
+    (elements.length === 1 && wanted?.includes(elements[0]?.ref ?? -1) && !stepOf(testCase).list);
+  const result = healed ? (isRight ? 'right' : 'wrong') : expected === null ? 'right' : 'refused';
+  return { id, best: best?.selector ?? null, healed, reason, result };
+}

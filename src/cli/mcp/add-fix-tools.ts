@@ -1,0 +1,91 @@
+import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { z } from 'zod';
+import { applyFixes } from '../../patch/apply-fixes.js';
+import type { Change, SuggestedFix } from '../../patch/fix-plan.js';
+import { readPlan } from '../../patch/read-plan.js';
+import { verifyFixes } from '../../patch/verify-fixes.js';
+import { markVerified } from '../../reporter/write-report.js';
+import { answer, firstOf, PAGING, READS } from './answer.js';
+
+const CHOICE = {
+  only: z.array(z.string()).optional().describe('Ids of fixes or findings, files, or file:line. By default every fix'),
+  allowDirty: z.boolean().default(false).describe('Also write to files with uncommitted changes'),
+};
+
+const brief = ({ edits: _, fileHash: __, tests, ...change }: Change | SuggestedFix): object => ({
+  ...change,
+  tests: tests.length,
+});
+
+export function addFixTools(server: McpServer, project: { root: string; reportDir: string; config?: string }): void {
+  const { root, reportDir } = project;
+  // Two writers at once would take each other's trial edits for the user's.
+  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = (work: () => Promise<object>): Promise<CallToolResult> => {
+    const result = last.then(work).then(answer);
+    last = result.catch(() => {});
+    return result;
+  };
+
+  server.registerTool(
+    'get_fixes',
+    {
+      description:
+        "The source edits for the last run's confirmed heals, each with its diff, its state and the other code that it reaches; then suggestions, which are not in the patch.",
+      inputSchema: PAGING,
+      annotations: READS,
+    },
+    ({ limit, offset }) => {
+      const { fixes, suggestions } = readPlan(reportDir);
+      return answer({
+        fixes: firstOf(fixes.map(brief), limit, offset),
+        suggestions: firstOf(suggestions.map(brief), limit, offset),
+      });
+    },
+  );
+
+  server.registerTool(
+    'apply_fixes',
+    {
+      description: 'Writes fixes to the source files, all or none. A suggestion is applied only when named by its id.',
+      inputSchema: CHOICE,
+      annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+    },
+    (choice) =>
+      inTurn(async () => {
+        const { applied, alreadyApplied } = await applyFixes({ root, reportDir, ...choice });
+        return { applied: applied.map(brief), alreadyApplied: alreadyApplied.map(brief) };
+      }),
+  );
+
+  server.registerTool(
+    'verify_fixes',
+    {
+      description:
+        'Writes fixes to the source files and runs their tests against the app with healing off, which may take minutes. A fix whose tests pass stays and is marked verified; any other is rolled back.',
+      inputSchema: CHOICE,
+      annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
+    },
+    (choice, { signal, sendNotification, _meta }) =>
+      inTurn(async () => {
+        signal.throwIfAborted();
+        const progressToken = _meta?.progressToken;
+        let progress = 0;
+        // A client that hears nothing for a minute gives up.
+        const onOutput = (): void => {
+          if (progressToken === undefined) return;
+          sendNotification({ method: 'notifications/progress', params: { progressToken, progress: ++progress } }).catch(
+            () => {},
+          );
+        };
+        const { verified, rolledBack } = await verifyFixes({ ...project, ...choice, signal, onOutput });
+        const ids = verified.map(({ id }) => id);
+        if (ids.length > 0) await markVerified(reportDir, ids);
+        return {
+          verified: verified.map((fix) => ({ ...brief(fix), state: 'verified' })),
+          rolledBack: rolledBack.map(({ fix, failures }) => ({ fix: brief(fix), failures })),
+        };
+      }),
+  );
+}

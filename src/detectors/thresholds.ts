@@ -1,0 +1,22 @@
+export const LONGEST_DIFF = 400; // Characters of a text whose differences are shown. No one reads more.
+export const LONGEST_BUTTON = 50; // A longer name is a sentence that only mentions closing.
+export const CONSENT_START = 40; // The characters of a consent title in which an error would be named.
+export const CLOSING_MS = 2000; // Enough for a closing animation.
+export const EARLIER_CLICKS = 40; // The latest clicks that are looked for in a layer. Each costs a query.
+export const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
+export const HOLD_MS = 700; // A value that is wiped again mostly goes within this time.
+/** Options for a small model, and then all that fit a prompt. */
+export const OFFERED = { first: 6, withPage: 60, judgedForEach: 3 };
+export const MODEL_CONFIDENCE = 0.6; // A model's heal is never surer than this.
+export const GAP_MS = 400; // One request often starts the next, so only a gap this long means finished.
+export const RESERVE = { ms: 2000, share: 0.25 }; // The lesser is kept of the budget, for the remedies after a wait.
+export const POLL_MS = 100; // Each look rehearses the step, so they must not crowd the page.
+export const SUGGESTED = { times: 1.25, roundedTo: 1000 }; // A timeout with room to spare, as a person would write it.
+export const BACKOFF_MS = [250, 750, 2000]; // Three tries, over the time that a development server needs to restart.
+export const SCREENS = 80; // Searched in each direction of a container. An endless list has no other end.
+export const CONTAINERS = 3; // The likeliest that are scrolled. More would use up the budget.
+export const RENDER_MS = 45; // A frame or two, for the list to render what was scrolled to.
+export const LIST_END_MS = 225; // At its end, a list may be about to load more.
+export const LOADING_MS = 2000; // For the request that a scroll has set off.
+export const SCROLL_SHARE = 0.85; // Of the window, so that no row falls between two screens.
+export const SCROLL_BACK_MS = 1000; // Kept of the budget, to put the page back and diagnose.

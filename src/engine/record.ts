@@ -1,0 +1,129 @@
+import type { Look } from '../dom/capture.js';
+import type { Facts, PageFacts } from '../dom/facts.js';
+import type { Comparison, Diagnosis } from '../events/finding.js';
+import { changedIdentity } from '../match/changed-identity.js';
+import { describeElement, type ElementRecord, toRecord } from '../match/evidence/element-record.js';
+import { asSentence } from '../reasons/reason.js';
+import { staysNear } from '../selector/conditions.js';
+import { dependenciesOf } from '../selector/dependencies.js';
+import { splitAtFrame, type Unit } from '../selector/locator.js';
+import { pictureOf, takePicture } from './attachments.js';
+import { pageProblem } from './page-problem.js';
+import { now } from './pause.js';
+import type { Seen } from './records.js';
+import type { StepContext } from './step.js';
+
+/** Keeps the record of one step up to date, at as little cost as can be. */
+export class Recorder {
+  /** `false` while the element is being confirmed, and once it has been: such a step may be slow, but is not stale. */
+  mayHaveDrifted = true;
+  private confirmation: Promise<boolean> | undefined;
+  private readonly fingerprint: string | undefined;
+  private readonly startedAt = now();
+  private seen: Seen | undefined;
+  private parts: { selector: string; look: Look }[] = [];
+  private isFirstLook = true;
+
+  constructor(private readonly context: StepContext) {
+    this.fingerprint = context.test.records.fingerprintOf(context.key);
+  }
+
+  /** Whether the recorded element is unchanged, and the selector therefore finds it. This is all that most steps do. */
+  confirm(): Promise<boolean> {
+    this.confirmation ??= this.askIfUnchanged();
+    return this.confirmation;
+  }
+
+  /** Looks at what the selector finds, and keeps it if it differs from the record. */
+  async look(): Promise<Look | undefined> {
+    const { step, driver, test } = this.context;
+    const waitedMs = this.isFirstLook && step.mode !== 'read' ? 0 : Math.round(now() - this.startedAt);
+    this.isFirstLook = false;
+    const look = await driver.probe(step.selector, 'look', {
+      unless: this.fingerprint,
+      list: step.list,
+      act: step.act,
+    });
+    if (look?.count) test.seen.add(step.selector);
+    const { status, page: address } = driver.activity();
+    if (look?.capture && this.fingerprint)
+      test.typed.see(`${step.selector} ${address} ${JSON.stringify(look.capture)}`);
+    const isWanted = look?.capture && !(await this.isOnWrongPage(look.capture.page));
+    this.seen = isWanted ? { look, waitedMs, status, address } : undefined;
+    if (!this.seen) return look;
+    this.parts = [];
+    for (const { locator } of dependenciesOf(this.locator)) {
+      const selector = driver.dialect.print(locator);
+      const part = await driver.probe(selector, 'look', { unless: '', list: true });
+      if (part?.capture) this.parts.push({ selector, look: part });
+    }
+    return look;
+  }
+
+  /** Stores what was seen, now that the step has passed; or gives a warning, if it was another element than before. */
+  async keep(): Promise<Diagnosis | undefined> {
+    const { step, driver, key, test } = this.context;
+    if (!this.seen?.look.capture) return undefined;
+    const { seen } = this;
+    const { look } = seen;
+    const current = toRecord(this.seen.look.capture, test.matchSettings.testIdAttributes);
+    const earlier = this.fingerprint && !step.list ? test.records.own(key) : [];
+    const [before] = earlier.every((record) => changedIdentity(record, current, this.locator)) ? earlier : [];
+    const wantsPicture = !before && test.settings.pictures === 'always' && look.ref !== undefined;
+    const picture = wantsPicture ? await takePicture(this.context, [{ ref: look.ref as number }]) : undefined;
+    const entry = await test.records.toEntry(key, { ...seen, picture }, driver);
+    if (!before) {
+      test.records.add(entry);
+      for (const part of this.parts) {
+        const partKey = test.records.partKey(key, part.selector);
+        test.records.add(await test.records.toEntry(partKey, { ...seen, look: part.look, waitedMs: 0 }, driver));
+      }
+      return undefined;
+    }
+    const warning = await warningOf(this.context, 'moved-on', before, { ...current.targets[0], ref: look.ref ?? 0 });
+    return { ...warning, comparison: { ...warning.comparison, recordedPicture: before.picture }, pending: entry };
+  }
+
+  /**
+   * Rule "same page". A step may pass on an error page, since that has the header too, and its record would make that
+   * page the right one. This is asked at the look: once the step has acted, the page may be the next one.
+   */
+  private async isOnWrongPage(page: PageFacts): Promise<boolean> {
+    const { driver, test, key } = this.context;
+    const { status = 200, redirectedFrom } = driver.activity();
+    if (status >= 400) return true;
+    const [earlier] = redirectedFrom ? [test.records.find(key)] : this.fingerprint ? test.records.own(key) : [];
+    if (!earlier || earlier.page.headings[0] === page.headings[0]) return false;
+    const problem = await pageProblem(driver, earlier, page);
+    return problem !== undefined && problem.reason.key !== 'other-page';
+  }
+
+  private get locator(): Unit[] {
+    return this.context.driver.dialect.parse(this.context.step.selector);
+  }
+
+  private async askIfUnchanged(): Promise<boolean> {
+    const { step, driver, test } = this.context;
+    if (!this.fingerprint || !staysNear(this.locator)) return false;
+    const request = { fingerprint: this.fingerprint, act: step.act, onlyVisible: driver.seesOnlyVisible };
+    this.mayHaveDrifted = false;
+    const isSame = (await driver.probeFrame(splitAtFrame(this.locator).frame, 'confirm', request)) === true;
+    this.mayHaveDrifted = !isSame;
+    if (isSame) test.seen.add(step.selector);
+    return isSame;
+  }
+}
+
+/** Says that a step has passed, but not with the element of its record. */
+export async function warningOf(
+  context: StepContext,
+  key: 'moved-on' | 'proves-nothing',
+  record: ElementRecord,
+  element: Facts,
+): Promise<Diagnosis & { comparison: Comparison }> {
+  const [before, now] = [describeElement(record.targets[0]), describeElement(element)];
+  const reason = asSentence({ key, locator: context.driver.dialect.toCode(context.step.selector), before, now });
+  const [comparison, picture] = [{ recorded: before, found: now, evidence: [] }, await pictureOf(context, element.ref)];
+  const details = { reason, reasonKey: key, comparison, picture };
+  return { ...details, class: 'locator-drift', outcome: 'warning', by: 'rules', confidence: 1, trail: [] };
+}

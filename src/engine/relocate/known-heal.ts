@@ -1,0 +1,79 @@
+import { titleOf } from '../../match/evidence/element-record.js';
+import { objectionTo } from '../../match/judge.js';
+import { isOpenToModel } from '../../match/verdict.js';
+import { sameText } from '../../match/vocabulary/words.js';
+import type { Reason } from '../../reasons/reason.js';
+import { isSelfContained } from '../../selector/conditions.js';
+import { type Detection, frameOf, type Situation } from '../detector.js';
+import type { Hint, KnownHeal } from '../known-heals.js';
+import { busyness, pageProblem } from '../page-problem.js';
+import type { StepContext } from '../step.js';
+import { CARRIED_CONFIDENCE } from '../thresholds.js';
+import { findsExactly, type PageMatch } from './match-on-page.js';
+import { madeFor, offer } from './offer.js';
+
+const CHECKS_PRESENCE = /^(waitFor|to\.be\.(visible|hidden|attached|detached|in\.viewport)|to\.have\.count)/;
+
+/**
+ * Rule "unproven heal": checks a known heal against the page. It holds if the matcher finds the same elements; or
+ * if the matcher lacks evidence, nothing speaks against the element, and it is still called what it was called.
+ */
+export async function checkHint(situation: Situation, match: PageMatch, hint: Hint): Promise<PageMatch | undefined> {
+  const [{ driver, record, step }, { verdict, question }] = [situation, match];
+  const selector = hint.alternatives[0]?.selector ?? '';
+  if (verdict.matched) return (await findsExactly(driver, selector, verdict.elements)) ? match : undefined;
+  const refs = (await driver.probe(selector, 'refsOf')) ?? [];
+  const elements = question.candidates.filter(({ ref }) => refs.includes(ref));
+  const [element] = elements;
+  if (!element || (elements.length > 1 && !step.list) || verdict.isTie) return undefined;
+  // Other words need someone's say, and a heal that the rules made under other settings is nobody's.
+  if (verdict.proposal?.why.doubt === 'wording' && !hint.inTest && !hint.byModel) return undefined;
+  const isSame = hint.inTest || (!step.list && sameText(hint.title ?? '', titleOf(element)));
+  const isFree = hint.inTest && (step.list || !record);
+  const isDoubted = verdict.proposal !== undefined && !isOpenToModel(verdict.proposal.why);
+  // This test has settled which element the words stand for. Only a check that they are shown takes them as its subject.
+  const isSettled = hint.inTest && sameText(hint.title ?? '', titleOf(element)) && !CHECKS_PRESENCE.test(step.action);
+  const asked = isSettled ? { ...question, purpose: { ...question.purpose, asserts: false } } : question;
+  if (!isSame || ((!isFree || isDoubted) && objectionTo(element, asked, record))) return undefined;
+  const evidence: Reason[] = [{ key: hint.inTest ? 'healed-in-test' : 'healed-before' }];
+  return {
+    ...match,
+    verdict: { matched: true, elements, evidence, sure: false, confidence: hint.confidence ?? CARRIED_CONFIDENCE },
+  };
+}
+
+/**
+ * The quick check of a known heal: it was made for this same step, its element is exactly as it was then, and the old
+ * selector still finds nothing. The page answers all that at once.
+ */
+export async function unchangedHeal(context: StepContext, hint: Hint): Promise<Detection | undefined> {
+  const { step, driver, test, key } = context;
+  const { inTest, by, byModel, ...heal } = hint;
+  const [{ fingerprint }, selector, record] = [heal, heal.alternatives[0]?.selector, test.records.find(key)];
+  if (!selector || !fingerprint || step.list || heal.madeFor !== madeFor(context, record)) return undefined;
+  if (![step.selector, selector].map(driver.dialect.parse).every(isSelfContained)) return undefined;
+  const request = { fingerprint, act: step.act, onlyVisible: driver.seesOnlyVisible };
+  const [matches, isSame, problem] = await Promise.all([
+    driver.count(step.selector),
+    !busyness(driver, record) && driver.probeFrame(frameOf({ driver, selector }), 'confirm', request),
+    pageProblem(driver, record),
+  ]);
+  return matches === 0 && isSame && !problem
+    ? offer(context, hint, [{ key: 'as-when-healed' }], heal as KnownHeal)
+    : undefined;
+}
+
+/**
+ * The heal of this test that applies to a check for absence whose own selector finds nothing. One from another page, or
+ * of a longer selector, counts only if it finds something: the check would otherwise pass while its element is there.
+ */
+export async function healedEarlier(context: StepContext, hint: Hint | undefined): Promise<Detection | undefined> {
+  const { step, test, driver } = context;
+  const leads = hint?.inTest ? [hint] : test.heals.leadsFor(step.selector);
+  if (leads.length === 0 || (await driver.count(step.selector)) !== 0) return undefined;
+  for (const lead of leads) {
+    if (lead === hint || (await driver.count(lead.alternatives[0]?.selector ?? '')))
+      return offer(context, lead, [{ key: 'healed-in-test' }]);
+  }
+  return undefined;
+}

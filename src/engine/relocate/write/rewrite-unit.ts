@@ -1,0 +1,124 @@
+import type { Markup } from '../../../dom/facts.js';
+import type { SeenElement } from '../../../match/evidence/element-record.js';
+import { tokenHolds } from '../../../match/evidence/holds.js';
+import { conceptOf, isGenerated, lastingWords, overlap, stateOf } from '../../../match/vocabulary/words.js';
+import type { Query, State, TextArgument, Token, Unit } from '../../../selector/locator.js';
+import { argumentOf, queryCall } from '../../../selector/locator.js';
+import { cheapest, type Draft, type Handle, handlesOf, writtenAs } from './handles.js';
+import { HANDLE, KEPT, TOKEN } from './thresholds.js';
+
+/** The ways to change a stale unit so that it fits an element, changing only the tokens that do not. */
+export function rewriteUnit(unit: Unit, element: Markup | SeenElement): Draft[] {
+  if (unit.query) return rewriteQuery(unit.query, element);
+  let drafts: Draft<string>[] = [{ value: '', cost: 0 }];
+  for (const token of unit.tokens) {
+    const options = tokenHolds(token, element)
+      ? [{ value: token.source, cost: 0 }]
+      : rewriteToken(token, unit, element);
+    drafts = cheapest(
+      drafts.flatMap((draft) => options.map((option) => combine(draft, option))),
+      KEPT.ofUnit,
+    );
+  }
+  const isBare = (text: string): boolean => unit.tokens.length > 1 && /^[\w-]*(:|$)/.test(text);
+  return drafts
+    .filter(({ value }) => value !== '')
+    .map(({ value, cost }) => ({ value: [writtenAs(unit, value)], cost: cost + (isBare(value) ? TOKEN.bare : 0) }));
+}
+
+function combine(draft: Draft<string>, option: Draft<string>): Draft<string> {
+  const isRepeated = /^[.#]/.test(option.value) && draft.value.split(/(?=[.#[:])/).includes(option.value);
+  return { value: draft.value + option.value, cost: draft.cost + option.cost + (isRepeated ? TOKEN.repeated : 0) };
+}
+
+const wordsIn = (name: string): string[] => lastingWords(name).map(conceptOf);
+
+function swapCost(old: string, handle: Handle): number {
+  const asksForState =
+    wordsIn(old).some((word) => stateOf(word)) && wordsIn(handle.value).some((word) => stateOf(word));
+  return (
+    TOKEN.swap +
+    (asksForState ? Math.min(TOKEN.mostForState, handle.cost) : handle.cost) +
+    TOKEN.unlike * (1 - overlap(wordsIn(old), wordsIn(handle.value)))
+  );
+}
+
+function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement): Draft<string>[] {
+  if (token.type === 'tag') return [{ value: element.tag, cost: TOKEN.moved }];
+  if (token.type === 'text')
+    return 'text' in element && element.text ? [{ value: token.write(element.text), cost: TOKEN.text }] : [];
+  if (token.type !== 'id' && token.type !== 'class' && token.type !== 'attribute') return [];
+  const name = token.type === 'attribute' ? token.name : token.type;
+  const swaps = handlesOf(element).flatMap((handle): Draft<string>[] => {
+    const isSameSort = handle.name === name;
+    // An attribute may be renamed and keep its value. An id's successor is rather the new id than its namesake.
+    const isMoved = handle.value === token.value && (token.type === 'attribute' || handle.cost === 0);
+    const swap = swapCost(token.value, handle) + (isSameSort ? 0 : TOKEN.otherSort);
+    const cost = isMoved
+      ? TOKEN.moved
+      : isSameSort && name === 'id' && handle.cost < HANDLE.lasting
+        ? Math.min(swap, TOKEN.mostForId)
+        : swap;
+    if (token.type !== 'attribute') return [{ value: handle.css, cost }];
+    if (handle.type === 'class' && unit.syntax === 'css' && !isSameSort) return [{ value: handle.css, cost }];
+    const isWhole = handle.type === 'class' && token.operator === '=';
+    if (unit.syntax === 'opaque' && handle.type === 'class') return [{ value: handle.css, cost }];
+    return [{ value: token.write(handle.name, isWhole ? element.classes.join(' ') : handle.value), cost }];
+  });
+  // A hash changes with every build, but the name before it does not.
+  const stems = element.classes.flatMap((value) => {
+    const stem = /^(.{4,}?[_-]{1,2})[a-z\d]{4,8}$/i.exec(value)?.[1];
+    const isHashed = isGenerated(value);
+    const isRehashed =
+      token.type === 'class' &&
+      stem &&
+      token.value.startsWith(stem) &&
+      /__$/.test(stem) &&
+      /\d/.test(value + token.value);
+    return stem && unit.syntax === 'css' && (isHashed || isRehashed) && /^[\w-]+$/.test(stem)
+      ? [{ value: `[class*="${stem}"]`, cost: token.value.startsWith(stem) ? TOKEN.stem : TOKEN.otherStem }]
+      : [];
+  });
+  const dropped = unit.syntax === 'css' ? [{ value: '', cost: TOKEN.dropped }] : [];
+  return [...cheapest([...swaps, ...stems], KEPT.ofToken), ...dropped];
+}
+
+function rewriteQuery(query: Query, element: Markup | SeenElement): Draft[] {
+  const draft = (changed: Query, cost: number): Draft => ({ value: [queryCall(changed)], cost: TOKEN.swap + cost });
+  if (query.by === 'testid') {
+    const value = query.attributes.map((name) => element.attrs[name]).find(Boolean);
+    return value ? [draft({ ...query, text: { value, match: 'exact' } }, 0)] : [];
+  }
+  const asked = argumentOf(query);
+  const like = (value: string): TextArgument => ({ value, match: asked?.match === 'exact' ? 'exact' : 'loose' });
+  if (query.by === 'role') {
+    if (!element.role) return [];
+    const states = query.states.filter(([state]) => state !== 'level' || query.role === element.role);
+    const level = /^h(\d)$/.exec(element.tag)?.[1];
+    const recast = {
+      ...query,
+      role: element.role,
+      states: states.map(([state, value]): State => [state, state === 'level' && level ? level : value]),
+    };
+    const name = 'name' in element && asked ? element.name || element.text : '';
+    return [draft(recast, 0), ...(name ? [draft({ ...recast, name: like(name) }, TOKEN.reworded)] : [])];
+  }
+  if (!('name' in element)) return [];
+  const { attrs, text, label, name } = element;
+  const values = {
+    text,
+    label: label || attrs['aria-label'],
+    placeholder: attrs.placeholder,
+    alt: attrs.alt,
+    title: attrs.title,
+  };
+  return (Object.keys(values) as (keyof typeof values)[]).flatMap((by) => {
+    const value = values[by];
+    const isKept =
+      value === query.text.value || (by !== query.by && value === name && value.includes(query.text.value));
+    const cost =
+      (by === query.by ? 0 : TOKEN.otherSort) +
+      (isKept ? 0 : by === query.by ? TOKEN.reworded : TOKEN.rewordedElsewhere);
+    return value ? [draft({ by, text: isKept ? query.text : like(value) }, cost)] : [];
+  });
+}

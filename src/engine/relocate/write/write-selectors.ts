@@ -1,0 +1,79 @@
+import type { Alternative } from '../../../events/finding.js';
+import type { SeenElement } from '../../../match/evidence/element-record.js';
+import { conditionsOf } from '../../../selector/conditions.js';
+import { isPositional, sourceOf, type Unit } from '../../../selector/locator.js';
+import type { Situation } from '../../detector.js';
+import type { Driver } from '../../driver.js';
+import { now } from '../../pause.js';
+import type { GreenRecord } from '../../records.js';
+import { findsExactly, type PageMatch } from '../match-on-page.js';
+import { editSelector } from './edit-selector.js';
+import { freshSelectors } from './fresh-selectors.js';
+import { cheapest, renameExclusions } from './handles.js';
+import { restsOnData } from './rests-on-data.js';
+import { BRITTLE, EDIT, MOST, PATIENCE_MS } from './thresholds.js';
+
+export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
+  elements: SeenElement[];
+  recorded: SeenElement | undefined;
+  /** Whether a selector may be written down. One that holds a typed value may not. */
+  isWritable(selector: string): boolean;
+  /** How many are wanted. */
+  most: number;
+}
+
+/** Selectors that the page confirms to find exactly these elements: small edits of the stale one, then new ones. */
+export async function writeSelectors(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
+  const { frame, question, elements, recorded, most } = request;
+  const { scope, purpose, candidates, testIdAttributes } = question;
+  const units = renameExclusions(question.units, candidates);
+  const { parse, print } = driver.dialect;
+  const kept = scope && units[scope.units]?.syntax !== 'filter' ? units.slice(0, scope.units) : [];
+  const [first] = units;
+  const isPath =
+    (first?.syntax === 'xpath' && units.some(isPositional)) ||
+    (first && (first.lead + sourceOf(first)).startsWith('/html'));
+  const edits = editSelector({ units, recorded, elements, candidates }).map((edit) => ({
+    ...edit,
+    cost: edit.cost + (isPath ? EDIT.path : 0),
+  }));
+  const fresh = freshSelectors({ elements, candidates, testIdAttributes, scope: kept, readsText: purpose.readsText });
+  const isAllowed = (draft: Unit[]): boolean => {
+    const conditions = conditionsOf(parse(print(draft)));
+    return conditionsOf(units).every((condition) => conditions.includes(condition)) && request.isWritable(print(draft));
+  };
+  const drafts = cheapest([...cheapest(edits, MOST.tried - MOST.fresh), ...cheapest(fresh, MOST.fresh)], MOST.tried)
+    .filter(({ value }) => isAllowed(value))
+    .map(({ value, cost }) => ({ selector: print([...frame, ...value]), cost }))
+    .filter(({ selector }, index, all) => all.findIndex((other) => other.selector === selector) === index);
+
+  const finds = ({ selector }: Alternative): Promise<boolean> => findsExactly(driver, selector, elements);
+  const alternatives: Alternative[] = [];
+  const end = now() + PATIENCE_MS;
+  for (let start = 0; start < drafts.length && alternatives.length < (now() < end ? most : 1); start += MOST.atOnce) {
+    const batch = drafts.slice(start, start + MOST.atOnce);
+    const fits = await Promise.all(batch.map(finds));
+    const brittle = 'it rests on a generated name, a position or a text that may change';
+    for (const { selector, cost } of batch.filter((_, index) => fits[index]))
+      alternatives.push({ selector, ...(cost >= BRITTLE && { brittle }) });
+  }
+  const [only, another] = elements;
+  const path = alternatives.length === 0 && only && !another ? await driver.cssPath(frame, only.ref) : undefined;
+  if (!path || !isAllowed(path)) return alternatives.slice(0, most);
+  const last = { selector: print([...frame, ...path]), brittle: 'it rests on the position of the element' };
+  return (await finds(last)) ? [last] : [];
+}
+
+/** `writeSelectors` for a live step, whose selectors may hold no typed value, secret or personal data that the stale one did not. */
+export function alternativesFor(
+  { driver, test, step }: Situation,
+  { frame, question }: Pick<PageMatch, 'frame' | 'question'>,
+  elements: SeenElement[],
+  record: GreenRecord | undefined,
+  most: number = MOST.alternatives,
+): Promise<Alternative[]> {
+  const isWritable = (selector: string): boolean =>
+    !test.typed.bringsData(selector, step.selector) &&
+    !restsOnData(driver.dialect, selector, step.selector, elements[0] as SeenElement);
+  return writeSelectors(driver, { frame, question, elements, recorded: record?.targets[0], isWritable, most });
+}

@@ -1,0 +1,134 @@
+import { Gate } from './gate.js';
+import { within } from './pause.js';
+import { Recorder } from './record.js';
+import { type EarlyHeal, type Next, Recovery } from './recover.js';
+import { type Failure, type Outcome, STALLED, type StepContext, type StepListener, safely } from './step.js';
+import { StepClock } from './step-clock.js';
+import { CHECK_MS, FIRST_CHECK_MS, LAST_MOMENT_MS, LOOK_MS, RECORDING_SHARE, SHORTEST_RETRY_MS } from './thresholds.js';
+
+type State =
+  /** Nothing has been dispatched. A heal that is known already may take the selector's place. */
+  | { name: 'starting' }
+  /** The step is at its gate or in the driver's hands. If it is watched, a sure heal may end the wait. */
+  | { name: 'waiting'; gate: Gate; isWatched?: boolean }
+  /** It has failed, or is still waiting at the test's last moment. The gate is held and the clock stopped. */
+  | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure }
+  /** It was refused while still waiting, and is left to end as it would without us. */
+  | { name: 'abandoned'; gate: Gate }
+  | { name: 'passed'; gate: Gate; outcome: Outcome }
+  | { name: 'ended'; outcome: Outcome };
+
+type In<Name extends State['name']> = Extract<State, { name: Name }>;
+
+/** Runs a step that needs its element. Each state is a method, which gives the next. */
+export class StepRun {
+  private readonly clock: StepClock;
+  private readonly recorder: Recorder;
+  private readonly recovery: Recovery;
+
+  constructor(
+    private readonly context: StepContext,
+    private readonly listener: StepListener,
+  ) {
+    this.clock = new StepClock(context.test);
+    this.recorder = new Recorder(context);
+    this.recovery = new Recovery(context, this.clock);
+  }
+
+  async run(): Promise<Outcome> {
+    let state: State = { name: 'starting' };
+    while (state.name !== 'ended') state = await this[state.name](state as never);
+    return state.outcome;
+  }
+
+  private async starting(): Promise<State> {
+    const { step, test } = this.context;
+    const heal = this.recovery.hasLead && (await safely(test, 'memory', this.recovery.early('beforeDispatch')));
+    if (heal) return this.retry(await heal());
+    const gate = new Gate(this.context, step.selector, undefined, this.recorder);
+    // An action is confirmed at its gate, and a read beside its dispatch.
+    if (step.mode === 'read' && step.selector) void safely(test, 'record', this.recorder.confirm());
+    return { name: 'waiting', gate, isWatched: true };
+  }
+
+  private async waiting({ gate, isWatched }: In<'waiting'>): Promise<State> {
+    const look = async (): Promise<{ heal: EarlyHeal | undefined }> => ({
+      heal: await safely(this.context.test, 'early heal', this.recovery.early('whileWaiting')),
+    });
+    const ended = gate.outcome.then((outcome) => this.after(gate, outcome));
+    let looking: ReturnType<typeof look> | undefined;
+    for (let wait = this.recovery.hasLead ? 0 : FIRST_CHECK_MS; ; wait = CHECK_MS) {
+      const event = await within(Math.min(wait, this.clock.untilLastMoment()), Promise.race([ended, looking ?? ended]));
+      if (event && 'name' in event) return event;
+      if (event?.heal && gate.withdraw()) return this.retry(await event.heal());
+      if (this.clock.untilLastMoment() <= 0) {
+        gate.hold();
+        return { name: 'recovering', gate };
+      }
+      if (event) looking = undefined;
+      else if (isWatched && gate.canWithdraw && this.recorder.mayHaveDrifted) looking ??= look();
+    }
+  }
+
+  private async recovering({ gate, failed }: In<'recovering'>): Promise<State> {
+    const { step, test } = this.context;
+    const allowed = this.clock.stop();
+    const site = await safely(test, 'call site', step.callSite());
+    const recover = (): Promise<Next> =>
+      this.recovery.afterFailure(gate.selector, failed ?? STALLED, failed !== undefined || gate.canWithdraw);
+    // Rule "swallowed failure": that is not even diagnosed.
+    const next = site?.handled === false ? await within(allowed, safely(test, 'engine', recover())) : undefined;
+    if (next && next.go !== 'fail') {
+      if (next.go === 'retry' && (failed || (next.selector !== gate.selector && gate.withdraw())))
+        return this.retry(next.selector);
+      this.clock.resume('healed');
+      if (next.go === 'finish') return { name: 'passed', gate, outcome: next.outcome };
+      gate.release();
+      return { name: 'waiting', gate };
+    }
+    gate.open();
+    // The driver needs a moment to log what it is waiting for, before the test's time is taken back.
+    const late = failed ? undefined : await within(LAST_MOMENT_MS, gate.outcome);
+    if (next && !late?.ok) this.listener.found(next.diagnosis);
+    this.clock.resume(failed ? 'failed' : 'stalled');
+    return failed ? { name: 'ended', outcome: failed } : { name: 'abandoned', gate };
+  }
+
+  private async abandoned({ gate }: In<'abandoned'>): Promise<State> {
+    const outcome = await gate.outcome;
+    return outcome.ok ? { name: 'passed', gate, outcome } : { name: 'ended', outcome };
+  }
+
+  private async passed({ gate: { selector }, outcome }: In<'passed'>): Promise<State> {
+    const { step, test } = this.context;
+    if (step.mode === 'act') test.entries.note(this.context, selector);
+    const isHealed = selector !== step.selector;
+    for (const heal of this.recovery.heals) {
+      // The element came by itself while its replacement was being worked out.
+      if (isHealed || !heal.replacement) this.listener.found(heal);
+    }
+    if (isHealed || !step.selector) return { name: 'ended', outcome };
+    this.listener.worked();
+    const record = async (): Promise<void> => {
+      if (step.mode === 'read' && !(await this.recorder.confirm())) await this.recorder.look();
+      const warning = await this.recorder.keep();
+      if (warning) this.listener.found(warning);
+    };
+    await within(Math.min(LOOK_MS, RECORDING_SHARE * test.clock.left()), safely(test, 'record', record()));
+    return { name: 'ended', outcome };
+  }
+
+  private after(gate: Gate, outcome: Outcome): State {
+    if (outcome.ok) return { name: 'passed', gate, outcome };
+    return this.context.driver.isClosed() ? { name: 'ended', outcome } : { name: 'recovering', gate, failed: outcome };
+  }
+
+  /** Starts the step afresh after a remedy. A timeout that is a requirement goes on from where it was. */
+  private async retry(selector: string): Promise<State> {
+    const { step } = this.context;
+    this.clock.resume('healed');
+    const isBound = step.purpose.asserts && step.timeout > 0 && (await step.callSite()).timeoutIsRequired;
+    const rest = Math.max(SHORTEST_RETRY_MS, Math.round(step.timeout - this.clock.elapsed()));
+    return { name: 'waiting', gate: new Gate(this.context, selector, isBound ? rest : undefined) };
+  }
+}

@@ -1,0 +1,63 @@
+import { now } from './pause.js';
+import type { TestContext } from './step.js';
+import { DIAGNOSIS_MS, LAST_MOMENT_MS, WRAP_UP_MS } from './thresholds.js';
+
+/**
+ * The one owner of a step's time: how long it has taken, what is left of its budget, and what it has added to the
+ * test's timeout. Nothing else moves that timeout.
+ */
+export class StepClock {
+  private readonly startedAt = now();
+  /** What has been added to the test's timeout, in all. */
+  private added = 0;
+  private stopped = { at: 0, added: 0 };
+  private spent = 0;
+  private spendingSince: number | undefined;
+
+  constructor(private readonly test: Pick<TestContext, 'clock' | 'settings'>) {}
+
+  elapsed(): number {
+    return now() - this.startedAt;
+  }
+
+  /** A step with no timeout of its own must be diagnosed before the test's would end it. */
+  untilLastMoment(): number {
+    return this.test.clock.left() - LAST_MOMENT_MS;
+  }
+
+  budgetLeft(): number {
+    return this.test.settings.stepBudget - this.spent - (now() - (this.spendingSince ?? now()));
+  }
+
+  /** Counts the time that the work takes against the budget. */
+  async spend<Result>(work: () => Promise<Result>): Promise<Result> {
+    const since = now();
+    this.spendingSince = since;
+    return work().finally(() => {
+      this.spent += now() - since;
+      this.spendingSince = undefined;
+    });
+  }
+
+  /** Keeps the test from timing out during a recovery, and gives the time that the recovery may take. */
+  stop(): number {
+    const allowed = this.test.settings.stepBudget + DIAGNOSIS_MS;
+    this.stopped = { at: now(), added: this.added };
+    this.add(this.added + allowed + WRAP_UP_MS);
+    return allowed;
+  }
+
+  /**
+   * A step that was healed has cost the test no time, and one that failed has not cost it the diagnosis. One that
+   * stalled lets the test time out.
+   */
+  resume(step: 'healed' | 'failed' | 'stalled'): void {
+    const { at, added } = this.stopped;
+    this.add({ healed: this.elapsed(), failed: added + now() - at, stalled: 0 }[step]);
+  }
+
+  private add(inAll: number): void {
+    this.test.clock.extend(Math.round(inAll) - this.added);
+    this.added = Math.round(inAll);
+  }
+}

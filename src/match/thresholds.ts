@@ -1,0 +1,78 @@
+/** How much each trait counts towards a candidate being the recorded element. */
+export const WEIGHTS = {
+  // What a person goes by. Text survives 95% of releases.
+  name: 3.2,
+  label: 2.5,
+  options: 2,
+  icon: 1,
+  // What a developer chose. These often drift, but when they hold they say much.
+  testId: 2,
+  fieldName: 2,
+  href: 1.8,
+  id: 1.4,
+  attributes: 1.4,
+  classes: 1.3,
+  // What sort of thing it is.
+  role: 0.8,
+  tag: 0.5,
+  // Where it belongs.
+  item: 2,
+  heading: 1,
+  dialog: 0.8,
+  landmark: 0.6,
+  ancestors: 1.2,
+  visible: 0.6,
+  // Where it happens to be. These order the candidates, but never settle a tie: position survives 35% of releases.
+  neighbours: 1.2,
+  position: 1,
+  size: 0.3,
+  focus: 0.4,
+};
+
+export type Trait = keyof typeof WEIGHTS;
+
+export const INCIDENTAL: readonly Trait[] = ['neighbours', 'position', 'size', 'focus'];
+
+/** A trait that only one of the two has counts against them, but less than one on which they disagree. */
+export const ONE_SIDED = 0.35;
+
+export const THRESHOLDS = {
+  score: 0.33, // Below this score a candidate is refused, whatever its evidence.
+  weakScore: 0.5, // With evidence as weak as a like name or like markup, the rest must agree more.
+  proposalScore: 0.45, // With no evidence at all, a candidate with this score is proposed.
+  suggestionScore: 0.3, // With no record, the same for how near it comes to the locator's words.
+  strayScore: 0.6, // The score that a candidate needs if its name or address may be a coincidence.
+  newcomers: 8, // With more unknown controls than this, a page is likely to have the same words in a second place.
+  margin: 0.05, // The lead in identity, over the runner-up, below which two candidates are tied.
+  rivalMargin: 0.015, // How much more a candidate must resemble the target than any of its known look-alikes.
+  shortlist: 40, // Candidates that go through the vetoes, from the top.
+  distance: 350, // Pixels over which the credit for position falls to a third.
+};
+
+export const LONGEST_CAPTION = 16; // Words. A longer text is a container's, and changes with its content.
+export const LONGEST_PREFIX = 3; // A word of markup this short, such as `fa` or `dt`, is a library's.
+/** Levels of a trait, for evidence that asks about that trait alone. */
+export const AGREEMENT = { against: 0.3, little: 0.4, half: 0.5, mostly: 0.8 };
+export const SAME_OPTIONS = 0.7; // A select may gain or lose a few.
+export const BLOCK_WORDS = 4; // With fewer, one word is too much of a text for the rest to show it.
+export const LEVELS = { wrapper: 3, row: 4, surroundings: 8 }; // How many ancestors count as each.
+/** For what agrees only in part. Shared words leave room for another meaning. */
+export const CREDIT = { sharedWords: 0.8, sameKind: 0.6, otherDialog: 0.5, cannotAct: 0.5 };
+/** What a release renames or adds says little about one candidate. */
+export const WEIGHT_OF = { lostWord: 0.4, addedAttribute: 0.25 };
+/** The lengths that Fuse searches in one pass, and half a word wrong. */
+export const FUZZY = { pattern: 32, name: 60, threshold: 0.5 };
+/** Below these, a candidate is somewhere else or looks nothing like the element. */
+export const STRAYED = { position: 0.6, positionOfOtherKind: 0.85, size: 0.15 };
+export const FEW_NEWCOMERS = 4; // So few unknown controls make no crowd, however small the page.
+export const SAMPLE = 8; // Recorded items that are looked for. A few show what the list is made of now.
+/** The locator's own words are less sure than a record, and a model reads few options. */
+export const UNRECORDED = { confidence: 0.8, offered: 30 };
+/** Shares in how near a candidate is to the locator's words, and what is left if it cannot be clicked. */
+export const RESEMBLANCE = { covered: 0.4, closest: 0.3, spelling: 0.3, notAControl: 0.7 };
+export const SAME_MESSAGE = 0.6; // The share of its words that a message must keep.
+export const LONGEST_COMMAND = 12; // Words. A longer text is a panel's, and no order to the app.
+export const SMALL_BLOCK = 3; // Texts. A control in a block with no more is about them.
+/** A word that a person chose changes case or to digits less often. */
+export const HASH = { length: 4, turns: 3, lengthInLetters: 5, turnsInLetters: 4 };
+export const WORD = { stem: 4, ending: 4 }; // A shorter stem starts too many words, and a longer ending makes another.

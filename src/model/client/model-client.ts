@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { secretsIn } from '../../config/model-options.js';
+import type { Settings } from '../../config/schema.js';
+import type { RunLedger } from '../../engine/run-ledger.js';
+import type { WorkerEvent } from '../../events/worker-event.js';
+import { type Tidy, tidier } from '../scrub.js';
+import { ANSWER, BACKOFF_MS, BYTES_IN_A_TOKEN, LENGTH, PICTURE_TOKENS } from '../thresholds.js';
+import { Budget } from './budget.js';
+import { type Endpoint, endpointOf, type Role } from './endpoint.js';
+import { type Fault, faultOf, NONSENSE } from './fault.js';
+import { ModelBreaker } from './model-breaker.js';
+import { type OutputMode, OutputModes } from './output-modes.js';
+import { type Prompt, type Reply, readAnswer, request } from './request.js';
+
+export interface ModelDeps {
+  settings: Settings;
+  ledger: RunLedger;
+  /** Gets `model-call` and `degraded` events. */
+  emit(event: WorkerEvent): void;
+  /** The memory's folder, where the output mode that works is kept. */
+  stateDir: string;
+}
+
+/** The model gave no answer. The reason has already been reported as `degraded`. */
+export class NoAnswer extends Error {}
+
+const RETRIES = 2;
+
+const UNSOUND: Fault = {
+  kind: 'setup',
+  what: 'kept giving picks that did not stand up to being asked again. Set a stronger HEAL_MODEL',
+};
+
+interface Call<Value> {
+  role: Role;
+  endpoint: Endpoint;
+  breaker: ModelBreaker;
+  prompt: Prompt<Value>;
+}
+
+/** Gets answers for one step, within the budgets and behind the circuit breaker. */
+export class ModelClient {
+  readonly tidy: Tidy;
+  private readonly budget: Budget;
+  private readonly modes: OutputModes;
+  private last: { label: string; mode: OutputMode } | undefined;
+
+  constructor(private readonly deps: ModelDeps) {
+    this.tidy = tidier(secretsIn(deps.settings, process.env));
+    this.budget = new Budget(deps.settings, deps.ledger);
+    this.modes = new OutputModes(deps.settings, deps.ledger, deps.stateDir);
+  }
+
+  serves(role: Role): boolean {
+    return endpointOf(role, this.deps.settings) !== undefined;
+  }
+
+  /** Throws `NoAnswer`. */
+  async ask<Value>(role: Role, prompt: Prompt<Value>): Promise<Value> {
+    const { settings, ledger } = this.deps;
+    const endpoint = endpointOf(role, settings);
+    if (!endpoint) throw new NoAnswer(`No model has the role ${role}.`);
+    const breaker = new ModelBreaker(endpoint.label, ledger, settings.breakerCooldown);
+    const whyOpen = breaker.whyOpen();
+    if (whyOpen) throw new NoAnswer(whyOpen);
+    const call = { role, endpoint, breaker, prompt };
+    if (endpoint.unusable) throw this.giveUp(call, { kind: 'setup', what: endpoint.unusable });
+
+    let fault = UNSOUND;
+    for (const mode of this.modes.toTry(endpoint.label)) {
+      const reply = await this.sendPatiently(call, mode);
+      const value = 'text' in reply ? readAnswer(reply.text, prompt) : undefined;
+      if (value !== undefined) {
+        this.last = { label: endpoint.label, mode };
+        this.modes.note({ ...this.last, was: 'readable' });
+        breaker.noteSuccess();
+        return value;
+      }
+      fault = 'text' in reply ? NONSENSE : reply;
+      if (fault.kind !== 'mode') break;
+    }
+    throw this.giveUp(call, fault);
+  }
+
+  /** Notes whether the latest pick stood up to being asked again. */
+  judge(was: 'sound' | 'unsound'): void {
+    if (this.last) this.modes.note({ ...this.last, was });
+  }
+
+  /** Says so once in a run for each `key`. */
+  degrade(reason: string, key: string = reason): NoAnswer {
+    if (this.deps.ledger.claim(`degraded ${key}`)) this.deps.emit({ type: 'degraded', part: 'model', reason });
+    return new NoAnswer(reason);
+  }
+
+  private async sendPatiently(call: Call<unknown>, mode: OutputMode): Promise<Reply | Fault> {
+    for (let retries = 0; ; retries++) {
+      const pause = call.breaker.pauseLeft();
+      if (pause > 0 && pause >= this.budget.time().left) throw this.outOf(this.budget.time().limit);
+      if (pause > 0) {
+        await sleep(pause + 1);
+        this.budget.spend({ tokens: 0, ms: pause });
+      }
+      const reply = await this.send(call, mode);
+      if ('text' in reply || (reply.kind !== 'busy' && reply.retryAfter === undefined)) return reply;
+      const wait = reply.retryAfter ?? BACKOFF_MS * 2 ** retries;
+      call.breaker.pause(wait);
+      if (retries === RETRIES || wait >= this.budget.time().left) return { ...reply, kind: 'busy' };
+    }
+  }
+
+  private async send({ role, endpoint, prompt }: Call<unknown>, mode: OutputMode): Promise<Reply | Fault> {
+    const { modelTimeout, inputPrice, outputPrice } = this.deps.settings;
+    const estimate = tokensIn(prompt.instructions + prompt.text) + (prompt.picture ? PICTURE_TOKENS : 0);
+    const reserved = estimate + ANSWER.shortest;
+    const exhausted = this.budget.reserve(reserved);
+    if (exhausted) throw this.outOf(exhausted);
+
+    const time = this.budget.time();
+    const limits = {
+      ms: Math.min(modelTimeout, time.left),
+      outputTokens: Math.min(ANSWER.longest, ANSWER.shortest + Math.max(0, this.budget.tokensLeft())),
+    };
+    const started = Date.now();
+    let reply: Reply;
+    try {
+      reply = await request(endpoint, prompt, mode, limits);
+    } catch (error) {
+      this.budget.spend({ tokens: -reserved, ms: Date.now() - started });
+      // A model that is only slow is not at fault when the last of a budget runs out under it.
+      const wasCutShort = (error as Error | undefined)?.name === 'TimeoutError' && limits.ms < modelTimeout;
+      if (wasCutShort && this.last) throw this.outOf(time.limit);
+      return faultOf(error, limits.ms);
+    }
+    const ms = Date.now() - started;
+    const { inputTokens = estimate, outputTokens = tokensIn(reply.text) } = reply;
+    this.budget.spend({ tokens: inputTokens + outputTokens - reserved, ms });
+    const isPriced = inputPrice !== undefined || outputPrice !== undefined;
+    const cost = (inputTokens * (inputPrice ?? 0) + outputTokens * (outputPrice ?? 0)) / 1e6;
+    const model = endpoint.model.modelId;
+    this.deps.emit({
+      type: 'model-call',
+      call: { role, model, inputTokens, outputTokens, ms, ...(isPriced && { cost }) },
+    });
+    return reply;
+  }
+
+  private outOf(limit: string): NoAnswer {
+    return this.degrade(`The model's budget of ${limit} is used up.`);
+  }
+
+  private giveUp({ endpoint, breaker }: Call<unknown>, { kind, what, detail }: Fault): NoAnswer {
+    const said = detail ? ` The error was ${JSON.stringify(this.tidy(detail, LENGTH.error))}.` : '';
+    const reason = `The model ${endpoint.label} ${what}.${said}`;
+    breaker.open(reason, { lasting: kind === 'setup' });
+    return this.degrade(reason, endpoint.label);
+  }
+}
+
+/** For budgets, and for servers that report no usage. */
+const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_IN_A_TOKEN);

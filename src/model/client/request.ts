@@ -1,0 +1,103 @@
+import { generateText, type LanguageModelMiddleware, tool, type UserContent, wrapLanguageModel, zodSchema } from 'ai';
+import { z } from 'zod';
+import type { Picture } from '../../events/finding.js';
+import { unlessThrown } from '../../portable/errors.js';
+import { LONGEST_REPLY } from '../thresholds.js';
+import type { Endpoint } from './endpoint.js';
+import type { OutputMode } from './output-modes.js';
+
+export interface Reply {
+  /** The text, or the arguments of the tool call. */
+  text: string;
+  inputTokens: number | undefined;
+  outputTokens: number | undefined;
+}
+
+export interface RequestLimits {
+  ms: number;
+  outputTokens: number;
+}
+
+/** Sends one request in one output mode, with no retry. Throws whatever the provider throws. */
+export async function request(
+  { model }: Endpoint,
+  prompt: Prompt<unknown>,
+  mode: OutputMode,
+  limits: RequestLimits,
+): Promise<Reply> {
+  const inputSchema = zodSchema(z.object({ [prompt.field]: prompt.schema }));
+  const schema = await inputSchema.jsonSchema;
+  let reply: Reply | undefined;
+  // The reply is taken as the provider gave it: the SDK's own parsing would reject fenced JSON, and lose the usage.
+  const middleware: LanguageModelMiddleware = {
+    specificationVersion: 'v3',
+    transformParams: async ({ params }) =>
+      mode === 'json-schema' ? { ...params, responseFormat: { type: 'json', name: 'answer', schema } } : params,
+    wrapGenerate: async ({ doGenerate }) => {
+      const result = await doGenerate();
+      const call = result.content.findLast((part) => part.type === 'tool-call');
+      const text = call?.input ?? result.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+      const { inputTokens, outputTokens } = result.usage;
+      reply = { text, inputTokens: totalOf(inputTokens), outputTokens: totalOf(outputTokens) };
+      // Warnings, such as that a model has no temperature, would be printed into the test's output.
+      return { ...result, warnings: [] };
+    },
+  };
+
+  const content: UserContent = [{ type: 'text', text: prompt.text }];
+  if (prompt.picture) content.push({ type: 'image', image: prompt.picture.base64, mediaType: prompt.picture.type });
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(new DOMException('No answer in time', 'TimeoutError')), limits.ms);
+  // A team's own model may ignore the signal.
+  const aborted = new Promise((_, reject) => abort.signal.addEventListener('abort', () => reject(abort.signal.reason)));
+  const generated = generateText({
+    model: wrapLanguageModel({ model, middleware }),
+    system: prompt.instructions,
+    messages: [{ role: 'user', content }],
+    ...(mode === 'tool' && { tools: { answer: tool({ inputSchema }) }, toolChoice: 'required' as const }),
+    temperature: 0,
+    maxOutputTokens: limits.outputTokens,
+    maxRetries: 0,
+    abortSignal: abort.signal,
+  });
+  try {
+    await Promise.race([aborted, generated]);
+  } catch (error) {
+    if (!reply) throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+  return reply as Reply;
+}
+
+/** Providers written for AI SDK 5 give a plain number. */
+function totalOf(tokens: number | { total: number | undefined } | undefined): number | undefined {
+  const total = typeof tokens === 'object' ? tokens.total : tokens;
+  return total !== undefined && total > 0 ? total : undefined;
+}
+
+// Some templates open the reasoning themselves, so that only its end is in the reply; a cut-off reply has no end.
+const REASONING = /^[\s\S]*<\/(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>[\s\S]*$/gi;
+const FLAT_OBJECT = /\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
+
+/** The value in a reply that may have reasoning, prose or a code fence around its JSON. The last answer counts. */
+export function readAnswer<Value>(reply: string, { field, schema, loosen }: Prompt<Value>): Value | undefined {
+  const said = reply.slice(-LONGEST_REPLY).replace(REASONING, '').trim();
+  const objects = (said.match(FLAT_OBJECT) ?? []).map((text) => unlessThrown(() => JSON.parse(text)) ?? {});
+  const answer: Record<string, unknown> | undefined = objects.findLast((object) => field in object);
+  if (answer) return schema.safeParse(loosen ? loosen(answer[field]) : answer[field]).data;
+  const bare = /^"?([\w-]+)"?\.?$/.exec(said)?.[1];
+  return bare && loosen ? schema.safeParse(loosen(bare)).data : undefined;
+}
+
+/** One question. Every answer is a JSON object with one field, which even small models manage. */
+export interface Prompt<Value> {
+  /** Ours alone: nothing from a page or a test goes in here. */
+  instructions: string;
+  text: string;
+  picture?: Picture | undefined;
+  field: string;
+  schema: z.ZodType<Value>;
+  /** Turns a loosely spelt value, such as `"3"`, into one for the schema to check. */
+  loosen?(value: unknown): unknown;
+}

@@ -1,0 +1,100 @@
+// Why a step is not healed, whatever its element. Each sentence completes "… because …".
+import { quoted } from '../portable/text.js';
+import { LIMITS } from '../portable/thresholds.js';
+
+type Limit = { limit: number };
+type Shown = { text: string };
+type Field = { label: string };
+type Found = { locator: string; before: string; now: string };
+
+const orExpect =
+  (why: string) =>
+  ({ text }: Partial<Shown>) =>
+    text === undefined ? why : `${why}. If the page is right, expect ${quoted(text, LIMITS.quotedMessage)}`;
+
+export const OF_STEPS = {
+  // The policy
+  absence: 'a check for absence is never healed',
+  handled: 'the test deals with the failure itself',
+  'may-have-acted': 'the action may already have happened, and is never dispatched twice',
+  'class-disabled': ({ name }: { name: string }) => `${name} is listed in the option disable`,
+  observing: 'the mode is observe',
+  'attempts-spent': ({ limit }: Limit) => `the step has had its ${limit} remedies (the option attempts)`,
+  'heals-spent': ({ limit }: Limit) => `the test has had its ${limit} heals (the option maxHeals)`,
+  'budget-spent': ({ limit }: Limit) => `the step has used its ${limit} ms (the option stepBudget)`,
+  'breaker-open': ({ limit }: Limit) => `${limit} steps in a row found the app down, so the circuit breaker is open`,
+
+  // The page
+  unreachable: 'the page could not be loaded',
+  'http-error': ({ address, status }: { address: string; status: number }) =>
+    `the page ${address} answered with HTTP ${status}`,
+  'sign-in': ({ address }: { address: string }) => `the test was sent to a sign-in page (${address})`,
+  'page-refuses': ({ text }: Shown) => `the page says ${quoted(text)}`,
+  'other-page': ({ before, now }: Omit<Found, 'locator'>) =>
+    `the page is ${now}, but on the green run it was ${before}`,
+  'request-failed': ({ line, failure }: { line: string; failure: string }) =>
+    `the request ${line} failed with ${failure}`,
+  'page-threw': ({ text }: Shown) => `the page threw ${quoted(text, LIMITS.quotedMessage)}`,
+  'too-large': ({ elements }: { elements: number }) =>
+    `the page has ${elements} elements, and the limit is ${LIMITS.elements}`,
+
+  // What else was seen of a step that stays failed
+  'no-known-cause': 'No known cause fits',
+  'console-error': ({ text }: Shown) => `the console says ${quoted(text, LIMITS.quotedMessage)}`,
+  redirected: ({ from, to }: { from: string; to: string }) => `the page was redirected from ${from} to ${to}`,
+  'element-hidden': ({ text }: Shown) => `${text} is hidden`,
+  'element-disabled': ({ text }: Shown) => `${text} is disabled`,
+  covered: ({ text }: Shown) => `${text} covers the element`,
+  'found-before': ({ text }: Shown) => `On the green run the locator found ${text}`,
+  'heading-lost': ({ text }: Shown) => `the heading ${quoted(text)} has gone since the green run`,
+  'heading-new': ({ text }: Shown) => `the heading ${quoted(text)} is new since the green run`,
+
+  // A new locator
+  'none-is-meant': 'nothing says which of them is meant',
+  'no-selector': 'no selector that keeps its conditions finds exactly the matched elements',
+  'filter-unwritable': 'its filter cannot be rewritten',
+  forgotten: 'this heal was dropped with the command forget',
+  'model-declined': ({ text }: Shown) => text,
+
+  // Waiting
+  'timeout-required': 'a timeout that is written on an assertion is a requirement',
+  'still-fails': 'the page finished, and the step still fails',
+  unfinished: ({ ms }: { ms: number }) => `it had not finished after ${ms} ms either`,
+  'failed-again': 'it failed again after a pause',
+
+  // A layer
+  'invisible-layer': 'it is invisible, and blocks users too',
+  'error-layer': 'it reports an error',
+  'used-layer': 'the test has been using it, so it should have closed by itself',
+  'answered-layer': 'the test has already answered it, so it should not have come back',
+  'asking-layer': "it asks a question that is the user's to answer",
+  'unknown-layer':
+    'it is not recognised as consent, a promotion, a tour, a chat, news, a stray menu or a notice of success',
+  'no-dismissal': 'it offers no way to close, decline or skip it',
+  'layer-stayed': 'it did not go away',
+
+  // A form
+  'form-fill-off': 'made-up data is entered only with the option formFill',
+  'own-value': ({ label }: Field) => `the value in ${quoted(label)} is the test's own`,
+  'required-before': ({ label }: Field) => `${quoted(label)} was required on the green run too`,
+  'users-entry': ({ label }: Field) =>
+    `${quoted(label)} is a password, a payment detail or a choice that is the user's`,
+  'click-waiting': 'the click is waiting already, and would go off after the first key',
+  'form-sent': 'the form has been sent already',
+  'still-disabled': 'the button stayed disabled',
+  'still-invalid': 'the form is still not valid',
+
+  // What is out of view, and what an assertion found
+  'shown-is-checked': 'whether it is shown may be what the test checks',
+  'unfolded-before': 'the test has clicked that already, so it should be open',
+  'not-rendered': 'scrolling did not bring it up',
+  'expected-value': orExpect('an expected value never changes'),
+  'assertions-off': orExpect('a cosmetic difference is accepted only with the option assertions'),
+  'remedy-threw': ({ text }: Shown) => text,
+
+  // Warnings
+  'moved-on': ({ locator, before, now }: Found) =>
+    `${locator} now finds ${now}, but on the green run it found ${before}`,
+  'proves-nothing': ({ locator, before, now }: Found) =>
+    `${locator} finds nothing, so this check proves nothing. On the green run it found ${before}, which is still there as ${now}`,
+};

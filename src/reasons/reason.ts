@@ -1,0 +1,59 @@
+import { OF_ELEMENTS } from './of-elements.js';
+import { OF_STEPS } from './of-steps.js';
+
+const SENTENCES = { ...OF_ELEMENTS, ...OF_STEPS };
+
+export type ReasonKey = keyof typeof SENTENCES;
+
+/** Why something was decided: a key, with the data that its sentence needs. Code reads only the key. */
+export type Reason = {
+  [Key in ReasonKey]: { key: Key } & ((typeof SENTENCES)[Key] extends (data: infer Data) => string ? Data : unknown);
+}[ReasonKey];
+
+export const DOUBTS = ['wording', 'accessibility', 'address', 'scope', 'tie', 'evidence'] as const;
+
+/** Why a candidate is only proposed, though nothing shows it to be another element. */
+export type Doubt = Reason & { doubt: (typeof DOUBTS)[number] };
+
+/** A remedy that exists for a failure but is not used. */
+export interface Withheld {
+  remedy: string;
+  why: Reason;
+  /** The element that `why` is about, and for a proposal the locator that accepts it. */
+  candidate?: string;
+  accept?: string;
+}
+
+export function say(reason: Reason): string {
+  const sentence = SENTENCES[reason.key] as string | ((data: Reason) => string);
+  return typeof sentence === 'string' ? sentence : sentence(reason);
+}
+
+export const asSentence = (reason: Reason): string => `${say(reason).replace(/^the /, 'The ')}.`;
+
+export function sayWithheld({ why, candidate, accept }: Withheld): string {
+  if (accept)
+    return `it needs a review: it is probably ${candidate}, but ${say(why)}. ${whatToCheck(why)} To accept it, use ${accept}`;
+  return candidate ? `the nearest candidate, ${candidate}, was rejected: ${say(why)}` : say(why);
+}
+
+const IS_ACCESSIBLE =
+  'that it can still be found with a screen reader and a keyboard. If not, mend the page rather than the test';
+const CHECKS: Partial<Record<ReasonKey, string>> = {
+  tie: 'which of the two the test means, and that there are meant to be two',
+  'lost-role': IS_ACCESSIBLE,
+  'lost-outer-role': IS_ACCESSIBLE,
+  'lost-label': IS_ACCESSIBLE,
+  'lost-name': IS_ACCESSIBLE,
+  'other-address': 'that it is meant to lead somewhere else now',
+  'other-key': 'that it is the same item, and not another in its place',
+  'unproven-container': 'that the container was renamed, and that its content has not moved to another',
+  'other-question': 'that the dialog is still about the same thing',
+  'reworded-control': 'that the change is meant, and that it still does the same',
+  'reworded-field': 'that the change is meant, and that it still takes the same entry',
+  'reworded-text': 'that the change is meant, and that it still means the same',
+};
+
+/** For the reviewer of a proposal. */
+export const whatToCheck = ({ key }: Reason): string =>
+  `Check ${CHECKS[key] ?? 'that it is the element that the test means'}.`;

@@ -1,0 +1,33 @@
+import { callOf, callsOf, splitAtFrame, type Unit } from './locator.js';
+
+/** An element that a locator depends on, though it is neither the target nor around it in the same document. */
+export interface Dependency {
+  locator: Unit[];
+  /** For a filter, what it asks for, anywhere in its frame. A frame has none. */
+  inner?: Unit[];
+  /** The whole locator with this piece replaced, if the replacement can stand in its place. */
+  splice(replacement: Unit[]): Unit[] | undefined;
+}
+
+/** The frames that a locator enters, and the elements that its `has` filters and `:has()` ask for. */
+export function dependenciesOf(units: readonly Unit[]): Dependency[] {
+  return units.flatMap((unit, index): Dependency[] => {
+    const [before, after, last] = [units.slice(0, index), units.slice(index + 1), unit.tokens.at(-1)];
+    if (last?.type === 'frame' && !last.isAny)
+      return [{ locator: before, splice: (frame) => [...frame, unit, ...after] }];
+    const isCss = unit.syntax === 'css';
+    if (last?.type !== 'nested' || last.how !== 'has' || (isCss && unit.tokens.length === 1)) return [];
+    const outer = isCss ? [...before, { ...unit, tokens: unit.tokens.slice(0, -1) }] : before;
+    const splice = (replacement: Unit[]): Unit[] | undefined => {
+      const [calls, count] = [callsOf(replacement), callsOf(outer).length];
+      const [start, inner] = [calls.slice(0, count).flat(), calls.slice(count).flat()];
+      const [filter, end] = [{ ...last, inner, source: '' }, start.at(-1)];
+      if (!end || inner.length === 0) return undefined;
+      if (!isCss) return [...start, callOf('filter', filter), ...after];
+      const isOneSelector = calls.length === count + 1 && [end, ...inner].every(({ syntax }) => syntax === 'css');
+      return isOneSelector ? [...start.with(-1, { ...end, tokens: [...end.tokens, filter] }), ...after] : undefined;
+    };
+    const anywhere = last.inner.map((next, at) => (at === 0 && next.syntax === 'css' ? { ...next, lead: '' } : next));
+    return [{ locator: [...outer, ...last.inner], inner: [...splitAtFrame(outer).frame, ...anywhere], splice }];
+  });
+}

@@ -1,0 +1,138 @@
+import { vi } from 'vitest';
+import { resolveSettings } from '../../src/config/resolve-settings.js';
+import { Entries } from '../../src/engine/entries.js';
+import { KnownHeals } from '../../src/engine/known-heals.js';
+import { Lineup } from '../../src/engine/lineup.js';
+import { TypedValues } from '../../src/engine/privacy/typed-values.js';
+import { Records } from '../../src/engine/records.js';
+import { runAbsence } from '../../src/engine/run-absence.js';
+import { runDragTarget } from '../../src/engine/run-drag-target.js';
+import { StepRun } from '../../src/engine/run-step.js';
+import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
+
+// The engine takes hold of the timers as it loads.
+vi.hoisted(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * A test on a scripted page, with a fake clock. `page` maps each selector that finds something to its elements' refs,
+ * and `snapshot` is the rest of the page. `dispatches` and `findings` say what the engine has done.
+ */
+export class Script {
+  page = {};
+  status = 200;
+  dispatches = [];
+  findings = [];
+  faults = [];
+  /** What has been added to the test's timeout. */
+  added = 0;
+  #began = performance.now();
+  #lineup = new Lineup();
+
+  constructor({ detectors = [], options, timeout = 30_000, snapshot, remembered, advisor, hasBreakerOpen } = {}) {
+    const { settings } = resolveSettings({ pictures: 'off', ...options }, import.meta.dirname, {});
+    const typed = new TypedValues(PLAYWRIGHT);
+    const matchSettings = { testIdAttributes: [], healsRewording: false };
+    const body = JSON.stringify({ capture: snapshot?.capture, waitedMs: 0, noise: [] });
+    const recall = {
+      fingerprintOf: () => undefined,
+      recordsOf: (key) => (snapshot?.capture ? [{ ...key, print: 'green', body, order: 1 }] : []),
+      recordsShaped: () => [],
+      healOf: () => remembered,
+      forgottenHealsOf: () => [],
+      successRateOf: () => undefined,
+    };
+    this.test = {
+      ...{ settings, matchSettings, detectors, recall, typed },
+      records: new Records(recall, typed, matchSettings, { project: '', test: 'test' }),
+      heals: new KnownHeals(recall, new Map(), typed, PLAYWRIGHT),
+      entries: new Entries(),
+      breaker: { allows: () => !hasBreakerOpen, note: () => {} },
+      clock: { left: () => timeout + this.added - this.now(), extend: (ms) => (this.added += ms) },
+      seen: new Set(),
+      mayHeal: () => settings.maxHeals > 0,
+      mayTakePicture: () => false,
+      advisor: async () => advisor,
+      degraded: (part) => this.faults.push(part),
+    };
+    this.driver = this.#driverFor(snapshot?.survey);
+  }
+
+  now = () => performance.now() - this.#began;
+
+  async show(...selectors) {
+    for (const selector of selectors) this.page[selector] = [1];
+  }
+
+  /** Starts a step. `more` replaces parts of it, and gives its `handled` and `timeoutIsRequired`. */
+  start(mode, selector, { timeout = 0, handled = false, timeoutIsRequired = false, failure, run, ...more } = {}) {
+    const turn = this.#lineup.join();
+    const step = {
+      ...{ mode, selector, timeout, turn, list: false, strict: true },
+      action: mode === 'act' ? 'click' : 'to.be.visible',
+      purpose: { need: mode === 'act' ? 'click' : 'any', visible: true, asserts: mode !== 'act', readsText: false },
+      perform: (used, given = timeout) => turn.dispatch(() => this.#perform(mode, used, given, failure)),
+      rehearse: async (used) => ({ ok: used in this.page }),
+      isDone: () => false,
+      callSite: async () => ({ handled, timeoutIsRequired }),
+      ...more,
+    };
+    const context = {
+      step,
+      driver: this.driver,
+      test: this.test,
+      key: this.test.records.nextKey(selector, this.driver),
+    };
+    const listener = { worked: () => {}, found: (diagnosis) => this.findings.push(diagnosis) };
+    if (run === 'drag target') return runDragTarget(context, listener);
+    return mode === 'absence' ? runAbsence(context, listener) : new StepRun(context, listener).run();
+  }
+
+  /** Lets time pass until a step has ended, or for a minute. */
+  async finish(running) {
+    let result;
+    void running.then((value) => (result = value));
+    for (let ms = 0; result === undefined && ms < 60_000; ms += 10) await vi.advanceTimersByTimeAsync(10);
+    return result;
+  }
+
+  run = (...step) => this.finish(this.start(...step));
+
+  /** As a framework would: it waits for the element, or for an absence, until its timeout. */
+  async #perform(mode, selector, timeout, failure) {
+    const began = this.now();
+    this.dispatches.push({ selector, timeout, at: began });
+    while (selector in this.page === (mode === 'absence') || failure) {
+      if (timeout > 0 && this.now() - began >= timeout)
+        return { ok: false, type: 'timeout', message: 'Timeout.', mayHaveActed: false, ...failure };
+      await sleep(10);
+    }
+    return { ok: true };
+  }
+
+  #driverFor(survey) {
+    const refsOf = (selector) => this.page[selector] ?? [];
+    const probes = {
+      refsOf,
+      look: (selector) => ({ count: refsOf(selector).length, visible: selector in this.page, fingerprint: 'now' }),
+      describe: (selector) =>
+        selector in this.page ? { ancestors: [], elements: [{ attrs: {}, visible: true, enabled: true }] } : undefined,
+      confirm: (_, { fingerprint }) => fingerprint === 'now',
+      status: () => ({ structure: 'still' }),
+      survey: () => survey,
+    };
+    return {
+      dialect: PLAYWRIGHT,
+      probe: async (selector, name) => probes[name]?.(selector),
+      probeFrame: async (_, name, request) => probes[name]?.('', request),
+      count: async (selector) => refsOf(selector.replace(' >> visible=true', '')).length,
+      refsOfScope: async (selector) => refsOf(selector),
+      waitFor: async (selector) => selector in this.page || sleep(10).then(() => false),
+      cssPath: async () => undefined,
+      activity: () => ({ page: '/', status: this.status, documents: 1, pending: [], failed: [] }),
+      errors: async () => ({ uncaught: [], console: [] }),
+      isClosed: () => false,
+    };
+  }
+}
