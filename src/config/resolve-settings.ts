@@ -63,7 +63,7 @@ function readDotenv(path: string): [string, string][] {
   if (!bytes) return [];
   const { parse } = createRequire(import.meta.url)('dotenv') as typeof Dotenv;
   // dotenv would take the `\n` of a Windows path for a line break, and the `#` in a key for a comment.
-  const text = toText(bytes).replace(/[%\\]|(?<==.*[^\s"'`])#/g, encodeURIComponent);
+  const text = toText(bytes).replace(/[%\\]|(?<=[=:].*[^\s"'`])#/g, encodeURIComponent);
   const variables = parse(text.replace(/^\s*set\s/gm, ''));
   return Object.entries(variables).map(([name, value]) => [name, decodeURIComponent(value)]);
 }
