@@ -38,6 +38,8 @@ export interface Diagnosis {
   proposal?: Review;
   /** A source edit that would make the remedy needless, to be applied only on request. */
   suggestion?: Suggestion;
+  /** On a heal: what the page shows to have been renamed throughout. Older logs have none. */
+  renames?: Rename[];
   comparison?: Comparison;
   /** Every remedy that was tried or skipped for this step, in order. */
   trail: RemedyNote[];
@@ -77,6 +79,14 @@ export interface Alternative {
   selector: string;
   /** Why it may not last, when it rests on a position, a generated name or a text that depends on state. */
   brittle?: string;
+}
+
+/** A token that left the whole page, and the one that its elements carry now. Both are whole and unescaped. */
+export interface Rename {
+  /** For `attribute`, the tokens are the attribute's names. */
+  of: 'class' | 'id' | 'test-id' | 'attribute';
+  from: string;
+  to: string;
 }
 
 export type Suggestion =
