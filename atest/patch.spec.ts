@@ -1,5 +1,7 @@
 import { rmSync } from 'node:fs';
+import { heal } from '../test/reporter/samples.js';
 import { expect, test } from './harness/fixtures.js';
+import { script } from './reporter/scripted.js';
 
 const HOME = 'packages/web shöp';
 const FORM = `${HOME}/page objects/förm.ts`;
@@ -130,4 +132,34 @@ test('heals become a patch that git, apply and verify can take', async ({ projec
     const stateOf = (id) => findings.find(({ locator }) => locator === `locator('${id}')`).state;
     expect(['#city', '#save', '#help'].map(stateOf)).toEqual(['verified', 'verified', 'confirmed']);
   });
+});
+
+test('verify keeps the carried renames that it proves, in tests that did not run', async ({ project, site }) => {
+  const renames = ['a', 'b', 'c'].map((name) => ({ of: 'class', from: `mce-${name}`, to: `tox-${name}` }));
+  const marked = `import { expect, test } from 'playwright-heal';
+test('reached', async ({ page }) => {
+  await page.goto('/');
+  await page.locator('.«mce¦tox»-a').click();
+  await expect(page.locator('.«mce¦tox»-a')).toBeHidden();
+  expect(await page.locator('.«mce¦tox»-b').textContent({ timeout: 1000 })).toBe('Saved');
+});
+test('regressed', async ({ page }) => {
+  await page.goto('/');
+  await expect(page.locator('.mce-c')).toHaveText('3', { timeout: 100 });
+});
+`;
+  site.pages = {
+    '/': '<a class="tox-a" onclick="this.remove()">Go</a><p class="tox-b">Saved</p><p class="tox-c">4</p>',
+  };
+  script(project, { saves: { events: [heal({ renames })] } });
+  project.write({ 'b.spec.ts': sideOf(marked, 1) });
+  project.commit();
+  expect((await project.run({ args: ['a.spec.ts'] })).output).toContain('  b.spec.ts:4  class mce-a → tox-a (');
+  expect(project.read('heal-report/heal.patch')).not.toContain('tox');
+
+  const { code, output } = await project.cli(['verify']);
+  expect(output).toContain('Carried renames: 3 verified and kept, 1 not kept.');
+  expect([code, project.read('b.spec.ts')]).toEqual([0, sideOf(marked, 2)]);
+  const verified = project.summary().carried.filter(({ state }) => state === 'verified');
+  expect(verified.map(({ line }) => line)).toEqual([4, 5, 6]);
 });

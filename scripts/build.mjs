@@ -21,7 +21,11 @@ rmSync('dist', { recursive: true, force: true });
 // Built with the commands, what every run loads would be cut into a dozen chunks.
 for (const entries of [
   { index: 'src/index.ts', reporter: 'src/reporter/index.ts' },
-  { cli: 'src/cli/index.ts', 'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts' },
+  {
+    cli: 'src/cli/index.ts',
+    'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
+    'step-reporter': 'src/patch/carry/step-reporter.ts',
+  },
 ]) {
   await build({
     entryPoints: entries,

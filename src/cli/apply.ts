@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { applyFixes } from '../patch/apply-fixes.js';
 import type { Change } from '../patch/fix-plan.js';
 import { ExplainedError } from '../portable/errors.js';
+import { describeCarried } from '../reporter/describe-carried.js';
 import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { printable, showChange } from './show-change.js';
@@ -52,6 +53,7 @@ async function run(args: string[]): Promise<number> {
       const offer = edits ? ` To take it: playwright-heal apply ${id}` : '';
       console.log(printable(`Suggestion for ${file}:${line}: ${text}${offer}`));
     }
+    for (const line of describeCarried(result.carried)) console.log(line);
     const counts = Object.entries({
       [dryRun ? 'would be applied' : 'applied']: result.applied.length,
       declined: result.declined.length,

@@ -55,9 +55,11 @@ async function dropFromPatch({ root, reportDir }: ProjectPaths, ids: string[]): 
   const log = readLog(reportDir);
   const before = planOf(log);
   const dropped = before.fixes.filter(({ findingIds }) => findingIds.some((id) => ids.includes(id)));
-  if (dropped.length === 0) return;
+  const carried = before.carried?.filter(({ findingIds }) => !findingIds.some((id) => ids.includes(id)));
+  if (dropped.length === 0 && carried?.length === before.carried?.length) return;
   const plan = {
     ...before,
+    carried,
     fixes: before.fixes.filter((fix) => !dropped.includes(fix)),
     unrepairedTests: [
       ...new Set([...before.unrepairedTests, ...dropped.flatMap(({ tests }) => tests.map(({ id }) => id))]),

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type VerifyResult, verifyFixes } from '../patch/verify-fixes.js';
+import { carriedLine } from '../reporter/describe-carried.js';
 import { markVerified } from '../reporter/write-report.js';
 import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
@@ -11,6 +12,7 @@ export const verify: Command = {
 
 Applies the fixes of the last run and reruns their tests with healing off. A fix whose
 tests pass stays, and is marked verified. Any other is rolled back, and the exit status is 1.
+Then it tries the renames carried to locators that no test reached, and keeps the proven ones.
 Name fixes by id, finding id, file or file:line.
 
   --allow-dirty          Also write to files with uncommitted changes
@@ -38,10 +40,9 @@ async function run(args: string[]): Promise<number> {
       playwrightArgs: args.slice(end + 1),
       signal: interruption.signal,
       onOutput: (text) => process.stdout.write(text),
+      onKept: (ids) => markVerified(reportDir, ids),
     });
-    const ids = result.verified.map(({ id }) => id);
-    if (ids.length > 0) await markVerified(reportDir, ids);
-    console.log(describe(result).map(printable).join('\n'));
+    console.log([...describe(result), ...describeCarried(result.carried)].map(printable).join('\n'));
     return result.rolledBack.length > 0 ? 1 : 0;
   } finally {
     for (const name of SIGNALS) process.off(name, interrupt);
@@ -57,5 +58,17 @@ function describe({ verified, rolledBack }: VerifyResult): string[] {
       ...failures.map(({ test, reason }) => `  ${test.title}: ${reason}`),
     ]),
     `Fixes: ${verified.length} verified and kept, ${rolledBack.length} rolled back.`,
+  ];
+}
+
+function describeCarried({ proven, unproven }: VerifyResult['carried']): string[] {
+  if (proven.length + unproven.length === 0) return [];
+  return [
+    ...proven.map((edit) => `Verified ${carriedLine(edit)}`),
+    ...unproven.flatMap(({ edit, reason, test }) => [
+      `Not kept ${carriedLine(edit)}`,
+      `  ${test ? `${test.title}: ` : ''}${reason}`,
+    ]),
+    `Carried renames: ${proven.length} verified and kept, ${unproven.length} not kept.`,
   ];
 }

@@ -1,5 +1,5 @@
 import MagicString from 'magic-string';
-import type { Edit } from './fix-plan.js';
+import type { Change, Edit } from './fix-plan.js';
 
 /** Splices edits into the text that their positions refer to. They must not overlap. */
 export function applyEdits(text: string, edits: readonly Edit[]): string {
@@ -9,6 +9,15 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
     else result.appendLeft(start, after);
   }
   return result.toString();
+}
+
+/** Where a line of a text is once some changes are made, since an edit above it may add or remove lines. */
+export function lineAfter(line: number, original: string, changes: Iterable<Change>): number {
+  const lines = (text: string): number => text.split('\n').length;
+  return [...changes]
+    .flatMap((change) => change.edits)
+    .filter(({ start }) => lines(original.slice(0, start)) < line)
+    .reduce((moved, { before, after }) => moved + lines(after) - lines(before), line);
 }
 
 export function anyOverlap(edits: readonly Edit[]): boolean {

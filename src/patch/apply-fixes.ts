@@ -1,5 +1,5 @@
-import type { Change, SuggestedFix } from './fix-plan.js';
-import { openTargets, textWith } from './open-targets.js';
+import type { CarriedEdit, Change, SuggestedFix } from './fix-plan.js';
+import { openTargets, writesOf } from './open-targets.js';
 import { pickChanges, readPlan, type Wanted } from './read-plan.js';
 import { undoUnfinished, writeAll } from './write-all.js';
 
@@ -19,6 +19,8 @@ export interface ApplyResult {
   declined: Change[];
   /** The suggestions that were not taken. */
   suggestions: SuggestedFix[];
+  /** The carried edits that are not proven. Only `verify` writes them. */
+  carried: CarriedEdit[];
 }
 
 /** Writes the last run's fixes to the sources, all or nothing. Throws a `ExplainedError` if a file is not safe to write. */
@@ -26,7 +28,7 @@ export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
   const { root, reportDir, dryRun, allowDirty, confirm } = options;
   const plan = readPlan(reportDir);
   if (!dryRun) undoUnfinished(reportDir, root);
-  const picked = pickChanges(plan, options);
+  const picked = pickChanges(plan, { only: options.only, suggestions: options.suggestions });
   const held = openTargets(plan, picked, root, allowDirty || dryRun).flatMap((target) => target.applied);
   const applied: Change[] = [];
   const declined: Change[] = [];
@@ -34,12 +36,7 @@ export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
     (!confirm || (await confirm(change)) ? applied : declined).push(change);
   if (!dryRun && applied.length > 0) {
     // Read again, since a file may have been edited while the questions were open.
-    const writes = openTargets(plan, applied, root, allowDirty).map((target) => ({
-      path: target.path,
-      before: target.current,
-      after: textWith(target, applied),
-    }));
-    writeAll(writes, reportDir).keep();
+    writeAll(writesOf(openTargets(plan, applied, root, allowDirty), applied), reportDir).keep();
   }
   const taken = new Set([...picked, ...held].map(({ id }) => id));
   return {
@@ -47,5 +44,6 @@ export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
     alreadyApplied: picked.filter((change) => held.includes(change)),
     declined,
     suggestions: plan.suggestions.filter(({ id }) => !taken.has(id)),
+    carried: (plan.carried ?? []).filter(({ state }) => state === 'unproven'),
   };
 }

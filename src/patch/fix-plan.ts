@@ -1,4 +1,4 @@
-import type { Finding } from '../events/finding.js';
+import type { Finding, Rename } from '../events/finding.js';
 import type { SourceLocation } from '../events/link.js';
 import type { Use } from '../events/worker-event.js';
 
@@ -9,6 +9,8 @@ export interface FixPlan {
   version: number;
   fixes: Fix[];
   suggestions: SuggestedFix[];
+  /** Older plans have none. */
+  carried?: CarriedEdit[];
   /** The ids of tests that needed a heal which no fix replaces, so that they fail with healing off anyway. */
   unrepairedTests: string[];
 }
@@ -41,6 +43,32 @@ export interface Fix extends Change {
   state: 'confirmed' | 'verified';
 }
 
+/**
+ * A rename that heals have shown, made in a locator that no test reached. It is never in the patch, and only `verify`
+ * writes it. Its findings and tests are those that showed the rename.
+ */
+export interface CarriedEdit extends Change {
+  renames: Rename[];
+  /** What a step's locator has to show, to be the edited one. */
+  words: string[];
+  steps: StepSite[];
+  /** The line of the test whose body holds the edit, if one does. */
+  testLine?: number | undefined;
+  /** The test files that import the edit or one of its steps. */
+  testFiles: string[];
+  projects: string[];
+  state: 'unproven' | 'verified';
+}
+
+/** The lines of an action, a read or an assertion. */
+export interface StepSite {
+  file: string;
+  line: number;
+  endLine: number;
+  /** `needs` fails without an element, and `other` need not. `twin` needs one of the same locator, written elsewhere. */
+  role: 'needs' | 'other' | 'twin';
+}
+
 /** Advice that is never in the patch. `apply` can take it on request if it has `edits`. */
 export interface SuggestedFix extends Omit<Change, EditDetails>, Partial<Pick<Change, EditDetails>> {
   kind: 'locator' | 'proposal' | 'overlay-handler' | 'timeout' | 'expected-text';
@@ -70,6 +98,20 @@ export interface PlanInput {
   root: string;
   findings: Occurrence[];
   uses: { use: Use; tests: TestRef[] }[];
+  suite: Suite;
+  /** Told why no rename could be carried. The rest of the plan stands. */
+  onCarryFault(error: unknown): void;
+}
+
+/** Where a project's tests are. Paths are relative to the Playwright config's folder. */
+export interface Suite {
+  /** The test files of the run, whether their tests started or not. */
+  files: string[];
+  /** Each project's `testDir`. */
+  folders: string[];
+  /** The names of the projects in the run. */
+  projects: string[];
+  testIdAttributes: string[];
 }
 
 /** A finding with one selector, built and used at one set of source positions. Several may have the same id. */
@@ -81,9 +123,9 @@ export interface Occurrence {
   tests: TestRef[];
 }
 
-/** The fixes and the suggestions that can be applied, to one file or to any. */
+/** All that can be written, to one file or to any. */
 export function changesOf(plan: FixPlan, file?: string): Change[] {
-  const changes = [...plan.fixes, ...plan.suggestions.filter(hasEdits)];
+  const changes = [...plan.fixes, ...plan.suggestions.filter(hasEdits), ...(plan.carried ?? [])];
   return changes.filter((change) => file === undefined || change.file === file);
 }
 

@@ -6,6 +6,7 @@ import { anyOverlap, applyEdits } from './apply-edits.js';
 import { type Change, changesOf, type FixPlan } from './fix-plan.js';
 import { type Recovered, recoverOriginal } from './recover-original.js';
 import { isOwnFile, repositoryRoot } from './repository-root.js';
+import type { Write } from './write-all.js';
 
 /** A file that changes may be written to. */
 export interface Target extends Recovered {
@@ -37,12 +38,22 @@ export function openTargets(plan: FixPlan, changes: Change[], root: string, allo
 }
 
 /** The file's text with the changes that it holds, and these as well. */
-export function textWith({ file, original, applied }: Target, changes: Change[]): string {
+function textWith({ file, original, applied }: Target, changes: Change[]): string {
   const held = new Set([...applied, ...changes.filter((change) => change.file === file)]);
   return applyEdits(
     original,
     [...held].flatMap((change) => change.edits),
   );
+}
+
+/** What gives the files these changes, and takes out any other of `without` that they hold. */
+export function writesOf(targets: Target[], changes: Change[], without: Change[] = []): Write[] {
+  return targets
+    .map((target) => {
+      const applied = target.applied.filter((held) => !without.includes(held));
+      return { path: target.path, before: target.current, after: textWith({ ...target, applied }, changes) };
+    })
+    .filter(({ before, after }) => before !== after);
 }
 
 // Fixes that an earlier `apply` wrote do not count: without them, the file is what git has.

@@ -1,3 +1,4 @@
+import { planCarried } from './carry/plan-carried.js';
 import { chooseEdits, type Traced } from './choose-edits.js';
 import { type FixPlan, PLAN_VERSION, type PlanInput, type SuggestedFix } from './fix-plan.js';
 import type { Evidence } from './rewrite/guard.js';
@@ -12,7 +13,7 @@ import { WorkingUses } from './trace/working-uses.js';
  * Turns a run's findings into source edits. Each healed locator is traced to the source that made it (`trace/`), every
  * way of writing each of its alternatives there is listed (`rewrite/`), and the cheapest ways that agree are taken.
  */
-export async function planFixes({ root, findings, uses }: PlanInput): Promise<FixPlan> {
+export async function planFixes({ root, findings, uses, suite, onCarryFault }: PlanInput): Promise<FixPlan> {
   const sources = new Sources(root);
   const traced: Traced[] = findings.map((occurrence) => ({
     ...occurrence,
@@ -21,12 +22,10 @@ export async function planFixes({ root, findings, uses }: PlanInput): Promise<Fi
   const healed = traced.filter(({ finding, confirmed }) => finding.outcome === 'healed' && confirmed);
   const proposed = traced.filter(({ finding }) => finding.outcome === 'proposed');
   const refused = traced.filter(({ finding }) => finding.outcome === 'refused');
+  const worked = uses.map(({ use }) => use);
   const evidence: Evidence = {
     sources,
-    working: new WorkingUses(
-      uses.map(({ use }) => use),
-      sources,
-    ),
+    working: new WorkingUses(worked, sources),
     testFiles: [...new Set([...findings, ...uses].flatMap(({ tests }) => tests.map(({ file }) => file)))],
   };
   const choices = chooseEdits(
@@ -44,12 +43,19 @@ export async function planFixes({ root, findings, uses }: PlanInput): Promise<Fi
   ];
   const mended = new Set(choices.filter((choice) => 'option' in choice).map(({ heal }) => heal));
   const unrepaired = healed.filter((heal) => !mended.has(heal)).flatMap(({ tests }) => tests.map(({ id }) => id));
-  return {
+  const fixes = toFixes(choices, evidence);
+  const plan: FixPlan = {
     version: PLAN_VERSION,
-    fixes: toFixes(choices, evidence),
+    fixes,
     suggestions: distinct(suggestions),
     unrepairedTests: [...new Set(unrepaired)],
   };
+  try {
+    return { ...plan, carried: planCarried({ suite, findings: traced, uses: worked, fixes, evidence }) };
+  } catch (error) {
+    onCarryFault(error);
+    return plan;
+  }
 }
 
 // One step may have been slow in several tests, each by another amount. It gets one timeout, the longest.

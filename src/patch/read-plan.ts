@@ -14,6 +14,20 @@ const edits = z.array(z.object({ start: z.int().check(z.minimum(0)), before: z.s
 const PLAN = z.looseObject({
   fixes: z.array(z.looseObject({ ...located, edits, fileHash: z.string(), otherUsers: z.array(z.unknown()) })),
   suggestions: z.array(z.looseObject({ ...located, text: z.string(), edits: z.optional(edits) })),
+  carried: z.optional(
+    z.array(
+      z.looseObject({
+        ...located,
+        edits,
+        fileHash: z.string(),
+        renames: z.array(z.looseObject({ from: z.string(), to: z.string() })),
+        steps: z.array(z.looseObject({ file: z.string(), line: z.number(), endLine: z.number() })),
+        words: z.array(z.string()),
+        testFiles: z.array(z.string()),
+        projects: z.array(z.string()),
+      }),
+    ),
+  ),
   unrepairedTests: z.array(z.string()),
 });
 
@@ -41,11 +55,14 @@ export interface Wanted {
   suggestions?: boolean | undefined;
 }
 
-export function pickChanges(plan: FixPlan, { only, suggestions }: Wanted): Change[] {
-  const all = changesOf(plan);
+/** Only `verify` may ask for the carried edits. */
+export function pickChanges(plan: FixPlan, { only, suggestions, carried }: Wanted & { carried?: boolean }): Change[] {
+  const unproven: Change[] = plan.carried ?? [];
+  const all = changesOf(plan).filter((change) => carried || !unproven.includes(change));
   const isProposal = ({ id }: Change): boolean =>
     plan.suggestions.some((next) => next.id === id && next.kind === 'proposal');
-  const offered: Change[] = suggestions ? all.filter((change) => !isProposal(change)) : plan.fixes;
+  const usual = [...plan.fixes, ...(carried ? unproven : [])];
+  const offered = suggestions ? all.filter((change) => !isProposal(change)) : usual;
   if (!only) return offered;
   const picked = only.flatMap((name) => {
     const place = name.replaceAll('\\', '/').replace(/^\.\//, '');
@@ -55,6 +72,8 @@ export function pickChanges(plan: FixPlan, { only, suggestions }: Wanted): Chang
       change.id === name || (isProposal(change) && change.findingIds.includes(name));
     const meant = [...all.filter(isNamed), ...offered.filter(isMeant)];
     if (meant.length > 0) return meant;
+    if (unproven.some((change) => isNamed(change) || isMeant(change)))
+      throw new ExplainedError(`${name} is a rename that no test has proven. Take it with verify.`);
     const advice = plan.suggestions.find(({ id }) => id === name);
     if (advice)
       throw new ExplainedError(`${name} has to be done by hand, at ${advice.file}:${advice.line}: ${advice.text}`);

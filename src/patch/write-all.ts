@@ -20,6 +20,8 @@ const JOURNAL = 'unfinished-edits.json';
 
 /** Writes every file or none. A journal stays until the transaction ends, so that a killed process can be undone. */
 export function writeAll(writes: Write[], reportDir: string): Transaction {
+  const stale = writes.find(({ path, before }) => unlessThrown(() => readFileSync(path, 'utf8')) !== before);
+  if (stale) throw new ExplainedError(`${stale.path} changed while the tests ran, and is left as it is.`);
   const journal = join(reportDir, JOURNAL);
   writeFileSync(journal, JSON.stringify({ pid: process.pid, writes }));
   const keep = (): void => rmSync(journal, { force: true });
@@ -39,6 +41,31 @@ export function writeAll(writes: Write[], reportDir: string): Transaction {
     }
   }
   return { keep, undo };
+}
+
+/** Does some work while the files are written, and then puts them back, also if the process is told to end. */
+export async function whileWritten<Result>(
+  writes: Write[],
+  reportDir: string,
+  signal: AbortSignal | undefined,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const trial = writeAll(writes, reportDir);
+  // Playwright may take a while to stop, and an impatient caller may kill us meanwhile.
+  signal?.addEventListener('abort', trial.undo);
+  process.on('exit', trial.undo);
+  let result: Result;
+  let edited: string[];
+  try {
+    result = await work();
+  } finally {
+    signal?.removeEventListener('abort', trial.undo);
+    process.off('exit', trial.undo);
+    edited = trial.undo();
+  }
+  if (edited.length > 0)
+    throw new ExplainedError(`${edited.join(', ')} changed while the tests ran, and still holds the unverified fixes.`);
+  return result;
 }
 
 /** Undoes what a killed `apply` or `verify` left behind. */

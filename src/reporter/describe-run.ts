@@ -1,4 +1,5 @@
 import { plural } from '../portable/text.js';
+import { describeCarried } from './describe-carried.js';
 import { plainLine } from './plain-line.js';
 import type { Cause, Summary, SummaryFinding } from './summary.js';
 import { OTHERS_SHOWN, REFUSALS_SHOWN } from './thresholds.js';
@@ -19,6 +20,7 @@ export function describeRun(summary: Summary): string[] {
     ...section('healed'),
     ...section('proposed'),
     ...(calls > 0 ? [`  The model was asked ${plural(calls, 'time')}, for ${plural(total, 'token')}.`] : []),
+    ...describeCarried(summary.carried, OTHERS_SHOWN),
     ...degraded,
   ];
 }

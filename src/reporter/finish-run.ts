@@ -4,7 +4,7 @@ import { readPast } from '../memory/read-past.js';
 import type { PastFinding, PastRun } from '../memory/save-history.js';
 import { saveRun } from '../memory/save-run.js';
 import { readMemory } from '../memory/with-memory.js';
-import type { TestRef } from '../patch/fix-plan.js';
+import type { Suite, TestRef } from '../patch/fix-plan.js';
 import { firstLineOf } from '../portable/errors.js';
 import { findSuspects } from './find-suspects.js';
 import { type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
@@ -15,12 +15,14 @@ import { writeReport } from './write-report.js';
 
 export interface Ending extends Pick<Summary, 'startedAt' | 'finishedAt' | 'status' | 'tests'> {
   failedTests: TestRef[];
+  /** Asked only if there is something to plan. */
+  readSuite(): Suite;
   /** No filter or shard narrowed the run. */
   unfiltered: boolean;
 }
 
 /** Plans the patch, asks git, updates the memory and writes the report. A part that fails leaves the others working. */
-export async function finishRun(run: Run, { unfiltered, ...ending }: Ending): Promise<Summary> {
+export async function finishRun(run: Run, { unfiltered, readSuite, ...ending }: Ending): Promise<Summary> {
   const { log, root } = run;
   const groups = groupFindings(log.entries);
   const { commit, top, gitIsMissing } = await run.checkout;
@@ -29,7 +31,9 @@ export async function finishRun(run: Run, { unfiltered, ...ending }: Ending): Pr
   if (groups.length > 0) {
     try {
       const { makePlan } = await import('./make-plan.js');
-      log.add(await makePlan(root, groups, run.uses));
+      const onCarryFault = (error: unknown): void =>
+        log.degrade('patch', `No rename was carried: ${firstLineOf(error)}`);
+      log.add(await makePlan({ root, suite: readSuite(), onCarryFault }, groups, run.uses));
     } catch (error) {
       log.degrade('patch', `No patch could be made: ${firstLineOf(error)}`);
     }

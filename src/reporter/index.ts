@@ -1,10 +1,19 @@
 import { dirname, resolve } from 'node:path';
-import type { FullConfig, FullResult, Reporter, Suite, TestCase, TestResult } from '@playwright/test/reporter';
+import type {
+  FullConfig,
+  FullProject,
+  FullResult,
+  Reporter,
+  Suite,
+  TestCase,
+  TestResult,
+} from '@playwright/test/reporter';
 import { explainUnknown } from '../config/explain-unknown.js';
 import type { Settings } from '../config/schema.js';
 import type { SharedSettings } from '../events/worker-event.js';
 import { type Invocation, type PlaywrightOptions, readInvocation } from '../fixtures/private-api.js';
 import { prepareMemory } from '../memory/with-memory.js';
+import type { TestRef } from '../patch/fix-plan.js';
 import { firstLineOf } from '../portable/errors.js';
 import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './check-limits.js';
 import { describeNextSteps } from './describe-next-steps.js';
@@ -13,6 +22,7 @@ import { finishRun } from './finish-run.js';
 import { tellGitHub } from './github/tell-github.js';
 import { type Configuration, PATHS_QUESTION, readConfiguration } from './read-configuration.js';
 import { readEvents, releaseEvents, toTestRef } from './read-events.js';
+import { readSuite } from './read-suite.js';
 import { type Attempt, Run } from './run.js';
 import type { Summary } from './summary.js';
 
@@ -28,6 +38,7 @@ export default class HealReporter implements Reporter {
   #root: string;
   #configuration: Configuration | undefined;
   #suite: Suite | undefined;
+  #projects: FullProject[] = [];
   #isShard = false;
   #run: Run | undefined;
 
@@ -47,6 +58,7 @@ export default class HealReporter implements Reporter {
     const { kind } = this.#invocation;
     if (kind !== 'merge' && config.configFile) this.#root = dirname(config.configFile);
     this.#suite = suite;
+    this.#projects = config.projects;
     this.#isShard = Boolean(config.shard);
     this.#configuration = readConfiguration(config.projects, this.#root);
     const { main, active } = this.#configuration;
@@ -92,12 +104,14 @@ export default class HealReporter implements Reporter {
   async #finish(run: Run, { status, startTime, duration }: FullResult): Promise<boolean> {
     const tests = this.#suite?.allTests() ?? [];
     const isMerged = this.#invocation.kind === 'merge';
+    const refOf = (test: TestCase): TestRef => toTestRef(test, this.#root, isMerged);
     const summary = await finishRun(run, {
       status,
       startedAt: startTime.toISOString(),
       finishedAt: new Date(startTime.getTime() + duration).toISOString(),
       tests: countTests(tests, run.healedTests),
-      failedTests: tests.filter(hasFailed).map((test) => toTestRef(test, this.#root, isMerged)),
+      failedTests: tests.filter(hasFailed).map(refOf),
+      readSuite: () => readSuite(tests.map(refOf), this.#projects, this.#root),
       unfiltered: !this.#invocation.filtered && !this.#isShard,
     });
     const { top } = await run.checkout;

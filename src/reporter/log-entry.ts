@@ -1,7 +1,7 @@
 import type { Finding } from '../events/finding.js';
 import type { ModelCall } from '../events/worker-event.js';
 import type { Past } from '../memory/read-past.js';
-import { EMPTY_PLAN, type FixPlan, type TestRef } from '../patch/fix-plan.js';
+import { type Change, EMPTY_PLAN, type FixPlan, type TestRef } from '../patch/fix-plan.js';
 import type { Summary, Suspect } from './summary.js';
 
 export const LOG_VERSION = 1;
@@ -46,7 +46,9 @@ export function planOf(log: LogEntry[]): FixPlan {
   const plan = entriesOf(log, 'plan').at(-1)?.plan;
   if (!plan) return EMPTY_PLAN;
   const verified = new Set(entriesOf(log, 'verified').flatMap(({ fixIds }) => fixIds));
-  return { ...plan, fixes: plan.fixes.map((fix) => (verified.has(fix.id) ? { ...fix, state: 'verified' } : fix)) };
+  const mark = <Kind extends Change>(change: Kind): Kind =>
+    verified.has(change.id) ? { ...change, state: 'verified' } : change;
+  return { ...plan, fixes: plan.fixes.map(mark), carried: plan.carried?.map(mark) };
 }
 
 export const patchOf = (log: LogEntry[]): string => entriesOf(log, 'plan').at(-1)?.patch ?? '';

@@ -1,5 +1,5 @@
 import type { Use } from '../events/worker-event.js';
-import type { Occurrence, TestRef } from '../patch/fix-plan.js';
+import type { Occurrence, PlanInput, TestRef } from '../patch/fix-plan.js';
 import { planFixes } from '../patch/plan-fixes.js';
 import { toPatch } from '../patch/to-patch.js';
 import { compare, confirms, distinctTests, type FindingGroup, groupBy } from './group-findings.js';
@@ -7,18 +7,18 @@ import type { LogEntry } from './log-entry.js';
 
 /** Loaded only when a run has findings, since it brings in the parser. */
 export async function makePlan(
-  root: string,
+  project: Omit<PlanInput, 'findings' | 'uses'>,
   groups: FindingGroup[],
   used: Iterable<{ test: TestRef; uses: Use[] }>,
 ): Promise<LogEntry> {
-  const plan = await planFixes({ root, findings: groups.flatMap(occurrencesOf), uses: distinctUses(used) });
-  return { type: 'plan', plan, patch: toPatch(plan, root) };
+  const plan = await planFixes({ ...project, findings: groups.flatMap(occurrencesOf), uses: distinctUses(used) });
+  return { type: 'plan', plan, patch: toPatch(plan, project.root) };
 }
 
 function occurrencesOf({ id, occurrences }: FindingGroup): Occurrence[] {
   const alike = groupBy(occurrences, (occurrence) => {
-    const { chain, stack, replacement, suggestion } = occurrence.finding;
-    return JSON.stringify([chain, stack, replacement, suggestion, confirms(occurrence)]);
+    const { chain, stack, replacement, suggestion, renames } = occurrence.finding;
+    return JSON.stringify([chain, stack, replacement, suggestion, renames, confirms(occurrence)]);
   });
   return alike.map((same) => ({
     id,

@@ -10,7 +10,7 @@ export function summarise(log: LogEntry[]): Summary {
   if (!run) throw new Error('The log has no start.');
   const [end] = entriesOf(log, 'end');
   const groups = groupFindings(log);
-  const { fixes } = planOf(log);
+  const { fixes, carried = [] } = planOf(log);
   const findings = groups.map(describer(log, fixes));
   const shared = fixes.filter(({ scope }) => scope === 'shared').length;
   const byClass = FAILURE_CLASSES.map((name) => [name, countsOf(findings.filter((finding) => finding.class === name))]);
@@ -27,6 +27,9 @@ export function summarise(log: LogEntry[]): Summary {
     byClass: Object.fromEntries(byClass),
     fixes: { total: fixes.length, local: fixes.length - shared, shared },
     affectedFiles: [...new Set(fixes.map(({ file }) => file))].sort(),
+    ...(carried.length > 0 && {
+      carried: carried.map(({ id, file, line, renames, state }) => ({ id, file, line, renames, state })),
+    }),
     tokens: tokensOf(log),
     degraded: degradedOf(log),
     findings,

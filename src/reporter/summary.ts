@@ -61,6 +61,14 @@ const cause = z.object({
   modelNote: maybeText(),
 });
 
+const carried = z.object({
+  id: z.string(),
+  file: z.string(),
+  line: count(),
+  renames: z.array(z.object({ of: z.enum(['class', 'id', 'test-id', 'attribute']), from: z.string(), to: z.string() })),
+  state: z.enum(['unproven', 'verified']),
+});
+
 /** The one definition of summary.json: its type, the check that the commands make, and the published JSON Schema. */
 export const SUMMARY = z.object({
   version: z.literal(1),
@@ -78,6 +86,10 @@ export const SUMMARY = z.object({
   byClass: z.record(z.enum(FAILURE_CLASSES), counts),
   fixes: about('The edits in heal.patch.', z.object({ total: count(), local: count(), shared: count() })),
   affectedFiles: z.array(z.string()),
+  carried: about(
+    'Only if there are any: renames carried to locators that no test reached. They are not in heal.patch.',
+    z.optional(z.array(carried)),
+  ),
   tokens: z.object({ calls: count(), input: count(), output: count(), total: count(), cost: z.nullable(z.number()) }),
   degraded: z.array(z.object({ part: z.string(), reason: z.string() })),
   findings: z.array(finding),

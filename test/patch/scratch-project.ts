@@ -61,7 +61,9 @@ export class ScratchProject {
    * is healed, or the fields in which the finding differs from a heal.
    */
   async plan(app = renamed, entry = SPEC) {
-    const input = { root: this.root, findings: [], uses: [] };
+    const suite = { files: [entry], folders: ['.'], projects: [''], testIdAttributes: ['data-hook'] };
+    const onCarryFault = (error) => expect.unreachable(error.stack);
+    const input = { root: this.root, findings: [], uses: [], suite, onCarryFault };
     this.steps = await rehearse(this.root, entry);
     for (const { test, ...step } of this.steps) {
       const { selector, page, stack, chain } = step;

@@ -2,7 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { applyFixes } from '../../patch/apply-fixes.js';
-import type { Change, SuggestedFix } from '../../patch/fix-plan.js';
+import type { CarriedEdit, Change, SuggestedFix } from '../../patch/fix-plan.js';
 import { readPlan } from '../../patch/read-plan.js';
 import { verifyFixes } from '../../patch/verify-fixes.js';
 import { markVerified } from '../../reporter/write-report.js';
@@ -16,6 +16,16 @@ const CHOICE = {
 const brief = ({ edits: _, fileHash: __, tests, ...change }: Change | SuggestedFix): object => ({
   ...change,
   tests: tests.length,
+});
+
+const briefCarried = ({ id, findingIds, file, line, hunk, renames, state }: CarriedEdit): object => ({
+  id,
+  findingIds,
+  file,
+  line,
+  hunk,
+  renames,
+  state,
 });
 
 export function addFixTools(server: McpServer, project: { root: string; reportDir: string; config?: string }): void {
@@ -32,15 +42,16 @@ export function addFixTools(server: McpServer, project: { root: string; reportDi
     'get_fixes',
     {
       description:
-        "The source edits for the last run's confirmed heals, each with its diff, its state and the other code that it reaches; then suggestions, which are not in the patch.",
+        "The source edits for the last run's confirmed heals, each with its diff, its state and the other code that it reaches; then suggestions, and renames carried to locators that no test reached, which are not in the patch.",
       inputSchema: PAGING,
       annotations: READS,
     },
     ({ limit, offset }) => {
-      const { fixes, suggestions } = readPlan(reportDir);
+      const { fixes, suggestions, carried = [] } = readPlan(reportDir);
       return answer({
         fixes: firstOf(fixes.map(brief), limit, offset),
         suggestions: firstOf(suggestions.map(brief), limit, offset),
+        carried: firstOf(carried.map(briefCarried), limit, offset),
       });
     },
   );
@@ -63,7 +74,7 @@ export function addFixTools(server: McpServer, project: { root: string; reportDi
     'verify_fixes',
     {
       description:
-        'Writes fixes to the source files and runs their tests against the app with healing off, which may take minutes. A fix whose tests pass stays and is marked verified; any other is rolled back.',
+        'Writes fixes to the source files and runs their tests against the app with healing off, which may take minutes. A fix whose tests pass stays and is marked verified; any other is rolled back. Carried renames are then tried, and kept only if proven.',
       inputSchema: CHOICE,
       annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true },
     },
@@ -79,12 +90,16 @@ export function addFixTools(server: McpServer, project: { root: string; reportDi
             () => {},
           );
         };
-        const { verified, rolledBack } = await verifyFixes({ ...project, ...choice, signal, onOutput });
-        const ids = verified.map(({ id }) => id);
-        if (ids.length > 0) await markVerified(reportDir, ids);
+        const onKept = (ids: string[]): Promise<void> => markVerified(reportDir, ids);
+        const options = { ...project, ...choice, signal, onOutput, onKept };
+        const { verified, rolledBack, carried } = await verifyFixes(options);
         return {
           verified: verified.map((fix) => ({ ...brief(fix), state: 'verified' })),
           rolledBack: rolledBack.map(({ fix, failures }) => ({ fix: brief(fix), failures })),
+          carried: {
+            proven: carried.proven.map((edit) => briefCarried({ ...edit, state: 'verified' })),
+            unproven: carried.unproven.map((fault) => ({ ...fault, edit: briefCarried(fault.edit) })),
+          },
         };
       }),
   );

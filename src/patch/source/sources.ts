@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { createPathsMatcher, getTsconfig } from 'get-tsconfig';
 import { pathFrom, type SourceLocation } from '../../events/link.js';
 import { unlessThrown } from '../../portable/errors.js';
@@ -90,6 +90,15 @@ export class Sources {
   mentioning(word: string, near: string[]): SourceFile[] {
     for (const file of near) this.#search(dirname(resolve(this.#root, file)));
     return [...this.#scripts].filter(([, text]) => text.includes(word)).flatMap(([path]) => this.open(path) ?? []);
+  }
+
+  /** The scripts in and below some folders whose path is accepted. */
+  below(folders: string[], accepts: (path: string) => boolean): SourceFile[] {
+    const roots = folders.map((folder) => resolve(this.#root, folder));
+    for (const root of roots) this.#search(root);
+    return [...this.#scripts.keys()]
+      .filter((path) => roots.some((root) => path.startsWith(root + sep)) && accepts(path))
+      .flatMap((path) => this.open(path) ?? []);
   }
 
   #search(folder: string): void {

@@ -1,0 +1,154 @@
+import type { Node } from '@babel/types';
+import type { Use } from '../../events/worker-event.js';
+import { replaceSpans } from '../../portable/text.js';
+import { cssName } from '../../selector/css.js';
+import { anyOverlap } from '../apply-edits.js';
+import type { Traced } from '../choose-edits.js';
+import type { CarriedEdit, Fix, StepSite, Suite } from '../fix-plan.js';
+import { type Evidence, Guard } from '../rewrite/guard.js';
+import { writeString } from '../rewrite/write-string.js';
+import type { SourceFile } from '../source/source-file.js';
+import type { Sources } from '../source/sources.js';
+import { CARRY_MS } from '../thresholds.js';
+import { toChange } from '../to-fixes.js';
+import { RevealedValues } from '../trace/revealed-values.js';
+import { agreedRenames } from './agreed-renames.js';
+import { findLocators, type LocatorString } from './find-locators.js';
+import { HOLE, type Written } from './readings-of.js';
+import { type RenamedSpan, type Renaming, renamedSpans } from './renamed-spans.js';
+import { SettledLocators } from './settled-locators.js';
+import { testFilesOf } from './test-files.js';
+
+export interface CarryInput {
+  suite: Suite;
+  findings: Traced[];
+  uses: Use[];
+  fixes: Fix[];
+  evidence: Evidence;
+}
+
+/** What the renames make of a piece of source within one string. The spans count from the piece's start. */
+interface Sighting {
+  string: LocatorString;
+  written: Written;
+  shown: string;
+  spans: RenamedSpan[];
+}
+
+/** The edits that carry the renames of confirmed heals to the locators about which the run said nothing. */
+export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInput): CarriedEdit[] {
+  const learnt = agreedRenames(findings);
+  if (learnt.length === 0) return [];
+  const renaming = { renames: learnt.map(({ rename }) => rename), testIdAttributes: suite.testIdAttributes };
+  const importers = importersOf(suite, renaming, evidence.sources);
+  const strings = stringsIn(importers, evidence.sources);
+  const sightings = new Map<Node, Sighting[]>();
+  for (const sighting of strings.flatMap((string) => sightingsIn(string, renaming))) {
+    const same = sightings.get(sighting.written.node) ?? [];
+    sightings.set(sighting.written.node, same);
+    same.push(sighting);
+  }
+  const settled = new SettledLocators(findings, uses);
+  const testFiles = [...new Set([...evidence.testFiles, ...[...importers.values()].flat()])];
+  const guard = new Guard({ ...evidence, testFiles }, new RevealedValues(), testFiles);
+
+  function editFor(all: Sighting[]): CarriedEdit[] {
+    const [{ written, shown, spans }] = all as [Sighting];
+    const { source, node } = written.text;
+    const value = withSpans(written.value, spans);
+    // A piece that is a renamed token in one string and something else in another has to stay.
+    if (spans.length === 0 || all.some((other) => withSpans(written.value, other.spans) !== value)) return [];
+    const renames = [...new Set(spans.flatMap((span) => span.renames))];
+    if (settled.restOn(node) || all.some(({ string }) => renames.some(({ from }) => settled.repeat(string, from))))
+      return [];
+    const steps = stepsOf(all, strings);
+    if (steps.length > 0 && steps.every(({ role }) => role === 'other')) return [];
+    const edit = writeString(source, written.node, value);
+    const planned = fixes.filter(({ file }) => file === source.file).flatMap(({ edits }) => edits);
+    // `verify` knows steps by their lines, so an edit must leave those where they are.
+    if (edit.before.includes('\n') || anyOverlap([...planned, edit])) return [];
+    if (spans.every(({ isNegated }) => isNegated) || guard.editText(written.text, [edit], 0).length === 0) return [];
+    if (all.some((each) => each.written.through.some((reference) => guard.isAlsoData(reference)))) return [];
+    const files = [source.file, ...steps.map(({ file }) => file)];
+    const heals = learnt.flatMap((each) => (renames.includes(each.rename) ? each.heals : []));
+    return [
+      {
+        ...toChange(source, [edit], heals),
+        renames,
+        words: wordsOf(withSpans(shown, spans)),
+        steps,
+        testLine: source.testAround(node)?.loc?.start.line,
+        testFiles: [...new Set([...importers].flatMap(([{ file }, tests]) => (files.includes(file) ? tests : [])))],
+        projects: suite.projects,
+        state: 'unproven',
+      },
+    ];
+  }
+  return [...sightings.values()].flatMap(editFor).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+}
+
+/** Each file that may have a part in a locator with a renamed token, and the test files that import it. */
+function importersOf(suite: Suite, { renames }: Renaming, sources: Sources): Map<SourceFile, string[]> {
+  // In a string literal, the backslash of an escape is doubled.
+  const spellings = renames.flatMap(({ from }) => [from, cssName(from).replaceAll('\\', '\\\\')]);
+  const importers = new Map<SourceFile, string[]>();
+  for (const test of testFilesOf(suite, sources)) {
+    const reached = sources.reachable([], test);
+    if (!reached.some(({ text }) => spellings.some((spelling) => text.includes(spelling)))) continue;
+    for (const source of reached) importers.set(source, [...(importers.get(source) ?? []), test.file]);
+  }
+  return importers;
+}
+
+function stringsIn(importers: Map<SourceFile, string[]>, sources: Sources): LocatorString[] {
+  const deadline = Date.now() + CARRY_MS;
+  return [...importers].flatMap(([source, tests]) => {
+    if (Date.now() > deadline) throw new Error(`The suite could not be searched in ${CARRY_MS / 1000} s.`);
+    return findLocators(
+      source,
+      sources,
+      tests.map((file) => ({ file, line: 0, column: 0 })),
+    );
+  });
+}
+
+function sightingsIn(string: LocatorString, renaming: Renaming): Sighting[] {
+  const all = spansIn(string, renaming);
+  let next = 0;
+  return string.pieces.flatMap(({ shown, written }) => {
+    const offset = next;
+    next += shown.length;
+    const spans = all
+      .filter(({ start, end }) => start >= offset && end <= next)
+      .map((span) => ({ ...span, start: span.start - offset, end: span.end - offset }))
+      .filter(({ after }) => !after.includes(HOLE));
+    return written ? { string, written, shown, spans } : [];
+  });
+}
+
+function spansIn({ kind, pieces }: LocatorString, renaming: Renaming): RenamedSpan[] {
+  const whole = pieces.map(({ shown }) => shown).join('');
+  if (kind !== 'test-id') return kind === 'selector' ? renamedSpans(whole, renaming) : [];
+  const rename = renaming.renames.find(({ of, from }) => of === 'test-id' && from === whole);
+  return rename ? [{ start: 0, end: whole.length, after: rename.to, renames: [rename], isNegated: false }] : [];
+}
+
+const withSpans = (text: string, spans: RenamedSpan[]): string => replaceSpans(text, spans, (_, { after }) => after);
+
+/** The steps that use a piece and, if none of them needs an element, those that need one of the same locator. */
+function stepsOf(sightings: Sighting[], strings: LocatorString[]): StepSite[] {
+  const own = sightings.map(({ string }) => string).filter(({ step }) => step);
+  const alike = own.some(({ step }) => step?.needsElement) ? [] : own.map(({ identity }) => identity);
+  const twins = strings.filter(({ identity, step }) => step?.needsElement && alike.includes(identity));
+  const sites = [...own, ...twins].flatMap((string): StepSite[] => {
+    if (!string.step?.node.loc) return [];
+    const { source, node, needsElement } = string.step;
+    const role = twins.includes(string) ? 'twin' : needsElement ? 'needs' : 'other';
+    return [{ file: source.file, line: source.locationOf(node).line, endLine: string.step.node.loc.end.line, role }];
+  });
+  return [...new Map(sites.map((site) => [JSON.stringify(site), site])).values()];
+}
+
+/** Playwright shows a locator as code, which spells engines and positions in its own way. */
+const wordsOf = (text: string): string[] =>
+  [...new Set(text.match(/[\w-]+/g))].filter((word) => !/^(css|xpath|nth|-?\d+)$/.test(word));
