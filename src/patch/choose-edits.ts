@@ -3,9 +3,12 @@ import { unlessThrown } from '../portable/errors.js';
 import { partsOf } from '../selector/playwright/calls.js';
 import { anyOverlap, applyEdits } from './apply-edits.js';
 import type { Occurrence } from './fix-plan.js';
+import { agreedRenames } from './rewrite/agreed-renames.js';
 import { chooseJointly } from './rewrite/choose-jointly.js';
 import { couldHide } from './rewrite/could-hide.js';
 import { type Evidence, Guard } from './rewrite/guard.js';
+import { ItemCalls, withoutOneItemEdits } from './rewrite/item-calls.js';
+import { lostItems, withWholeList } from './rewrite/keep-lists.js';
 import { agree, editsOf, type Option } from './rewrite/option.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
 import { parseFile } from './source/source-file.js';
@@ -27,8 +30,9 @@ export function chooseEdits(heals: Traced[], refusals: Traced[], evidence: Evide
       [...claims].every(([node, { signature }]) => (all.claims.get(node)?.signature ?? '') === signature),
     );
   const refused = refusals.map(({ finding, segments }) => ({ finding, source: keepChain(segments) }));
-  const lists = heals.map((heal) => [
-    ...optionsFor(heal, refused, evidence).filter((option) => editsOf(option).length > 0 && !isHarmful(option)),
+  const general = withoutOneItemEdits(heals.map((heal) => optionsFor(heal, refused, evidence)));
+  const lists = heals.map((heal, index) => [
+    ...(general[index] ?? []).filter((option) => editsOf(option).length > 0 && !isHarmful(option)),
     // A heal that gets no fix must not be changed by another's: nobody has seen what that selector would find.
     { ...keepChain(heal.segments), cost: COST.noFix },
   ]);
@@ -46,20 +50,29 @@ interface Refused {
   source: Option;
 }
 
-function optionsFor(
-  { finding, segments, alternatives, typed }: Traced,
-  refused: Refused[],
-  evidence: Evidence,
-): Option[] {
+function optionsFor(traced: Traced, refused: Refused[], evidence: Evidence): Option[] {
+  const { finding, segments, alternatives, typed } = traced;
+  const renames = agreedRenames([traced]).map(({ rename }) => rename);
+  const stale = typed.reveal(finding.selector);
   const files = [...finding.stack, ...finding.chain.flatMap(({ stack }) => stack)].map(({ file }) => file);
-  const guard = new Guard(evidence, typed, files);
+  const guard = new Guard(
+    evidence,
+    typed,
+    files,
+    new ItemCalls(
+      segments,
+      renames.map(({ to }) => to),
+    ),
+  );
   return alternatives
+    .flatMap((alternative) => [withWholeList(stale, alternative, renames) ?? [], alternative].flat())
     .flatMap((alternative, rank) => {
       const { selector, brittle } = alternative;
       const spared = refused.filter((refusal) => couldHide(refusal.finding, finding, alternative));
+      const cost = rank + (brittle ? COST.brittle : 0) + lostItems(stale, selector) * COST.dropListItem;
       return rewriteChain(segments, partsOf(selector), guard)
         .filter((option) => spared.every(({ source }) => agree(option, source)))
-        .map((option) => ({ ...option, cost: option.cost + rank + (brittle ? COST.brittle : 0), brittle }));
+        .map((option) => ({ ...option, cost: option.cost + cost, brittle }));
     })
     .sort((a, b) => a.cost - b.cost);
 }

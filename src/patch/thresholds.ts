@@ -7,7 +7,8 @@ export const COST = {
   engineString: 6, // `role=button[name=…]` in a string reads worse than `getByRole`.
   loosen: 4, // A parameter that had to match exactly now matches as a substring.
   bypassDefinition: 14, // Leaving a stale constant or helper behind is worse than any alternative that mends it.
-  restartAtPage: 25, // So is leaving a stale page-object locator behind.
+  dropListItem: 14, // So is losing an item of `a, b`, which may be there for another page.
+  restartAtPage: 25, // And leaving a stale page-object locator behind.
   brittle: 50, // Any lasting selector is better, however it has to be written.
   noFix: 1000, // Any fix is better than none.
 };
@@ -24,3 +25,5 @@ export const CARRY_MS = 30_000; // For the search of a suite for renamed tokens,
 export const MAX_ROUNDS = 6; // Each runs the tests again, with fewer carried edits. Flaky tests could go on for long.
 export const MAX_PROBES = 8; // Each is a run without one carried edit, in which a test waits for its whole timeout.
 export const MAX_BYTES = 1_000_000; // Anything larger is a bundle or a data dump.
+/** The attributes that hold a test id, whatever the config names. */
+export const USUAL_TEST_ID = /^data-(test|qa|cy|e2e|automation|pw)(-?id)?$/;

@@ -1,21 +1,20 @@
 import type { Node } from '@babel/types';
 import type { Use } from '../../events/worker-event.js';
-import { replaceSpans } from '../../portable/text.js';
 import { cssName } from '../../selector/css.js';
 import { anyOverlap } from '../apply-edits.js';
 import type { Traced } from '../choose-edits.js';
 import type { CarriedEdit, Fix, StepSite, Suite } from '../fix-plan.js';
+import { agreedRenames } from '../rewrite/agreed-renames.js';
 import { type Evidence, Guard } from '../rewrite/guard.js';
+import { type RenamedSpan, type Renaming, renamedSpans, withSpans } from '../rewrite/renamed-spans.js';
 import { writeString } from '../rewrite/write-string.js';
 import type { SourceFile } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { CARRY_MS } from '../thresholds.js';
 import { toChange } from '../to-fixes.js';
 import { RevealedValues } from '../trace/revealed-values.js';
-import { agreedRenames } from './agreed-renames.js';
 import { findLocators, type LocatorString } from './find-locators.js';
 import { HOLE, type Written } from './readings-of.js';
-import { type RenamedSpan, type Renaming, renamedSpans } from './renamed-spans.js';
 import { SettledLocators } from './settled-locators.js';
 import { testFilesOf } from './test-files.js';
 
@@ -132,8 +131,6 @@ function spansIn({ kind, pieces }: LocatorString, renaming: Renaming): RenamedSp
   const rename = renaming.renames.find(({ of, from }) => of === 'test-id' && from === whole);
   return rename ? [{ start: 0, end: whole.length, after: rename.to, renames: [rename], isNegated: false }] : [];
 }
-
-const withSpans = (text: string, spans: RenamedSpan[]): string => replaceSpans(text, spans, (_, { after }) => after);
 
 /** The steps that use a piece and, if none of them needs an element, those that need one of the same locator. */
 function stepsOf(sightings: Sighting[], strings: LocatorString[]): StepSite[] {

@@ -2,6 +2,7 @@ import { parseExpression } from '@babel/parser';
 import type { Node } from '@babel/types';
 import { argumentOf, type Query, queryCall, type TextArgument } from '../../selector/locator.js';
 import { type Part, partsOf, toCalls, toParts } from '../../selector/playwright/calls.js';
+import { parseSelector } from '../../selector/playwright/parse.js';
 import { descendants, endOf, startOf } from '../../syntax/nodes.js';
 import { applyEdits } from '../apply-edits.js';
 import type { At } from '../source/source-file.js';
@@ -65,14 +66,15 @@ export function carryOver(call: At, texts: Text[], parts: Part[], page: string |
 
 function withMark(part: Part, value: string, mark: string): Part | undefined {
   const inText = (text: string, ignoresCase = false): string | undefined => {
-    const fold = (cased: string): string =>
-      ignoresCase ? cased.replace(/[A-Z]/g, (char) => char.toLowerCase()) : cased;
+    const fold = (cased: string): string => (ignoresCase ? withoutCase(cased) : cased);
     const span = value ? wordSpans(fold(text), fold(value)).at(-1) : undefined;
     return span && text.slice(0, span.start) + mark + text.slice(span.end);
   };
   const { source, query, isPlain, narrows } = part;
-  if (!query)
-    return isPlain && !narrows && !/:nth-|\[\d+\]/.test(source) ? partsOf(inText(source) ?? '')[0] : undefined;
+  if (!query) {
+    if (!isPlain || narrows || /:nth-|\[\d+\]/.test(source)) return undefined;
+    return partsOf(inText(source) ?? inLooseText(source, (text) => inText(text, true)) ?? '')[0];
+  }
   const partFor = (changed: Query): Part | undefined => toParts([queryCall(changed)])[0];
   const argument = argumentOf(query);
   const isPattern = argument?.match === 'pattern';
@@ -83,6 +85,20 @@ function withMark(part: Part, value: string, mark: string): Part | undefined {
     return query.by === 'role' && query.role === value ? partFor({ ...query, role: mark }) : undefined;
   const text: TextArgument = { value: marked, match: isPattern ? 'loose' : argument.match };
   return partFor(query.by === 'role' ? { ...query, name: text } : { ...query, text });
+}
+
+/** Playwright folds names up and texts down, so only letters that pair both ways are the same to it. */
+const withoutCase = (text: string): string =>
+  text.replace(/\p{Lu}/gu, (char) => (char.toLowerCase().toUpperCase() === char ? char.toLowerCase() : char));
+
+/** Changes the last text of a selector string that is matched in any case. In an XPath, none is. */
+function inLooseText(selector: string, change: (text: string) => string | undefined): string | undefined {
+  const tokens = parseSelector(selector).flatMap(({ syntax, tokens }) => (syntax === 'xpath' ? [] : tokens));
+  const token = tokens.findLast((each) => each.type === 'text' && each.text.match === 'loose');
+  const text = token?.type === 'text' ? change(token.text.value) : undefined;
+  if (token?.type !== 'text' || text === undefined) return undefined;
+  const start = selector.lastIndexOf(token.source);
+  return selector.slice(0, start) + token.write(text) + selector.slice(start + token.source.length);
 }
 
 function withExpressions(code: string, kept: Text[], { source }: At): string {

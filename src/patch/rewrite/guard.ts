@@ -8,6 +8,7 @@ import { isData } from '../trace/is-data.js';
 import type { RevealedValues } from '../trace/revealed-values.js';
 import type { Reference, Text } from '../trace/trace-text.js';
 import type { WorkingUses } from '../trace/working-uses.js';
+import type { ItemCalls } from './item-calls.js';
 import { claim, type Option } from './option.js';
 
 /** What the whole run says about the source. */
@@ -27,6 +28,7 @@ export class Guard {
     readonly evidence: Evidence,
     private readonly typed: RevealedValues,
     private readonly files: string[],
+    readonly items?: ItemCalls,
   ) {}
 
   editText(text: Text, edits: Edit[], cost: number): Option[] {

@@ -15,6 +15,8 @@ export interface Option {
 export interface Claim extends At {
   edits: Edit[];
   signature: string;
+  /** The edits may fit only the item that these arguments picked, though other items go through them. */
+  onlyFor?: string[];
 }
 
 export const NOTHING: Option = { cost: 0, claims: new Map() };

@@ -40,9 +40,7 @@ export function startsAtOnlyPage(segments: Segment[], place: At): boolean {
 export function isConstantReceiver(segments: Segment[], index: number): boolean {
   const place = segments[index]?.receiver;
   if (!place) return false;
-  const around = place.source.ancestorsOf(place.node);
-  const isSettled = (need: Node): boolean =>
-    isFunction(need) && !around.includes(need) && !(need.type === 'ClassMethod' && need.kind === 'constructor');
+  const isSettled = (need: Node): boolean => isSettledAt(need, place);
   return segments.slice(0, index).every(({ links }, at) => {
     const last = links.at(-1)?.call;
     const next = segments[at + 1]?.receiver;
@@ -51,8 +49,14 @@ export function isConstantReceiver(segments: Segment[], index: number): boolean 
   });
 }
 
+/** Whether what a text varies with is only the parameters of a function that `place` calls. */
+export function isSettledAt(need: Node, { source, node }: At): boolean {
+  const isConstructor = need.type === 'ClassMethod' && need.kind === 'constructor';
+  return isFunction(need) && !isConstructor && !source.ancestorsOf(node).includes(need);
+}
+
 /** Whether `receiver` names what `call` gives, and can be left out without losing an effect. */
-function names(receiver: At, call: At, isStored = false): boolean {
+export function names(receiver: At, call: At, isStored = false): boolean {
   const node = unwrap(receiver.node);
   if (node === call.node) return true;
   if (node.type === 'Identifier') {

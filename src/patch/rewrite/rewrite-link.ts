@@ -38,7 +38,7 @@ export function rewriteLink(link: TracedLink, parts: Part[], place: LinkPlace, g
       if (around) options.push(...combine(fit.options, guard.editCall(call, call, [...fit.edits, ...around], cost)));
     }
   }
-  return cheapest(options);
+  return cheapest(guard.items?.mark(link, parts, options) ?? options);
 }
 
 function addCalls(call: At<MethodCall>, before: Part[], after: Part[], page: string | undefined): Edit[] | undefined {

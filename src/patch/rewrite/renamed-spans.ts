@@ -1,8 +1,10 @@
 import type { Rename } from '../../events/finding.js';
+import { replaceSpans } from '../../portable/text.js';
 import { cssName } from '../../selector/css.js';
 import { listItems } from '../../selector/css-list.js';
 import type { Token } from '../../selector/locator.js';
 import { parseSelector } from '../../selector/playwright/parse.js';
+import { USUAL_TEST_ID } from '../thresholds.js';
 
 /** A place in a selector string, and what a rename makes of it. */
 export interface RenamedSpan {
@@ -20,7 +22,6 @@ export interface Renaming {
   testIdAttributes: string[];
 }
 
-const USUAL_TEST_ID = /^data-(test|qa|cy|e2e|automation|pw)(-?id)?$/;
 const TAKES_SELECTORS = /^(:(?:has|is|not|where|nth-match|light|near|above|below|left-of|right-of)\()(.*)\)$/s;
 
 /** The whole tokens of a selector string that were renamed, in reading order. A text that it looks for is never one. */
@@ -39,6 +40,9 @@ export function renamedSpans(selector: string, renaming: Renaming): RenamedSpan[
     return { start: start + lead, end: start + token.source.length - tail, after, renames: respelt.renames, isNegated };
   });
 }
+
+export const withSpans = (text: string, spans: RenamedSpan[]): string =>
+  replaceSpans(text, spans, (_, { after }) => after);
 
 function tokensOf(selector: string, offset: number, isNegated: boolean): PlacedToken[] {
   const placeOf = finderIn(selector, offset);
