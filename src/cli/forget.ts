@@ -66,6 +66,7 @@ async function dropFromPatch({ root, reportDir }: ProjectPaths, ids: string[]): 
     ],
   };
   await rebuildReport(reportDir, [...log, { type: 'plan', plan, patch: toPatch(plan, root) }]);
+  if (dropped.length === 0) return;
   console.log(
     `Took ${plural(dropped.length, 'fix', 'fixes')} out of the patch. One that you have applied stays in your source.`,
   );

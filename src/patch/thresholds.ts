@@ -22,6 +22,7 @@ export const MAX_PLACINGS = 400; // Each hole of a template multiplies the ways 
 export const DEPTH = { calls: 3, handovers: 4, users: 6, classes: 8, text: 12, members: 16, names: 20 };
 export const DEFAULT_EXPORT_DEPTH = 4; // Going through a default export counts for this much, as it may branch.
 export const CARRY_MS = 30_000; // For the search of a suite for renamed tokens, which holds up the end of the run.
+export const MAX_STRINGS = 5000; // That one template is read as. Nested templates multiply them.
 export const MAX_ROUNDS = 6; // Each runs the tests again, with fewer carried edits. Flaky tests could go on for long.
 export const MAX_PROBES = 8; // Each is a run without one carried edit, in which a test waits for its whole timeout.
 export const MAX_BYTES = 1_000_000; // Anything larger is a bundle or a data dump.

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { applyFixes } from '../../src/patch/apply-fixes.js';
 import { toPatch } from '../../src/patch/to-patch.js';
+import { verifyFixes } from '../../src/patch/verify-fixes.js';
 import { REFUSED, ScratchProject, SPEC, sideOf, spec } from './scratch-project.js';
 
 const CLASS = { of: 'class', from: 'old', to: 'new' };
@@ -162,4 +163,22 @@ test('a carried edit is in no patch, and apply only lists it', async () => {
     `${id} is a rename that no test has proven. Take it with verify.`,
   );
   expect(project.read(OTHER)).toContain("'.old'");
+});
+
+test('a helper that six hundred steps reach through a fixture is searched to the last', () => {
+  const steps = Array.from({ length: 600 }, (_, index) => `await form.press('.${index ? `a${index}` : '«old¦new»'}');`);
+  return expectCarried({
+    [OTHER]: `import { test } from './fixtures';\ntest('t', async ({ form }) => {\n${steps.reverse().join('\n')}\n});`,
+    'fixtures.ts': `import { test as base } from 'playwright-heal';
+class Form { constructor(private page) {} press(selector) { return this.page.locator(selector).click(); } }
+export const test = base.extend({ form: ({ page }, use) => use(new Form(page)) });`,
+  });
+});
+
+test('verify tries no carried edit in a file that has changed, and says so', async () => {
+  const { project } = await expectCarried(unreached(click("'.«old¦new»'")));
+  project.write({ [OTHER]: '// Edited' });
+  const { carried } = await verifyFixes({ root: project.root, reportDir: project.reportDir, only: [OTHER] });
+  const reason = `${OTHER} has changed since the run. Run the tests again.`;
+  expect([carried, project.read(OTHER)]).toMatchObject([{ proven: [], unproven: [{ reason }] }, '// Edited']);
 });

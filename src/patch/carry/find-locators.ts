@@ -1,11 +1,9 @@
 import type { Node } from '@babel/types';
-import type { SourceLocation } from '../../events/link.js';
 import { isFactory } from '../../selector/playwright/calls.js';
 import { isFunction, nameOf, propertyOf, unwrap } from '../../syntax/nodes.js';
 import { follow, settle } from '../source/follow.js';
-import { type At, findBinding, type SourceFile } from '../source/source-file.js';
-import type { Sources } from '../source/sources.js';
-import { moveTo, shallow, type Value, valueAt } from '../source/value.js';
+import { type At, findBinding } from '../source/source-file.js';
+import { moveTo, shallow, type Value } from '../source/value.js';
 import { DEPTH } from '../thresholds.js';
 import { isMethodCall, type MethodCall } from '../trace/trace-chain.js';
 import { traceText } from '../trace/trace-text.js';
@@ -30,24 +28,22 @@ interface Link {
   isNegated: boolean;
 }
 
-/** The strings of the locators that a file makes or uses. `sites` are in the test files that lead to it. */
-export function findLocators(source: SourceFile, sources: Sources, sites: SourceLocation[]): LocatorString[] {
-  return source.calls.filter(isMethodCall).flatMap((node) => {
-    const call = { ...valueAt({ source, node }, sources, [], sites), node };
-    if (isFactory(nameOf(node.callee))) return isOwn(call) ? [] : stringsOf({ call, isNegated: false }, []);
-    const step = readStep(node);
-    if (!step || isOwn(call)) return [];
-    const chains = step.locators.map((locator) => linksOf({ ...call, node: locator }, false, 0));
-    if (step.selector && chains[0]?.length === 0) chains.push([{ call, isNegated: false }]);
-    return chains.flatMap((chain) =>
-      chain.flatMap((link) =>
-        stringsOf(link, chain).map((string) => ({
-          ...string,
-          step: { source, node, needsElement: step.needsElement && !link.isNegated },
-        })),
-      ),
-    );
-  });
+/** The strings of the locators that a call makes or uses. */
+export function findLocators(call: Value & At<MethodCall>): LocatorString[] {
+  const { source, node } = call;
+  if (isFactory(nameOf(node.callee))) return isOwn(call) ? [] : stringsOf({ call, isNegated: false }, []);
+  const step = readStep(node);
+  if (!step || isOwn(call)) return [];
+  const chains = step.locators.map((locator) => linksOf({ ...call, node: locator }, false, 0));
+  if (step.selector && chains[0]?.length === 0) chains.push([{ call, isNegated: false }]);
+  return chains.flatMap((chain) =>
+    chain.flatMap((link) =>
+      stringsOf(link, chain).map((string) => ({
+        ...string,
+        step: { source, node, needsElement: step.needsElement && !link.isNegated },
+      })),
+    ),
+  );
 }
 
 /** A page object may have a `click` or a `filter` of its own. */

@@ -1,4 +1,5 @@
 import type { Node } from '@babel/types';
+import type { SourceLocation } from '../../events/link.js';
 import type { Use } from '../../events/worker-event.js';
 import { cssName } from '../../selector/css.js';
 import { anyOverlap } from '../apply-edits.js';
@@ -10,9 +11,11 @@ import { type RenamedSpan, type Renaming, renamedSpans, withSpans } from '../rew
 import { writeString } from '../rewrite/write-string.js';
 import type { SourceFile } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
+import { valueAt } from '../source/value.js';
 import { CARRY_MS } from '../thresholds.js';
 import { toChange } from '../to-fixes.js';
 import { RevealedValues } from '../trace/revealed-values.js';
+import { isMethodCall } from '../trace/trace-chain.js';
 import { findLocators, type LocatorString } from './find-locators.js';
 import { HOLE, type Written } from './readings-of.js';
 import { SettledLocators } from './settled-locators.js';
@@ -101,13 +104,15 @@ function importersOf(suite: Suite, { renames }: Renaming, sources: Sources): Map
 
 function stringsIn(importers: Map<SourceFile, string[]>, sources: Sources): LocatorString[] {
   const deadline = Date.now() + CARRY_MS;
+  // What is worked out for one list of sites is remembered, so files with the same importers share theirs.
+  const lists = new Map<string, SourceLocation[]>();
   return [...importers].flatMap(([source, tests]) => {
-    if (Date.now() > deadline) throw new Error(`The suite could not be searched in ${CARRY_MS / 1000} s.`);
-    return findLocators(
-      source,
-      sources,
-      tests.map((file) => ({ file, line: 0, column: 0 })),
-    );
+    const sites = lists.get(tests.join()) ?? tests.map((file) => ({ file, line: 0, column: 0 }));
+    lists.set(tests.join(), sites);
+    return source.calls.filter(isMethodCall).flatMap((node) => {
+      if (Date.now() > deadline) throw new Error(`The suite could not be searched in ${CARRY_MS / 1000} s.`);
+      return findLocators({ ...valueAt({ source, node }, sources, [], sites), node });
+    });
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { MAX_PLACINGS } from '../thresholds.js';
+import { MAX_STRINGS } from '../thresholds.js';
 import type { Literal, Reference, Template, Text } from '../trace/trace-text.js';
 
 /** Stands for what the source does not tell. A selector parser takes it for a letter. */
@@ -30,7 +30,7 @@ export function readingsOf(text: Text, through: Reference[] = []): Piece[][] {
       return [[isString ? { shown: value, written: { node, value, text, through } } : { shown: HOLE }]];
     }
     case 'reference':
-      return text.targets.flatMap((target) => readingsOf(target, [...through, text])).slice(0, MAX_PLACINGS);
+      return text.targets.flatMap((target) => readingsOf(target, [...through, text]));
     case 'filled': {
       const mask = (shown: string): string => shown.replace(text.placeholder, HOLE.repeat(text.placeholder.length));
       return readingsOf(text.form, through).map((pieces) =>
@@ -51,7 +51,7 @@ function templateReadings(text: Template, through: Reference[]): Piece[][] {
     readings.length > 1 ? readings.map((reading) => usual.with(index, reading)) : [],
   );
   return [usual, ...varied]
-    .slice(0, MAX_PLACINGS)
+    .slice(0, MAX_STRINGS)
     .map((holes) =>
       text.gaps.flatMap(({ text: value, node }, index) => [
         { shown: value, written: node && { node, value, text, through } },

@@ -3,6 +3,7 @@ import { type Call, isCall, isClass, nameOf } from '../../syntax/nodes.js';
 import { DEPTH } from '../thresholds.js';
 import { settle } from './follow.js';
 import { itemsOf } from './items-of.js';
+import { Memo } from './memo.js';
 import { type At, holderOf } from './source-file.js';
 import { moveTo, shallow, type Value, valueAt, varying } from './value.js';
 
@@ -45,34 +46,38 @@ function callerOnStack(value: Value, fn: FunctionNode): Caller | undefined {
   return undefined;
 }
 
+const earlier = new Memo<At<Call>[]>();
+
 // A constructor's argument lives on in a field, and a function's in the closure that it returns.
 function earlierCallers(value: Value, fn: FunctionNode): Caller[] {
   const { sources, sites, hops = 0 } = value.context;
   const owner = isConstructor(fn) ? value.source.ancestorsOf(fn).find(isClass) : undefined;
   const name = owner ? nameOf(owner.id) : holderOf({ ...value, node: fn })?.name;
-  const isOnStack = sites.some((site) => sources.callAt(site, (call) => calleeName(call) === name));
-  if (!name || isOnStack || hops >= DEPTH.calls) return [];
+  if (!name || hops >= DEPTH.calls) return [];
   const context = { sources, sites, callers: [], calls: new Map(), hops: hops + 1 };
-  const callers = sources.reachable(sites, value.source).flatMap((source) =>
-    source.calls
-      .filter((node) =>
-        owner ? node.type === 'NewExpression' || calleeName(node) === 'super' : calleeName(node) === name,
+  const mayCall = (node: Call): boolean => node.type === 'NewExpression' || calleeName(node) === 'super';
+  const find = (): At<Call>[] => {
+    if (sites.some((site) => sources.callAt(site, (call) => calleeName(call) === name))) return [];
+    const running = sites
+      .flatMap((site) => sources.callAt(site) ?? [])
+      .flatMap((call) => call.source.testAround(call.node) ?? []);
+    return sources
+      .reachable(sites, value.source)
+      .flatMap((source) =>
+        (owner ? source.calls.filter(mayCall) : source.callsOf(name)).map((node) => ({ source, node })),
       )
-      .filter((node) => !isInOtherTest({ source, node }, value))
-      .map((node): Caller => ({ source, node, context, needs: [] }))
-      .filter((call) => leadsTo(fn, call, call.node)),
-  );
+      .filter((call) => !isInOtherTest(call, running) && leadsTo(fn, { ...call, context, needs: [] }, call.node));
+  };
+  const callers = earlier.of(sites, fn, find).map((call): Caller => ({ ...call, context, needs: [] }));
   return callers.length > 1 ? (varying(callers, fn) as Caller[]) : callers;
 }
 
-function isInOtherTest({ source, node }: At, { context: { sources, sites } }: Value): boolean {
-  const test = source.testAround(node);
-  if (!test) return false;
-  const running = sites
-    .flatMap((site) => sources.callAt(site) ?? [])
-    .flatMap((call) => call.source.testAround(call.node) ?? []);
-  return running.length > 0 && !running.includes(test);
+function isInOtherTest({ source, node }: At, running: Node[]): boolean {
+  const test = running.length > 0 ? source.testAround(node) : undefined;
+  return test !== undefined && !running.includes(test);
 }
+
+const callees = new Memo<At[]>();
 
 function leadsTo(fn: FunctionNode, at: Value, { callee }: Call): boolean {
   const isSuper = callee.type === 'Super';
@@ -85,7 +90,10 @@ function leadsTo(fn: FunctionNode, at: Value, { callee }: Call): boolean {
   const settled = (values: Value[], depth: number): boolean =>
     values.flatMap((value) => settle(value)).some((target) => reaches(target, depth));
   // Without this, looking for a function's callers could ask for its callers.
-  return settled(moveTo(shallow(at), named), 0);
+  const start = shallow(at);
+  return callees
+    .of(at.context.sites, callee, () => moveTo(start, named).flatMap((value) => settle(value)))
+    .some(({ source, node }) => reaches({ ...start, source, node }, 0));
 }
 
 const isConstructor = (node: Node): boolean => node.type === 'ClassMethod' && node.kind === 'constructor';

@@ -5,7 +5,8 @@ import { DEPTH } from '../thresholds.js';
 import { argumentFor } from './argument-for.js';
 import { itemsOf } from './items-of.js';
 import { memberOf, membersOf, moduleOf } from './member-of.js';
-import { findBinding } from './source-file.js';
+import { Memo } from './memo.js';
+import { type At, findBinding } from './source-file.js';
 import { moveTo, oneOf, shallow, type Value, valueAt, varying } from './value.js';
 
 /** Follows an expression to the objects, classes, functions or literals that it can stand for. */
@@ -39,7 +40,7 @@ export function follow(value: Value, depth = 0): Value[] | undefined {
       return varying(named.length > 0 ? named : objects.flatMap((object) => membersOf(object, depth)), node);
     }
     case 'ThisExpression':
-      return followThis(value, depth);
+      return followThis(value);
     case 'NewExpression':
       return nameOf(node.callee) === 'Map' ? undefined : settled(node.callee);
     case 'AwaitExpression':
@@ -81,20 +82,19 @@ function followName(value: Value, name: string, depth: number): Value[] {
   return fallback?.type === 'AssignmentPattern' ? varying(moveTo(value, fallback.right), scope) : [];
 }
 
-function followThis(value: Value, depth: number): Value[] {
+function followThis(value: Value): Value[] {
   const ancestors = value.source.ancestorsOf(value.node);
   const method = ancestors.findIndex(({ type }) =>
     /^(Object|Class|ClassPrivate)Method$|^Class(Private)?Property$/.test(type),
   );
   const owner =
     method < 0 ? undefined : ancestors.slice(method).find((node) => isClass(node) || node.type === 'ObjectExpression');
-  return [
-    ...moveTo(value, owner),
-    ...(isClass(owner) && !value.context.isShallow ? subclassesOf(value, owner, depth) : []),
-  ];
+  return [...moveTo(value, owner), ...(isClass(owner) && !value.context.isShallow ? subclassesOf(value, owner) : [])];
 }
 
-function subclassesOf(value: Value, base: Class, depth: number): Value[] {
+const subclasses = new Memo<At[]>();
+
+function subclassesOf(value: Value, base: Class): Value[] {
   const { context } = shallow(value);
   const extendsBase = (candidate: Value, steps: number): boolean =>
     isClass(candidate.node) &&
@@ -102,10 +102,12 @@ function subclassesOf(value: Value, base: Class, depth: number): Value[] {
     moveTo({ ...candidate, context }, candidate.node.superClass)
       .flatMap((parent) => settle(parent))
       .some((parent) => parent.node === base || extendsBase(parent, steps + 1));
-  return value.context.sources
-    .reachable(context.sites, value.source)
-    .flatMap((source) => source.classes.map((node) => ({ ...value, source, node })))
-    .filter((candidate) => extendsBase(candidate, depth));
+  const find = (): At[] =>
+    context.sources
+      .reachable(context.sites, value.source)
+      .flatMap((source) => source.classes.map((node) => ({ source, node })))
+      .filter((candidate) => extendsBase({ ...value, ...candidate }, 0));
+  return subclasses.of(context.sites, base, find).map((subclass) => ({ ...value, ...subclass }));
 }
 
 function followCall(value: Value, node: CallExpression, depth: number): Value[] {
@@ -165,8 +167,8 @@ function boundTo(value: Value, { declaration, scope }: Binding, name: string, de
 function fixtureOf(value: Value, name: string): Value[] {
   const { sources, sites } = value.context;
   return sources.reachable(sites, value.source).flatMap((source) =>
-    source.calls.flatMap(({ callee, arguments: [fixtures] }) => {
-      const definition = nameOf(callee) === 'extend' && fixtures && propertyOf(unwrap(fixtures), name);
+    source.callsOf('extend').flatMap(({ arguments: [fixtures] }) => {
+      const definition = fixtures && propertyOf(unwrap(fixtures), name);
       if (!definition) return [];
       const made = definition.type === 'ArrayExpression' ? definition.elements[0] : definition;
       return moveTo(

@@ -2,6 +2,7 @@ import type { Class, Node, Statement } from '@babel/types';
 import { descendants, isClass, isFunction, nameOf, returnedBy } from '../../syntax/nodes.js';
 import { DEFAULT_EXPORT_DEPTH, DEPTH } from '../thresholds.js';
 import { settle } from './follow.js';
+import { Memo } from './memo.js';
 import { moveTo, oneOf, type Value } from './value.js';
 
 /** What an object, array, enum, class or module holds under a name. A class stands for its instances too. */
@@ -61,7 +62,7 @@ function heldBy(member: Node): Node | null | undefined {
 
 function classMember(whole: Value, node: Class, name: string): Value[] {
   const declared = node.body.body.filter((member) => 'key' in member && nameOf(member.key) === name).map(heldBy);
-  const assigned = descendants(node.body, isClass).map((inner) => {
+  const assigned = assignmentsIn(whole, node).map((inner) => {
     if (inner.type === 'TSParameterProperty') {
       const parameter = inner.parameter.type === 'Identifier' ? inner.parameter : inner.parameter.left;
       return nameOf(parameter) === name ? parameter : undefined;
@@ -74,6 +75,13 @@ function classMember(whole: Value, node: Class, name: string): Value[] {
     node,
   );
 }
+
+const assignments = new Memo<Node[]>();
+
+const assignmentsIn = ({ source }: Value, node: Class): Node[] =>
+  assignments.of(source, node, () =>
+    descendants(node.body, isClass).filter(({ type }) => /^(TSParameterProperty|AssignmentExpression)$/.test(type)),
+  );
 
 function exported(module: Value, body: Statement[], name: string, depth: number): Value[] {
   const from = (specifier: string, inner: string): Value[] =>

@@ -32,6 +32,7 @@ export class SourceFile {
   /** The quote that most of the file's strings use. */
   readonly quote: '"' | "'";
   readonly #parents = new Map<Node, Node>();
+  readonly #named = new Map<string, Call[]>();
 
   constructor(
     readonly path: string,
@@ -46,6 +47,13 @@ export class SourceFile {
     this.classes = this.nodes.filter(isClass);
     const quotes = this.nodes.filter((node) => node.type === 'StringLiteral').map((node) => text[startOf(node)]);
     this.quote = quotes.filter((quote) => quote === '"').length * 2 > quotes.length ? '"' : "'";
+  }
+
+  /** The calls of a function or method by its name. */
+  callsOf(name: string): Call[] {
+    const calls = this.#named.get(name) ?? this.calls.filter(({ callee }) => nameOf(callee) === name);
+    this.#named.set(name, calls);
+    return calls;
   }
 
   parentOf(node: Node): Node | undefined {
@@ -78,6 +86,8 @@ export class SourceFile {
 
   /** The call that a stack frame points at: at its name, or for an awaited caller at its start. */
   callAt({ line, column }: SourceLocation, accepts: (call: Call) => boolean = () => true): Call | undefined {
+    // Line 0 stands for the file as a whole.
+    if (line === 0) return undefined;
     const distance = (node: Node): number =>
       node.loc?.start.line === line ? Math.abs(node.loc.start.column + 1 - column) : Number.POSITIVE_INFINITY;
     let nearest: { call: Call; away: number } | undefined;

@@ -8,6 +8,7 @@ import { unlessThrown } from '../../portable/errors.js';
 import { type Call, nameOf } from '../../syntax/nodes.js';
 import { isOwnFile, repositoryRoot } from '../repository-root.js';
 import { MAX_BYTES } from '../thresholds.js';
+import { Memo } from './memo.js';
 import { type At, SourceFile } from './source-file.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
@@ -22,6 +23,7 @@ export class Sources {
   readonly #scripts = new Map<string, string>();
   readonly #imports = new Map<SourceFile, SourceFile[]>();
   readonly #resolved = new Map<string, SourceFile | undefined>();
+  readonly #reached = new Memo<SourceFile[]>();
   readonly #searched = new Set<string>();
 
   constructor(root: string) {
@@ -56,9 +58,11 @@ export class Sources {
 
   /** The files that a step went through, and all that those import. */
   reachable(sites: SourceLocation[], from?: SourceFile): SourceFile[] {
-    const files = new Set([from, ...sites.map(({ file }) => this.open(file))].filter((file) => file !== undefined));
-    for (const file of files) for (const next of this.#importsOf(file)) files.add(next);
-    return [...files];
+    return this.#reached.of(sites, from ?? this, () => {
+      const files = new Set([from, ...sites.map(({ file }) => this.open(file))].filter((file) => file !== undefined));
+      for (const file of files) for (const next of this.#importsOf(file)) files.add(next);
+      return [...files];
+    });
   }
 
   #importsOf(source: SourceFile): SourceFile[] {
