@@ -18,10 +18,16 @@ export interface Answer {
   /** A selector for the top candidate, even when the heal is refused. */
   best: string | null;
   healed: boolean;
+  /** The heal is refused, but `best` would be put to a person as a proposal. */
+  proposed: boolean;
+  /** From 0 to 1. Only for a heal or a proposal. */
+  confidence?: number;
   /** The evidence of a heal, or the reason for a refusal. */
   reason: string;
   /** Only for a case that has `expected`. */
   result?: 'right' | 'wrong' | 'refused';
+  /** Whether the top candidate is the expected element, healed or not. Only for a case that has `expected`. */
+  bestIsRight?: boolean;
 }
 
 const matchSettings: MatchSettings = { testIdAttributes: ['data-testid'], healsRewording: false };
@@ -108,11 +114,14 @@ async function answer(driver: Driver, testCase: Case, record: ElementRecord | un
       ? say(verdict.nearest.why)
       : 'nothing is like it';
   const reason = `${elements[0] ? `${describeElement(elements[0])}: ` : ''}${said}`;
-  if (expected === undefined) return { id, best: best?.selector ?? null, healed, reason };
+  const proposal = verdict.matched || best === undefined ? undefined : verdict.proposal;
+  const confidence = healed ? verdict.confidence : proposal?.confidence;
+  const unscored = { id, best: best?.selector ?? null, healed, proposed: proposal !== undefined, confidence, reason };
+  if (expected === undefined) return unscored;
   const wanted = expected === null ? undefined : await driver.probe(expected, 'refsOf');
   const isRight =
     wanted?.join() === elements.map(({ ref }) => ref).join() ||
     (elements.length === 1 && wanted?.includes(elements[0]?.ref ?? -1) && !stepOf(testCase).list);
   const result = healed ? (isRight ? 'right' : 'wrong') : expected === null ? 'right' : 'refused';
-  return { id, best: best?.selector ?? null, healed, reason, result };
+  return { ...unscored, result, bestIsRight: best !== undefined && isRight === true };
 }
