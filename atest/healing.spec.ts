@@ -3,6 +3,7 @@ import { CIRCUMSTANCES, OVERLAYS } from './cases/obstacles.js';
 import { PROPOSALS } from './cases/proposals.js';
 import { RECORDS } from './cases/records.js';
 import { OTHER_ELEMENT, PASSING, WRONG_OUTCOME } from './cases/regressions.js';
+import { UPGRADES } from './cases/upgrades.js';
 import { checkCases } from './harness/check-cases.js';
 import { test } from './harness/fixtures.js';
 
@@ -15,6 +16,7 @@ const TABLES = {
   'what is hidden in a record decides nothing, and no data gets into a locator': RECORDS,
   'a passing test stays as it is': PASSING,
   'an overlay is dismissed only where that decides nothing': OVERLAYS,
+  'a control that a release has moved, hidden or rebuilt is found': UPGRADES,
   'timing, viewport, form state and texts': CIRCUMSTANCES,
 };
 

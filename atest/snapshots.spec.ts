@@ -17,7 +17,9 @@ test("the matcher's saved snapshots are what the probes read in a browser", asyn
   const lines = [];
   for (const [id, [selector, action, html, edits]] of Object.entries(CHANGES)) {
     await show(html);
-    const { capture } = edits ? await ask(selector, 'look', { unless: '', list: action === 'to.have.count' }) : {};
+    const { capture, skeleton } = edits
+      ? await ask(selector, 'look', { unless: '', list: action === 'to.have.count' })
+      : {};
     if (edits) await show(Object.entries(edits).reduce((text, [from, to]) => text.replaceAll(from, to), html));
     const survey = await ask('html', 'survey');
     const units = PLAYWRIGHT.parse(selector);
@@ -26,7 +28,7 @@ test("the matcher's saved snapshots are what the probes read in a browser", asyn
       finds[start] = await ask(start, 'refsOf');
     // Each document numbers its elements from a random multiple of this.
     lines.push(
-      JSON.stringify({ id, capture, survey, finds }, (_, value) =>
+      JSON.stringify({ id, capture, skeleton: skeleton?.nodes, survey, finds }, (_, value) =>
         typeof value === 'number' ? value % 2 ** 24 : value,
       ),
     );

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { booking, crew, list } from './cases/parts.js';
 import { expect, test } from './harness/fixtures.js';
 
@@ -46,5 +47,30 @@ test('a memory of format 1 still heals from its records and its heals', async ({
     'edit Olu',
     'drop Ines',
     'pay',
+  ]);
+});
+
+test('a record of format 1 gains its page on a green run, and a heal then learns renames from it', async ({
+  project,
+  site,
+}) => {
+  project.configure({ use: { actionTimeout: 5000, heal: { pictures: 'off' } } });
+  project.spec(`test('scoped', async ({ page }) => { await page.goto('/'); ${STEPS.scoped}; });
+test.skip('unreached', async ({ page }) => { await page.locator('td > .drop').first().click(); });`);
+  project.write({
+    '.heal/memory.sqlite': readFileSync(new URL('../test/stored/real-memory-1.sqlite', import.meta.url)),
+  });
+  site.pages['/frame'] = '';
+  site.pages['/'] = PAGE;
+  expect((await project.run()).code).toBe(0);
+  const memory = new Sqlite(project.path('.heal/memory.sqlite'), { readonly: true });
+  const withPage = memory.prepare('SELECT selector FROM records JOIN skeletons ON digest = skeleton').pluck().all();
+  memory.close();
+  expect([withPage, project.summary().warnings]).toEqual([[expect.stringContaining('.drop')], 0]);
+
+  site.pages['/'] = PAGE.replace(/(?<=(?:id|class)=")\w+(?=")/g, (name) => RENAMES[name] ?? name);
+  expect((await project.run()).code).toBe(0);
+  expect(JSON.parse(project.read('heal-report/fixes.json')).carried).toMatchObject([
+    { edits: [{ after: expect.stringContaining('td > .cut') }] },
   ]);
 });

@@ -151,7 +151,7 @@ export const SINGLE = {
     ],
     steps: click("locator('.basket')"),
     touches: ['basket'],
-    patch: '#basket',
+    patch: '.bag',
   },
   'test-id-attribute-replaced': {
     ...healed,

@@ -132,7 +132,7 @@ export const OTHER_ELEMENT = {
   },
   'field-replaced-in-place': {
     ...failed,
-    because: 'no-evidence',
+    because: 'reworded-field',
     before: input('Phone', 'id="phone" class="box"'),
     after: input('Fax', 'id="fax" class="box"'),
     steps: fill("locator('#phone')"),
@@ -291,7 +291,7 @@ export const WRONG_OUTCOME = {
   },
   'sum-replaced-by-an-equal-one': {
     ...failed,
-    because: 'known-rival',
+    because: 'other-label',
     before: fares([['To pay', 'sum']]),
     after: fares([['Refund', 'refund']]),
     steps: "await expect(page.locator('#sum')).toHaveText('$20.00');",
@@ -369,14 +369,14 @@ export const WRONG_OUTCOME = {
   },
   'badge-gone-from-a-filter': {
     ...failed,
-    because: 'no-evidence',
+    because: 'known-rival',
     before: '<article><h2>Rope</h2><b class="sale">Sale</b></article><article><h2>Sail</h2></article>',
     after: [['<b class="sale">Sale</b>', '']],
     steps: "await expect(page.locator('article:has(.sale)')).toBeVisible();",
   },
   'item-moved-to-another-column': {
     ...failed,
-    because: 'no-evidence',
+    because: 'known-rival',
     before:
       '<section id="todo"><h2>To do</h2></section><section id="shipped"><h2>Shipped</h2><p class="job">Paint hull</p></section>',
     after:
@@ -392,7 +392,7 @@ export const WRONG_OUTCOME = {
   },
   'list-emptied-beside-another': {
     ...failed,
-    because: 'no-evidence',
+    because: 'known-rival',
     before: list(['Oslo', 'Kiel']),
     after: list([]),
     steps: "await expect(page.locator('.stop')).toHaveCount(2);",

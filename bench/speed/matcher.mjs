@@ -1,8 +1,6 @@
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
-import { build } from 'esbuild';
-import { checkout } from '../../scripts/setup-tools.mjs';
+import { loadInternals } from '../load-internals.mjs';
 import { browser as executablePath } from './workspace.mjs';
 
 const INTERNALS = `export { matchOnPage } from './src/engine/relocate/match-on-page.ts';
@@ -14,10 +12,8 @@ const TEST = { matchSettings: { testIdAttributes: [], healsRewording: false } };
 
 /** Times matching alone: reading the page, bringing it to Node, and deciding. A step's waits would flatter the ratio. */
 export async function openMatcher(workspace) {
-  const outfile = join(workspace.folder, 'node_modules/playwright-heal/dist/internals.js');
-  const stdin = { contents: INTERNALS, resolveDir: checkout };
-  await build({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
-  const { matchOnPage, toRecord, PlaywrightDriver } = await import(pathToFileURL(outfile));
+  const dist = join(workspace.folder, 'node_modules/playwright-heal/dist');
+  const { matchOnPage, toRecord, PlaywrightDriver } = await loadInternals(INTERNALS, dist);
   const browser = await chromium.launch({ executablePath });
   return {
     close: () => browser.close(),
@@ -25,7 +21,8 @@ export async function openMatcher(workspace) {
       const page = await browser.newPage();
       const driver = new PlaywrightDriver(page.mainFrame(), (calls) => calls(), console.error);
       await page.goto(`${workspace.url}/?elements=50&prefix=a`);
-      const record = toRecord((await driver.probe(STALE, 'look', { unless: '' })).capture, []);
+      const { capture, skeleton } = await driver.probe(STALE, 'look', { unless: '' });
+      const record = toRecord(capture, [], () => skeleton.nodes);
       await page.goto(`${workspace.url}/?elements=${elements}&prefix=b`);
       await page.locator('h1').boundingBox();
       const start = performance.now();

@@ -5,6 +5,7 @@ import { locatorDrift } from './locator-drift.js';
 import { modelChoice } from './model-choice.js';
 import { overlay } from './overlay.js';
 import { timing } from './timing.js';
+import { tuckedAway } from './tucked-away.js';
 import { viewport } from './viewport.js';
 
 /**
@@ -17,6 +18,7 @@ export const DETECTORS: readonly Detector[] = [
   formState,
   locatorDrift,
   viewport,
+  tuckedAway,
   modelChoice,
   assertionDrift,
 ];

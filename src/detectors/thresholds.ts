@@ -20,3 +20,5 @@ export const LIST_END_MS = 225; // At its end, a list may be about to load more.
 export const LOADING_MS = 2000; // For the request that a scroll has set off.
 export const SCROLL_SHARE = 0.85; // Of the window, so that no row falls between two screens.
 export const SCROLL_BACK_MS = 1000; // Kept of the budget, to put the page back and diagnose.
+export const REVEAL_MS = 600; // A menu's opening animation, or the usual delay before a hover counts.
+export const MENU_NEIGHBOURS = 0.5; // A new menu with fewer of the lost control's neighbours is about something else.

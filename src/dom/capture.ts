@@ -2,9 +2,11 @@ import { hash } from '../portable/text.js';
 import { LIMITS } from '../portable/thresholds.js';
 import { PRIVATE_ATTRIBUTE } from '../portable/tokens.js';
 import { type Act, noteAct } from './acts.js';
-import type { Capture, Survey } from './facts.js';
+import type { Capture, WholePage } from './facts.js';
 import { CONTROLS, FIELDS, kindOf, markupOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
+import type { SkeletonOffer } from './skeleton.js';
+import { skeletonAround, wholeSkeleton } from './skeleton.js';
 import { TextReader } from './text-reader.js';
 import { LARGE_PICTURE, LENGTH, LONGEST_KEY } from './thresholds.js';
 import { findAll, followPath, holds, isVisible, lineOf, parentOf, pathOf, rootsIn } from './tree.js';
@@ -20,6 +22,8 @@ export interface Look {
   fingerprint: string;
   /** Present when it was asked for and the fingerprint is not the known one. */
   capture?: Capture;
+  /** Comes with the capture. */
+  skeleton?: SkeletonOffer;
 }
 
 export interface LookRequest {
@@ -28,6 +32,8 @@ export interface LookRequest {
   /** The step takes all the matches, not only the first. */
   list?: boolean;
   act?: Act;
+  /** The id of a skeleton that need not be sent again. */
+  skeleton?: number;
 }
 
 export interface ConfirmRequest {
@@ -37,13 +43,13 @@ export interface ConfirmRequest {
 }
 
 /** What a locator finds now. */
-export function look(matches: Element[], { unless, list, act }: LookRequest): Look {
+export function look(matches: Element[], { unless, list, act, skeleton }: LookRequest): Look {
   const [first] = matches;
   if (!first) return { count: 0, visible: false, fingerprint: '' };
   const targets = list ? matches.slice(0, LIMITS.listItems) : [first];
   const fingerprint = fingerprintOf(first) + (list ? `+${fingerprintOfRest(targets, matches.length)}` : '');
-  const captured =
-    unless === undefined || unless === fingerprint ? undefined : capture(targets, list ? matches.length : 1);
+  const isWanted = unless !== undefined && unless !== fingerprint;
+  const captured = isWanted ? capture(targets, list ? matches.length : 1, skeleton) : {};
   if (act) noteAct(first, act);
   return {
     count: matches.length,
@@ -52,7 +58,7 @@ export function look(matches: Element[], { unless, list, act }: LookRequest): Lo
     checked: first.matches(':checked,[aria-checked=true]'),
     disabled: first.matches('button:disabled,input:disabled,button[aria-disabled=true]:not([role])'),
     fingerprint,
-    ...(captured && { capture: captured }),
+    ...captured,
   };
 }
 
@@ -69,13 +75,13 @@ export function confirm(_: Element[], { fingerprint, act, onlyVisible }: Confirm
 }
 
 /** Every element of the document, or the count alone when there are too many. */
-export function survey(): Survey | { tooMany: number } {
+export function survey(): WholePage | { tooMany: number } {
   const roots = rootsIn(document);
-  const unseen = 'html,head,head *,body,script,style,template,noscript,option,optgroup,br,input[type=hidden]';
+  const unseen = 'html,head,head *,body:read-only,script,style,template,noscript,option,optgroup,br,input[type=hidden]';
   const elements = findAll(`:not(${unseen})`, roots).filter(isWorthReading);
   if (elements.length > LIMITS.elements) return { tooMany: elements.length };
   const reader = new PageReader(roots);
-  return { ...reader.pack(elements), page: reader.pageFacts() };
+  return { ...reader.pack(elements), page: reader.pageFacts(), ...wholeSkeleton() };
 }
 
 /** The strokes of an icon are not, but the named parts of a chart are. */
@@ -89,7 +95,7 @@ function isWorthReading(element: Element): boolean {
 }
 
 function fingerprintOf(first: Element): string {
-  const { ref, box, focused, used, ...facts } = new PageReader().factsOf(first);
+  const { ref, box, focused, used, drawing, ...facts } = new PageReader().factsOf(first);
   const line = lineOf(first).map((step) => ({ ...markupOf(step), ref: 0 }));
   // A new look-alike must be recorded too, even though the element itself has not changed.
   const alike = document.getElementsByTagName(first.localName).length;
@@ -104,7 +110,7 @@ function fingerprintOfRest(targets: Element[], count: number): string {
   return hash(JSON.stringify([count, targets.map((target) => texts.textOf(target))]));
 }
 
-function capture(targets: Element[], count: number): Capture {
+function capture(targets: Element[], count: number, known: number | undefined): Pick<Look, 'capture' | 'skeleton'> {
   const roots = rootsIn(document);
   const reader = new PageReader(roots);
   const [first] = targets as [Element];
@@ -118,14 +124,17 @@ function capture(targets: Element[], count: number): Capture {
   const twins = [...near.filter((peer) => name && nameOf(peer) === name), ...sameText(first, reader, roots)];
   const rivals = new Set([...peers.slice(0, 2 * LIMITS.rivals), ...twins.filter(isOther).slice(0, LIMITS.rivals)]);
   const required = Array.from(first.closest('form')?.querySelectorAll('[required],[aria-required=true]') ?? []);
-  return {
+  const { offer, places } = skeletonAround([...targets, ...rivals], known);
+  const captured: Capture = {
     ...reader.pack([...targets, ...rivals]),
+    nodes: places,
     targets: targets.length,
     count,
     known: [...new Set(near.map((peer) => nameOf(peer).slice(0, LENGTH.caption)))].filter(Boolean),
     required: required.slice(0, LIMITS.knownNames).map((field) => reader.names.labelOf(field, kindOf(field))),
     page: reader.pageFacts(),
   };
+  return { capture: captured, skeleton: offer };
 }
 
 function peersOf(element: Element, roots: ParentNode[]): Element[] {

@@ -26,6 +26,8 @@ export interface Facts extends Markup {
   hasLabel?: boolean;
   /** The words of the pictures inside it. */
   icon: string;
+  /** A digest of the strokes of its icon. Older records have none. */
+  drawing?: string;
   /** How many levels up the control is that it is merely the inside of; 0 if there is none. */
   host: number;
   options?: string[];
@@ -84,6 +86,17 @@ export interface Packed {
   elements: (Facts & { up: number })[];
 }
 
+/**
+ * One rendered element in a skeleton. Each text is a list with spaces between its entries:
+ * - `names`: its tag, `#id`, `.class`, `@test-id` and `[attribute`, as they are written
+ * - `words`: digests of its own text and its labels
+ * - `keys`: digests of its attributes' values, and of its strokes if it is a drawing
+ */
+export type SkeletonNode = [depth: number, names: string, words: string, keys: string];
+
+/** The structure of a page in document order, with none of its texts. */
+export type Skeleton = SkeletonNode[];
+
 /** What a locator found: the first `targets` elements are its matches, and the rest are their look-alikes. */
 export interface Capture extends Packed {
   targets: number;
@@ -94,8 +107,16 @@ export interface Capture extends Packed {
   /** The names of the required fields in its form. */
   required: string[];
   page: PageFacts;
+  /** The index of each element in the skeleton of its page, or -1. Older records have none. */
+  nodes?: number[];
 }
 
 export interface Survey extends Packed {
   page: PageFacts;
+}
+
+export interface WholePage extends Survey {
+  skeleton: Skeleton;
+  /** The `ref` of each node of the skeleton. */
+  refs: number[];
 }

@@ -18,6 +18,12 @@ const SECRET = /token|secret|passw|csrf|api-?key|authori[sz]|cookie|jwt/i;
 const ADDRESSES = /^(href|src|action|formaction|xlink:href)$/;
 
 export function markupOf(element: Element): Markup {
+  const classes = Array.from(element.classList).slice(0, MOST.classes);
+  const role = getRole(element) ?? '';
+  return { ref: refOf(element), tag: element.localName, role, attrs: attrsOf(element), classes };
+}
+
+export function attrsOf(element: Element): Markup['attrs'] {
   const attrs: Record<string, string> = {};
   const holdsInput = element.matches('input,textarea') && ['field', 'file'].includes(kindOf(element));
   const typed = holdsInput ? (element as HTMLInputElement).value : '';
@@ -28,8 +34,7 @@ export function markupOf(element: Element): Markup {
     else if (value.length <= LENGTH.value && !(typed && value === typed && /^(data-|title)/.test(name)))
       attrs[name] = value;
   }
-  const classes = Array.from(element.classList).slice(0, MOST.classes);
-  return { ref: refOf(element), tag: element.localName, role: getRole(element) ?? '', attrs, classes };
+  return attrs;
 }
 
 export function kindOf(element: Element): Kind {

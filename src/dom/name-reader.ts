@@ -73,6 +73,7 @@ export class NameReader {
     const next = element.nextElementSibling;
     const isAlone = (): boolean => element.parentElement?.querySelectorAll('label,input,select,textarea').length === 2;
     if (next?.matches('label:not([for])') && isAlone()) return this.texts.textOf(next);
+    if (next && kind === 'field' && this.isPromptOf(element, next)) return this.texts.textOf(next);
     const text = this.texts.beside(element, kind === 'toggle' ? 'nextSibling' : 'previousSibling', LEVELS.label);
     const owner = text && parentOf(text);
     if (!text || !owner || !WORD.test(text.data) || owner.closest(`${CONTROLS},h1,h2`)) return this.columnOf(element);
@@ -82,6 +83,19 @@ export class NameReader {
       (field) => field !== element && follows(text, field) !== follows(element, field) && !field.matches(BUTTONS),
     );
     return this.columnOf(element) || (between ? '' : tidy(text.data, LENGTH.caption));
+  }
+
+  /** A placeholder that a component draws itself starts over the first half of its field. */
+  private isPromptOf(field: Element, text: Element): boolean {
+    if (text.matches(CONTROLS) || !WORD.test(this.texts.textOf(text))) return false;
+    const [outer, inner] = [field.getBoundingClientRect(), text.getBoundingClientRect()];
+    const middle = inner.top + inner.height / 2;
+    return (
+      inner.left >= outer.left &&
+      inner.left < outer.left + outer.width / 2 &&
+      middle > outer.top &&
+      middle < outer.bottom
+    );
   }
 
   private captionOf(element: Element, kind: Kind): string {

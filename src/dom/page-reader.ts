@@ -5,6 +5,7 @@ import { ContextReader, HEADINGS } from './context-reader.js';
 import type { Facts, Kind, Packed, PageFacts } from './facts.js';
 import { CONTROLS, isEnabled, isSubmit, kindOf, markupOf } from './markup.js';
 import { NameReader } from './name-reader.js';
+import { drawingOf } from './skeleton.js';
 import { TextReader, tidy } from './text-reader.js';
 import { LENGTH, LEVELS, MOST } from './thresholds.js';
 import { findAll, holds, isVisible, parentOf } from './tree.js';
@@ -28,6 +29,8 @@ export class PageReader {
     const [control, host] = this.hostOf(element, text);
     const kind = kindOf(control);
     const label = this.names.labelOf(element, kind);
+    const picture = element.localName === 'svg' ? element : kind === 'control' && element.querySelector('svg');
+    const drawing = picture && drawingOf(picture);
     const { left, top, width, height } = element.getBoundingClientRect();
     const beside = (side: 'previousSibling' | 'nextSibling'): string =>
       tidy(this.texts.beside(element, side)?.data ?? '', LENGTH.caption);
@@ -39,6 +42,7 @@ export class PageReader {
       label,
       ...(kind !== 'content' && kind !== 'control' && { hasLabel: this.names.hasLabel(element) }),
       icon: iconOf(element, kind),
+      ...(drawing && { drawing }),
       host,
       ...(element instanceof HTMLSelectElement && { options: optionsOf(element) }),
       context: this.contexts.contextOf(element, label),

@@ -7,7 +7,7 @@ import { findAll } from './tree.js';
 
 export { confirm, look, survey } from './capture.js';
 export { coverOf, documentLayer, liesIn } from './cover.js';
-export { disclosuresAround } from './disclosures.js';
+export { disclosuresAround, shownAround } from './disclosures.js';
 export { blockedForm } from './forms.js';
 export { elementOf } from './markup.js';
 export { paint, scene } from './pictures.js';

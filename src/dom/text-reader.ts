@@ -4,7 +4,7 @@ import { LENGTH, LEVELS, MOST } from './thresholds.js';
 import { isRendered, parentOf } from './tree.js';
 
 // What a user entered is never read, and neither is what no user sees.
-const SILENT = `script,style,template,noscript,textarea,select,datalist,title,desc,${EDITABLE}`;
+export const SILENT = `script,style,template,noscript,textarea,select,datalist,title,desc,${EDITABLE}`;
 
 export const tidy = (text: string, length: number = LIMITS.textLength): string =>
   text

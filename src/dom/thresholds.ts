@@ -13,3 +13,5 @@ export const PATH_TRIES = 20; // The search for a unique path grows quickly, and
 export const SINGLE_LOOK_UPS = 3; // Past these, reading all labels at once is quicker.
 export const PICTURE = { width: 960, quality: 0.6 }; // Legible in a report, at some tens of kilobytes.
 export const OVERFLOW = 20; // Pixels. Less is rounding or padding, and hides nothing.
+/** The elements around a step's own that its skeleton keeps, and the children of each. More would crowd the memory. */
+export const SKELETON = { elements: 400, children: 24 };

@@ -37,7 +37,9 @@ export interface Lookout {
   allows(remedy: Pick<Remedy, 'isFromThisTest'>): Promise<boolean>;
 }
 
-type Details = Partial<Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison' | 'proposal'>>;
+type Details = Partial<
+  Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison' | 'proposal' | 'renames'>
+>;
 
 export interface Detection extends Details {
   /** What is wrong, as a sentence. */

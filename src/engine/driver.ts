@@ -72,7 +72,7 @@ export interface PageErrors {
 }
 
 export type Gesture =
-  | { type: 'click' | 'press-enter' | 'choose-first' }
+  | { type: 'click' | 'hover' | 'press-enter' | 'choose-first' }
   /** `type` empties the field and presses the keys one by one. */
   | { type: 'fill' | 'type'; value: string };
 

@@ -1,6 +1,7 @@
 import type { PageFacts } from '../dom/facts.js';
 import type { Status } from '../dom/status.js';
 import { sameText } from '../match/vocabulary/words.js';
+import { withSlashes } from '../portable/address.js';
 import type { Reason } from '../reasons/reason.js';
 import type { Driver } from './driver.js';
 import { errorShape, type GreenRecord } from './records.js';
@@ -33,7 +34,7 @@ export async function pageProblem(
   if (status !== undefined && status >= 400)
     return { ...fatal(`${status} ${address}`, { key: 'http-error', address, status }), appIsDown: status >= 500 };
   const [heading = ''] = page?.headings ?? [];
-  const hasMoved = record ? record.address !== address : redirectedFrom !== undefined;
+  const hasMoved = record ? withSlashes(record.address) !== address : redirectedFrom !== undefined;
   const wasSignIn = record
     ? record.page.asksForPassword || SIGN_IN.test(`${record.address} ${record.page.headings[0]}`)
     : SIGN_IN.test(redirectedFrom ?? address);

@@ -43,6 +43,7 @@ export class Recorder {
       unless: this.fingerprint,
       list: step.list,
       act: step.act,
+      skeleton: test.records.skeletons.latest,
     });
     if (look?.count) test.seen.add(step.selector);
     const { status, page: address } = driver.activity();
@@ -54,7 +55,7 @@ export class Recorder {
     this.parts = [];
     for (const { locator } of dependenciesOf(this.locator)) {
       const selector = driver.dialect.print(locator);
-      const part = await driver.probe(selector, 'look', { unless: '', list: true });
+      const part = await driver.probe(selector, 'look', { unless: '', list: true, skeleton: look?.skeleton?.id });
       if (part?.capture) this.parts.push({ selector, look: part });
     }
     return look;

@@ -1,5 +1,5 @@
 import type { Look } from '../dom/capture.js';
-import type { Capture } from '../dom/facts.js';
+import type { Capture, Skeleton } from '../dom/facts.js';
 import type { Picture } from '../events/finding.js';
 import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
 import { type ElementRecord, type SeenElement, toRecord } from '../match/evidence/element-record.js';
@@ -9,6 +9,7 @@ import { frameOf } from './detector.js';
 import type { Driver } from './driver.js';
 import { SEAL_START } from './privacy/seals.js';
 import type { TypedValues } from './privacy/typed-values.js';
+import { Skeletons } from './skeletons.js';
 import type { StepContext } from './step.js';
 import { EARLIER_STEPS, MOST_USES, OTHER_PAGE } from './thresholds.js';
 
@@ -46,6 +47,7 @@ export const errorShape = (message: string): string => hash(message.replace(/\d+
  * uses in that test, since one locator may mean several elements in turn. The nearest one stands in for a missing one.
  */
 export class Records {
+  readonly skeletons: Skeletons;
   private readonly uses = new Map<string, number>();
   private fresh: RecordEntry[] = [];
   private readonly steps: RecordKey[] = [];
@@ -56,7 +58,9 @@ export class Records {
     private readonly typed: TypedValues,
     private readonly matchSettings: MatchSettings,
     private readonly owner: Pick<RecordKey, 'project' | 'test'>,
-  ) {}
+  ) {
+    this.skeletons = new Skeletons(typed);
+  }
 
   /** The key of the step that is starting. */
   nextKey(selector: string, driver: Driver): RecordKey {
@@ -125,7 +129,9 @@ export class Records {
     const capture = look.capture as Capture;
     for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;
     const body: RecordBody = { capture, noise, ...seen };
-    return { ...key, shape: shapeOf(key.selector), print: look.fingerprint, body: this.typed.stringify(body) };
+    const skeleton = look.skeleton && this.skeletons.receive(look.skeleton);
+    const shape = shapeOf(key.selector);
+    return { ...key, shape, print: look.fingerprint, body: this.typed.stringify(body), skeleton };
   }
 
   add(entry: RecordEntry): void {
@@ -181,10 +187,12 @@ export class Records {
     return isWrong ? undefined : record;
   }
 
-  private open({ body, page, print, commit }: StoredRecord): GreenRecord {
+  private open({ body, page, print, commit, skeleton: digest }: StoredRecord): GreenRecord {
     const parsed = this.typed.parse<RecordBody>(body);
     const address = parsed.address ?? this.typed.restore(page);
-    const record = toRecord(parsed.capture, this.matchSettings.testIdAttributes);
+    const skeleton = (): Skeleton | undefined =>
+      JSON.parse((digest && this.recall.skeletonOf(digest)) || 'null') ?? undefined;
+    const record = toRecord(parsed.capture, this.matchSettings.testIdAttributes, skeleton);
     return { ...record, ...parsed, address, fingerprint: print, commit };
   }
 }

@@ -30,3 +30,5 @@ export const EARLIER_STEPS = 12; // Steps whose elements the app should have lef
 export const OTHER_PAGE = 1000; // The distance of another page's record, which is further than any use on this one.
 export const CARRIED_CONFIDENCE = 0.8; // For a heal that is carried over from another locator, and has none of its own.
 export const SCOPE_LEVELS = 64; // More ancestors than a record keeps, since a scope may be far up.
+export const SKELETON_DIGITS = 12; // 72 bits, so that no two skeletons of a memory share a digest.
+export const MOST_RENAMES = 200; // For one heal. A rebuilt page has more, and each goes into the log.

@@ -106,7 +106,7 @@ export interface Comparison {
 
 export interface RemedyNote {
   class: FailureClass;
-  /** Such as `relocate`, `wait`, `dismiss`, `scroll`, `unfold`, `enter-again`. */
+  /** Such as `relocate`, `wait`, `dismiss`, `scroll`, `unfold`, `hover`, `enter-again`. */
   remedy: string;
   kind: 'automatic' | 'suggested' | 'diagnostic';
   result: 'worked' | 'failed' | 'skipped';

@@ -18,6 +18,14 @@ export interface RecordEntry extends RecordKey {
   print: string;
   /** The element, its context and its look-alikes, as JSON. Only the engine knows what is inside. */
   body: string;
+  /** The digest of its page's skeleton. A record of format 1 has none. */
+  skeleton?: string;
+}
+
+/** The structure of one state of a page, as JSON. All the records that saw it share it. */
+export interface SkeletonEntry {
+  digest: string;
+  body: string;
 }
 
 /** A heal whose test passed. A later run checks it against the page before it relies on it. */
@@ -34,6 +42,7 @@ export interface RememberedHeal {
 export interface Recall {
   /** The fingerprint of exactly this step's record. Every green step asks, so it is one indexed look-up. */
   fingerprintOf(key: RecordKey): string | undefined;
+  skeletonOf(digest: string): string | undefined;
   /** The selector's records: all of this test's, on any page, then a few of other tests' on this page. */
   recordsOf(key: RecordKey): StoredRecord[];
   /** This test's records on this page whose selectors have this shape, newest first. */

@@ -1,6 +1,6 @@
 import type { Finding } from './finding.js';
 import type { SourceLocation } from './link.js';
-import type { RecordEntry } from './memory-entry.js';
+import type { RecordEntry, SkeletonEntry } from './memory-entry.js';
 
 /** What a worker tells the reporter about one test. */
 export type WorkerEvent =
@@ -9,7 +9,7 @@ export type WorkerEvent =
   /** The rest of the finding with that ticket. It is sent at the end of the test, when all typed values are known. */
   | { type: 'finding-details'; ticket: string; details: FindingDetails }
   /** New or changed records. They are kept only if the test passes. */
-  | { type: 'records'; records: RecordEntry[] }
+  | { type: 'records'; records: RecordEntry[]; skeletons?: SkeletonEntry[] }
   /** The distinct locators that worked as they are written. */
   | { type: 'uses'; uses: Use[] }
   | { type: 'degraded'; part: string; reason: string }

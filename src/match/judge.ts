@@ -1,6 +1,7 @@
 import type { Markup } from '../dom/facts.js';
 import type { Doubt, Reason } from '../reasons/reason.js';
 import { subjectOf, textsOf } from '../selector/locator.js';
+import { oddsOf } from './confidence.js';
 import { doubtOf } from './doubts/index.js';
 import { lostAccessibility } from './doubts/lost-accessibility.js';
 import { otherAddress } from './doubts/other-address.js';
@@ -57,11 +58,14 @@ export function rank(target: SeenElement, record: ElementRecord, question: Quest
     .filter((candidate) => isInScope(candidate, question))
     .map((candidate) => {
       const likeness = scorer.compare(target, candidate);
+      const isHeir = question.alignment?.standingOf(target, candidate).startsWith('same') ?? false;
       // What cannot take the action is only worth naming in a refusal, so it must not crowd out what can.
       return {
         candidate,
         likeness,
-        order: likeness.score * (canTake(candidate, question.purpose.need) ? 1 : CREDIT.cannotAct),
+        order:
+          (likeness.score + (isHeir ? CREDIT.heir : 0)) *
+          (canTake(candidate, question.purpose.need) ? 1 : CREDIT.cannotAct),
       };
     })
     .sort((a, b) => b.order - a.order)
@@ -73,10 +77,9 @@ export function isInScope({ lineage, ref }: SeenElement, { scope }: Question): b
   return !scope || lineage.some((step) => scope.refs.has(step.ref)) || scope.refs.has(ref);
 }
 
-export function isPlausible({ veto, evidence, likeness }: Judged): boolean {
-  const least = evidence.every(({ weak }) => weak) ? THRESHOLDS.weakScore : THRESHOLDS.score;
-  return !veto && evidence.length > 0 && likeness.score >= least;
-}
+/** It has evidence, and is likelier to be the element than the element is to be gone. */
+export const isPlausible = (judged: Judged): boolean =>
+  !judged.veto && judged.evidence.length > 0 && oddsOf(judged) >= 1;
 
 /** The evidence against an element that someone else has chosen: the model, or an earlier run. */
 export function objectionTo(element: SeenElement, question: Question, record?: ElementRecord): Reason | undefined {

@@ -19,7 +19,7 @@ export function matchList(record: ElementRecord, question: Question): Verdict {
   const scorer = new Scorer(question.candidates);
   const sample = record.targets.slice(0, SAMPLE);
   const rankings = sample.map((target) => rank(target, record, question, scorer));
-  const found = rankings.flatMap((judged) => judged.find((next) => isPlausible(next) && !next.obstacle) ?? []);
+  const found = rankings.flatMap((judged) => itemAmong(judged) ?? []);
   const shapes = found.map(({ candidate }) => shapeOf(candidate));
   const usual = shapes.toSorted((a, b) => countOf(shapes, b) - countOf(shapes, a))[0];
   const items = found.filter((_, index) => shapes[index] === usual);
@@ -55,6 +55,14 @@ export function matchList(record: ElementRecord, question: Question): Verdict {
   if (!doubt) return match;
   const { evidence, confidence } = match;
   return withProposal({ ...refuseAll([first]), open: [] }, { elements, evidence, confidence, why: doubt });
+}
+
+function itemAmong(judged: Judged[]): Judged | undefined {
+  const usable = judged.filter((next) => isPlausible(next) && !next.obstacle);
+  const [best] = usable;
+  // Nothing would tell the nameless inside of a control from what stands beside it.
+  const host = best?.candidate.classes.length === 0 ? best.candidate.lineage[best.candidate.host - 1] : undefined;
+  return usable.find(({ candidate }) => candidate.ref === host?.ref) ?? best;
 }
 
 const shapeOf = ({ tag, lineage }: SeenElement): string => `${lineage[0]?.tag}>${tag}`;

@@ -1,5 +1,6 @@
 import type { PageFacts } from '../dom/facts.js';
 import type { Token, Unit } from '../selector/locator.js';
+import type { Alignment } from './align/alignment.js';
 import type { SeenElement } from './evidence/element-record.js';
 
 /** What a step does with its element. */
@@ -29,6 +30,8 @@ export interface Question extends MatchSettings {
   purpose: Purpose;
   candidates: SeenElement[];
   page: PageFacts;
+  /** The record's page laid over this one, if the record has a page. */
+  alignment?: Alignment;
   /** The elements that the test's earlier steps found on the green run, and their look-alikes. */
   earlier?: SeenElement[];
   /** The leading units that still find something, and what they find. The answer must lie within it. */

@@ -36,13 +36,11 @@ export const INCIDENTAL: readonly Trait[] = ['neighbours', 'position', 'size', '
 /** A trait that only one of the two has counts against them, but less than one on which they disagree. */
 export const ONE_SIDED = 0.35;
 
+/** The least probability of being the element, for a heal and for a proposal. */
+export const CONFIDENCE = { heal: 0.6, proposal: 0.2 };
+
 export const THRESHOLDS = {
-  score: 0.33, // Below this score a candidate is refused, whatever its evidence.
-  weakScore: 0.5, // With evidence as weak as a like name or like markup, the rest must agree more.
-  proposalScore: 0.45, // With no evidence at all, a candidate with this score is proposed.
-  suggestionScore: 0.3, // With no record, the same for how near it comes to the locator's words.
-  strayScore: 0.6, // The score that a candidate needs if its name or address may be a coincidence.
-  newcomers: 8, // With more unknown controls than this, a page is likely to have the same words in a second place.
+  suggestionScore: 0.3, // With no record, a candidate that comes this near to the locator's words is proposed.
   margin: 0.05, // The lead in identity, over the runner-up, below which two candidates are tied.
   rivalMargin: 0.015, // How much more a candidate must resemble the target than any of its known look-alikes.
   shortlist: 40, // Candidates that go through the vetoes, from the top.
@@ -57,14 +55,11 @@ export const SAME_OPTIONS = 0.7; // A select may gain or lose a few.
 export const BLOCK_WORDS = 4; // With fewer, one word is too much of a text for the rest to show it.
 export const LEVELS = { wrapper: 3, row: 4, surroundings: 8 }; // How many ancestors count as each.
 /** For what agrees only in part. Shared words leave room for another meaning. */
-export const CREDIT = { sharedWords: 0.8, sameKind: 0.6, otherDialog: 0.5, cannotAct: 0.5 };
+export const CREDIT = { sharedWords: 0.8, sameKind: 0.6, otherDialog: 0.5, cannotAct: 0.5, heir: 0.15 };
 /** What a release renames or adds says little about one candidate. */
 export const WEIGHT_OF = { lostWord: 0.4, addedAttribute: 0.25 };
 /** The lengths that Fuse searches in one pass, and half a word wrong. */
 export const FUZZY = { pattern: 32, name: 60, threshold: 0.5 };
-/** Below these, a candidate is somewhere else or looks nothing like the element. */
-export const STRAYED = { position: 0.6, positionOfOtherKind: 0.85, size: 0.15 };
-export const FEW_NEWCOMERS = 4; // So few unknown controls make no crowd, however small the page.
 export const SAMPLE = 8; // Recorded items that are looked for. A few show what the list is made of now.
 /** The locator's own words are less sure than a record, and a model reads few options. */
 export const UNRECORDED = { confidence: 0.8, offered: 30 };
@@ -76,3 +71,39 @@ export const SMALL_BLOCK = 3; // Texts. A control in a block with no more is abo
 /** A word that a person chose changes case or to digits less often. */
 export const HASH = { length: 4, turns: 3, lengthInLetters: 5, turnsInLetters: 4 };
 export const WORD = { stem: 4, ending: 4 }; // A shorter stem starts too many words, and a longer ending makes another.
+/** How surely something that is unique on both pages marks one element. A class may be a state that has moved on. */
+export const PIN = { words: 1, id: 1, key: 0.7, class: 0.3, wordOfClass: 0.1, local: 0.5 };
+export const PAIRING = {
+  rounds: 3, // Each settles what is unique within the containers of the last: the page, a table, a row.
+  levels: 16, // Ancestors that a pin speaks for. Further up, nearer pins have decided.
+  share: 0.5, // Two parts that share less of their pins are two containers.
+  look: 0.3, // Markup and size only order the parts that hold the same pins.
+  size: 0.2,
+  beside: 4, // Pins on each side that count as an element's neighbours.
+};
+export const RENAME = {
+  agreement: 0.6, // Of the pairs that have either name, the share that must have both.
+  votes: 2, // One pair may be one element that was replaced.
+  ofARelease: 3, // With so many renames around it, a container's own is no accident.
+};
+export const UNMOVED = 0.8; // An element with this much of its neighbours has the nearest on both sides.
+/** The log-odds that each feature adds. `npm run bench:confidence` fits them; do not set them by hand. */
+export const FITTED = {
+  always: -7.3,
+  likeness: 5.6,
+  sameName: 0.6,
+  words: 1.8,
+  anchored: 3.3,
+  sameAddress: 0,
+  evidence: 2.8,
+  strongEvidence: 0.2,
+  sameIcon: 0.9,
+  position: 2,
+  size: 1,
+  aligned: -1.6,
+  heir: 0.9,
+  heirInPlace: 2.1,
+  neighbours: 0.4,
+};
+export const TELLING_WORDS = 3; // With this many words after its first, a name is hardly the same by chance.
+export const FEW_NEWCOMERS = 4; // With more unknown controls, a page may have the same words in a second place.

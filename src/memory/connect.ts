@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type Sqlite from 'better-sqlite3';
 import { firstLineOf } from '../portable/errors.js';
 import { MemoryFault } from './memory-fault.js';
@@ -8,7 +7,7 @@ import { APPLICATION_ID, FORMAT } from './migrations.js';
 export type Database = Sqlite.Database;
 
 /** Opens the file. SQLite is loaded only now, so that a missing binary is a fault like any other. */
-export function connect(path: string, options: Sqlite.Options): Database {
+export function connect(path: string | Buffer, options: Sqlite.Options): Database {
   let Driver: typeof Sqlite;
   try {
     Driver = createRequire(import.meta.url)('better-sqlite3');
@@ -45,20 +44,19 @@ export const ON_PAGE = 'project = @project AND selector = @selector AND page = @
 export const ON_STEP = `${ON_PAGE} AND test = @test AND use = @use`;
 
 /** Replacing gives the row a new id, so the highest id is the newest record. */
-export const PUT_RECORD = `INSERT OR REPLACE INTO records (project, selector, page, test, use, shape, print, body)
-  VALUES (@project, @selector, @page, @test, @use, @shape, @print, @body)`;
+export const PUT_RECORD = `INSERT OR REPLACE INTO records (project, selector, page, test, use, shape, print, body, skeleton)
+  VALUES (@project, @selector, @page, @test, @use, @shape, @print, @body, @skeleton)`;
 
 /** A second run on the same day and commit changes no row. */
 export const USE_LOCATOR = `INSERT INTO locators VALUES (@project, @selector, @page, @day, @commit, @asWritten)
   ON CONFLICT DO UPDATE SET used_day = max(used_day, @day), green_commit = @commit, as_written = @asWritten
   WHERE used_day < @day OR green_commit IS NOT @commit OR as_written != @asWritten`;
 
+export const DROP_UNUSED_SKELETONS = `DELETE FROM skeletons
+  WHERE NOT EXISTS (SELECT 1 FROM records WHERE skeleton = digest)
+    AND NOT EXISTS (SELECT 1 FROM pending WHERE skeleton = digest)`;
+
 export const DAY_MS = 86_400_000;
 
 /** Use is kept to the day: finer would rewrite every row in every run. */
 export const dayOf = (time: string): number => Math.floor(Date.parse(time) / DAY_MS);
-
-/** Bodies are some kilobytes of JSON, and shrink to about a quarter. */
-export const pack = (body: string): Buffer => deflateRawSync(body);
-
-export const unpack = (packed: Buffer): string => inflateRawSync(packed).toString();

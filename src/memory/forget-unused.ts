@@ -1,7 +1,7 @@
 import { dependenciesOf } from '../selector/dependencies.js';
 import { parseSelector } from '../selector/playwright/parse.js';
 import { printSelector } from '../selector/playwright/print.js';
-import { DAY_MS, type Database, dayOf, ON_PAGE } from './connect.js';
+import { DAY_MS, type Database, DROP_UNUSED_SKELETONS, dayOf, ON_PAGE } from './connect.js';
 import type { PastRun } from './save-history.js';
 import { DEAD_OF_A_SHAPE, RUNS_KEPT, UNUSED_DAYS, UNUSED_RUNS } from './thresholds.js';
 
@@ -66,6 +66,7 @@ function dropBefore(database: Database, day: number, recentDay: number): void {
            SELECT project, test, page, shape FROM records JOIN locators USING ${LOCATOR} WHERE used_day >= @recentDay)
            AND test NOT IN (SELECT value FROM findings, json_each(findings.tests) WHERE streak > 0)
        ) WHERE age > ${DEAD_OF_A_SHAPE})`,
+    DROP_UNUSED_SKELETONS,
   ];
   const parameters = { day, recentDay, date: new Date(day * DAY_MS).toISOString() };
   for (const statement of statements) database.prepare(statement).run(parameters);

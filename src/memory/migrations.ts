@@ -52,6 +52,15 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE TABLE remedies (remedy TEXT PRIMARY KEY, tries REAL NOT NULL, worked REAL NOT NULL) WITHOUT ROWID;
   `,
+  // The old fingerprints are marked, so that none is confirmed and each step is recorded again, with its page.
+  `
+  CREATE TABLE skeletons (digest TEXT NOT NULL UNIQUE, body BLOB NOT NULL);
+  ALTER TABLE records ADD COLUMN skeleton TEXT;
+  ALTER TABLE pending ADD COLUMN skeleton TEXT;
+  CREATE INDEX records_by_skeleton ON records (skeleton);
+  UPDATE records SET print = replace(print, ':', ':!');
+  UPDATE pending SET print = replace(print, ':', ':!');
+  `,
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
 import type { Recall, RecordKey, RememberedHeal, StoredRecord } from '../events/memory-entry.js';
-import { connect, type Database, formatOf, ON_PAGE, ON_STEP, unpack } from './connect.js';
+import { connect, type Database, formatOf, ON_PAGE, ON_STEP } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
-import { FORMAT } from './migrations.js';
+import { unpack } from './pack.js';
 import { FEWEST_TRIES, OTHER_TESTS, READ_WAIT_MS } from './thresholds.js';
+import { inPresentFormat } from './with-memory.js';
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
 export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {
@@ -14,10 +15,15 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
       ...row,
       body: unpack(row.body),
       commit: row.commit ?? undefined,
+      skeleton: row.skeleton ?? undefined,
     }));
   return {
     fingerprintOf: (key) =>
       reader.ask(`SELECT print FROM records WHERE ${ON_STEP}`, key, (row: { print: string }) => row.print)[0],
+    skeletonOf: (digest) =>
+      reader.ask('SELECT body FROM skeletons WHERE digest = @digest', { digest }, (row: { body: Buffer }) =>
+        unpack(row.body),
+      )[0],
     recordsOf: (key) => [
       ...records('selector = @selector AND test = @test ORDER BY page, use', key),
       ...records(`selector = @selector AND page = @page AND test != @test ORDER BY id DESC LIMIT ${OTHER_TESTS}`, key),
@@ -42,7 +48,8 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
   };
 }
 
-const SELECT_RECORDS = `SELECT id AS "order", project, selector, page, test, use, shape, print, body, green_commit AS "commit"
+const SELECT_RECORDS = `SELECT id AS "order", project, selector, page, test, use, shape, print, body, skeleton,
+  green_commit AS "commit"
   FROM records LEFT JOIN locators USING (project, selector, page)`;
 
 type Packed<Entry> = Omit<Entry, 'body'> & { body: Buffer };
@@ -79,9 +86,11 @@ class Reader {
 
   private open(): void {
     if (existsSync(this.path)) this.database ??= connect(this.path, { readonly: true, timeout: READ_WAIT_MS });
-    // The reporter upgrades an older format before the workers start.
-    if (this.database && formatOf(this.database) === FORMAT) this.state = 'open';
-    else this.close();
+    if (!this.database || formatOf(this.database) === 0) this.close();
+    else {
+      this.database = inPresentFormat(this.database);
+      this.state = 'open';
+    }
   }
 
   private fail(fault: MemoryFault): void {

@@ -25,7 +25,7 @@ export interface PendingChange {
 
 /** Makes the records that a warning kept aside the ones that later runs compare with. */
 export function acceptChange(database: Database, finding: string): void {
-  const columns = 'project, selector, page, test, use, shape, print, body';
+  const columns = 'project, selector, page, test, use, shape, print, body, skeleton';
   database
     .prepare(`INSERT OR REPLACE INTO records (${columns}) SELECT ${columns} FROM pending WHERE finding = ?`)
     .run(finding);

@@ -1,15 +1,22 @@
-import type { RecordEntry, RememberedHeal } from '../events/memory-entry.js';
-import { pack } from './connect.js';
+import type { RecordEntry, RememberedHeal, SkeletonEntry } from '../events/memory-entry.js';
+import { pack } from './pack.js';
 import { Spool } from './spool.js';
 
 export type LocatorKey = Pick<RecordEntry, 'project' | 'selector' | 'page'>;
-export type PackedRecord = Omit<RecordEntry, 'body'> & { body: Buffer };
+export type PackedRecord = Omit<RecordEntry, 'body' | 'skeleton'> & { body: Buffer; skeleton: string | null };
+
+const packed = (record: RecordEntry): PackedRecord => ({
+  ...record,
+  body: pack(record.body),
+  skeleton: record.skeleton ?? null,
+});
 
 const keyOf = ({ project, selector, page }: LocatorKey): string => JSON.stringify([project, selector, page]);
 
 /** What one run has to tell one memory file. It is written at the end, in one transaction. */
 export class RunChanges {
   readonly records = new Spool<PackedRecord>();
+  readonly skeletons = new Spool<{ digest: string; body: Buffer }>();
   /** Locators of passing tests. They repeat, since telling would take memory in proportion to the suite. */
   readonly used = new Spool<LocatorKey>();
   readonly pending: (PackedRecord & { finding: string })[] = [];
@@ -19,12 +26,16 @@ export class RunChanges {
   private readonly stale = new Set<string>();
 
   addRecord(record: RecordEntry): void {
-    this.records.add({ ...record, body: pack(record.body) });
+    this.records.add(packed(record));
     this.seenTests.add(record.test);
   }
 
+  addSkeleton({ digest, body }: SkeletonEntry): void {
+    this.skeletons.add({ digest, body: pack(body) });
+  }
+
   addPending(record: RecordEntry, finding: string): void {
-    this.pending.push({ ...record, body: pack(record.body), finding });
+    this.pending.push({ ...packed(record), finding });
   }
 
   addHeal(heal: RememberedHeal, finding: string): void {
@@ -49,6 +60,7 @@ export class RunChanges {
 
   close(): void {
     this.records.close();
+    this.skeletons.close();
     this.used.close();
   }
 }

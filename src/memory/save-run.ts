@@ -1,8 +1,9 @@
 import { existsSync, renameSync } from 'node:fs';
 import { basename } from 'node:path';
-import { type Database, dayOf, ON_PAGE, ON_STEP, PUT_RECORD, pack, USE_LOCATOR } from './connect.js';
+import { type Database, DROP_UNUSED_SKELETONS, dayOf, ON_PAGE, ON_STEP, PUT_RECORD, USE_LOCATOR } from './connect.js';
 import { forgetUnused } from './forget-unused.js';
 import { MemoryFault } from './memory-fault.js';
+import { pack } from './pack.js';
 import type { RunChanges } from './run-changes.js';
 import { type PastRun, saveHistory } from './save-history.js';
 import { writeMemory } from './with-memory.js';
@@ -78,12 +79,22 @@ function saveLocators(database: Database, changes: RunChanges, run: PastRun): vo
   }
 
   const putPending = database.prepare(
-    'INSERT OR REPLACE INTO pending VALUES (@project, @selector, @page, @test, @use, @shape, @print, @body, @finding)',
+    'INSERT OR REPLACE INTO pending VALUES (@project, @selector, @page, @test, @use, @shape, @print, @body, @finding, @skeleton)',
   );
   for (const record of changes.pending) putPending.run(record);
+
+  saveSkeletons(database, changes);
 
   const seeTest = database.prepare(
     'INSERT INTO tests VALUES (@test, @day) ON CONFLICT DO UPDATE SET seen_day = @day WHERE seen_day < @day',
   );
   for (const test of changes.seenTests) seeTest.run({ test, day });
+}
+
+function saveSkeletons(database: Database, changes: RunChanges): void {
+  const put = database.prepare('INSERT OR IGNORE INTO skeletons VALUES (@digest, @body)');
+  let added = 0;
+  for (const skeleton of changes.skeletons) added += put.run(skeleton).changes;
+  // New ones come with records that replace others, whose skeletons may now be nobody's.
+  if (added > 0) database.prepare(DROP_UNUSED_SKELETONS).run();
 }

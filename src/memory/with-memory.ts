@@ -36,8 +36,17 @@ export function readMemory<Result>(path: string, work: (database: Database) => R
   if (!existsSync(path)) return undefined;
   return using(
     () => connect(path, { readonly: true, timeout: READ_WAIT_MS }),
-    (database) => (formatOf(database) === FORMAT ? work(database) : undefined),
+    (database) => (formatOf(database) === 0 ? undefined : using(() => inPresentFormat(database), work)),
   );
+}
+
+/** A reader may not write, so it upgrades a copy of an older format, and closes the file. */
+export function inPresentFormat(database: Database): Database {
+  if (formatOf(database) === FORMAT) return database;
+  const copy = connect(database.serialize(), {});
+  database.close();
+  upgrade(copy);
+  return copy;
 }
 
 function using<Result>(open: () => Database, work: (database: Database) => Result): Result {

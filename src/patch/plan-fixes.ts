@@ -29,12 +29,13 @@ export async function planFixes({ root, findings, uses, suite, onCarryFault }: P
     testFiles: [...new Set([...findings, ...uses].flatMap(({ tests }) => tests.map(({ file }) => file)))],
   };
   const choices = chooseEdits(
-    healed.filter(({ finding }) => finding.replacement),
+    healed.filter((heal) => heal.finding.replacement && !isInMenu(heal)),
     refused,
     evidence,
   );
   const suggestions = [
     ...choices.flatMap((choice) => ('obstacle' in choice ? suggestLocator(choice.heal, choice.obstacle) : [])),
+    ...healed.filter(isInMenu).flatMap((heal) => suggestLocator(heal, 'in-a-menu')),
     ...proposed.flatMap((heal) => suggestLocator(heal, 'proposed')),
     ...refused.flatMap((refusal) => (refusal.finding.proposal ? suggestProposal(refusal, evidence) : [])),
     ...[...healed, ...proposed].flatMap((heal) =>
@@ -57,6 +58,10 @@ export async function planFixes({ root, findings, uses, suite, onCarryFault }: P
     return plan;
   }
 }
+
+// With only its locator changed, the step would lose the record by which the menu is known.
+const isInMenu = ({ finding }: Traced): boolean =>
+  finding.trail.some(({ remedy, result }) => remedy === 'open-menu' && result === 'worked');
 
 // One step may have been slow in several tests, each by another amount. It gets one timeout, the longest.
 function distinct(suggestions: SuggestedFix[]): SuggestedFix[] {

@@ -8,6 +8,7 @@ const WHY = {
   disagreement: 'It is not patched, because other heals through the same source need a different edit.',
   'no-safe-edit':
     'It is not patched, because no edit was found that leaves the parameters and the other uses of its source intact.',
+  'in-a-menu': 'It is not patched, because the test also needs a step that opens the menu.',
   proposed: 'It was only observed, so no test has confirmed it.',
   review: 'It is a proposal, which no test has tried.',
 };

@@ -23,8 +23,11 @@ export function safeAddress(address: string): string {
 export function pageShape(url: string): string {
   if (!/^(https?|file):/.test(url)) return url.replace(/^(data|blob):.*/s, '$1:');
   const { pathname, hash: fragment, protocol } = new URL(url);
-  const path = protocol === 'file:' ? pathname.replace(/.*\//, '/') : pathname;
+  const path = protocol === 'file:' ? pathname.replace(/.*\//, '/') : withSlashes(pathname);
   return safeAddress(`${path}${/^#!?\//.test(fragment) ? fragment : ''}`)
     .replace(/(?<=\/)(\d+|[^/]*\d{5}[^/]*)(?=\/|$)/g, '*')
     .replace(/(?<=.)\/$/, '');
 }
+
+/** Routers differ in whether they escape the slashes of a path within a path. */
+export const withSlashes = (path: string): string => path.replace(/%2f/gi, '/');

@@ -1,4 +1,4 @@
-import { LIMITS } from './thresholds.js';
+import { LIMITS, SHORT_DIGEST } from './thresholds.js';
 
 /** A regular expression that matches this text and nothing else. Git's extended syntax reads it the same way. */
 export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
@@ -27,3 +27,10 @@ export function hash(text: string): string {
 
 export const quoted = (text: string, length = LIMITS.quotedName): string =>
   `"${text.length > length ? `${text.slice(0, length - 1)}…` : text}"`;
+
+/** Tells the texts of a page apart, and is too short to give one back. */
+export const digest = (text: string): string => hash(text).slice(-SHORT_DIGEST);
+
+/** The same for wordings that differ only in case, spacing and punctuation. */
+export const digestOfWords = (text: string): string =>
+  digest(text.toLowerCase().replace(/[^\p{L}\d]/gu, '') || text.trim());

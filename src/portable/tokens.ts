@@ -29,3 +29,6 @@ const hasLongRun = (word: string): boolean =>
  * `data-author` do. The matcher reads it, but it is never stored as it is, sent, or made into a selector.
  */
 export const PRIVATE_ATTRIBUTE = /auth|session/i;
+
+/** The attributes that hold test ids by a widespread custom. */
+export const USUAL_TEST_ID = /^data-(test-?id|test|qa|qa-id|cy|e2e|automation-?id|pw)$/;

@@ -88,6 +88,7 @@ export const OF_STEPS = {
   'shown-is-checked': 'whether it is shown may be what the test checks',
   'unfolded-before': 'the test has clicked that already, so it should be open',
   'not-rendered': 'scrolling did not bring it up',
+  'not-revealed': 'that did not bring it up',
   'expected-value': orExpect('an expected value never changes'),
   'assertions-off': orExpect('a cosmetic difference is accepted only with the option assertions'),
   'remedy-threw': ({ text }: Shown) => text,

@@ -62,8 +62,10 @@ export class Run {
         this.addFinding({ ...event.finding, ...details.get(event.ticket) }, attempt, changes);
       else if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
       else if (event.type === 'model-call') this.log.add(event);
-      else if (event.type === 'records') for (const record of event.records) fromPassed?.addRecord(record);
-      else if (event.type === 'uses') {
+      else if (event.type === 'records') {
+        for (const record of event.records) fromPassed?.addRecord(record);
+        for (const skeleton of event.skeletons ?? []) fromPassed?.addSkeleton(skeleton);
+      } else if (event.type === 'uses') {
         // Even in a failed test, a locator that worked is a reason not to edit its definition.
         this.uses.add({ test, uses: event.uses });
         for (const { selector, page } of event.uses) fromPassed?.used.add({ project: test.project, selector, page });

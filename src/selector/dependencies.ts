@@ -1,4 +1,4 @@
-import { callOf, callsOf, splitAtFrame, type Unit } from './locator.js';
+import { callOf, callsOf, queryCall, splitAtFrame, textsOf, type Unit } from './locator.js';
 
 /** An element that a locator depends on, though it is neither the target nor around it in the same document. */
 export interface Dependency {
@@ -7,6 +7,8 @@ export interface Dependency {
   inner?: Unit[];
   /** The whole locator with this piece replaced, if the replacement can stand in its place. */
   splice(replacement: Unit[]): Unit[] | undefined;
+  /** For a filter that asks for an element by a text: the whole locator, filtered by that text alone. */
+  byText?: Unit[];
 }
 
 /** The frames that a locator enters, and the elements that its `has` filters and `:has()` ask for. */
@@ -28,6 +30,12 @@ export function dependenciesOf(units: readonly Unit[]): Dependency[] {
       return isOneSelector ? [...start.with(-1, { ...end, tokens: [...end.tokens, filter] }), ...after] : undefined;
     };
     const anywhere = last.inner.map((next, at) => (at === 0 && next.syntax === 'css' ? { ...next, lead: '' } : next));
-    return [{ locator: [...outer, ...last.inner], inner: [...splitAtFrame(outer).frame, ...anywhere], splice }];
+    const [text, another] = last.inner.flatMap(textsOf);
+    const byText =
+      text?.match === 'loose' && !another && !isCss
+        ? [...before, queryCall({ by: 'has-text', text }), ...after]
+        : undefined;
+    const inner = [...splitAtFrame(outer).frame, ...anywhere];
+    return [{ locator: [...outer, ...last.inner], inner, splice, byText }];
   });
 }

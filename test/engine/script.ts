@@ -39,6 +39,7 @@ export class Script {
       fingerprintOf: () => undefined,
       recordsOf: (key) => (snapshot?.capture ? [{ ...key, print: 'green', body, order: 1 }] : []),
       recordsShaped: () => [],
+      skeletonOf: () => undefined,
       healOf: () => remembered,
       forgottenHealsOf: () => [],
       successRateOf: () => undefined,

@@ -2,6 +2,7 @@
 // new one and there is no record. What should be found has the attribute `is`. After a change here, run
 // `npx playwright test snapshots --update-snapshots`.
 import { crew, input, list } from '../../atest/cases/parts.js';
+import { UPGRADED, UPGRADED_AND_BROKEN } from './upgrades.js';
 
 const [SHOWN, TEXT, COUNT] = ['to.be.visible', 'to.have.text', 'to.have.count'];
 const named = (name, role = 'button') => `role=${role}[name="${name}"]`;
@@ -295,4 +296,4 @@ export const PROPOSED = {
   'two-with-no-record': ['#save', 'click', '<button is>Save</button><button>Save</button>'],
 };
 
-export const CHANGES = { ...REFUSED, ...PROPOSED, ...HEALED };
+export const CHANGES = { ...REFUSED, ...PROPOSED, ...HEALED, ...UPGRADED, ...UPGRADED_AND_BROKEN };

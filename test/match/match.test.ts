@@ -7,15 +7,17 @@ import { toRecord, withLineage } from '../../src/match/evidence/element-record.j
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 import { CHANGES, HEALED, PROPOSED, REFUSED } from './changes.js';
 import { SNAPSHOTS } from './snapshots.js';
+import { UPGRADED, UPGRADED_AND_BROKEN } from './upgrades.js';
 
-async function verdictOn(id, { healsRewording = false, earlier } = {}) {
-  const [[selector, action], { capture, survey, finds }] = [CHANGES[id], SNAPSHOTS[id]];
+async function verdictOn(id, { healsRewording = false, earlier, hasPage = true } = {}) {
+  const [[selector, action], { capture, skeleton, survey, finds }] = [CHANGES[id], SNAPSHOTS[id]];
   const driver = { dialect: PLAYWRIGHT, probeFrame: async () => survey, refsOfScope: async (scope) => finds[scope] };
   const step = METHODS[action]
     ? { purpose: methodPurpose(action, METHODS[action], {}) }
     : assertionPurpose(action, false);
   const asker = { driver, step, earlier, test: { matchSettings: { testIdAttributes: [], healsRewording } } };
-  return (await matchOnPage(asker, selector, capture && toRecord(capture, []))).verdict;
+  const record = capture && toRecord(capture, [], () => (hasPage ? skeleton : undefined));
+  return (await matchOnPage(asker, selector, record)).verdict;
 }
 
 const refsOf = ({ elements }) => elements?.map(({ ref }) => ref);
@@ -101,6 +103,24 @@ test.each(Object.keys(REFUSED))('%s is refused', async (id) => {
 test.each(Object.keys(PROPOSED))('%s is proposed', async (id) => {
   const { matched, proposal } = await verdictOn(id);
   expect([matched, proposal.why.key, refsOf(proposal)]).toEqual([false, reasonFor(id), SNAPSHOTS[id].finds['[is]']]);
+});
+
+test.each([...Object.keys(HEALED), ...Object.keys(REFUSED), ...Object.keys(PROPOSED)])(
+  '%s has the same answer from a record with no page',
+  async (id) => {
+    const [without, withPage] = [await verdictOn(id, { hasPage: false }), await verdictOn(id)];
+    expect([refsOf(without), without.nearest?.why.key]).toEqual([refsOf(withPage), withPage.nearest?.why.key]);
+  },
+);
+
+test.each(Object.keys(UPGRADED))('%s is healed', async (id) => {
+  const verdict = await verdictOn(id);
+  expect(refsOf(verdict), verdict.nearest?.why.key).toEqual(SNAPSHOTS[id].finds['[is]']);
+});
+
+test.each(Object.entries(UPGRADED_AND_BROKEN))('%s is not healed', async (id, [, , , , reason]) => {
+  const { matched, nearest } = await verdictOn(id);
+  expect([matched, nearest?.why.key]).toEqual([false, reason]);
 });
 
 test('the option reworded sets aside other words, and no other doubt or veto', async () => {

@@ -93,3 +93,10 @@ test.for(Array.from({ length: FORMAT }, (_, index) => index + 1))(
     expect(askTwice(space).found).toMatchObject([key]);
   },
 );
+
+test('a worker reads a memory of format 1 that nothing has upgraded, and leaves it as it is', ({ space }) => {
+  const stored = readFileSync(new URL('../stored/memory-1.sqlite', import.meta.url));
+  space.write({ '.heal/memory.sqlite': stored });
+  expect(askTwice(space)).toMatchObject({ found: [key], events: [] });
+  expect(readFileSync(space.memory).equals(stored)).toBe(true);
+});

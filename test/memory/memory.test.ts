@@ -149,3 +149,17 @@ test("a worker's look-ups use an index, so their cost does not grow with the mem
     plans.map(({ detail }) => detail).filter((step) => !/^SEARCH .*\(project=\? AND \w+=\? AND \w+=\?/.test(step)),
   ).toEqual([]);
 });
+
+test('records share a skeleton, which goes when the last of them is replaced', async ({ space }) => {
+  const recorded = (digest, ...uses) => ({
+    ...records(...uses.map((use) => record({ use, skeleton: digest }))),
+    skeletons: [{ digest, body: `[[0,"body .${digest}","",""]]` }],
+  });
+  const stored = () => space.recall((memory) => ['first', 'second', 'third'].map(memory.skeletonOf));
+  await space.run([{ events: [recorded('first', 0, 1)] }]);
+  await space.run([{ events: [recorded('second', 0)] }]);
+  expect(stored()).toEqual(['[[0,"body .first","",""]]', '[[0,"body .second","",""]]', undefined]);
+  await space.run([{ events: [recorded('third', 1)] }]);
+  expect(stored().map(Boolean)).toEqual([false, true, true]);
+  expect(space.recall((memory) => memory.recordsOf(key)).map(({ skeleton }) => skeleton)).toEqual(['second', 'third']);
+});

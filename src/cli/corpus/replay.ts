@@ -1,5 +1,7 @@
 import type { Page } from '@playwright/test';
+import type { Skeleton } from '../../dom/facts.js';
 import type { Driver } from '../../engine/driver.js';
+import type { PageMatch } from '../../engine/relocate/match-on-page.js';
 import { matchOnPage } from '../../engine/relocate/match-on-page.js';
 import { writeSelectors } from '../../engine/relocate/write/write-selectors.js';
 import type { Step } from '../../engine/step.js';
@@ -34,6 +36,18 @@ const matchSettings: MatchSettings = { testIdAttributes: ['data-testid'], healsR
 
 /** Asks the matcher each case of one pair of pages, with the thresholds of a live run. */
 export async function* replay(page: Page, saved: SavedPages): AsyncGenerator<Answer> {
+  for await (const asked of askEach(page, saved)) yield await answer(asked);
+}
+
+interface Asked {
+  driver: Driver;
+  testCase: Case;
+  record: ElementRecord | undefined;
+  match: PageMatch;
+}
+
+/** Gives the matcher's verdict on each case, while the page is as that case has it. */
+export async function* askEach(page: Page, saved: SavedPages): AsyncGenerator<Asked> {
   const rethrow = (error: unknown): never => {
     throw error;
   };
@@ -42,7 +56,14 @@ export async function* replay(page: Page, saved: SavedPages): AsyncGenerator<Ans
   await show(page, saved.newHtml());
   for (const testCase of saved.cases) {
     const putBack = testCase.without ? await takeOut(page, testCase) : undefined;
-    yield await answer(driver, testCase, records.get(testCase));
+    const record = records.get(testCase);
+    const match = await matchOnPage(
+      { driver, test: { matchSettings }, step: stepOf(testCase) },
+      testCase.selector,
+      record,
+    );
+    if (!match) throw new ExplainedError(`case ${testCase.id}: its page could not be read.`);
+    yield { driver, testCase, record, match };
     await putBack?.();
   }
 }
@@ -55,10 +76,11 @@ async function recordAll(page: Page, driver: Driver, saved: SavedPages): Promise
   if (html !== undefined) await show(page, html);
   for (const testCase of saved.cases) {
     const request = { unless: '', list: stepOf(testCase).list };
-    const capture =
-      testCase.record ??
-      (html === undefined ? undefined : (await driver.probe(testCase.selector, 'look', request))?.capture);
-    if (capture) records.set(testCase, toRecord(capture, matchSettings.testIdAttributes));
+    const look =
+      testCase.record || html === undefined ? undefined : await driver.probe(testCase.selector, 'look', request);
+    const capture = testCase.record ?? look?.capture;
+    const skeleton = (): Skeleton | undefined => look?.skeleton?.nodes;
+    if (capture) records.set(testCase, toRecord(capture, matchSettings.testIdAttributes, skeleton));
     else if (html !== undefined)
       throw new ExplainedError(`case ${testCase.id}: ${testCase.selector} finds nothing in ${saved.name}/old.html.`);
   }
@@ -97,10 +119,8 @@ function stepOf({ id, action }: Case): Pick<Step, 'purpose' | 'list'> {
   return { purpose: methodPurpose(action ?? '', method, {}), list: method.list === true };
 }
 
-async function answer(driver: Driver, testCase: Case, record: ElementRecord | undefined): Promise<Answer> {
-  const { id, selector, expected } = testCase;
-  const match = await matchOnPage({ driver, test: { matchSettings }, step: stepOf(testCase) }, selector, record);
-  if (!match) throw new ExplainedError(`case ${id}: its page could not be read.`);
+async function answer({ driver, testCase, record, match }: Asked): Promise<Answer> {
+  const { id, expected } = testCase;
   const { verdict } = match;
   const elements = verdict.matched
     ? verdict.elements

@@ -6,7 +6,7 @@ export type TextKind = 'text' | 'selector' | 'name' | 'private';
 
 /** Fields that hold our own vocabulary. Among an element's attributes the same names hold the page's words. */
 const OURS = new Set(
-  'class outcome by kind doubt reasonKey result remedy action method file type base64 tag role print madeFor test project landmark testIdName'.split(
+  'class outcome by kind doubt reasonKey result remedy action method file type base64 tag role print madeFor test project landmark testIdName of'.split(
     ' ',
   ),
 );

@@ -1,3 +1,4 @@
+import { Alignment } from '../../match/align/alignment.js';
 import { type ElementRecord, type SeenElement, withLineage } from '../../match/evidence/element-record.js';
 import { matchElement } from '../../match/match-element.js';
 import { matchList } from '../../match/match-list.js';
@@ -43,6 +44,7 @@ export async function matchOnPage(
   if ('tooMany' in survey) throw new PageTooLarge({ key: 'too-large', elements: survey.tooMany });
   const candidates = withLineage(survey, matchSettings.testIdAttributes, SCOPE_LEVELS);
   const question: Question = { ...matchSettings, candidates, page: survey.page, units, purpose: step.purpose, earlier };
+  question.alignment = record && Alignment.of(record, survey);
   question.scope = await workingScope(driver, frame, question);
   return { frame, question, verdict: await decide(question, record, step.list) };
 }

@@ -8,6 +8,7 @@ import type { Hint, KnownHeal } from '../known-heals.js';
 import type { GreenRecord } from '../records.js';
 import type { StepContext } from '../step.js';
 import type { Relocation } from './relocate.js';
+import { renamesOf } from './renames-of.js';
 
 /** Offers a relocation that has alternatives as a remedy, with the evidence for a reviewer. */
 export async function offerRelocation(situation: Situation, found: Relocation, by?: 'model'): Promise<Detection> {
@@ -23,6 +24,7 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
   return {
     ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
     problem: problemOf(situation),
+    renames: by ? undefined : renamesOf(found.question, (name) => situation.test.typed.hide(name) === name),
     comparison: { ...compare(record, runnerUp), found: describeElements(elements), evidence: evidence.map(say) },
     shows: hinted ? undefined : element?.ref,
   };

@@ -1,4 +1,4 @@
-import { areNested, describeElement, type SeenElement } from '../../match/evidence/element-record.js';
+import { areNested, describeElement, isSeen, type SeenElement, titleOf } from '../../match/evidence/element-record.js';
 import { hasSameName } from '../../match/evidence/pairing.js';
 import { isDisplaced } from '../../match/stand-ins.js';
 import { NOTHING_ALIKE } from '../../match/verdict.js';
@@ -32,6 +32,7 @@ export async function reconcile(situation: Situation, match: PageMatch): Promise
       (other) =>
         other !== best &&
         isSeen(other) &&
+        (titleOf(other) !== '' || titleOf(best) === '') &&
         !areNested(other, best) &&
         (isCopy(other, best) || (judges && isBeside(other, best))),
     );
@@ -64,6 +65,3 @@ const isCopy = (a: SeenElement, b: SeenElement): boolean =>
 
 const isInSameSection = (a: SeenElement, b: SeenElement): boolean =>
   (['heading', 'dialog', 'landmark'] as const).every((part) => a.context[part] === b.context[part]);
-
-/** A text for screen readers alone is drawn as one pixel. */
-const isSeen = ({ visible, box: [, , width, height] }: SeenElement): boolean => visible && width * height > 1;

@@ -1,6 +1,7 @@
 import type { Alternative } from '../../events/finding.js';
 import type { SeenElement } from '../../match/evidence/element-record.js';
 import type { Anchor } from '../../match/evidence/pairing.js';
+import { hasSameName } from '../../match/evidence/pairing.js';
 import { LIMITS } from '../../portable/thresholds.js';
 import type { Reason } from '../../reasons/reason.js';
 import { dependenciesOf } from '../../selector/dependencies.js';
@@ -94,14 +95,26 @@ async function mendDependencies(situation: Situation): Promise<{ selectors: stri
     const isFrame = dependency.inner === undefined;
     const purpose = { need: isFrame ? 'frame' : 'any', visible: false, readsText: false, asserts: !isFrame } as const;
     const asker = { driver, test, step: { purpose, list: (record?.count ?? 1) > 1 } };
-    const match = await matchOnPage(asker, print(dependency.locator), record);
+    // A filter by a text is met by any element that has it, so its twins are no rivals.
+    const asked =
+      record && dependency.byText
+        ? { ...record, rivals: record.rivals.filter((rival) => !hasSameName(rival, record.targets[0])) }
+        : record;
+    const match = await matchOnPage(asker, print(dependency.locator), asked);
     if (!match) return {};
+    const { verdict } = match;
+    // Whichever element has the text now, the step's own element has yet to be matched.
+    const hasText = !verdict.matched && verdict.proposal?.evidence.some(({ key }) => key === 'same-text');
+    if (dependency.byText && hasText && verdict.proposal?.why.doubt === 'evidence') {
+      selectors = [print(dependency.byText)];
+      continue;
+    }
     if (!match.verdict.matched)
       return { refused: { ...match, verdict: { ...match.verdict, open: [], proposal: undefined } } };
     const alternatives = await alternativesFor(situation, match, match.verdict.elements, record);
-    selectors = alternatives
-      .map(({ selector }) => dependency.splice(parse(selector)))
-      .flatMap((whole) => (whole ? print(whole) : []));
+    const [best, ...rest] = alternatives.map(({ selector }) => dependency.splice(parse(selector)));
+    // A label that has moved into its control is another element in each, and only its text serves them all.
+    selectors = [best, dependency.byText, ...rest].flatMap((whole) => (whole ? print(whole) : []));
     if (selectors.length === 0) return { refused: { ...match, barred: { key: 'filter-unwritable' } } };
   }
   return { selectors };

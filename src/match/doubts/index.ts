@@ -3,6 +3,7 @@ import type { Pairing } from '../evidence/pairing.js';
 import { lostAccessibility } from './lost-accessibility.js';
 import { otherAddress } from './other-address.js';
 import { otherKey } from './other-key.js';
+import { otherPicture } from './other-picture.js';
 import { otherQuestion } from './other-question.js';
 import { reworded } from './reworded.js';
 import { unprovenContainer } from './unproven-container.js';
@@ -14,7 +15,8 @@ const CHECKS: ((pairing: Pairing) => Doubt | undefined)[] = [
   otherKey,
   unprovenContainer,
   otherQuestion,
-  // Last, since an option or a model may set it aside, and that must not hide another.
+  // Last, since an option or a model may set them aside, and that must not hide another.
+  otherPicture,
   reworded,
 ];
 

@@ -3,7 +3,7 @@ import { subjectOf, textsOf } from '../../selector/locator.js';
 import { isField, isInside, type SeenElement, titleOf, wordingsOf } from '../evidence/element-record.js';
 import { hasWords, type Pairing } from '../evidence/pairing.js';
 import { markupWords, traitsOf } from '../evidence/traits.js';
-import { LONGEST_CAPTION, LONGEST_PREFIX } from '../thresholds.js';
+import { LEVELS, LONGEST_CAPTION, LONGEST_PREFIX } from '../thresholds.js';
 import { gistOf, meansTheSame } from '../vocabulary/means-the-same.js';
 import { FIELD_FILLER } from '../vocabulary/synonyms.js';
 import { conceptOf, isGenerated, lastingWords, PART_WORDS, sameText, without, wordsOf } from '../vocabulary/words.js';
@@ -14,7 +14,7 @@ type Change = [before: string, now: string] | undefined;
 /** An id shows which element it is, and not what it does. Other words need evidence that they mean the same. */
 export function reworded(pairing: Pairing): Doubt | undefined {
   const { target, anchors } = pairing;
-  if (target.kind === 'frame' || anchors.includes('address')) return undefined;
+  if (target.kind === 'frame' || anchors.includes('address') || pairing.isRecast) return undefined;
   const sort = isField(target) ? 'field' : target.kind === 'control' ? 'control' : 'text';
   const change = { field: ofField, control: ofControl, text: ofContent }[sort](pairing);
   return change && { doubt: 'wording', key: `reworded-${sort}`, before: change[0], now: change[1] };
@@ -24,6 +24,8 @@ function ofControl(pairing: Pairing): Change {
   const { target, candidate } = pairing;
   const [before, now] = [titleOf(target), titleOf(candidate)];
   if (!hasWords(before)) return ofIcon(pairing);
+  // A styled select shows its value, and is a field by its name.
+  if (target.attrs['aria-haspopup'] === 'listbox' && isNamedField(pairing)) return undefined;
   const isSame = (was: string, is: string): boolean => isSameIn(pairing, was.replace(COUNT, ''), is.replace(COUNT, ''));
   if (!hasWords(target.text) || !hasWords(candidate.text))
     return isSame(before, now) || isSame(target.text, now) || isSame(before, candidate.text)
@@ -62,16 +64,19 @@ const pictureOf = (element: SeenElement): string | undefined =>
   traitsOf(element).icon.findLast((word) => word.length > LONGEST_PREFIX && !PART_WORDS.has(word));
 
 function ofField(pairing: Pairing): Change {
-  const { target, candidate, anchors, sameName } = pairing;
+  const { target, candidate, sameName } = pairing;
   const [before, now] = [target.label || target.name, candidate.label || candidate.name];
   if (sameName || !hasWords(before) || !hasWords(now) || sameText(before, now)) return undefined;
-  if (anchors.includes('name attribute') && saysWhatItTakes(target.attrs.name ?? '')) return undefined;
-  if (meansTheSame(before, now, contextOf(pairing), FIELD_FILLER)) return undefined;
+  if (isNamedField(pairing)) return undefined;
+  if (meansTheSame(before, now, [...contextOf(pairing), target.role, target.tag], FIELD_FILLER)) return undefined;
   // A placeholder is only a prompt, and one in the words of the field's own markup is about that field.
   const isPrompt = before === target.attrs.placeholder && now === candidate.attrs.placeholder;
   const [prompt, own] = [gistOf(now, FIELD_FILLER), gistOf(markupWords(target).join(', '))];
   return isPrompt && prompt.length > 0 && prompt.every((word) => own.includes(word)) ? undefined : [before, now];
 }
+
+const isNamedField = ({ target, anchors }: Pairing): boolean =>
+  anchors.includes('name attribute') && saysWhatItTakes(target.attrs.name ?? '');
 
 /** `field-3` only says where a field stands. */
 const saysWhatItTakes = (name: string): boolean =>
@@ -101,9 +106,21 @@ const isSameIn = (pairing: Pairing, before: string, now: string): boolean =>
   before !== '' && (before === now || meansTheSame(before, now, contextOf(pairing)));
 
 /** What the element was already said to be about on the green run. */
-function contextOf({ target, record }: Pairing): string[] {
+function contextOf({ target, candidate, record, standing }: Pairing): string[] {
   const { heading, dialog, item } = target.context;
-  return [heading, dialog, record.page.headings[0] ?? '', ...(item?.row ? item.keys : [])];
+  // An icon leaves it to its toolbar to say what it is about, as an arrow does beside "month" and "week".
+  const isSameIcon = standing === 'same-content' && !hasWords(target.text) && !hasWords(candidate.text);
+  const bar = isSameIcon ? target.lineage.slice(0, LEVELS.wrapper) : [];
+  const beside = record.rivals.filter(({ lineage }) =>
+    lineage.some((step) => bar.includes(step) && step.tag !== 'body'),
+  );
+  return [
+    heading,
+    dialog,
+    record.page.headings[0] ?? '',
+    ...(item?.row ? item.keys : []),
+    ...beside.map(({ text }) => text),
+  ];
 }
 
 const asksForText = ({ question: { units } }: Pairing): boolean =>

@@ -5,6 +5,7 @@ import { BOX_WORDS, isStable, lastingWords, squash, without } from '../vocabular
 import { isInside, type SeenElement, testIdOf } from './element-record.js';
 import { unitHolds } from './holds.js';
 import { hasSameId, type Pairing } from './pairing.js';
+import { isRebuilt } from './rebuilt-container.js';
 import { markupWords } from './traits.js';
 
 /** A container that the locator names, and that the candidate cannot be shown to be in. */
@@ -46,6 +47,7 @@ function changeOf(unit: Unit, was: Markup[], is: Markup[], pairing: Pairing): Co
   const depth = was.findIndex((step) => unitHolds(unit, step));
   const old = was[depth];
   if (!old || is.some((step) => unitHolds(unit, step))) return undefined;
+  if (isRebuilt(unit, old, pairing)) return undefined;
   const { target, candidate, question } = pairing;
   const holdsItems = old === target || was.slice(0, depth).some(isRow) || isRow(target);
   // Which row an element is in is told by the row's own words.
@@ -59,6 +61,8 @@ function changeOf(unit: Unit, was: Markup[], is: Markup[], pairing: Pairing): Co
   if (is.some((step) => hasSameName(old, step))) return undefined;
   const [heir] = heirs;
   const asked = sourceOf(unit);
+  const known = is.find((step) => question.alignment?.isAnotherContainer(old, step));
+  if (known && holdsItems) return { asked, heir: known, isAnother: true };
   const isStillThere = question.candidates.some((other) => other.tag === old.tag && unitHolds(unit, other));
   if (isStillThere && holdsItems) return { asked, heir, isAnother: true };
   const telling = (words: string[]): string[] => words.filter((word) => isTelling(word, old, pairing));

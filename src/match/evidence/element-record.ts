@@ -1,6 +1,7 @@
-import type { Capture, Facts, Markup, Packed, PageFacts } from '../../dom/facts.js';
+import type { Capture, Facts, Markup, Packed, PageFacts, Skeleton } from '../../dom/facts.js';
 import { quoted } from '../../portable/text.js';
 import { LIMITS } from '../../portable/thresholds.js';
+import { USUAL_TEST_ID } from '../../portable/tokens.js';
 
 /** An element as it was seen, on the green run or now. */
 export interface SeenElement extends Facts {
@@ -18,12 +19,21 @@ export interface ElementRecord {
   known: string[];
   required: string[];
   page: PageFacts;
+  /** Reads the skeleton of its page, which a record of format 1 does not have. */
+  skeleton(): Skeleton | undefined;
+  /** The index in that skeleton of each target, and then of each rival. */
+  nodes: number[];
 }
 
-export function toRecord(capture: Capture, testIdAttributes: readonly string[]): ElementRecord {
-  const { targets, count, known, required, page } = capture;
+export function toRecord(
+  capture: Capture,
+  testIdAttributes: readonly string[],
+  skeleton: ElementRecord['skeleton'] = () => undefined,
+): ElementRecord {
+  const { count, known, required, page, nodes = [] } = capture;
   const rivals = withLineage(capture, testIdAttributes);
-  return { targets: rivals.splice(0, targets) as ElementRecord['targets'], rivals, count, known, required, page };
+  const targets = rivals.splice(0, capture.targets) as ElementRecord['targets'];
+  return { targets, rivals, count, known, required, page, skeleton, nodes };
 }
 
 export function withLineage(
@@ -63,16 +73,18 @@ export const isInNamedRow = ({ context: { item } }: SeenElement): boolean =>
 export const questionAround = ({ before, context: { dialog, heading, item } }: SeenElement): string | undefined =>
   [dialog, heading, before, ...(item?.texts ?? [])].find((text) => /[?？؟]$/.test(text));
 
-export const isField = ({ kind }: Facts): boolean => kind !== 'control' && kind !== 'content' && kind !== 'frame';
+/** A text for screen readers alone is drawn as one pixel. */
+export const isSeen = ({ visible, box: [, , width, height] }: Facts): boolean => visible && width * height > 1;
 
-const USUAL = /^data-(test-?id|test|qa|qa-id|cy|e2e|automation-?id|pw)$/;
+export const isField = ({ kind }: Facts): boolean => kind !== 'control' && kind !== 'content' && kind !== 'frame';
 
 /** Whether an attribute holds test ids: by the project's `testIdAttribute`, or by a widespread custom. */
 export const isTestId = (name: string, { testIdAttributes }: { testIdAttributes: readonly string[] }): boolean =>
-  USUAL.test(name) || testIdAttributes.includes(name);
+  USUAL_TEST_ID.test(name) || testIdAttributes.includes(name);
 
 /** The same, as far as an element shows. */
-export const isTestIdOf = (name: string, { testIdName }: Markup): boolean => USUAL.test(name) || name === testIdName;
+export const isTestIdOf = (name: string, { testIdName }: Markup): boolean =>
+  USUAL_TEST_ID.test(name) || name === testIdName;
 
 export const testIdOf = ({ attrs, testIdName }: Markup): string => (testIdName && attrs[testIdName]) || '';
 

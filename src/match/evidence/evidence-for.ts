@@ -3,6 +3,7 @@ import { AGREEMENT, BLOCK_WORDS, LEVELS, SAME_OPTIONS } from '../thresholds.js';
 import { FIELD_FILLER } from '../vocabulary/synonyms.js';
 import { conceptOf, lastingWords, overlap, sameText, stateOf, without, wordsOf } from '../vocabulary/words.js';
 import { type SeenElement, titleOf, wordingsOf } from './element-record.js';
+import { ofAlignment } from './of-alignment.js';
 import { hasWords, type Pairing } from './pairing.js';
 import { markupWords, traitsOf } from './traits.js';
 
@@ -17,7 +18,9 @@ const PLAIN = new Set(
   ).split(' '),
 );
 
-export function evidenceFor(pairing: Pairing): Evidence[] {
+export const evidenceFor = (pairing: Pairing): Evidence[] => [...ofItsOwn(pairing), ...ofAlignment(pairing)];
+
+function ofItsOwn(pairing: Pairing): Evidence[] {
   const { target, candidate, anchors, sameName, likeness } = pairing;
   const evidence: Evidence[] = anchors.map((anchor) => ({ key: 'same-anchor', anchor }));
   if (sameName) evidence.unshift({ key: target.kind === 'content' ? 'same-text' : 'same-name' });
@@ -60,6 +63,7 @@ function ofControl(pairing: Pairing): Evidence[] {
       ? [{ key: 'caption-as-label', weak: true }]
       : [];
   }
+  if (isOwnDrawing(pairing)) return [{ key: 'same-icon' }];
   const namesAgree = grewOrShrank || overlap(oldName, newName) >= AGREEMENT.half;
   return namesAgree && sharesOwnWord(pairing) ? [{ key: 'same-icon', weak: oldName.length > 0 }] : [];
 }
@@ -93,6 +97,7 @@ function ofContent(pairing: Pairing): Evidence[] {
   const { target, candidate, question } = pairing;
   const [oldText = [], newText = []] = wordingsOf(target, candidate).map(wordsOf);
   const isWordless = !hasWords(titleOf(target));
+  if (isWordless && isOwnDrawing(pairing)) return [{ key: 'same-icon' }];
   if (isWordless) return sharesOwnWord(pairing) && !hasWords(candidate.text) ? [{ key: 'same-markup' }] : [];
   const isBlock =
     oldText.length >= BLOCK_WORDS && !question.purpose.readsText && overlap(oldText, newText) >= AGREEMENT.mostly;
@@ -100,6 +105,9 @@ function ofContent(pairing: Pairing): Evidence[] {
   if (isLike && sharesOwnWord(pairing)) return [{ key: 'same-markup', weak: true }];
   return isBlock ? [{ key: 'like-content', weak: true }] : [];
 }
+
+const isOwnDrawing = ({ target, candidate }: Pairing): boolean =>
+  target.drawing !== undefined && target.drawing === candidate.drawing;
 
 /** Whether the candidate kept a word of markup that set the recorded element apart from its look-alikes. */
 function sharesOwnWord({ target, candidate, record }: Pairing): boolean {

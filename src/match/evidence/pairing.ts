@@ -1,6 +1,9 @@
+import type { Standing } from '../align/alignment.js';
 import type { Question } from '../question.js';
+import { UNMOVED } from '../thresholds.js';
 import { isStable, sameText, squash } from '../vocabulary/words.js';
 import { type ElementRecord, type SeenElement, titleOf } from './element-record.js';
+import { isNameRecast } from './recast-name.js';
 import type { Likeness, Scorer } from './scorer.js';
 import { identifyingAttributes, traitsOf, withHost } from './traits.js';
 
@@ -14,23 +17,36 @@ export interface Pairing {
   likeness: Likeness;
   /** Its name or its visible text is the same. */
   sameName: boolean;
+  /** Its name counts as the same, though the letters differ. */
+  isRecast: boolean;
   /** Names that a developer gave it, that no look-alike had, and that held still. */
   anchors: Anchor[];
   /** On the green run another element had its name, so the name alone does not say which is meant. */
   hadTwins: boolean;
+  standing: Standing;
+  /** From 0 to 1: how far the same things stand before and after it. A record with no page cannot tell. */
+  neighbours: number | undefined;
 }
 
 export type Anchor = 'id' | 'test id' | 'name attribute' | 'address' | 'data attribute';
 
 const NAMED = { id: 'id', 'test id': 'testId', 'name attribute': 'fieldName', address: 'href' } as const;
 
-export function pair(sides: Omit<Pairing, 'sameName' | 'anchors' | 'hadTwins'>): Pairing {
-  const { target, candidate } = sides;
+export function pair(
+  sides: Omit<Pairing, 'sameName' | 'isRecast' | 'anchors' | 'hadTwins' | 'standing' | 'neighbours'>,
+): Pairing {
+  const { target, candidate, question } = sides;
   const { rivals, known } = sides.record;
   const title = titleOf(target);
+  // The alignment follows a figure to wherever it now stands, and a figure that the step reads is under test.
+  const standing = (!sides.scorer.blind && question.alignment?.standingOf(target, candidate)) || 'unknown';
+  const isRecast = isNameRecast({ ...sides, standing });
   return {
     ...sides,
-    sameName: hasSameName(target, candidate),
+    standing,
+    neighbours: question.alignment?.neighbours(target, candidate),
+    sameName: hasSameName(target, candidate) || isRecast,
+    isRecast,
     anchors: anchorsOf(target, candidate, rivals),
     hadTwins:
       rivals.some((rival) => rival.visible && rival.kind === target.kind && hasSameName(target, rival)) ||
@@ -38,7 +54,11 @@ export function pair(sides: Omit<Pairing, 'sameName' | 'anchors' | 'hadTwins'>):
   };
 }
 
+export const isHeir = ({ standing }: Pairing): boolean => standing === 'same-content' || standing === 'same-place';
+
 export function hasSameName(a: SeenElement, b: SeenElement): boolean {
+  // A component may have held its caption twice: once to be seen, and once for screen readers.
+  if (a.kind === 'content' && /^\p{L}/u.test(b.text) && a.text === `${b.text} ${b.text}`) return true;
   if (a.role === 'columnheader' && hasWords(a.text) && sameText(a.text, b.text)) return true;
   if (a.kind !== 'control' && a.kind !== 'content') return sameText(a.name, b.name) || sameText(a.name, b.label);
   if (sameText(titleOf(a), titleOf(b)) && (sameText(a.text, b.text) || !hasWords(a.text) || !hasWords(b.text)))
@@ -79,3 +99,11 @@ export function anchorsOf(target: SeenElement, candidate: SeenElement, rivals: r
 export type LoosePairing = Pick<Pairing, 'candidate' | 'question'> & Partial<Pick<Pairing, 'target'>>;
 
 export const hasSameId = ({ anchors }: Pairing): boolean => anchors.includes('id') || anchors.includes('test id');
+
+/**
+ * A row or a heading is a guess from the markup. Where the element has kept its neighbours, and both texts stand on
+ * both pages, only the guess has changed.
+ */
+export function isMisread({ neighbours = 0, question: { alignment } }: Pairing, before: string, now: string): boolean {
+  return neighbours >= UNMOVED && alignment?.has('now', before) === true && (now === '' || alignment.has('old', now));
+}

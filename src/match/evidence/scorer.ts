@@ -23,7 +23,7 @@ export class Scorer {
   /** With `blind`, what the elements say is left out of the comparison. */
   constructor(
     candidates: readonly SeenElement[],
-    private readonly blind = false,
+    readonly blind = false,
   ) {
     for (const candidate of candidates) {
       for (const word of markupWords(candidate)) this.uses.set(word, (this.uses.get(word) ?? 0) + 1);

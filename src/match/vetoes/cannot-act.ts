@@ -1,16 +1,25 @@
 import type { Reason } from '../../reasons/reason.js';
 import { isField, type SeenElement } from '../evidence/element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
+import { isHeir } from '../evidence/pairing.js';
 import type { Need } from '../question.js';
 import { AGREEMENT } from '../thresholds.js';
 
 /** Rule "meaning": an element that cannot take the action, or is another sort of thing, is another element. */
-export function cannotAct({ target, candidate, question, likeness }: Pairing): Reason | undefined {
+export function cannotAct(pairing: Pairing): Reason | undefined {
+  const { target, candidate, question, likeness } = pairing;
   const { need } = question.purpose;
   if (!canTake(candidate, need)) return { key: 'cannot-act' };
   if ((target.kind === 'frame') !== (candidate.kind === 'frame')) return { key: 'frame-for-content' };
   const isReadOnly = target.kind === 'field' && !target.editable && candidate.kind === 'content' && need === 'any';
-  if (isField(target) !== isField(candidate) && !isReadOnly && ![target, candidate].some(isInCombobox))
+  if (question.purpose.readsText && target.text !== '' && candidate.role === 'img') return { key: 'picture-for-text' };
+  // What is clicked may be drawn as a box to tick in one release and be one in the next.
+  const isToggled =
+    need === 'click' &&
+    isHeir(pairing) &&
+    candidate.clickable &&
+    [target, candidate].some(({ kind }) => kind === 'toggle');
+  if (isField(target) !== isField(candidate) && !isReadOnly && !isToggled && ![target, candidate].some(isInCombobox))
     return { key: isField(target) ? 'not-a-field' : 'is-a-field' };
   if (target.kind === 'control' && !candidate.clickable) return { key: 'not-a-control' };
   const wasText = target.kind === 'content' && !target.clickable && question.purpose.asserts;

@@ -1,9 +1,9 @@
 import type { Reason } from '../../reasons/reason.js';
 import { isPositional } from '../../selector/locator.js';
-import { areNested, describeElement, type SeenElement, titleOf } from '../evidence/element-record.js';
+import { areNested, describeElement, isSeen, type SeenElement, titleOf } from '../evidence/element-record.js';
 import { anchorsOf, hasSameName, hasWords, type Pairing } from '../evidence/pairing.js';
 import { traitsOf } from '../evidence/traits.js';
-import { THRESHOLDS } from '../thresholds.js';
+import { THRESHOLDS, UNMOVED } from '../thresholds.js';
 import { sameText, without } from '../vocabulary/words.js';
 
 const ACCOUNTED_FOR: Reason = { key: 'known-rival' };
@@ -19,7 +19,8 @@ export function knownRival(pairing: Pairing): Reason | undefined {
     (isNamedOtherwise && rival.kind === candidate.kind && hasSameName(rival, candidate)) ||
     (anchors.length === 0 &&
       ((!sameName && anchorsOf(rival, candidate, [target]).length > 0) || hasItsWord(candidate, rival, target)));
-  if (record.rivals.some(isOwner)) return ACCOUNTED_FOR;
+  if ((pairing.standing === 'another' && anchors.length === 0 && !isValue) || record.rivals.some(isOwner))
+    return ACCOUNTED_FOR;
   if (isNamedOtherwise && record.known.some((name) => sameText(name, title))) return ACCOUNTED_FOR;
 
   const [claim] = claimsOn(pairing);
@@ -33,13 +34,18 @@ export function knownRival(pairing: Pairing): Reason | undefined {
 /** Whether the candidate is as much like a look-alike of the green run as it is like the recorded element. */
 export const isContested = (pairing: Pairing): boolean => claimsOn(pairing).length > 0;
 
-/** The look-alikes that the candidate may be, likeliest first. One that is still there under its name is used up. */
+/** The look-alikes that the candidate may be, likeliest first. One that has been found elsewhere is used up. */
 function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] {
   const { target, candidate, record, scorer, likeness, question } = pairing;
   // A locator that picks by position among equals has said which of them it means.
   const samePlace = (other: SeenElement): boolean => other.context.rank.join() === candidate.context.rank.join();
   const isPicked = question.units.some(isPositional) && samePlace(target);
   const isUsedUp = (rival: SeenElement): boolean =>
+    question.alignment?.isElsewhere(rival, candidate) || isOutOfSight(rival) || keepsItsName(rival);
+  // What no user could see then is not what now stands between the element's own neighbours.
+  const isOutOfSight = (rival: SeenElement): boolean =>
+    target.visible && !isSeen(rival) && (pairing.neighbours ?? 0) >= UNMOVED && !areAlike(rival, candidate);
+  const keepsItsName = (rival: SeenElement): boolean =>
     hasWords(titleOf(rival)) &&
     !hasSameName(rival, candidate) &&
     !hasSameName(rival, target) &&
@@ -65,3 +71,6 @@ const hasItsWord = (candidate: SeenElement, rival: SeenElement, target: SeenElem
     const isFamily = theirs.length > 0 && ours.length > 0 && theirs.length < other.length;
     return isFamily && without(theirs, is).length === 0 && without(ours, is).length === ours.length;
   });
+
+const areAlike = (a: SeenElement, b: SeenElement): boolean =>
+  a.tag === b.tag && a.attrs.id === b.attrs.id && a.classes[0] === b.classes[0];

@@ -1,6 +1,6 @@
 import type { Reason } from '../../reasons/reason.js';
 import { questionAround } from '../evidence/element-record.js';
-import { hasSameId, type Pairing } from '../evidence/pairing.js';
+import { hasSameId, isMisread, type Pairing } from '../evidence/pairing.js';
 import { AGREEMENT } from '../thresholds.js';
 import { changesNumber, changesProperName, conflictBetween } from '../vocabulary/meaning.js';
 import { sameText, sharesWord } from '../vocabulary/words.js';
@@ -27,7 +27,7 @@ export function otherContext(pairing: Pairing): Reason | undefined {
       return { key: 'other-landmark', before: was.landmark, now: is.landmark };
   }
   if (!was.heading || !is.heading || sameText(was.heading, is.heading) || anchors.length > 0) return undefined;
-  if (was.item?.keys.includes(is.heading)) return undefined;
+  if (was.item?.keys.includes(is.heading) || isMisread(pairing, was.heading, is.heading)) return undefined;
   const under: Reason = { key: 'other-heading', before: was.heading, now: is.heading };
   const isStillThere = question.page.headings.some((heading) => sameText(heading, was.heading));
   const wasElsewhere = record.page.headings.some((heading) => sameText(heading, is.heading));

@@ -1,10 +1,17 @@
 import type { Reason } from '../../reasons/reason.js';
 import { subjectOf, textSatisfies, textsOf } from '../../selector/locator.js';
 import { titleOf, wordingsOf } from '../evidence/element-record.js';
-import { hasWords, type Pairing } from '../evidence/pairing.js';
+import { hasWords, isMisread, type Pairing } from '../evidence/pairing.js';
 import { traitsOf } from '../evidence/traits.js';
 import { LONGEST_COMMAND } from '../thresholds.js';
-import { changesCode, changesNumber, changesProperName, conflictBetween, isProperName } from '../vocabulary/meaning.js';
+import {
+  changesCode,
+  changesNumber,
+  changesProperName,
+  conflictBetween,
+  isProperName,
+  namesAction,
+} from '../vocabulary/meaning.js';
 import { numbersOf, sameText, sharesWord, without } from '../vocabulary/words.js';
 
 /** Rule "meaning": another person, number or verb in the same place is another element. */
@@ -15,7 +22,10 @@ export function otherMeaning(pairing: Pairing): Reason | undefined {
   const isValue = target.kind === 'content' && !(asked.length > 0 && sameName && !pairing.hadTwins);
   if (isValue && target.label && candidate.label && !sameText(target.label, candidate.label)) {
     const isReworded = anchors.length > 0 || (sharesWord(target.label, candidate.label) && sameName);
-    if (!isReworded || conflictBetween(target.label, candidate.label))
+    if (
+      (!isReworded && !(sameName && isMisread(pairing, target.label, candidate.label))) ||
+      conflictBetween(target.label, candidate.label)
+    )
       return { key: 'other-label', before: target.label, now: candidate.label };
   }
   const [before, now] = wordingsOf(target, candidate);
@@ -37,7 +47,8 @@ export function otherMeaning(pairing: Pairing): Reason | undefined {
   if (changesCode(before, now)) return { key: 'other-unit', before, now };
   if (isOtherChoice(pairing)) return { key: 'other-choice', before, now };
   const isCommand = target.kind !== 'field' && target.kind !== 'select' && before.split(' ').length <= LONGEST_COMMAND;
-  const conflict = conflictBetween(before, now);
+  // Where a link leads says what it does, unless its old words named another action.
+  const conflict = anchors.includes('address') && !namesAction(before) ? undefined : conflictBetween(before, now);
   return conflict && (isCommand || conflict === 'opposite') ? { key: conflict, before, now } : undefined;
 }
 

@@ -1,12 +1,13 @@
 import type { Reason } from '../../reasons/reason.js';
 import { titleOf } from '../evidence/element-record.js';
-import { hasWords, type Pairing } from '../evidence/pairing.js';
+import { hasWords, isMisread, type Pairing } from '../evidence/pairing.js';
 import { LEVELS, SMALL_BLOCK } from '../thresholds.js';
 import { conflictBetween, isDestructive } from '../vocabulary/meaning.js';
 import { sharesWord, squash } from '../vocabulary/words.js';
 
 /** Rule "meaning": the same button in another row is another button. */
-export function otherRow({ target, candidate, anchors, hadTwins, sameName, question }: Pairing): Reason | undefined {
+export function otherRow(pairing: Pairing): Reason | undefined {
+  const { target, candidate, anchors, hadTwins, sameName, question } = pairing;
   const [was, is] = [target.context.item, candidate.context.item];
   if (!was || was.keys.length === 0) return undefined;
   const isPinned =
@@ -32,8 +33,10 @@ export function otherRow({ target, candidate, anchors, hadTwins, sameName, quest
   }
   const isLoneField = !hadTwins && target.kind !== 'control' && target.kind !== 'content' && hasWords(target.name);
   if (isLoneField || (!hadTwins && !is?.row)) return undefined;
-  const around = [...(is?.texts ?? []), candidate.context.heading, candidate.label, candidate.before].map(squash);
+  const { heading } = candidate.context;
+  const around = [...(is?.texts ?? []), heading, candidate.label, candidate.before, candidate.text].map(squash);
   const needed = [was.keys[0], was.keys.find((key) => /\p{L}/u.test(key))];
   const missing = needed.find((key) => key !== undefined && !around.includes(squash(key)));
-  return missing === undefined ? undefined : { key: 'other-row', before: missing, now: is?.keys[0] ?? '' };
+  if (missing === undefined || isMisread(pairing, missing, is?.keys[0] ?? '')) return undefined;
+  return { key: 'other-row', before: missing, now: is?.keys[0] ?? '' };
 }

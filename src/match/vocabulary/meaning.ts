@@ -119,6 +119,8 @@ export function changesCode(before: string, now: string): boolean {
 export const isProperName = (text: string): boolean =>
   /^\p{Lu}\p{Ll}+( \p{Lu}\p{Ll}+){1,2}$/u.test(text) && !text.split(' ').some(isCommon);
 
+export const namesAction = (text: string): boolean => actionsOf(wordsOf(text)).length > 0;
+
 export const isDestructive = (text: string): boolean => actionsOf(wordsOf(text)).includes('destroy');
 
 function isOpposite(a: string, b: string): boolean {

@@ -16,6 +16,7 @@ import {
 } from '../../../selector/locator.js';
 import { hasText, scopesIn } from './fresh-selectors.js';
 import { cheapest, type Draft, exclusionOf, sharedHandles, writtenAs } from './handles.js';
+import type { PageNames } from './rewrite-unit.js';
 import { rewriteUnit } from './rewrite-unit.js';
 import { EDIT, KEPT, KINSHIP, LEVELS } from './thresholds.js';
 
@@ -26,6 +27,7 @@ export interface EditRequest {
   /** What it should find now: one element, or a whole list. */
   elements: SeenElement[];
   candidates: SeenElement[];
+  renamed: PageNames['renamed'];
 }
 
 /** For each unit of the stale selector, the units that take its place. None drops it. */
@@ -51,7 +53,7 @@ export function editSelector(request: EditRequest): Draft[] {
   });
 }
 
-function optionsFor(index: number, { units, recorded, elements }: EditRequest): Draft[] {
+function optionsFor(index: number, { units, recorded, elements, renamed }: EditRequest): Draft[] {
   const [unit, element] = [units[index] as Unit, elements[0] as SeenElement];
   const kept = { value: [unit], cost: 0 };
   const subject = subjectOf(units);
@@ -61,7 +63,7 @@ function optionsFor(index: number, { units, recorded, elements }: EditRequest): 
   }
   if (unit.syntax === 'filter') return [kept];
   if (index === subject) {
-    if (!unitHolds(unit, element)) return rewriteUnit(unit, element);
+    if (!unitHolds(unit, element)) return rewriteUnit(unit, element, { renamed, passedOver: recorded?.classes ?? [] });
     // A text that has moved into a child is no longer the element's own.
     const { deeper = sourceOf(unit) } = unit;
     return deeper === sourceOf(unit) ? [kept] : [kept, { value: [writtenAs(unit, deeper)], cost: EDIT.deeper }];
@@ -82,7 +84,7 @@ function optionsFor(index: number, { units, recorded, elements }: EditRequest): 
     .slice(0, LEVELS.staleScope)
     .flatMap((step, depth) => {
       const distance = 1 - (old ? kinship(old, step) : 0) + EDIT.perLevel * Math.abs(depth - oldDepth);
-      const drafts = step.tag === 'body' ? [] : rewriteUnit(unit, step);
+      const drafts = step.tag === 'body' ? [] : rewriteUnit(unit, step, { renamed, passedOver: [] });
       return drafts.map(({ value, cost }) => ({ value, cost: cost + EDIT.farAncestor * distance }));
     });
   return [...cheapest(rewritten, KEPT.ofAncestors), ...dropped];

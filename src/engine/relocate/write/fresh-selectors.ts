@@ -1,7 +1,14 @@
 import type { Markup } from '../../../dom/facts.js';
 import { isField, type SeenElement, testIdOf } from '../../../match/evidence/element-record.js';
 import { isGenerated } from '../../../match/vocabulary/words.js';
-import { cssCall, type Query, queryCall, type TextArgument, type Unit } from '../../../selector/locator.js';
+import {
+  cssCall,
+  type Query,
+  queryCall,
+  type TextArgument,
+  textSatisfies,
+  type Unit,
+} from '../../../selector/locator.js';
 import { cheapest, type Draft, exclusionOf, handlesOf, sharedHandles } from './handles.js';
 import { FRESH, HANDLE, KEPT_FRESH, LEVELS } from './thresholds.js';
 
@@ -13,6 +20,8 @@ export interface FreshRequest {
   scope: Unit[];
   /** The step reads or checks the text, so a locator must not depend on it. */
   readsText: boolean;
+  /** The texts that the stale selector looks for. */
+  asked: TextArgument[];
 }
 
 /** New locators that may find the elements. */
@@ -40,7 +49,8 @@ export const scopesIn = (lineage: Markup[], base: number): Draft[] =>
 const byCss = (css: string, cost: number): Draft => ({ value: [cssCall(css)], cost });
 const byQuery = (query: Query, cost: number): Draft => ({ value: [queryCall(query)], cost });
 
-function ownSelectors({ elements, candidates, testIdAttributes: attributes, readsText }: FreshRequest): Draft[] {
+function ownSelectors(request: FreshRequest): Draft[] {
+  const { elements, candidates, testIdAttributes: attributes, readsText, asked } = request;
   const [element] = elements as [SeenElement];
   const exclusion = exclusionOf(elements, candidates);
   const { attrs, role, name, label, text, tag } = element;
@@ -78,6 +88,16 @@ function ownSelectors({ elements, candidates, testIdAttributes: attributes, read
   for (const by of ['placeholder', 'alt', 'title'] as const)
     byWords(attrs[by], FRESH.query.attribute, (words) => ({ by, text: words }));
   byWords(text, FRESH.query.text, (words) => ({ by: 'text', text: words }));
+  // A text that the stale locator filters by is mostly a parameter, which a search by text would give to a child.
+  for (const words of asked.filter((words) => words.match === 'loose' && textSatisfies(text, words))) {
+    const holders = [...(tag.includes('-') ? [{ css: tag, cost: 0 }] : []), ...handlesOf(element).slice(0, 2)];
+    drafts.push(
+      ...holders.map(({ css, cost }) => ({
+        value: [cssCall(css), hasText(words.value)],
+        cost: FRESH.filtered + cost,
+      })),
+    );
+  }
   return drafts;
 }
 

@@ -94,16 +94,21 @@ export function exclusionOf(elements: SeenElement[], candidates: SeenElement[]):
 }
 
 /** Points each `:not(.name)` whose class has left the page at the class that took its place, if one clearly did. */
-export function renameExclusions(units: Unit[], candidates: SeenElement[]): Unit[] {
+export function renameExclusions(
+  units: Unit[],
+  candidates: SeenElement[],
+  renamed: (name: string) => string | undefined,
+): Unit[] {
   const rename = (token: Token): Token => {
     const [, name] = /^:not\(\.([\w-]+)\)$/.exec(token.source) ?? [];
     const inUse = name ? [...new Set(candidates.flatMap(({ classes }) => classes))] : [];
     if (!name || inUse.includes(name)) return token;
     // A release changes a class's prefix more often than the word that it ends in.
     const words = lastingWords(name);
-    const [heir] = inUse
+    const [likeliest] = inUse
       .filter((other) => lastingWords(other).includes(words.at(-1) ?? ''))
       .sort((a, b) => overlap(words, lastingWords(b)) - overlap(words, lastingWords(a)));
+    const heir = renamed(`.${name}`)?.slice(1) ?? likeliest;
     return heir ? { ...token, source: `:not(.${cssName(heir)})` } : token;
   };
   return units.map((unit) => ({ ...unit, tokens: unit.tokens.map(rename) }));

@@ -1,20 +1,28 @@
 import type { Markup } from '../../../dom/facts.js';
 import type { SeenElement } from '../../../match/evidence/element-record.js';
 import { tokenHolds } from '../../../match/evidence/holds.js';
-import { conceptOf, isGenerated, lastingWords, overlap, stateOf } from '../../../match/vocabulary/words.js';
+import { conceptOf, isGenerated, lastingWords, overlap, stateOf, without } from '../../../match/vocabulary/words.js';
 import type { Query, State, TextArgument, Token, Unit } from '../../../selector/locator.js';
 import { argumentOf, queryCall } from '../../../selector/locator.js';
 import { cheapest, type Draft, type Handle, handlesOf, writtenAs } from './handles.js';
 import { HANDLE, KEPT, TOKEN } from './thresholds.js';
 
+/** What is known of the names on the page, beyond the element's own. */
+export interface PageNames {
+  /** What a name has become, with the signs of a skeleton: `.old` gives `.new`. */
+  renamed(name: string): string | undefined;
+  /** The classes that the element had on the green run. The test could have asked for those, and chose another. */
+  passedOver: readonly string[];
+}
+
 /** The ways to change a stale unit so that it fits an element, changing only the tokens that do not. */
-export function rewriteUnit(unit: Unit, element: Markup | SeenElement): Draft[] {
+export function rewriteUnit(unit: Unit, element: Markup | SeenElement, page: PageNames): Draft[] {
   if (unit.query) return rewriteQuery(unit.query, element);
   let drafts: Draft<string>[] = [{ value: '', cost: 0 }];
   for (const token of unit.tokens) {
     const options = tokenHolds(token, element)
       ? [{ value: token.source, cost: 0 }]
-      : rewriteToken(token, unit, element);
+      : rewriteToken(token, unit, element, page);
     drafts = cheapest(
       drafts.flatMap((draft) => options.map((option) => combine(draft, option))),
       KEPT.ofUnit,
@@ -43,7 +51,13 @@ function swapCost(old: string, handle: Handle): number {
   );
 }
 
-function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement): Draft<string>[] {
+/** `btn` for `btn-login`: it names a sort of element, where the old name said which. */
+function isVaguer(name: string, old: string, { passedOver }: PageNames): boolean {
+  const [words, oldWords] = [wordsIn(name), wordsIn(old)];
+  return passedOver.includes(name) || (words.length < oldWords.length && without(words, oldWords).length === 0);
+}
+
+function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement, page: PageNames): Draft<string>[] {
   if (token.type === 'tag') return [{ value: element.tag, cost: TOKEN.moved }];
   if (token.type === 'text')
     return 'text' in element && element.text ? [{ value: token.write(element.text), cost: TOKEN.text }] : [];
@@ -53,7 +67,12 @@ function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement): 
     const isSameSort = handle.name === name;
     // An attribute may be renamed and keep its value. An id's successor is rather the new id than its namesake.
     const isMoved = handle.value === token.value && (token.type === 'attribute' || handle.cost === 0);
-    const swap = swapCost(token.value, handle) + (isSameSort ? 0 : TOKEN.otherSort);
+    const isLearnt = token.type !== 'attribute' && page.renamed(token.source) === handle.css;
+    const saysLess = handle.type === 'class' && isVaguer(handle.value, token.value, page);
+    const swap =
+      (isLearnt ? TOKEN.swap + handle.cost : swapCost(token.value, handle)) +
+      (isSameSort ? 0 : TOKEN.otherSort) +
+      (saysLess ? TOKEN.vaguer : 0);
     const cost = isMoved
       ? TOKEN.moved
       : isSameSort && name === 'id' && handle.cost < HANDLE.lasting

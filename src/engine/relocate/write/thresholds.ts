@@ -24,6 +24,7 @@ export const TOKEN = {
   unlike: 1.2, // Added in full for a value that shares no word with the old one.
   mostForState: 0.3, // A state in place of a state is as lasting as the test wants it.
   mostForId: 1.05, // A sound id for an id beats dropping it.
+  vaguer: 2, // Added for a class that says less than the old name, so that a role and a name go first.
   dropped: 1.1, // The selector then says less.
   bare: 1.5, // Added if only a tag is left, which would find the element by luck.
   repeated: 9, // The same name twice in a compound is never wanted.
@@ -62,6 +63,7 @@ export const FRESH = {
   base: 2.2, // More than a small edit, and less than one that leans on a counted id.
   keptScope: -0.3, // The old scope may hold the test's parameters.
   query: { role: 0.1, label: 0.2, attribute: 0.45, text: 0.9 }, // By its words.
+  filtered: 0.6, // By a handle and the text that the old locator had, which goes before a handle alone.
   exact: 0.05, // Added for an exact match, which is used only where the loose one finds more.
   digits: 1.2, // Added for a count or a price, which changes with the page's state.
   css: { class: 0.7, other: 0.4 }, // Added to the cost of a handle.

@@ -1,7 +1,7 @@
 import type { Alternative } from '../../../events/finding.js';
 import type { SeenElement } from '../../../match/evidence/element-record.js';
 import { conditionsOf } from '../../../selector/conditions.js';
-import { isPositional, sourceOf, type Unit } from '../../../selector/locator.js';
+import { isPositional, sourceOf, textsOf, type Unit } from '../../../selector/locator.js';
 import type { Situation } from '../../detector.js';
 import type { Driver } from '../../driver.js';
 import { now } from '../../pause.js';
@@ -26,18 +26,20 @@ export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
 export async function writeSelectors(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
   const { frame, question, elements, recorded, most } = request;
   const { scope, purpose, candidates, testIdAttributes } = question;
-  const units = renameExclusions(question.units, candidates);
+  const renamed = (name: string): string | undefined => question.alignment?.renames.get(name)?.to;
+  const units = renameExclusions(question.units, candidates, renamed);
   const { parse, print } = driver.dialect;
   const kept = scope && units[scope.units]?.syntax !== 'filter' ? units.slice(0, scope.units) : [];
   const [first] = units;
   const isPath =
     (first?.syntax === 'xpath' && units.some(isPositional)) ||
     (first && (first.lead + sourceOf(first)).startsWith('/html'));
-  const edits = editSelector({ units, recorded, elements, candidates }).map((edit) => ({
+  const edits = editSelector({ units, recorded, elements, candidates, renamed }).map((edit) => ({
     ...edit,
     cost: edit.cost + (isPath ? EDIT.path : 0),
   }));
-  const fresh = freshSelectors({ elements, candidates, testIdAttributes, scope: kept, readsText: purpose.readsText });
+  const [{ readsText }, asked] = [purpose, units.flatMap(textsOf)];
+  const fresh = freshSelectors({ elements, candidates, testIdAttributes, scope: kept, readsText, asked });
   const isAllowed = (draft: Unit[]): boolean => {
     const conditions = conditionsOf(parse(print(draft)));
     return conditionsOf(units).every((condition) => conditions.includes(condition)) && request.isWritable(print(draft));

@@ -1,0 +1,105 @@
+import { byName, click, fill } from './parts.js';
+
+const rows = (cell) =>
+  `<h1>Crew</h1><table>${['Ines', 'Olu'].map((name) => `<tr><td>${name}</td><td>${cell(name)}</td></tr>`).join('')}</table>`;
+const edit = (name, look = 'edit') => `<button class="${look}" is="edit ${name}">Edit</button>`;
+const editOlu = click(`getByRole('row', { name: 'Olu' }).locator('.edit')`);
+const onHover = (look) => `<style>tr:not(:hover) .${look} { display: none }</style>${rows((name) => edit(name, look))}`;
+
+const bar = (html) => `<h1>Report</h1><div><button is="print">Print</button>${html}</div><p>Signed by the mate</p>`;
+const SHARE = '<button is="share">Share</button>';
+const menu = (name, items) => `<button aria-haspopup="menu" is="${name}"
+  onclick="document.body.insertAdjacentHTML('beforeend', this.nextElementSibling.innerHTML)">${name}</button>
+<template><div role="menu">${items.map((item) => `<p role="menuitem" is="${item.toLowerCase()}">${item}</p>`).join('')}</div></template>`;
+
+const items = (item) =>
+  `<h1>Options</h1>${['Meals', 'Cabin'].map((name) => `<x-item style="display: block">${item(name)}</x-item>`).join('')}`;
+const editor = (title) => ({
+  '': `<h1>Log</h1><iframe title="${title}" src="frame"></iframe>`,
+  frame: '<body id="text" contenteditable is="text"><p>Fair winds</p></body>',
+});
+const saved = (more) => `<h1>Trip</h1><p role="status" class="note">Trip saved</p>${more}`;
+
+export const UPGRADES = {
+  'shows-only-on-hover': {
+    wants: 'healed',
+    before: rows(edit),
+    after: onHover('edit'),
+    steps: editOlu,
+    touches: ['edit Olu'],
+    says: /^viewport: Hovered/,
+  },
+  'renamed-and-shows-only-on-hover': {
+    wants: 'healed',
+    before: rows(edit),
+    after: onHover('change'),
+    steps: `if (process.env.HEAL_MODE === 'off') await page.getByText('Olu').hover(); ${editOlu}`,
+    touches: ['edit Olu'],
+    says: /Hovered[\s\S]*\.change/,
+    patch: '.change',
+  },
+  'hidden-even-on-hover': {
+    wants: 'failed',
+    because: 'no-known-cause',
+    before: rows(edit),
+    after: `<style>.edit { display: none }</style>${rows(edit)}`,
+    steps: editOlu,
+  },
+  'moved-into-a-new-menu': {
+    wants: 'healed',
+    before: bar(SHARE),
+    after: bar(menu('More', ['Share', 'Archive'])),
+    steps: click(byName('Share')),
+    touches: ['More', 'share'],
+    says: /Opened the new menu "More"/,
+  },
+  'new-menu-lacks-it': {
+    wants: 'failed',
+    because: 'reworded-control',
+    before: bar(SHARE),
+    after: bar(menu('More', ['Archive'])),
+    steps: click(byName('Share')),
+    touches: ['More'],
+  },
+  'old-menu-stays-shut': {
+    wants: 'failed',
+    because: 'known-rival',
+    before: bar(SHARE + menu('More', ['Archive'])),
+    after: bar(menu('More', ['Share', 'Archive'])),
+    steps: click(byName('Share')),
+  },
+  'label-moved-into-its-control': {
+    wants: 'healed',
+    before: items((name) => `<x-label>${name}</x-label> <button is="${name}">Choose</button>`),
+    after: items(
+      (name) => `<span class="for-${name.toLowerCase()}">${name}</span> <button is="${name}">Choose</button>`,
+    ),
+    steps: `const item = (name) => page.locator('x-item').filter({ has: page.locator('x-label', { hasText: name }) });
+  for (const name of ['Cabin', 'Meals']) await item(name).getByRole('button').click();`,
+    touches: ['Cabin', 'Meals'],
+    patch: /hasText: name/,
+  },
+  'frame-of-an-editor-renamed': {
+    wants: 'healed',
+    before: editor('Editor. Press F9 for help'),
+    after: editor('Editor'),
+    steps: fill(`frameLocator('[title^="Editor. Press"]').locator('#text')`),
+    touches: ['text'],
+    patch: '[title^="Editor"]',
+  },
+  'edit-says-no-less': {
+    wants: 'healed',
+    before: '<h1>Account</h1><button class="btn btn-login" is="enter">Sign in</button>',
+    after: [[' btn-login', '']],
+    steps: click(`locator('.btn-login')`),
+    touches: ['enter'],
+    patch: "getByRole('button', { name: 'Sign in' })",
+  },
+  'empty-live-region-beside-it': {
+    wants: 'healed',
+    before: saved(''),
+    after: saved('<p role="status" style="height: 20px"></p>'),
+    steps: `await expect(page.getByRole('status')).toHaveText('Trip saved', { timeout: 1500 });`,
+    patch: /note|hasText/,
+  },
+};

@@ -1,0 +1,84 @@
+import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
+import { frameOf } from '../engine/detector.js';
+import { pageProblem } from '../engine/page-problem.js';
+import { until } from '../engine/pause.js';
+import { matchOnPage } from '../engine/relocate/match-on-page.js';
+import { type Relocation, relocate } from '../engine/relocate/relocate.js';
+import { describeMarkup, type SeenElement, titleOf } from '../match/evidence/element-record.js';
+import { isInScope } from '../match/judge.js';
+import { quoted } from '../portable/text.js';
+import { MENU_NEIGHBOURS, REVEAL_MS } from './thresholds.js';
+
+/** A control that shows only under the pointer, or has moved into a menu that is built when it opens. */
+export const tuckedAway: Detector = {
+  class: 'viewport',
+  async detect(situation): Promise<Detection | undefined> {
+    const { step, selector, look, driver, record } = situation;
+    if (!selector || step.mode !== 'act' || !step.purpose.visible || look.visible || look.count > 1) return undefined;
+    if (record?.targets[0].visible === false || (await pageProblem(driver, record))?.fatal) return undefined;
+    const relocation = await relocate(situation).catch(() => undefined);
+    if (relocation?.barred || (look.count === 0 && (!relocation || relocation.verdict.matched))) return undefined;
+    const offers = [await hovering(situation, relocation), relocation && opening(situation, relocation)];
+    const remedies = offers.filter((remedy) => remedy !== undefined);
+    const problem = `${driver.dialect.toCode(selector)} may show only on hover, or in a menu.`;
+    return remedies.length > 0 ? { problem, remedies } : undefined;
+  },
+};
+
+/** Points at what holds the hidden element; or, if there is none, at the one thing that the locator's scope finds. */
+async function hovering(situation: Situation, relocation: Relocation | undefined): Promise<Remedy | undefined> {
+  const { driver, look } = situation;
+  const { verdict, question } = relocation ?? {};
+  const hidden =
+    verdict?.matched === false && verdict.obstructed?.visible === false ? verdict.obstructed.ref : look.ref;
+  const [scope, another] = question?.scope?.refs ?? [];
+  const inside = hidden ?? (another === undefined ? scope : undefined);
+  const holder = inside === undefined ? undefined : await driver.probeFrame(frameOf(situation), 'shownAround', inside);
+  if (!holder) return undefined;
+  const apply = async (): Promise<Applied> => {
+    const hover = driver.act(frameOf(situation), holder.ref, { type: 'hover' });
+    // What cannot be pointed at says nothing about the element.
+    const isHovered = await hover.then(() => true).catch(() => false);
+    return isHovered && (await until(REVEAL_MS, () => hasAppeared(situation)))
+      ? { worked: true, did: `Hovered over ${describeMarkup(holder)}, which brought the element out.` }
+      : { worked: false, why: { key: 'not-revealed' }, moot: true };
+  };
+  return { name: 'hover', plan: 'hover over what holds it', tentative: true, apply };
+}
+
+/** Rule "no decisions": only a menu that has come where the control was is opened, and only if there is just one. */
+function opening(situation: Situation, { verdict, question }: Relocation): Remedy | undefined {
+  const { driver, record, look } = situation;
+  if (!record || look.count > 0 || verdict.matched || verdict.obstructed || verdict.isTie) return undefined;
+  const [target] = record.targets;
+  const { alignment, candidates } = question;
+  const isNew = (menu: SeenElement): boolean =>
+    alignment?.isNewBeside(target, menu) === true &&
+    (alignment.neighbours(target, menu) ?? 0) >= MENU_NEIGHBOURS &&
+    !record.rivals.some((rival) => 'aria-haspopup' in rival.attrs && titleOf(rival) === titleOf(menu));
+  const [menu, another] = candidates.filter((next) => opensMenu(next) && isInScope(next, question) && isNew(next));
+  if (!menu || another || target.kind !== 'control') return undefined;
+  const apply = async (): Promise<Applied> => {
+    await driver.act(frameOf(situation), menu.ref, { type: 'click' });
+    if (await until(REVEAL_MS, () => hasAppeared(situation)))
+      return { worked: true, did: `Opened the new menu ${quoted(titleOf(menu))}, which holds the element.` };
+    await driver.pressEscape();
+    return { worked: false, why: { key: 'not-revealed' }, moot: true };
+  };
+  return { name: 'open-menu', plan: 'open the new menu beside it', tentative: true, apply };
+}
+
+const opensMenu = ({ attrs, visible, enabled, used, behindDialog }: SeenElement): boolean =>
+  /^(true|menu)$/.test(attrs['aria-haspopup'] ?? '') &&
+  attrs['aria-expanded'] !== 'true' &&
+  visible &&
+  enabled &&
+  !used &&
+  !behindDialog;
+
+async function hasAppeared(situation: Situation): Promise<boolean> {
+  const { step, driver, selector, record } = situation;
+  if (step.isDone()) return true;
+  const look = await driver.probe(selector, 'look', {});
+  return look?.count ? look.visible : (await matchOnPage(situation, selector, record))?.verdict.matched === true;
+}

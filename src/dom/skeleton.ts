@@ -1,0 +1,116 @@
+import { digest, digestOfWords } from '../portable/text.js';
+import { PRIVATE_ATTRIBUTE, USUAL_TEST_ID } from '../portable/tokens.js';
+import type { Skeleton, SkeletonNode, WholePage } from './facts.js';
+import { attrsOf, FIRST_REF, refOf } from './markup.js';
+import { SILENT } from './text-reader.js';
+import { LENGTH, MOST, SKELETON } from './thresholds.js';
+import { isRendered, lineOf, parentOf } from './tree.js';
+
+/** The skeleton that a capture refers to. `nodes` is left out if the asker has them already. */
+export interface SkeletonOffer {
+  id: number;
+  nodes?: Skeleton;
+}
+
+interface Drawn extends Required<SkeletonOffer> {
+  indexes: Map<Element, number>;
+  /** How many elements the document had. */
+  size: number;
+}
+
+let last: Drawn | undefined;
+
+/** The skeleton of the page around the first element, and the places of all in it. Steps on an unchanged page share one. */
+export function skeletonAround(targets: Element[], known?: number): { offer: SkeletonOffer; places: number[] } {
+  const [first] = targets as [Element];
+  const size = document.getElementsByTagName('*').length;
+  const isAsDrawn = last?.nodes[last.indexes.get(first) ?? -1]?.slice(1).join() === nodeOf(first, 0).slice(1).join();
+  if (!last || last.size !== size || !isAsDrawn) {
+    const { elements, nodes } = draw(nearest(first));
+    const indexes = new Map(elements.map((element, index) => [element, index]));
+    last = { id: (last?.id ?? FIRST_REF) + 1, nodes, indexes, size };
+  }
+  const { id, nodes, indexes } = last;
+  return { offer: id === known ? { id } : { id, nodes }, places: targets.map((target) => indexes.get(target) ?? -1) };
+}
+
+export function wholeSkeleton(): Pick<WholePage, 'skeleton' | 'refs'> {
+  const { elements, nodes } = draw((parent) => childrenOf(parent).filter(isShown));
+  return { skeleton: nodes, refs: elements.map(refOf) };
+}
+
+/** The same icon has the same strokes, whatever its classes are called. */
+export function drawingOf(picture: Element): string {
+  const strokes = Array.from(picture.querySelectorAll('[d],[points]')).slice(0, MOST.icons);
+  const source = strokes.map((stroke) => stroke.getAttribute('d') ?? stroke.getAttribute('points')).join('');
+  return source && digest(source.slice(0, LENGTH.raw));
+}
+
+type Children = (parent: Element) => Element[];
+
+function draw(keptIn: Children): { elements: Element[]; nodes: Skeleton } {
+  const [elements, nodes]: [Element[], Skeleton] = [[], []];
+  const open: [Element, number][] = [[document.body ?? document.documentElement, 0]];
+  for (let next = open.pop(); next; next = open.pop()) {
+    const [element, depth] = next;
+    elements.push(element);
+    nodes.push(nodeOf(element, depth));
+    for (const child of keptIn(element).toReversed()) open.push([child, depth + 1]);
+  }
+  return { elements, nodes };
+}
+
+/** Keeps the ancestors of an element, and then what is fewest steps away from it. */
+function nearest(target: Element): Children {
+  const line = lineOf(target);
+  const kept = new Map<Element, Element[]>(line.map((step, at) => [step, line.slice(Math.max(0, at - 1), at)]));
+  const [queue, queued] = [[target], new Set([target])];
+  for (const element of queue) {
+    if (queue.length > SKELETON.elements) break;
+    const [all, below] = [childrenOf(element), kept.get(element)?.[0]];
+    const start = Math.max(0, all.indexOf(below as Element) - SKELETON.children / 2);
+    const children = all.slice(start, start + SKELETON.children).filter((child) => child === below || isShown(child));
+    kept.set(element, children);
+    for (const next of [...children, parentOf(element) ?? target])
+      if (queued.size < queued.add(next).size) queue.push(next);
+  }
+  return (parent) => kept.get(parent) ?? [];
+}
+
+function childrenOf(parent: Element): Element[] {
+  const children: Element[] = [];
+  // A form with a field named "children" has no other property of that name.
+  for (const holder of parent.matches(`svg,${SILENT}`) ? [] : [parent.shadowRoot, parent])
+    for (let child = holder?.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+  return children;
+}
+
+const isShown = (element: Element): boolean => element.localName !== 'br' && isRendered(element);
+
+const LABELS = /^(aria-label|title|alt|placeholder)$/;
+const OF_LOOK_OR_STATE = /^(id|role|type|tabindex|dir|lang|width|height|viewBox|fill|stroke.*|target|rel|aria-.*)$/;
+
+function nodeOf(element: Element, depth: number): SkeletonNode {
+  const classes = Array.from(element.classList, (name) => `.${name}`).slice(0, MOST.classes);
+  const id = element.getAttribute('id') ?? '';
+  const names = [element.localName, ...(/^\S+$/.test(id) ? [`#${id}`] : []), ...classes];
+  const [words, keys] = [[ownText(element)], [element.localName === 'svg' ? drawingOf(element) : '']];
+  for (const [name, value] of Object.entries(attrsOf(element))) {
+    if (LABELS.test(name) || (name === 'value' && element.matches('[type=submit],[type=button]'))) words.push(value);
+    else if (USUAL_TEST_ID.test(name) && /^\S+$/.test(value)) names.push(`@${value}`);
+    else if (!OF_LOOK_OR_STATE.test(name) && !PRIVATE_ATTRIBUTE.test(name)) {
+      names.push(`[${name}`);
+      // A value with a number is mostly a count or a build's, and would give each run a skeleton of its own.
+      if (/^(?!true$|false$)\D{2,}$/.test(value)) keys.push(digest(value));
+    }
+  }
+  const list = (entries: string[]): string => [...new Set(entries.filter(Boolean))].join(' ');
+  return [depth, list(names), list(words.filter((text) => text.trim()).map(digestOfWords)), list(keys)];
+}
+
+function ownText(element: Element): string {
+  let text = '';
+  for (let child = element.firstChild; child && text.length < LENGTH.value; child = child.nextSibling)
+    if (child instanceof Text) text += child.data.trim();
+  return text && element.matches(SILENT) ? '' : text.slice(0, LENGTH.value);
+}

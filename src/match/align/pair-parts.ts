@@ -1,0 +1,82 @@
+import { PAIRING } from '../thresholds.js';
+import { lastingWords, overlap } from '../vocabulary/words.js';
+import { lineOf, type Part } from './parts.js';
+import type { Pin } from './pins.js';
+
+/** Pairs the parts that hold mostly the same pins. Each part is used once, and the surest pairs come first. */
+export function pairByPins(pins: Pin[]): Map<Part, Part> {
+  const held = new Map<Part, number>();
+  const shared = new Map<Part, Map<Part, number>>();
+  const add = (sums: Map<Part, number>, part: Part, weight: number): void =>
+    void sums.set(part, (sums.get(part) ?? 0) + weight);
+  for (const { old, now, weight } of pins) {
+    const [was = [], is = []] = [old, now].map((part) => lineOf(part).slice(0, PAIRING.levels));
+    for (const part of [...was, ...is]) add(held, part, weight);
+    for (const part of was) {
+      const sums = shared.get(part) ?? new Map<Part, number>();
+      shared.set(part, sums);
+      for (const other of is) add(sums, other, weight);
+    }
+  }
+  const offers = [...shared].flatMap(([old, sums]) =>
+    [...sums].flatMap(([now, weight]) => {
+      const share = (2 * weight) / ((held.get(old) ?? 0) + (held.get(now) ?? 0));
+      if (share < PAIRING.share) return [];
+      return [{ old, now, score: share + PAIRING.look * likeness(old, now) + PAIRING.size * sizeRatio(old, now) }];
+    }),
+  );
+  const [heirs, taken] = [new Map<Part, Part>(), new Set<Part>()];
+  for (const { old, now } of offers.sort((a, b) => b.score - a.score)) {
+    if (heirs.has(old) || taken.has(now)) continue;
+    heirs.set(old, now);
+    taken.add(now);
+  }
+  return heirs;
+}
+
+/** Pairs what is left between settled neighbours, where as many parts stand there as before. */
+export function pairByPlace(oldParts: Part[], settled: ReadonlyMap<Part, Part>): Map<Part, Part> {
+  const placed = new Map<Part, Part>();
+  const origins = new Map(Array.from(settled, ([old, now]) => [now, old]));
+  for (const old of oldParts) {
+    const now = settled.get(old) ?? placed.get(old);
+    if (!now) continue;
+    const gaps = gapsAmong(now.children, (child) => origins.get(child));
+    for (const [between, was] of gapsAmong(old.children, (child) => (settled.has(child) ? child : undefined))) {
+      const is = gaps.get(between) ?? [];
+      if (is.length === was.length) for (const [at, part] of was.entries()) placed.set(part, is[at] as Part);
+    }
+  }
+  return placed;
+}
+
+/** The runs of unsettled siblings, by the old parts on either side of them. */
+function gapsAmong(siblings: Part[], originOf: (part: Part) => Part | undefined): Map<string, Part[]> {
+  const gaps = new Map<string, Part[]>();
+  let [before, run]: [Part | undefined, Part[]] = [undefined, []];
+  for (const sibling of [...siblings, undefined]) {
+    const origin = sibling && originOf(sibling);
+    if (sibling && !origin) run.push(sibling);
+    else {
+      if (run.length > 0) gaps.set(`${before?.index}-${origin?.index}`, run);
+      [before, run] = [origin, []];
+    }
+  }
+  return gaps;
+}
+
+const wordsByPart = new WeakMap<Part, string[]>();
+
+function likeness(old: Part, now: Part): number {
+  const [was = [], is = []] = [old, now].map((part) => {
+    const words = wordsByPart.get(part) ?? [...new Set([...part.names.flatMap(lastingWords), ...part.words])];
+    wordsByPart.set(part, words);
+    return words;
+  });
+  return overlap(was, is);
+}
+
+function sizeRatio(old: Part, now: Part): number {
+  const [a, b] = [old.end - old.index + 1, now.end - now.index + 1];
+  return Math.min(a, b) / Math.max(a, b);
+}

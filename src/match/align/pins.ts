@@ -1,0 +1,62 @@
+import { PIN } from '../thresholds.js';
+import { conceptOf, isStable, lastingWords } from '../vocabulary/words.js';
+import { contains, firstFrom, lineOf, type Part, type Parts } from './parts.js';
+
+/** Something that one part alone had, and that one part alone has now. */
+export interface Pin {
+  old: Part;
+  now: Part;
+  weight: number;
+}
+
+/** Where each text, key and name stands on both pages. */
+export type Occurrences = { weight: number; old: Part[]; now: Part[] }[];
+
+export function occurrencesIn(old: Parts, now: Parts): Occurrences {
+  const found = new Map<string, Occurrences[number]>();
+  const note = (side: 'old' | 'now', part: Part, mark: string, weightOf: () => number): void => {
+    if (side === 'old' && !found.has(mark)) found.set(mark, { weight: weightOf(), old: [], now: [] });
+    const parts = found.get(mark)?.[side];
+    const last = parts?.at(-1);
+    // A button and its caption both say "Save", and that is one place.
+    if (!last || !contains(last, part)) parts?.push(part);
+  };
+  const known = new Map<string, string[]>();
+  const wordsOfClasses = ({ names }: Part): string[] =>
+    names.flatMap((name) => {
+      if (!known.has(name)) known.set(name, name.startsWith('.') ? lastingWords(name).map(conceptOf) : []);
+      return known.get(name) ?? [];
+    });
+  for (const [side, { all }] of [['old', old] as const, ['now', now] as const]) {
+    for (const part of all) {
+      for (const word of part.words) note(side, part, `"${word}`, () => PIN.words);
+      for (const key of part.keys) note(side, part, `=${key}`, () => PIN.key);
+      for (const name of part.names) note(side, part, name, () => weightOfName(name));
+      for (const word of wordsOfClasses(part)) note(side, part, `~${word}`, () => PIN.wordOfClass);
+    }
+  }
+  return [...found.values()].filter(({ weight, now }) => weight > 0 && now.length > 0);
+}
+
+function weightOfName(name: string): number {
+  if (name.startsWith('.')) return PIN.class;
+  return /^[#@]/.test(name) && isStable(name.slice(1)) ? PIN.id : 0;
+}
+
+/** Pins what is unique on both pages, or within a container whose heir is known. */
+export function findPins(occurrences: Occurrences, heirs: ReadonlyMap<Part, Part>): Pin[] {
+  return occurrences.flatMap(({ weight, old, now }) => {
+    if (old.length === 1 && now.length === 1) return [{ old: old[0] as Part, now: now[0] as Part, weight }];
+    return old.flatMap((part) => {
+      const container = lineOf(part).find((step) => step !== part && heirs.has(step));
+      const heir = container && onlyOneIn(old, container) && onlyOneIn(now, heirs.get(container) as Part);
+      return heir ? [{ old: part, now: heir, weight: weight * PIN.local }] : [];
+    });
+  });
+}
+
+function onlyOneIn(parts: Part[], container: Part): Part | undefined {
+  const at = firstFrom(parts, container.index, (part) => part);
+  const [first, second] = [parts[at], parts[at + 1]];
+  return first && contains(container, first) && !(second && contains(container, second)) ? first : undefined;
+}
