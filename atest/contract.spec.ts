@@ -82,7 +82,7 @@ test('a heal is remembered only from a passing test, and is checked against the 
   expect(await run(renamed)).toEqual(['healed memory confirmed', true]);
   site.touches = [];
   expect(await run(renamed.replace('Book now', 'Cancel booking'))).toEqual(['refused rules unconfirmed', false]);
-  expect([project.summary().findings[0].reasonKey, site.touches]).toEqual(['other-action', []]);
+  expect([project.summary().findings[0].reasonKey, site.touches]).toEqual(['destroys', []]);
   // The old locator works again, on an element that leaves the remembered one as it was.
   await run(`${renamed}<footer><a id="book" is="link" href="#">Book now</a></footer>`);
   expect([site.touched(), project.summary().healed]).toEqual([['link'], 0]);

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { inflateRawSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
+import { unpack } from '../src/memory/pack.js';
 import { booking } from './cases/parts.js';
 import { expect, test } from './harness/fixtures.js';
 
@@ -98,7 +98,7 @@ test('planted secrets reach neither the memory nor the report', async ({ project
   const tables = database.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all();
   const cells = tables.flatMap((table) => database.prepare(`SELECT * FROM ${table}`).raw().all().flat());
   database.close();
-  const memory = cells.map((cell) => String(Buffer.isBuffer(cell) ? inflateRawSync(cell) : cell)).join('\n');
+  const memory = cells.map((cell) => String(Buffer.isBuffer(cell) ? unpack(cell) : cell)).join('\n');
   expect(memory).toContain('Hello ‹2›');
   const report = readdirSync(project.path('heal-report')).map((file) =>
     readFileSync(project.path(`heal-report/${file}`), 'utf8'),

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { inflateRawSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
+import { unpack } from '../src/memory/pack.js';
 import { expect, test } from './harness/fixtures.js';
 
 const respond = (status, html) => (_, response) =>
@@ -78,7 +78,7 @@ test('no typed value or token is stored, however it was typed and however the pa
     .all();
   memory.close();
   const stored = [
-    ...rows.map(({ selector, page, body }) => `${selector} ${page} ${inflateRawSync(body)}`),
+    ...rows.map(({ selector, page, body }) => `${selector} ${page} ${unpack(body)}`),
     ...readdirSync(project.path('heal-report')).map((file) =>
       readFileSync(project.path(`heal-report/${file}`), 'utf8'),
     ),

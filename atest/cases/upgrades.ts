@@ -79,6 +79,14 @@ export const UPGRADES = {
     touches: ['Cabin', 'Meals'],
     patch: /hasText: name/,
   },
+  'label-is-now-there-twice': {
+    wants: 'healed',
+    before: items((name) => `<x-label>${name}</x-label> <button is="${name}">Choose</button>`),
+    after: items((name) => `${`<span>${name}</span>`.repeat(2)} <button is="${name}">Choose</button>`),
+    steps: click(`locator('x-item', { has: page.locator('x-label', { hasText: 'Cabin' }) }).getByRole('button')`),
+    touches: ['Cabin'],
+    patch: /hasText: 'Cabin'/,
+  },
   'frame-of-an-editor-renamed': {
     wants: 'healed',
     before: editor('Editor. Press F9 for help'),

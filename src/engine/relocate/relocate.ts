@@ -105,7 +105,7 @@ async function mendDependencies(situation: Situation): Promise<{ selectors: stri
     const { verdict } = match;
     // Whichever element has the text now, the step's own element has yet to be matched.
     const hasText = !verdict.matched && verdict.proposal?.evidence.some(({ key }) => key === 'same-text');
-    if (dependency.byText && hasText && verdict.proposal?.why.doubt === 'evidence') {
+    if (dependency.byText && hasText && (verdict.isTie || verdict.proposal?.why.doubt === 'evidence')) {
       selectors = [print(dependency.byText)];
       continue;
     }

@@ -18,7 +18,10 @@ const PLAIN = new Set(
   ).split(' '),
 );
 
-export const evidenceFor = (pairing: Pairing): Evidence[] => [...ofItsOwn(pairing), ...ofAlignment(pairing)];
+export function evidenceFor(pairing: Pairing): Evidence[] {
+  const own = ofItsOwn(pairing);
+  return own.some(({ weak }) => !weak) ? own : [...own, ...ofAlignment(pairing)];
+}
 
 function ofItsOwn(pairing: Pairing): Evidence[] {
   const { target, candidate, anchors, sameName, likeness } = pairing;
