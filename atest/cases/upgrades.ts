@@ -20,7 +20,67 @@ const editor = (title) => ({
 });
 const saved = (more) => `<h1>Trip</h1><p role="status" class="note">Trip saved</p>${more}`;
 
+const picker = (input, over = '') =>
+  `<h1>Route</h1><div class="picker" is="picker" style="position: relative; width: 200px">${input}${over}</div>`;
+const over = (style = '') => `<span style="position: absolute; inset: 0; ${style}">Pick a port</span>`;
+const PROMPTED = '<input role="combobox" placeholder="Pick a port" style="width: 190px">';
+const BARE = '<input role="combobox" style="width: 190px">';
+const titled = (markup) => `<div>${markup}</div><script>
+function retitle(title) { title.textContent = document.title = 'Budget'; history.replaceState(null, '', 'budget'); }</script>`;
+
 export const UPGRADES = {
+  'input-under-its-own-placeholder': {
+    wants: 'healed',
+    before: picker(PROMPTED),
+    after: picker(BARE, over()),
+    steps: click(`getByRole('combobox')`),
+    testTimeout: 2500,
+    touches: ['picker'],
+    patch: '.picker',
+  },
+  'placeholder-drawn-over-its-input': {
+    wants: 'healed',
+    before: picker(PROMPTED),
+    after: picker(BARE, over()),
+    steps: click(`getByPlaceholder('Pick a port')`),
+    touches: ['picker'],
+    patch: /picker|getByText/,
+  },
+  'input-under-a-mask': {
+    wants: 'failed',
+    because: 'unknown-layer',
+    before: picker(PROMPTED),
+    after: picker(BARE, over('background: white')),
+    steps: click(`getByRole('combobox')`),
+  },
+  'click-aimed-beside-the-placeholder': {
+    wants: 'passed',
+    before: picker(PROMPTED),
+    after: picker(BARE, over('left: 40px')),
+    steps: `await page.getByRole('combobox').click({ position: { x: 5, y: 5 } });`,
+    touches: ['picker'],
+  },
+  'healed-and-then-retitled': {
+    wants: 'healed',
+    before: titled('<span id="doc-name" is="name" onclick="retitle(this)">Draft</span>'),
+    after: titled('<b class="heading" is="name" onclick="retitle(this)">Draft</b>'),
+    steps: `const name = page.locator('#doc-name');
+  await name.click();
+  await page.waitForURL(/budget/);
+  await expect(name).toHaveText('Budget');`,
+    touches: ['name'],
+    patch: '.heading',
+  },
+  'healed-and-then-no-longer-active': {
+    wants: 'failed',
+    because: 'lost-state',
+    before: '<h1>Log</h1><button class="tab active" is="tab">Today</button>',
+    after: `<h1>Log</h1><button class="pill active" is="tab" onclick="this.className = 'pill'">Today</button>`,
+    steps: `const tab = page.locator('.tab.active');
+  await tab.click();
+  await expect(tab).toBeVisible();`,
+    touches: ['tab'],
+  },
   'shows-only-on-hover': {
     wants: 'healed',
     before: rows(edit),

@@ -10,6 +10,7 @@ import { skeletonAround, wholeSkeleton } from './skeleton.js';
 import { TextReader } from './text-reader.js';
 import { LARGE_PICTURE, LENGTH, LONGEST_KEY } from './thresholds.js';
 import { findAll, followPath, holds, isVisible, lineOf, parentOf, pathOf, rootsIn } from './tree.js';
+import { wrapperToTouch } from './wrapper-to-touch.js';
 
 export interface Look {
   count: number;
@@ -19,6 +20,8 @@ export interface Look {
   checked?: boolean;
   /** It is a button that Playwright would certainly wait for. */
   disabled?: boolean;
+  /** It is an input under a text of its own component, which a click would not get through. */
+  veiled?: boolean;
   fingerprint: string;
   /** Present when it was asked for and the fingerprint is not the known one. */
   capture?: Capture;
@@ -57,6 +60,7 @@ export function look(matches: Element[], { unless, list, act, skeleton }: LookRe
     visible: isVisible(first),
     checked: first.matches(':checked,[aria-checked=true]'),
     disabled: first.matches('button:disabled,input:disabled,button[aria-disabled=true]:not([role])'),
+    ...(wrapperToTouch([first]) !== undefined && { veiled: true }),
     fingerprint,
     ...captured,
   };

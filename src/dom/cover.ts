@@ -5,7 +5,7 @@ import { CONTROLS, elementOf, FIELDS, isEnabled, kindOf, markupOf } from './mark
 import { activeModal, looksClickable, PageReader } from './page-reader.js';
 import { tidy } from './text-reader.js';
 import { LAYER, LENGTH, MOST } from './thresholds.js';
-import { closest, elementAt, findAll, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js';
+import { closest, elementAt, findAll, hasBackground, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js';
 
 /** Something that lies over an element. */
 export interface Layer {
@@ -135,6 +135,3 @@ const hintsOf = (elements: Element[]): string =>
     .flatMap((element) => HINTS.map((name) => element.getAttribute(name) ?? ''))
     .join(' ')
     .replace(/\S*[:[]\S*/g, '');
-
-const hasBackground = (element: Element): boolean =>
-  !/, 0\)$|transparent/.test(getComputedStyle(element).backgroundColor);

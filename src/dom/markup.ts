@@ -27,8 +27,10 @@ export function attrsOf(element: Element): Markup['attrs'] {
   const attrs: Record<string, string> = {};
   const holdsInput = element.matches('input,textarea') && ['field', 'file'].includes(kindOf(element));
   const typed = holdsInput ? (element as HTMLInputElement).value : '';
-  for (const { name, value } of element.attributes) {
+  // Unlike `attributes`, this makes no node for each.
+  for (const name of element.getAttributeNames()) {
     if (UNREAD.test(name) || SECRET.test(name) || (holdsInput && /value|model/.test(name))) continue;
+    const value = element.getAttribute(name) ?? '';
     if (ADDRESSES.test(name) || /^(https?:)?\/\S*[?#]/.test(value))
       attrs[name] = safeAddress(value).slice(0, LENGTH.address);
     else if (value.length <= LENGTH.value && !(typed && value === typed && /^(data-|title)/.test(name)))

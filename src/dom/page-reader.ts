@@ -8,7 +8,7 @@ import { NameReader } from './name-reader.js';
 import { drawingOf } from './skeleton.js';
 import { TextReader, tidy } from './text-reader.js';
 import { LENGTH, LEVELS, MOST } from './thresholds.js';
-import { findAll, holds, isVisible, parentOf } from './tree.js';
+import { findAll, holds, isVisible, parentOf, showsIn } from './tree.js';
 
 /** A button that leaves its role, and often its name, to the element around it. */
 const MUTE = '[role=button] > button:is([role=presentation],[role=none],[tabindex="-1"])';
@@ -18,6 +18,7 @@ export class PageReader {
   readonly texts: TextReader = new TextReader();
   readonly names: NameReader = new NameReader(this.texts);
   private readonly contexts = new ContextReader(this.texts, this.names);
+  private readonly scroll = { x: scrollX, y: scrollY };
   private readonly modal: Element | undefined;
 
   constructor(private readonly roots: ParentNode[] = [document]) {
@@ -31,7 +32,7 @@ export class PageReader {
     const label = this.names.labelOf(element, kind);
     const picture = element.localName === 'svg' ? element : kind === 'control' && element.querySelector('svg');
     const drawing = picture && drawingOf(picture);
-    const { left, top, width, height } = element.getBoundingClientRect();
+    const box = element.getBoundingClientRect();
     const beside = (side: 'previousSibling' | 'nextSibling'): string =>
       tidy(this.texts.beside(element, side)?.data ?? '', LENGTH.caption);
     return {
@@ -48,8 +49,13 @@ export class PageReader {
       context: this.contexts.contextOf(element, label),
       before: beside('previousSibling'),
       after: beside('nextSibling'),
-      box: [Math.round(left + scrollX), Math.round(top + scrollY), Math.round(width), Math.round(height)],
-      visible: isVisible(element),
+      box: [
+        Math.round(box.left + this.scroll.x),
+        Math.round(box.top + this.scroll.y),
+        Math.round(box.width),
+        Math.round(box.height),
+      ],
+      visible: showsIn(element, box),
       enabled: isEnabled(element),
       editable: element.matches(':read-write') || (kind === 'field' && element.matches('input:not([readonly])')),
       clickable: kind !== 'content' || looksClickable(element),

@@ -14,6 +14,7 @@ export { paint, scene } from './pictures.js';
 export { savedPage } from './saved-page.js';
 export { scrollers, scrollTo } from './scrolling.js';
 export { status } from './status.js';
+export { wrapperToTouch } from './wrapper-to-touch.js';
 
 export const refsOf = (matches: Element[]): number[] => matches.map(refOf);
 

@@ -9,13 +9,14 @@ export const SILENT = `script,style,template,noscript,textarea,select,datalist,t
 export const tidy = (text: string, length: number = LIMITS.textLength): string =>
   text
     .slice(0, LENGTH.raw)
-    .replace(/[\s\u200b]+/g, ' ')
+    .replace(/[\s\u200b]{2,}|[^\S ]|\u200b/g, ' ')
     .trim()
     .slice(0, length);
 
 /** Reads the text of one unchanging moment of the page, each element at most once. */
 export class TextReader {
   private readonly read = new Map<Element, Text[]>();
+  private readonly rendered = new Map<Element, boolean>();
 
   /** The first text nodes in an element. In one that is rendered, those of hidden parts are left out. */
   nodesIn(element: Element, depth = 0): Text[] {
@@ -55,7 +56,13 @@ export class TextReader {
     if (child instanceof Text) return /[^\s\u200b]/.test(child.data) ? [child] : [];
     if (!(child instanceof Element) || (!child.firstChild && !child.shadowRoot && child.localName !== 'slot'))
       return [];
-    return isRendered(child) || !isRendered(parent) ? this.nodesIn(child, depth + 1) : [];
+    return this.isRendered(child) || !this.isRendered(parent) ? this.nodesIn(child, depth + 1) : [];
+  }
+
+  private isRendered(element: Element): boolean {
+    const known = this.rendered.get(element) ?? isRendered(element);
+    this.rendered.set(element, known);
+    return known;
   }
 }
 

@@ -41,7 +41,11 @@ export function isRendered(element: Element): boolean {
 
 /** Visible as Playwright means it: rendered, with a box that is not empty. */
 export function isVisible(element: Element): boolean {
-  const { width, height } = element.getBoundingClientRect();
+  return showsIn(element, element.getBoundingClientRect());
+}
+
+/** The same, for a caller that has measured the element. */
+export function showsIn(element: Element, { width, height }: DOMRect): boolean {
   if (width > 0 && height > 0) return isRendered(element);
   return getComputedStyle(element).display === 'contents' && Array.from(element.children).some(isVisible);
 }
@@ -74,3 +78,6 @@ export function followPath(path: string): Element | undefined {
     node = step === 's' ? (node as Element)?.shadowRoot : node?.children[Number(step)];
   return node instanceof Element ? node : undefined;
 }
+
+export const hasBackground = (element: Element): boolean =>
+  !/, 0\)$|transparent/.test(getComputedStyle(element).backgroundColor);

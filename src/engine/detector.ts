@@ -112,3 +112,6 @@ export const usesPointer = ({ mode, purpose }: Step): boolean =>
 
 export const frameOf = ({ driver, selector }: Pick<Situation, 'driver' | 'selector'>): FramePath =>
   splitAtFrame(driver.dialect.parse(selector)).frame;
+
+export const clicksTheMiddle = ({ purpose, isAimed }: Step): boolean =>
+  purpose.need === 'click' && purpose.visible && !isAimed;

@@ -1,4 +1,5 @@
 import type { Look } from '../dom/capture.js';
+import { clicksTheMiddle } from './detector.js';
 import { now, pause, within } from './pause.js';
 import type { Recorder } from './record.js';
 import { type Outcome, type StepContext, safely } from './step.js';
@@ -113,10 +114,15 @@ export class Gate {
     }
   }
 
-  /** A click that was already waiting for its button would go off in the middle of a remedy that enables it. */
-  private isOff({ count, disabled }: Look): boolean {
-    const { need, visible } = this.context.step.purpose;
-    return need === 'click' && visible && count === 1 && disabled === true;
+  /**
+   * A click that was already waiting for its button would go off in the middle of a remedy that enables it. One that
+   * waits for an input's placeholder to go could no longer be pointed at the wrapper.
+   */
+  private isOff({ count, disabled, veiled }: Look): boolean {
+    const { step } = this.context;
+    const isBlocked =
+      (disabled && step.purpose.need === 'click' && step.purpose.visible) || (veiled && clicksTheMiddle(step));
+    return count === 1 && isBlocked === true;
   }
 
   private isReady({ count, visible, checked }: Look): boolean {

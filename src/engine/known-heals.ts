@@ -3,6 +3,7 @@ import type { Recall, RecordKey, RememberedHeal } from '../events/memory-entry.j
 import type { Dialect } from '../selector/locator.js';
 import { withHealedStart, withHealedTokens } from '../selector/renames.js';
 import type { TypedValues } from './privacy/typed-values.js';
+import type { RunHeals } from './run-heals.js';
 
 /** A heal of one selector, with what is needed to check it again. */
 export interface KnownHeal {
@@ -14,10 +15,12 @@ export interface KnownHeal {
   /** The step that it was made for: its record's fingerprint, whether it asserts, and how bold the rules were. */
   madeFor: string;
   confidence: number;
+  /** The very element, and where its record had it. Only the test that made the heal has this. */
+  element?: { ref: number; place: string };
 }
 
 /** The same, as the memory holds it. */
-type HealBody = Omit<KnownHeal, 'fingerprint'> & { print: string };
+type HealBody = Omit<KnownHeal, 'fingerprint' | 'element'> & { print: string };
 
 /** A known heal that may apply to a step. It lets the step be healed at once, never unchecked. */
 export interface Hint extends Partial<KnownHeal> {
@@ -27,21 +30,17 @@ export interface Hint extends Partial<KnownHeal> {
   inTest: boolean;
   /** An earlier run's model chose it. */
   byModel?: boolean;
+  /** It was made on another page, so it says little by itself. */
+  isFromElsewhere?: boolean;
 }
 
-/** The heals of a worker's tests that have passed. */
-export type WorkerHeals = Map<string, RememberedHeal>;
-
-const nameOf = ({ project, page, selector }: Pick<RecordKey, 'project' | 'page' | 'selector'>): string =>
-  JSON.stringify([project, page, selector]);
-
-/** The heals that one test can draw on: its own, its worker's, and those of earlier runs. */
+/** The heals that one test can draw on: its own, its run's, and those of earlier runs. */
 export class KnownHeals {
   private readonly own: { selector: string; heal: KnownHeal; stored: RememberedHeal; by: Diagnosis['by'] }[] = [];
 
   constructor(
     private readonly recall: Recall,
-    private readonly worker: WorkerHeals,
+    private readonly run: RunHeals,
     private readonly typed: TypedValues,
     private readonly dialect: Dialect,
   ) {}
@@ -49,7 +48,7 @@ export class KnownHeals {
   add(selector: string, key: RecordKey, heal: KnownHeal, by: Diagnosis['by']): RememberedHeal {
     const { project, page } = key;
     const chooser = by === 'memory' ? (this.stored(key)?.by ?? 'rules') : by;
-    const { fingerprint, ...rest } = heal;
+    const { fingerprint, element: _, ...rest } = heal;
     const body = this.typed.stringify({ ...rest, print: fingerprint } satisfies HealBody);
     const stored = { project, page, selector: key.selector, by: chooser, body };
     this.own.unshift({ selector, heal, stored, by });
@@ -58,7 +57,7 @@ export class KnownHeals {
 
   /** Rule "unproven heal": a heal is a guess until its test passes. */
   confirm(): void {
-    for (const { stored } of this.own.toReversed()) this.worker.set(nameOf(stored), stored);
+    for (const { stored } of this.own.toReversed()) this.run.add(stored);
   }
 
   hintFor(selector: string, key: RecordKey): Hint | undefined {
@@ -68,9 +67,19 @@ export class KnownHeals {
     const [carried] = this.carry(onPage, selector, [withHealedStart]);
     if (carried) return carried;
     const stored = this.stored(key);
-    if (!stored) return undefined;
-    const { print, ...heal } = this.typed.parse<HealBody>(stored.body);
-    return { ...heal, fingerprint: print, by: 'memory', inTest: false, byModel: stored.by === 'model' };
+    return stored && this.toHint(stored);
+  }
+
+  /** For a step in trouble: also what other workers have healed, and the same selector's heals on other pages. */
+  hintsFor(selector: string, key: RecordKey): Hint[] {
+    this.run.catchUp();
+    const own = this.own.find((known) => known.selector === selector && known.stored.page !== key.page);
+    const other = this.run.of(key).find(({ page }) => page !== key.page);
+    return [
+      this.hintFor(selector, key),
+      own && { ...own.heal, by: own.by, inTest: true, isFromElsewhere: true },
+      other && { ...this.toHint(other), isFromElsewhere: true },
+    ].filter((hint) => hint !== undefined);
   }
 
   /** What this test's heals, on any page, would make of a selector. They are leads, and none has been checked. */
@@ -95,7 +104,12 @@ export class KnownHeals {
     });
   }
 
+  private toHint({ body, by }: RememberedHeal): Hint {
+    const { print, ...heal } = this.typed.parse<HealBody>(body);
+    return { ...heal, fingerprint: print, by: 'memory', inTest: false, byModel: by === 'model' };
+  }
+
   private stored(key: RecordKey): RememberedHeal | undefined {
-    return this.worker.get(nameOf(key)) ?? this.recall.healOf(key);
+    return this.run.of(key).find(({ page }) => page === key.page) ?? this.recall.healOf(key);
   }
 }

@@ -22,10 +22,12 @@ const SIGN_IN =
 const REFUSAL =
   /\b(40[134]|50[0234])\b|access denied|forbidden|not authori[sz]ed|unauthori[sz]ed|no permission|n.t have (access|permission)|session (has )?expired|not found|went wrong|unavailable|server error|maintenance|verify you are/i;
 
+/** `isSameContent`: the page still holds an element that this test has used, so another address says nothing. */
 export async function pageProblem(
   driver: Driver,
   record?: GreenRecord,
   page?: PageFacts,
+  isSameContent = false,
 ): Promise<PageProblem | undefined> {
   const { status, page: address, redirectedFrom, failed, hasThrown } = driver.activity();
   const fatal = (cause: string, reason: Reason): PageProblem => ({ reason, cause, fatal: true, appIsDown: false });
@@ -44,7 +46,8 @@ export async function pageProblem(
     .slice(0, MAIN_HEADINGS)
     .find((text) => REFUSAL.test(text) && !record?.page.headings.includes(text));
   if (refusal) return fatal(`says ${refusal}`, { key: 'page-refuses', text: refusal });
-  if (record && hasMoved && page && !sameText(heading || page.title, record.page.headings[0] || record.page.title))
+  const isRetitled = record && page && !sameText(heading || page.title, record.page.headings[0] || record.page.title);
+  if (hasMoved && isRetitled && !isSameContent)
     return fatal(`moved ${address}`, { key: 'other-page', before: record.address, now: address });
 
   const isNew = (shape: string): boolean => !record?.noise.includes(shape);

@@ -34,6 +34,8 @@ export interface Step {
   /** While it waits, it calls the test's own handlers for overlays. A forced action does not. */
   runsHandlers?: boolean;
   act?: Act;
+  /** It clicks a point of its own choice, and not the middle. */
+  isAimed?: boolean;
   /** What it enters into a field. */
   value?: string;
   /** The state that it puts a checkbox in. */

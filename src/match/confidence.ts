@@ -37,10 +37,10 @@ export function oddsOf(judged: Judged): number {
 }
 
 /** The candidates that nothing speaks against, likeliest first. Those that hold each other are one control. */
-export function controlsAmong(judged: Judged[]): Judged[][] {
-  const controls: Judged[][] = [];
+export function controlsAmong(judged: Judged[]): [Judged, ...Judged[]][] {
+  const controls: [Judged, ...Judged[]][] = [];
   for (const next of judged.filter(({ veto, obstacle }) => !veto && !obstacle)) {
-    const control = controls.find(([first]) => first && areNested(first.candidate, next.candidate));
+    const control = controls.find(([first]) => areNested(first.candidate, next.candidate));
     if (control) control.push(next);
     else controls.push([next]);
   }

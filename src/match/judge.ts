@@ -7,14 +7,14 @@ import { lostAccessibility } from './doubts/lost-accessibility.js';
 import { otherAddress } from './doubts/other-address.js';
 import type { ElementRecord, SeenElement } from './evidence/element-record.js';
 import { type Evidence, evidenceFor } from './evidence/evidence-for.js';
-import { type Pairing, pair } from './evidence/pairing.js';
+import { isHeir, type Pairing, pair } from './evidence/pairing.js';
 import { Scorer } from './evidence/scorer.js';
 import { type Question, staleUnits } from './question.js';
 import { CREDIT, THRESHOLDS } from './thresholds.js';
 import { isOpenToModel } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
 import { unmetText } from './vetoes/expected-value.js';
-import { vetoOf } from './vetoes/index.js';
+import { vetoOf, vetoOnTheSame } from './vetoes/index.js';
 import { isContested } from './vetoes/known-rival.js';
 import { faultIn } from './vetoes/shows-broken-text.js';
 
@@ -58,13 +58,13 @@ export function rank(target: SeenElement, record: ElementRecord, question: Quest
     .filter((candidate) => isInScope(candidate, question))
     .map((candidate) => {
       const likeness = scorer.compare(target, candidate);
-      const isHeir = question.alignment?.standingOf(target, candidate).startsWith('same') ?? false;
+      const standing = question.alignment?.standingOf(target, candidate) ?? 'unknown';
       // What cannot take the action is only worth naming in a refusal, so it must not crowd out what can.
       return {
         candidate,
         likeness,
         order:
-          (likeness.score + (isHeir ? CREDIT.heir : 0)) *
+          (likeness.score + (isHeir({ standing }) ? CREDIT.heir : 0)) *
           (canTake(candidate, question.purpose.need) ? 1 : CREDIT.cannotAct),
       };
     })
@@ -85,10 +85,7 @@ export const isPlausible = (judged: Judged): boolean =>
 export function objectionTo(element: SeenElement, question: Question, record?: ElementRecord): Reason | undefined {
   if (!isInScope(element, question)) return { key: 'outside-scope' };
   if (record) {
-    const [target] = record.targets;
-    const scorer = new Scorer(question.candidates);
-    const likeness = scorer.compare(target, element);
-    const judged = judge(pair({ target, candidate: element, record, question, scorer, likeness }));
+    const judged = judgeAlone(element, question, record);
     const doubt = doubtOf(judged);
     return judged.veto ?? judged.obstacle ?? (doubt && !isOpenToModel(doubt) ? doubt : undefined);
   }
@@ -97,6 +94,22 @@ export function objectionTo(element: SeenElement, question: Question, record?: E
   if (purpose.visible && (!element.visible || element.behindDialog)) return { key: 'out-of-sight' };
   if (purpose.asserts && unmetText(units.slice(subjectOf(units)), element)) return { key: 'lacks-text' };
   return vetoWithoutRecord(element, question) ?? doubtWithoutRecord(element, question);
+}
+
+/** The same for an element that is known to be the recorded one. What is left is whether it is as the locator asks. */
+export function objectionToTheSame(
+  element: SeenElement,
+  question: Question,
+  record: ElementRecord,
+): Reason | undefined {
+  if (!isInScope(element, question)) return { key: 'outside-scope' };
+  const judged = judgeAlone(element, question, record);
+  return judged.obstacle ?? vetoOnTheSame(judged) ?? doubtWithoutRecord(element, question);
+}
+
+function judgeAlone(candidate: SeenElement, question: Question, record: ElementRecord): Judged {
+  const [[target], scorer] = [record.targets, new Scorer(question.candidates)];
+  return judge(pair({ target, candidate, record, question, scorer, likeness: scorer.compare(target, candidate) }));
 }
 
 /** The checks that need only the locator and a candidate. */

@@ -1,6 +1,6 @@
 import type { Doubt, Reason } from '../reasons/reason.js';
 import { isPositional } from '../selector/locator.js';
-import { confidenceIn, isSureEnough } from './confidence.js';
+import { confidenceIn, controlsAmong, isSureEnough } from './confidence.js';
 import { doubtOf } from './doubts/index.js';
 import { areNested, describeElement, type ElementRecord } from './evidence/element-record.js';
 import { hasSameId } from './evidence/pairing.js';
@@ -93,11 +93,7 @@ function proposeNearest(judged: Judged[]): Refusal {
 export function refuseAll(judged: Judged[]): Refusal {
   const [nearest] = judged;
   if (!nearest) return NOTHING_ALIKE;
-  const open = judged.filter((next) => !next.veto && !next.obstacle);
-  const distinct = open.filter(
-    (next, index) => !open.slice(0, index).some((other) => areNested(other.candidate, next.candidate)),
-  );
-  return { ...refuse(nearest), open: distinct.map(({ candidate }) => candidate) };
+  return { ...refuse(nearest), open: controlsAmong(judged).map(([{ candidate }]) => candidate) };
 }
 
 const refuse = (nearest: Judged): Refusal => ({ ...NOTHING_ALIKE, nearest: rejected(nearest) });

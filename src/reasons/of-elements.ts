@@ -56,7 +56,6 @@ export const OF_ELEMENTS = {
   'not-a-field': 'it is not a form field',
   'is-a-field': 'it is a form field',
   'not-a-control': 'it is not a control',
-  'control-for-text': 'it is a control, and the recorded element was text',
   'picture-for-text': 'it is a picture, and the step reads text',
   'link-for-submit': 'it is a link, and the recorded element sent a form',
   'one-is-password': 'only one of them is a password field',

@@ -7,6 +7,7 @@ import { TypedValues } from '../../src/engine/privacy/typed-values.js';
 import { Records } from '../../src/engine/records.js';
 import { runAbsence } from '../../src/engine/run-absence.js';
 import { runDragTarget } from '../../src/engine/run-drag-target.js';
+import { RunHeals } from '../../src/engine/run-heals.js';
 import { StepRun } from '../../src/engine/run-step.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 
@@ -47,7 +48,7 @@ export class Script {
     this.test = {
       ...{ settings, matchSettings, detectors, recall, typed },
       records: new Records(recall, typed, matchSettings, { project: '', test: 'test' }),
-      heals: new KnownHeals(recall, new Map(), typed, PLAYWRIGHT),
+      heals: new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => [] }), typed, PLAYWRIGHT),
       entries: new Entries(),
       breaker: { allows: () => !hasBreakerOpen, note: () => {} },
       clock: { left: () => timeout + this.added - this.now(), extend: (ms) => (this.added += ms) },

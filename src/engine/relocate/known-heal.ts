@@ -1,5 +1,7 @@
+import type { SeenElement } from '../../match/evidence/element-record.js';
 import { titleOf } from '../../match/evidence/element-record.js';
-import { objectionTo } from '../../match/judge.js';
+import { objectionTo, objectionToTheSame } from '../../match/judge.js';
+import type { Refusal } from '../../match/verdict.js';
 import { isOpenToModel } from '../../match/verdict.js';
 import { sameText } from '../../match/vocabulary/words.js';
 import type { Reason } from '../../reasons/reason.js';
@@ -10,36 +12,71 @@ import { busyness, pageProblem } from '../page-problem.js';
 import type { StepContext } from '../step.js';
 import { CARRIED_CONFIDENCE } from '../thresholds.js';
 import { findsExactly, type PageMatch } from './match-on-page.js';
-import { madeFor, offer } from './offer.js';
+import { madeFor, offer, placeOf } from './offer.js';
 
 const CHECKS_PRESENCE = /^(waitFor|to\.be\.(visible|hidden|attached|detached|in\.viewport)|to\.have\.count)/;
+
+/** The first of some known heals that the page bears out, with the match that it gives. */
+export async function firstThatHolds(
+  situation: Situation,
+  match: PageMatch,
+  hints: Hint[],
+): Promise<{ hint: Hint; hinted: PageMatch } | undefined> {
+  for (const hint of hints) {
+    const hinted = await checkHint(situation, match, hint);
+    if (hinted) return { hint, hinted };
+  }
+  return undefined;
+}
 
 /**
  * Rule "unproven heal": checks a known heal against the page. It holds if the matcher finds the same elements; or
  * if the matcher lacks evidence, nothing speaks against the element, and it is still called what it was called.
  */
-export async function checkHint(situation: Situation, match: PageMatch, hint: Hint): Promise<PageMatch | undefined> {
-  const [{ driver, record, step }, { verdict, question }] = [situation, match];
+async function checkHint(situation: Situation, match: PageMatch, hint: Hint): Promise<PageMatch | undefined> {
+  const [{ driver, step }, { verdict, question }] = [situation, match];
   const selector = hint.alternatives[0]?.selector ?? '';
-  if (verdict.matched) return (await findsExactly(driver, selector, verdict.elements)) ? match : undefined;
+  if (verdict.matched) {
+    const counts = !hint.isFromElsewhere || hint.element?.ref === verdict.elements[0]?.ref;
+    return counts && (await findsExactly(driver, selector, verdict.elements)) ? match : undefined;
+  }
   const refs = (await driver.probe(selector, 'refsOf')) ?? [];
   const elements = question.candidates.filter(({ ref }) => refs.includes(ref));
   const [element] = elements;
   if (!element || (elements.length > 1 && !step.list) || verdict.isTie) return undefined;
-  // Other words need someone's say, and a heal that the rules made under other settings is nobody's.
-  if (verdict.proposal?.why.doubt === 'wording' && !hint.inTest && !hint.byModel) return undefined;
-  const isSame = hint.inTest || (!step.list && sameText(hint.title ?? '', titleOf(element)));
-  const isFree = hint.inTest && (step.list || !record);
-  const isDoubted = verdict.proposal !== undefined && !isOpenToModel(verdict.proposal.why);
-  // This test has settled which element the words stand for. Only a check that they are shown takes them as its subject.
-  const isSettled = hint.inTest && sameText(hint.title ?? '', titleOf(element)) && !CHECKS_PRESENCE.test(step.action);
-  const asked = isSettled ? { ...question, purpose: { ...question.purpose, asserts: false } } : question;
-  if (!isSame || ((!isFree || isDoubted) && objectionTo(element, asked, record))) return undefined;
   const evidence: Reason[] = [{ key: hint.inTest ? 'healed-in-test' : 'healed-before' }];
-  return {
-    ...match,
-    verdict: { matched: true, elements, evidence, sure: false, confidence: hint.confidence ?? CARRIED_CONFIDENCE },
-  };
+  const confidence = hint.confidence ?? CARRIED_CONFIDENCE;
+  return bearsOut(situation, match, hint, element)
+    ? { ...match, verdict: { matched: true, elements, evidence, sure: false, confidence } }
+    : undefined;
+}
+
+function bearsOut(
+  { record, step }: Situation,
+  { verdict, question }: PageMatch,
+  hint: Hint,
+  element: SeenElement,
+): boolean {
+  const { proposal } = verdict as Refusal;
+  const hasSameTitle = sameText(hint.title ?? '', titleOf(element));
+  // This test has settled which element the words stand for. Only a check that they are shown takes them as its subject.
+  const isSettled = hint.inTest && hasSameTitle && !CHECKS_PRESENCE.test(step.action);
+  const asked = isSettled ? { ...question, purpose: { ...question.purpose, asserts: false } } : question;
+  // Two steps that found one element on the green run find one now, whatever it has come to say in between.
+  const isAsBefore =
+    record && !step.list && hint.element?.ref === element.ref && hint.element.place === placeOf(record);
+  if (isAsBefore && !objectionToTheSame(element, asked, record)) return true;
+  // Another test's pass is the evidence that this step's own record is short of.
+  const isOnlyUnsure = record && proposal?.why.doubt === 'evidence' && proposal.elements[0] === element;
+  if (isOnlyUnsure && !step.list && !hint.byModel && !objectionTo(element, asked, record)) return true;
+  if (hint.isFromElsewhere) return false;
+
+  // Other words need someone's say, and a heal that the rules made under other settings is nobody's.
+  if (proposal?.why.doubt === 'wording' && !hint.inTest && !hint.byModel) return false;
+  const isSame = hint.inTest || (!step.list && hasSameTitle);
+  const isFree = hint.inTest && (step.list || !record);
+  const isDoubted = proposal !== undefined && !isOpenToModel(proposal.why);
+  return isSame && ((isFree && !isDoubted) || !objectionTo(element, asked, record));
 }
 
 /**

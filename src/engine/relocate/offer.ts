@@ -20,7 +20,8 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
   const seen = look.count === 0 ? await driver.probe(alternatives[0]?.selector ?? '', 'look', {}) : undefined;
   const title = element ? titleOf(element) : '';
   const fingerprint = seen?.fingerprint ?? '';
-  const heal = { alternatives, title, fingerprint, madeFor: madeFor(situation, record), confidence };
+  const same = element && record && { element: { ref: element.ref, place: placeOf(record) } };
+  const heal = { alternatives, title, fingerprint, madeFor: madeFor(situation, record), confidence, ...same };
   return {
     ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
     problem: problemOf(situation),
@@ -43,6 +44,9 @@ export function offer({ step, driver }: StepContext, hint: Hint, evidence: Reaso
 
 export const madeFor = ({ step: { purpose }, test }: StepContext, record: GreenRecord | undefined): string =>
   `${purpose.asserts ? 'assertion' : purpose.need} ${record?.fingerprint ?? ''} ${test.matchSettings.healsRewording ? 'bold' : 'strict'}`;
+
+/** A fingerprint starts with the path to its element. */
+export const placeOf = ({ fingerprint }: GreenRecord): string => fingerprint.replace(/:.*/, '');
 
 export function toReplacement({ dialect }: Driver, alternatives: Alternative[]): Replacement | undefined {
   const [best] = alternatives;

@@ -4,6 +4,7 @@ import { isDisplaced } from '../../match/stand-ins.js';
 import { NOTHING_ALIKE } from '../../match/verdict.js';
 import type { Reason } from '../../reasons/reason.js';
 import type { Situation } from '../detector.js';
+import { clicksTheMiddle } from '../detector.js';
 import type { PageMatch } from './match-on-page.js';
 import type { Relocation } from './relocate.js';
 
@@ -41,7 +42,7 @@ export async function reconcile(situation: Situation, match: PageMatch): Promise
     const nearest = { element: best, score: verdict.confidence, why };
     return { ...match, verdict: { ...NOTHING_ALIKE, isTie: true, nearest } };
   }
-  if (best === current) return undefined;
+  if (best === current) return situation.look.veiled && clicksTheMiddle(step) ? match : undefined;
   const isHiddenNow = step.purpose.visible && !current.visible;
   return isHiddenNow || isDisplaced(record, current, best, question) ? match : undefined;
 }

@@ -7,9 +7,10 @@ import type { Reason } from '../../reasons/reason.js';
 import { dependenciesOf } from '../../selector/dependencies.js';
 import { ENTER_FRAME, splitAtFrame, type Unit } from '../../selector/locator.js';
 import type { Situation } from '../detector.js';
+import { clicksTheMiddle } from '../detector.js';
 import type { Hint } from '../known-heals.js';
 import { pageProblem } from '../page-problem.js';
-import { checkHint } from './known-heal.js';
+import { firstThatHolds } from './known-heal.js';
 import { findsExactly, matchOnPage, type PageMatch } from './match-on-page.js';
 import { reconcile } from './reconcile.js';
 import { alternativesFor } from './write/write-selectors.js';
@@ -41,21 +42,39 @@ async function search(situation: Situation): Promise<Relocation | undefined> {
   if (!('selectors' in mended)) return mended.refused;
   const [current = selector] = mended.selectors;
   const here = await matchOnPage({ driver, test, step, earlier: test.records.seenBefore(key) }, current, record);
-  const found: Relocation | undefined = here && look.count > 0 ? await reconcile(situation, here) : here;
-  if (!found || found.barred) return found;
+  const drifted: Relocation | undefined = here && look.count > 0 ? await reconcile(situation, here) : here;
+  if (!drifted || drifted.barred) return drifted;
+  const found = drifted.verdict.matched
+    ? {
+        ...drifted,
+        verdict: { ...drifted.verdict, elements: await asTouched(situation, drifted, drifted.verdict.elements) },
+      }
+    : drifted;
 
-  const hint = test.heals.hintFor(selector, key);
-  const hinted = hint && (await checkHint(situation, found, hint));
+  const { hint, hinted } = (await firstThatHolds(situation, found, test.heals.hintsFor(selector, key))) ?? {};
   const match = hinted ?? (found.verdict.matched ? found : ((await searchFrames(situation, found)) ?? found));
-  const problem = await pageProblem(driver, record, found.question.page);
+  const isSameElement = hinted?.verdict.matched === true && hinted.verdict.elements[0]?.ref === hint?.element?.ref;
+  const problem = await pageProblem(driver, record, found.question.page, isSameElement);
   const isSure = match.verdict.matched && (match.verdict.sure === 'name' || hinted);
   if (problem && (problem.fatal || !isSure)) return { ...match, barred: problem.reason };
   if (!match.verdict.matched) return match;
 
   const { elements } = match.verdict;
   const whole = current === selector ? [] : await confirmed(situation, mended.selectors, elements);
-  const known = hinted && hint.title !== undefined ? hint.alternatives : whole;
-  return withSelectors(situation, { ...match, hinted: hinted && hint }, elements, known);
+  const known = hint?.title !== undefined ? hint.alternatives : whole;
+  return withSelectors(situation, { ...match, hinted: hint }, elements, known);
+}
+
+/** An input under its own placeholder is clicked on its wrapper. */
+export async function asTouched(
+  { step, driver }: Situation,
+  { frame, question }: PageMatch,
+  elements: SeenElement[],
+): Promise<SeenElement[]> {
+  const [element] = elements;
+  if (element?.tag !== 'input' || !clicksTheMiddle(step)) return elements;
+  const ref = await driver.probeFrame(frame, 'wrapperToTouch', element.ref);
+  return [question.candidates.find((candidate) => candidate.ref === ref) ?? element];
 }
 
 /** Every choice ends here, whoever made it: it needs a selector, and one that the user has not told us to forget. */

@@ -1,14 +1,13 @@
 import type { Doubt } from '../../reasons/reason.js';
 import { titleOf } from '../evidence/element-record.js';
-import { hasWords, type Pairing } from '../evidence/pairing.js';
+import { hasSameDrawing, hasWords, type Pairing } from '../evidence/pairing.js';
 import { swapsIn } from '../evidence/swaps.js';
 import { conceptOf, PART_WORDS } from '../vocabulary/words.js';
 
 /** An icon with no words says what its class calls it, so `icon-pen` becoming `icon-bin` rewords it. */
 export function otherPicture(pairing: Pairing): Doubt | undefined {
-  const { target, candidate, question } = pairing;
-  const isSameDrawing = target.drawing !== undefined && target.drawing === candidate.drawing;
-  if (question.purpose.need !== 'click' || hasWords(titleOf(target)) || isSameDrawing) return undefined;
+  const { target, question } = pairing;
+  if (question.purpose.need !== 'click' || hasWords(titleOf(target)) || hasSameDrawing(pairing)) return undefined;
   const swap = swapsIn(pairing).find(
     ({ was, is, isClass, isOwnEnding }) =>
       isClass && isOwnEnding && conceptOf(was) !== conceptOf(is) && !PART_WORDS.has(was) && !PART_WORDS.has(is),

@@ -4,7 +4,7 @@ import { FIELD_FILLER } from '../vocabulary/synonyms.js';
 import { conceptOf, lastingWords, overlap, sameText, stateOf, without, wordsOf } from '../vocabulary/words.js';
 import { type SeenElement, titleOf, wordingsOf } from './element-record.js';
 import { ofAlignment } from './of-alignment.js';
-import { hasWords, type Pairing } from './pairing.js';
+import { hasSameDrawing, hasWords, type Pairing } from './pairing.js';
 import { markupWords, traitsOf } from './traits.js';
 
 /** Why a candidate may be the recorded element. A score alone is no evidence, and a weak one needs a higher score. */
@@ -66,7 +66,7 @@ function ofControl(pairing: Pairing): Evidence[] {
       ? [{ key: 'caption-as-label', weak: true }]
       : [];
   }
-  if (isOwnDrawing(pairing)) return [{ key: 'same-icon' }];
+  if (hasSameDrawing(pairing)) return [{ key: 'same-icon' }];
   const namesAgree = grewOrShrank || overlap(oldName, newName) >= AGREEMENT.half;
   return namesAgree && sharesOwnWord(pairing) ? [{ key: 'same-icon', weak: oldName.length > 0 }] : [];
 }
@@ -100,7 +100,7 @@ function ofContent(pairing: Pairing): Evidence[] {
   const { target, candidate, question } = pairing;
   const [oldText = [], newText = []] = wordingsOf(target, candidate).map(wordsOf);
   const isWordless = !hasWords(titleOf(target));
-  if (isWordless && isOwnDrawing(pairing)) return [{ key: 'same-icon' }];
+  if (isWordless && hasSameDrawing(pairing)) return [{ key: 'same-icon' }];
   if (isWordless) return sharesOwnWord(pairing) && !hasWords(candidate.text) ? [{ key: 'same-markup' }] : [];
   const isBlock =
     oldText.length >= BLOCK_WORDS && !question.purpose.readsText && overlap(oldText, newText) >= AGREEMENT.mostly;
@@ -108,9 +108,6 @@ function ofContent(pairing: Pairing): Evidence[] {
   if (isLike && sharesOwnWord(pairing)) return [{ key: 'same-markup', weak: true }];
   return isBlock ? [{ key: 'like-content', weak: true }] : [];
 }
-
-const isOwnDrawing = ({ target, candidate }: Pairing): boolean =>
-  target.drawing !== undefined && target.drawing === candidate.drawing;
 
 /** Whether the candidate kept a word of markup that set the recorded element apart from its look-alikes. */
 function sharesOwnWord({ target, candidate, record }: Pairing): boolean {

@@ -54,7 +54,8 @@ export function pair(
   };
 }
 
-export const isHeir = ({ standing }: Pairing): boolean => standing === 'same-content' || standing === 'same-place';
+export const isHeir = ({ standing }: Pick<Pairing, 'standing'>): boolean =>
+  standing === 'same-content' || standing === 'same-place';
 
 export function hasSameName(a: SeenElement, b: SeenElement): boolean {
   // A component may have held its caption twice: once to be seen, and once for screen readers.
@@ -107,3 +108,6 @@ export const hasSameId = ({ anchors }: Pairing): boolean => anchors.includes('id
 export function isMisread({ neighbours = 0, question: { alignment } }: Pairing, before: string, now: string): boolean {
   return neighbours >= UNMOVED && alignment?.has('now', before) === true && (now === '' || alignment.has('old', now));
 }
+
+export const hasSameDrawing = ({ target, candidate }: Pairing): boolean =>
+  target.drawing !== undefined && target.drawing === candidate.drawing;

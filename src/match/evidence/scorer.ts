@@ -16,6 +16,8 @@ export interface Likeness {
 /** `undefined` when neither has the trait, `null` when only one has it. */
 type Agreement = number | null | undefined;
 
+const TRAITS = Object.keys(WEIGHTS) as Trait[];
+
 /** Compares elements. A word of markup counts for more the rarer it is on the page. */
 export class Scorer {
   private readonly uses = new Map<string, number>();
@@ -39,7 +41,9 @@ export class Scorer {
   compare(recorded: SeenElement, candidate: SeenElement): Likeness {
     const traits: Likeness['traits'] = {};
     const sums = { all: 0, allWeight: 0, identity: 0, identityWeight: 0 };
-    for (const [trait, agreement] of Object.entries(this.agreements(recorded, candidate)) as [Trait, Agreement][]) {
+    const agreements = this.agreements(recorded, candidate);
+    for (const trait of TRAITS) {
+      const agreement = agreements[trait];
       if (agreement === undefined || (this.blind && trait === 'name')) continue;
       const weight = WEIGHTS[trait] * (agreement === null ? ONE_SIDED : 1);
       if (agreement !== null) traits[trait] = agreement;

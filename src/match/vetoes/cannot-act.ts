@@ -3,11 +3,10 @@ import { isField, type SeenElement } from '../evidence/element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 import { isHeir } from '../evidence/pairing.js';
 import type { Need } from '../question.js';
-import { AGREEMENT } from '../thresholds.js';
 
 /** Rule "meaning": an element that cannot take the action, or is another sort of thing, is another element. */
 export function cannotAct(pairing: Pairing): Reason | undefined {
-  const { target, candidate, question, likeness } = pairing;
+  const { target, candidate, question } = pairing;
   const { need } = question.purpose;
   if (!canTake(candidate, need)) return { key: 'cannot-act' };
   if ((target.kind === 'frame') !== (candidate.kind === 'frame')) return { key: 'frame-for-content' };
@@ -22,9 +21,6 @@ export function cannotAct(pairing: Pairing): Reason | undefined {
   if (isField(target) !== isField(candidate) && !isReadOnly && !isToggled && ![target, candidate].some(isInCombobox))
     return { key: isField(target) ? 'not-a-field' : 'is-a-field' };
   if (target.kind === 'control' && !candidate.clickable) return { key: 'not-a-control' };
-  const wasText = target.kind === 'content' && !target.clickable && question.purpose.asserts;
-  if (wasText && candidate.kind === 'control' && (likeness.traits.classes ?? 0) < AGREEMENT.against)
-    return { key: 'control-for-text' };
   const leavesForm =
     /^[^#]|^#./.test(candidate.attrs.href ?? '') && !candidate.lineage.some(({ tag }) => tag === 'form');
   if (target.submits && leavesForm && !candidate.attrs.href?.startsWith('javascript:'))

@@ -39,8 +39,8 @@ const VETOES: Veto[] = [
   mereMention,
 ];
 
-export function vetoOf(pairing: Pairing): Reason | undefined {
-  for (const veto of VETOES) {
+export function vetoOf(pairing: Pairing, vetoes: Veto[] = VETOES): Reason | undefined {
+  for (const veto of vetoes) {
     const why = veto(pairing);
     if (why) return why;
   }
@@ -50,3 +50,7 @@ export function vetoOf(pairing: Pairing): Reason | undefined {
 /** Whether the candidate lacks a state or a variant that the locator asks for, or is broken. */
 export const isNotAsAsked = (pairing: Pairing): boolean =>
   [...NOT_AS_ASKED, showsBrokenText].some((veto) => veto(pairing));
+
+/** The vetoes that hold even if the candidate is the recorded element. */
+export const vetoOnTheSame = (pairing: Pairing): Reason | undefined =>
+  vetoOf(pairing, [cannotAct, showsBrokenText, parameter, ...NOT_AS_ASKED, expectedValue, earlierScreen]);

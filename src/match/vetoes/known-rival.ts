@@ -1,7 +1,7 @@
 import type { Reason } from '../../reasons/reason.js';
 import { isPositional } from '../../selector/locator.js';
 import { areNested, describeElement, isSeen, type SeenElement, titleOf } from '../evidence/element-record.js';
-import { anchorsOf, hasSameName, hasWords, type Pairing } from '../evidence/pairing.js';
+import { anchorsOf, hasSameName, hasWords, isHeir, type Pairing } from '../evidence/pairing.js';
 import { traitsOf } from '../evidence/traits.js';
 import { THRESHOLDS, UNMOVED } from '../thresholds.js';
 import { sameText, without } from '../vocabulary/words.js';
@@ -42,9 +42,18 @@ function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] 
   const isPicked = question.units.some(isPositional) && samePlace(target);
   const isUsedUp = (rival: SeenElement): boolean =>
     question.alignment?.isElsewhere(rival, candidate) || isOutOfSight(rival) || keepsItsName(rival);
-  // What no user could see then is not what now stands between the element's own neighbours.
+  // What no user could see then is not what now has the element's name, or stands between its neighbours.
+  const isInPlace = isHeir(pairing) || (pairing.neighbours ?? 0) >= UNMOVED;
   const isOutOfSight = (rival: SeenElement): boolean =>
-    target.visible && !isSeen(rival) && (pairing.neighbours ?? 0) >= UNMOVED && !areAlike(rival, candidate);
+    target.visible &&
+    !isSeen(rival) &&
+    ((pairing.sameName && !hasSameName(rival, candidate)) ||
+      (isInPlace && (!areAlike(rival, candidate) || isStillHidden(rival))));
+  const isStillHidden = (rival: SeenElement): boolean => {
+    const { identity } = scorer.compare(rival, candidate);
+    const isLiker = (other: SeenElement): boolean => scorer.compare(rival, other).identity > identity;
+    return question.candidates.some((other) => !other.visible && areAlike(rival, other) && isLiker(other));
+  };
   const keepsItsName = (rival: SeenElement): boolean =>
     hasWords(titleOf(rival)) &&
     !hasSameName(rival, candidate) &&

@@ -1,9 +1,12 @@
 import { HASH, WORD } from '../thresholds.js';
 
+/** Most of a page's texts and names need no normalising, which is a large part of the work of a match. */
+const ASCII = /^[ -~]*$/;
 const SCRIPTS_WITHOUT_SPACES = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
 /** The words of a text in lower case. Accents are dropped, and each Chinese or Japanese character is a word. */
 export function wordsOf(text: string): string[] {
+  if (ASCII.test(text)) return text.toLowerCase().match(/[a-z]+|\d+/g) ?? [];
   const plain = text
     .normalize('NFKD')
     .replace(/(?<=\p{sc=Latin})\p{M}+/gu, '')
@@ -22,6 +25,7 @@ export const wordsOfName = (name: string): string[] =>
 
 /** A text without case, spacing and punctuation. One that is all symbols, such as "+", keeps them. */
 export function squash(text: string): string {
+  if (/^[a-z][a-z ]*$/i.test(text)) return text.toLowerCase().replaceAll(' ', '');
   const numbersKept = text.replace(/(?<=\d)[.,:](?=\d)/g, 'ǀ').replace(/(?<![\p{L}\d])[-−](?=\W?\d)/gu, 'ǁ');
   // Neither is "$20" "€20".
   const words = wordsOf(numbersKept).join('');
@@ -35,6 +39,7 @@ export const numbersOf = (text: string): string => (text.match(/\d+/g) ?? []).jo
 /** The same word, or one that only adds an ending to it. */
 export function isSameWord(a: string, b: string): boolean {
   if (a === b) return true;
+  if (a.charCodeAt(0) !== b.charCodeAt(0)) return false;
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   return (
     short.length >= WORD.stem && long.length - short.length <= WORD.ending && long.startsWith(short) && !/\d/.test(long)
@@ -43,16 +48,17 @@ export function isSameWord(a: string, b: string): boolean {
 
 /** From 0 to 1: the weighted share of their words that two lists have in common. */
 export function overlap(a: readonly string[], b: readonly string[], weigh: (word: string) => number = () => 1): number {
-  let shared = 0;
-  let all = 0;
-  for (const [own, other] of [[a, b] as const, [b, a] as const]) {
+  const sums = { shared: 0, all: 0 };
+  const add = (own: readonly string[], other: readonly string[]): void => {
     for (const word of own) {
       const weight = weigh(word);
-      all += weight;
-      if (other.some((candidate) => isSameWord(word, candidate))) shared += weight;
+      sums.all += weight;
+      if (other.includes(word) || other.some((candidate) => isSameWord(word, candidate))) sums.shared += weight;
     }
-  }
-  return all > 0 ? shared / all : 0;
+  };
+  add(a, b);
+  add(b, a);
+  return sums.all > 0 ? sums.shared / sums.all : 0;
 }
 
 export const sharesWord = (a: string, b: string): boolean => overlap(wordsOf(a), wordsOf(b)) > 0;
@@ -134,5 +140,6 @@ export const isStable = (name: string): boolean => !isGenerated(name) && !isCoun
 /** The words of an id or class, without its hashes. */
 export function lastingWords(name: string): string[] {
   if (FRAMEWORK.test(name)) return [];
+  if (/^[a-z_ -]*$/.test(name)) return name.match(/[a-z]+/g) ?? [];
   return name.split(/[^\p{L}\d]+/u).flatMap((piece) => (isHash(piece) ? [] : wordsOfName(piece)));
 }

@@ -1,10 +1,10 @@
 import type { Rename } from '../../events/finding.js';
 import { replaceSpans } from '../../portable/text.js';
+import { USUAL_TEST_ID } from '../../portable/tokens.js';
 import { cssName } from '../../selector/css.js';
 import { listItems } from '../../selector/css-list.js';
 import type { Token } from '../../selector/locator.js';
 import { parseSelector } from '../../selector/playwright/parse.js';
-import { USUAL_TEST_ID } from '../thresholds.js';
 
 /** A place in a selector string, and what a rename makes of it. */
 export interface RenamedSpan {

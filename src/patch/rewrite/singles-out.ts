@@ -1,7 +1,7 @@
+import { USUAL_TEST_ID } from '../../portable/tokens.js';
 import { argumentOf, type Query, type Token, type Unit } from '../../selector/locator.js';
 import type { Part } from '../../selector/playwright/calls.js';
 import { parseSelector } from '../../selector/playwright/parse.js';
-import { USUAL_TEST_ID } from '../thresholds.js';
 
 /** What is known around a call that serves several items. */
 export interface Surroundings {

@@ -1,0 +1,34 @@
+import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
+import type { RunLedger } from './run-ledger.js';
+
+const TOPIC = 'heal';
+
+/** The heals of this run's tests that have passed. Playwright replaces a worker after each failure, so they are shared. */
+export class RunHeals {
+  private readonly heals = new Map<string, RememberedHeal[]>();
+
+  constructor(private readonly ledger: Pick<RunLedger, 'add' | 'read'>) {}
+
+  add(heal: RememberedHeal): void {
+    if (this.of(heal).some(({ page, body }) => page === heal.page && body === heal.body)) return;
+    this.keep(heal);
+    this.ledger.add(TOPIC, heal);
+  }
+
+  /** The heals of a selector on any page, the latest first. */
+  of(key: Pick<RecordKey, 'project' | 'selector'>): RememberedHeal[] {
+    return this.heals.get(nameOf(key)) ?? [];
+  }
+
+  /** Takes in those of other workers. It reads a file, so only a step in trouble asks for it. */
+  catchUp(): void {
+    for (const heal of this.ledger.read<RememberedHeal>(TOPIC)) this.keep(heal);
+  }
+
+  private keep(heal: RememberedHeal): void {
+    this.heals.set(nameOf(heal), [heal, ...this.of(heal).filter(({ page }) => page !== heal.page)]);
+  }
+}
+
+const nameOf = ({ project, selector }: Pick<RecordKey, 'project' | 'selector'>): string =>
+  JSON.stringify([project, selector]);
