@@ -4,34 +4,53 @@ import { loadInternals } from '../load-internals.mjs';
 import { browser as executablePath } from './workspace.mjs';
 
 const INTERNALS = `export { matchOnPage } from './src/engine/relocate/match-on-page.ts';
+export { writeSelectors } from './src/engine/relocate/write/write-selectors.ts';
+export { MOST } from './src/engine/relocate/write/thresholds.ts';
 export { toRecord } from './src/match/evidence/element-record.ts';
 export { PlaywrightDriver } from './src/fixtures/driver/playwright-driver.ts';`;
 const STALE = '#a-save-amber-amber-amber-delta';
 const CLICK = { purpose: { need: 'click', visible: true, asserts: false, readsText: false }, list: false };
 const TEST = { matchSettings: { testIdAttributes: [], healsRewording: false } };
 
-/** Times matching alone: reading the page, bringing it to Node, and deciding. A step's waits would flatter the ratio. */
+/**
+ * Measures the work of a heal: reading the page and deciding (`matching`), and with new selectors checked (`healing`).
+ * Each is the CPU time of this process and of the page's thread, in milliseconds. A step's waits would flatter a ratio.
+ */
 export async function openMatcher(workspace) {
   const dist = join(workspace.folder, 'node_modules/playwright-heal/dist');
-  const { matchOnPage, toRecord, PlaywrightDriver } = await loadInternals(INTERNALS, dist);
+  const { matchOnPage, writeSelectors, MOST, toRecord, PlaywrightDriver } = await loadInternals(INTERNALS, dist);
   const browser = await chromium.launch({ executablePath });
   return {
     close: () => browser.close(),
     async time(elements) {
       const page = await browser.newPage();
       const driver = new PlaywrightDriver(page.mainFrame(), (calls) => calls(), console.error);
-      await page.goto(`${workspace.url}/?elements=50&prefix=a`);
+      await page.goto(`${workspace.url}/?elements=${elements}&prefix=a`);
       const { capture, skeleton } = await driver.probe(STALE, 'look', { unless: '' });
       const record = toRecord(capture, [], () => skeleton.nodes);
       await page.goto(`${workspace.url}/?elements=${elements}&prefix=b`);
       await page.locator('h1').boundingBox();
-      const start = performance.now();
-      const { verdict } = await matchOnPage({ driver, step: CLICK, test: TEST }, STALE, record);
-      const ms = performance.now() - start;
+      const spent = await cpuClockOf(page);
+      const { verdict, ...match } = await matchOnPage({ driver, step: CLICK, test: TEST }, STALE, record);
+      const matching = await spent();
+      const wanted = { elements: verdict.elements, recorded: record.targets[0], most: MOST.alternatives };
+      const [best] = await writeSelectors(driver, { ...match, ...wanted, isWritable: () => true });
+      const healing = await spent();
       await page.close();
-      if (verdict.elements?.[0].attrs.id !== STALE.replace('#a', 'b'))
-        throw new Error(`No match at ${elements} elements.`);
-      return { ms };
+      if (best?.selector !== STALE.replace('#a', '#b')) throw new Error(`No heal at ${elements} elements.`);
+      return { matching, healing };
     },
   };
+}
+
+async function cpuClockOf(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable');
+  const read = async () => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000 + 1000 * metrics.find(({ name }) => name === 'ThreadTime').value;
+  };
+  const start = await read();
+  return async () => (await read()) - start;
 }

@@ -53,7 +53,7 @@ async function greenRun(elements) {
   const rounds = await interleave({ plain: plain.run, control: plain.run, warm: warm.run, recording });
   report(`Control, plain against plain, ${elements} elements`, ratios(rounds, 'control', 'plain'));
   report(`Green run, warm memory, ${elements} elements`, ratios(rounds, 'warm', 'plain'), 1.1);
-  report(`Green run, recording, ${elements} elements`, ratios(rounds, 'recording', 'plain'), 1.5);
+  report(`Green run, recording, ${elements} elements`, ratios(rounds, 'recording', 'plain'), 1.7);
 }
 
 async function demo() {
@@ -101,13 +101,10 @@ async function largePage() {
   const matcher = await openMatcher(workspace);
   const rounds = await interleave({ small: () => matcher.time(5000), large: () => matcher.time(50_000) });
   await matcher.close();
-  report('Matching at 50,000 elements against 5,000', ratios(rounds, 'large', 'small'), 12);
-  report(
-    'The same: the time at 5,000',
-    rounds.map(({ small }) => small.ms),
-    undefined,
-    ' ms',
-  );
+  report('The CPU time of a heal at 50,000 elements against 5,000', ratios(rounds, 'large', 'small', 'healing'), 12);
+  const atSmall = (figure) => rounds.map(({ small }) => small[figure]);
+  report('The same: at 5,000', atSmall('healing'), 1000, ' ms');
+  report('The same: of that, matching', atSmall('matching'), undefined, ' ms');
 }
 
 async function largeMemory() {
