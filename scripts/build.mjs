@@ -24,7 +24,7 @@ for (const entries of [
   {
     cli: 'src/cli/index.ts',
     'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
-    'step-reporter': 'src/patch/carry/step-reporter.ts',
+    'step-reporter': 'src/patch/step-reporter.ts',
   },
 ]) {
   await build({

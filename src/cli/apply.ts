@@ -1,12 +1,11 @@
-import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import { applyFixes } from '../patch/apply-fixes.js';
 import type { Change } from '../patch/fix-plan.js';
-import { ExplainedError } from '../portable/errors.js';
 import { describeCarried } from '../reporter/describe-carried.js';
 import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
-import { printable, showChange } from './show-change.js';
+import { Questions } from './questions.js';
+import { hasColour, printable, showChange } from './show-change.js';
 
 export const apply: Command = {
   help: `Usage: playwright-heal apply [fix...] [options]
@@ -28,21 +27,10 @@ async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const { root, reportDir } = await locateProject(values);
   const dryRun = values['dry-run'];
-  const input = values.yes || dryRun ? undefined : createInterface({ input: process.stdin });
-  const answers = input?.[Symbol.asyncIterator]();
-  const colour = process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : Boolean(process.stdout.hasColors?.());
-
+  const questions = values.yes || dryRun ? undefined : new Questions(process.stdout);
   async function confirm(change: Change): Promise<boolean> {
-    console.log(`${showChange(change, colour)}\n`);
-    if (!answers) return true;
-    process.stdout.write('Apply this? [y/N] ');
-    const answer = await answers.next();
-    console.log();
-    if (answer.done)
-      throw new ExplainedError(
-        'the input ended with no answer, so nothing was changed. Pass --yes to skip the questions.',
-      );
-    return /^y(es)?$/i.test(answer.value.trim());
+    console.log(`${showChange(change, hasColour())}\n`);
+    return !questions || /^y(es)?$/i.test(await questions.ask('Apply this? [y/N] '));
   }
 
   try {
@@ -62,6 +50,6 @@ async function run(args: string[]): Promise<number> {
     console.log(counts.length > 0 ? `Fixes: ${counts.join(', ')}.` : 'The last run has no fixes to apply.');
     return 0;
   } finally {
-    input?.close();
+    questions?.close();
   }
 }

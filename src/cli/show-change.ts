@@ -41,3 +41,6 @@ function wordDiff(hunk: string, colour: boolean): string {
     })
     .join('');
 }
+
+export const hasColour = (): boolean =>
+  process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : Boolean(process.stdout.hasColors?.());

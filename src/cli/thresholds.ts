@@ -1,4 +1,14 @@
 export const STARTUP_MS = 60_000; // For a browser or a config to load on a slow machine.
 /** The rest are counted, and are in the report. */
-export const SHOWN = { findings: 10, tests: 5, testsToAgent: 20, characters: 2000 };
+export const SHOWN = { findings: 10, tests: 5, testsToAgent: 20, characters: 2000, inMarkdown: 25 };
 export const NAME_DEPTH = 5; // Names that are followed to a config. They can be circular.
+
+export const REPAIR = {
+  tries: 6, // Runs of one test, each with other guesses. A test that needs more has mostly found a bug.
+  proofs: 4, // Each has fewer edits than the last. Flaky tests could go on for long.
+  probes: 8, // Edits that are run alone, to find the one that breaks another test.
+  searchShare: 0.7, // Of the time that is allowed. The rest is kept for the proof.
+  tokens: 40, // That are looked up in git. Each is a search of the history.
+  editsInAHunk: 2000, // With more, a hunk is a rewrite, and comparing it would take long.
+  successor: 80, // Characters. A longer change is no rename.
+};

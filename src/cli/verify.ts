@@ -4,6 +4,7 @@ import { type VerifyResult, verifyFixes } from '../patch/verify-fixes.js';
 import { carriedLine } from '../reporter/describe-carried.js';
 import { markVerified } from '../reporter/write-report.js';
 import type { Command } from './commands.js';
+import { interruptible } from './interruptible.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { printable } from './show-change.js';
 
@@ -20,17 +21,12 @@ ${PROJECT_HELP}`,
   run,
 };
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
 async function run(args: string[]): Promise<number> {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const options = { ...PROJECT_FLAGS, 'allow-dirty': { type: 'boolean' } } as const;
   const { values, positionals } = parseArgs({ args: args.slice(0, end), options, allowPositionals: true });
   const { root, reportDir } = await locateProject(values);
-  const interruption = new AbortController();
-  const interrupt = (): void => interruption.abort();
-  for (const name of SIGNALS) process.on(name, interrupt);
-  try {
+  return interruptible(async (signal) => {
     const result = await verifyFixes({
       root,
       reportDir,
@@ -38,15 +34,13 @@ async function run(args: string[]): Promise<number> {
       allowDirty: values['allow-dirty'],
       config: values.config && resolve(values.config),
       playwrightArgs: args.slice(end + 1),
-      signal: interruption.signal,
+      signal,
       onOutput: (text) => process.stdout.write(text),
       onKept: (ids) => markVerified(reportDir, ids),
     });
     console.log([...describe(result), ...describeCarried(result.carried)].map(printable).join('\n'));
     return result.rolledBack.length > 0 ? 1 : 0;
-  } finally {
-    for (const name of SIGNALS) process.off(name, interrupt);
-  }
+  });
 }
 
 function describe({ verified, rolledBack }: VerifyResult): string[] {

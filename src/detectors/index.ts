@@ -1,6 +1,8 @@
 import type { Detector } from '../engine/detector.js';
 import { assertionDrift } from './assertion-drift.js';
 import { formState } from './form-state.js';
+import { guess } from './guess.js';
+import { listbox } from './listbox.js';
 import { locatorDrift } from './locator-drift.js';
 import { modelChoice } from './model-choice.js';
 import { overlay } from './overlay.js';
@@ -16,9 +18,11 @@ export const DETECTORS: readonly Detector[] = [
   timing,
   overlay,
   formState,
+  listbox,
   locatorDrift,
   viewport,
   tuckedAway,
   modelChoice,
+  guess,
   assertionDrift,
 ];

@@ -106,7 +106,7 @@ async function withFrames({ driver }: Situation, layer: Layer, frame: FramePath)
     : { layer: { ...merged, controls: content.controls }, frame: inner };
 }
 
-function remediesFor({ driver }: Situation, { layer, frame, isGone }: Cover, name: string): Remedy[] {
+function remediesFor({ driver, test }: Situation, { layer, frame, isGone }: Cover, name: string): Remedy[] {
   const check = async (did: string, extra: Pick<Detection, 'suggestion'> = {}): Promise<Applied> =>
     (await until(CLOSING_MS, isGone))
       ? { ...extra, worked: true, did }
@@ -138,7 +138,7 @@ function remediesFor({ driver }: Situation, { layer, frame, isGone }: Cover, nam
   if ((isDialog || kind === 'menu') && !layer.coversPopup) {
     const apply = async (): Promise<Applied> => {
       await driver.pressEscape();
-      return check(`Closed ${name} with Escape.`);
+      return check(`Closed ${name} with Escape.`, test.trial && { suggestion: { kind: 'step', gesture: 'escape' } });
     };
     remedies.push({ name: 'escape', plan: 'close it with Escape', apply });
   }

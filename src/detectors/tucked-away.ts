@@ -7,6 +7,7 @@ import { type Relocation, relocate } from '../engine/relocate/relocate.js';
 import { describeMarkup, type SeenElement, titleOf } from '../match/evidence/element-record.js';
 import { isInScope } from '../match/judge.js';
 import { quoted } from '../portable/text.js';
+import { stepFor } from './step-for.js';
 import { MENU_NEIGHBOURS, REVEAL_MS } from './thresholds.js';
 
 /** A control that shows only under the pointer, or has moved into a menu that is built when it opens. */
@@ -36,11 +37,12 @@ async function hovering(situation: Situation, relocation: Relocation | undefined
   const holder = inside === undefined ? undefined : await driver.probeFrame(frameOf(situation), 'shownAround', inside);
   if (!holder) return undefined;
   const apply = async (): Promise<Applied> => {
+    const step = await stepFor(situation, 'hover', holder.ref);
     const hover = driver.act(frameOf(situation), holder.ref, { type: 'hover' });
     // What cannot be pointed at says nothing about the element.
     const isHovered = await hover.then(() => true).catch(() => false);
     return isHovered && (await until(REVEAL_MS, () => hasAppeared(situation)))
-      ? { worked: true, did: `Hovered over ${describeMarkup(holder)}, which brought the element out.` }
+      ? { ...step, worked: true, did: `Hovered over ${describeMarkup(holder)}, which brought the element out.` }
       : { worked: false, why: { key: 'not-revealed' }, moot: true };
   };
   return { name: 'hover', plan: 'hover over what holds it', tentative: true, apply };
@@ -59,9 +61,10 @@ function opening(situation: Situation, { verdict, question }: Relocation): Remed
   const [menu, another] = candidates.filter((next) => opensMenu(next) && isInScope(next, question) && isNew(next));
   if (!menu || another || target.kind !== 'control') return undefined;
   const apply = async (): Promise<Applied> => {
+    const step = await stepFor(situation, 'click', menu.ref);
     await driver.act(frameOf(situation), menu.ref, { type: 'click' });
     if (await until(REVEAL_MS, () => hasAppeared(situation)))
-      return { worked: true, did: `Opened the new menu ${quoted(titleOf(menu))}, which holds the element.` };
+      return { ...step, worked: true, did: `Opened the new menu ${quoted(titleOf(menu))}, which holds the element.` };
     await driver.pressEscape();
     return { worked: false, why: { key: 'not-revealed' }, moot: true };
   };

@@ -10,6 +10,7 @@ import { overlap } from '../match/vocabulary/words.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isPositional } from '../selector/locator.js';
+import { stepFor } from './step-for.js';
 import { CONTAINERS, LIST_END_MS, LOADING_MS, RENDER_MS, SCREENS, SCROLL_BACK_MS, SCROLL_SHARE } from './thresholds.js';
 
 /** The element is in a closed disclosure, or is rendered only once it has been scrolled to. */
@@ -52,8 +53,10 @@ function folded(situation: Situation, closed: Disclosure[]): Detection {
   if (situation.step.mode !== 'act') return withhold({ key: 'shown-is-checked' });
   if (closed.some(({ used }) => used)) return withhold({ key: 'unfolded-before' });
   const apply = async (): Promise<Applied> => {
+    const [only, another] = closed;
+    const step = only && !another ? await stepFor(situation, 'click', only.ref) : {};
     for (const { ref } of closed) await situation.driver.act(frameOf(situation), ref, { type: 'click' });
-    return { worked: true, did: `Unfolded ${names}.` };
+    return { ...step, worked: true, did: `Unfolded ${names}.` };
   };
   return { problem, remedies: [{ name: 'unfold', plan: 'unfold it', apply }] };
 }

@@ -38,7 +38,7 @@ export interface Lookout {
 }
 
 type Details = Partial<
-  Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison' | 'proposal' | 'renames'>
+  Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison' | 'proposal' | 'renames' | 'guess'>
 >;
 
 export interface Detection extends Details {

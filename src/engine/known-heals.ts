@@ -17,6 +17,8 @@ export interface KnownHeal {
   confidence: number;
   /** The very element, and where its record had it. Only the test that made the heal has this. */
   element?: { ref: number; place: string };
+  /** `repair` is only trying it, so no other test may take it for a heal. */
+  isGuess?: boolean;
 }
 
 /** The same, as the memory holds it. */
@@ -57,6 +59,7 @@ export class KnownHeals {
 
   /** Rule "unproven heal": a heal is a guess until its test passes. */
   confirm(): void {
+    if (this.own.some(({ heal }) => heal.isGuess)) return;
     for (const { stored } of this.own.toReversed()) this.run.add(stored);
   }
 

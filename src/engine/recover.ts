@@ -177,8 +177,8 @@ export class Recovery {
   }
 
   private diagnosis(found: Found, outcome: Diagnosis['outcome'], reason: string): Diagnosis {
-    const { by = 'rules', confidence = 1, replacement, suggestion, comparison, renames } = found;
-    const details = { by, confidence, replacement, suggestion, comparison, renames };
+    const { by = 'rules', confidence = 1, replacement, suggestion, comparison, renames, guess, proposal } = found;
+    const details = { by, confidence, replacement, suggestion, comparison, renames, ...(guess && { guess, proposal }) };
     return { ...details, class: found.class, outcome, reason, trail: this.trail };
   }
 }

@@ -93,7 +93,7 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
 }
 
 /** The ids, classes and texts in the selector that no element of the page has. */
-async function missingTokens(situation: Situation): Promise<string[]> {
+export async function missingTokens(situation: Situation): Promise<string[]> {
   const { driver, step } = situation;
   const asked = driver.dialect
     .parse(step.selector)

@@ -1,4 +1,6 @@
+import type { Diagnosis } from '../events/finding.js';
 import { Gate } from './gate.js';
+import { GIVEN_UP, Hurry } from './hurry.js';
 import { within } from './pause.js';
 import { Recorder } from './record.js';
 import { type EarlyHeal, type Next, Recovery } from './recover.js';
@@ -11,8 +13,8 @@ type State =
   | { name: 'starting' }
   /** The step is at its gate or in the driver's hands. If it is watched, a sure heal may end the wait. */
   | { name: 'waiting'; gate: Gate; isWatched?: boolean }
-  /** It has failed, or is still waiting at the test's last moment. The gate is held and the clock stopped. */
-  | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure }
+  /** It has failed, or still waits at the test's last moment or on a settled page. The gate is held and the clock stopped. */
+  | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure; isHurried?: boolean }
   /** It was refused while still waiting, and is left to end as it would without us. */
   | { name: 'abandoned'; gate: Gate }
   | { name: 'passed'; gate: Gate; outcome: Outcome }
@@ -25,6 +27,7 @@ export class StepRun {
   private readonly clock: StepClock;
   private readonly recorder: Recorder;
   private readonly recovery: Recovery;
+  private readonly hurry: Hurry | undefined;
 
   constructor(
     private readonly context: StepContext,
@@ -33,6 +36,7 @@ export class StepRun {
     this.clock = new StepClock(context.test);
     this.recorder = new Recorder(context);
     this.recovery = new Recovery(context, this.clock);
+    this.hurry = Hurry.of(context);
   }
 
   async run(): Promise<Outcome> {
@@ -52,25 +56,28 @@ export class StepRun {
   }
 
   private async waiting({ gate, isWatched }: In<'waiting'>): Promise<State> {
-    const look = async (): Promise<{ heal: EarlyHeal | undefined }> => ({
-      heal: await safely(this.context.test, 'early heal', this.recovery.early('whileWaiting')),
-    });
+    const { test } = this.context;
+    const mayHeal = (): boolean => isWatched === true && gate.canWithdraw && this.recorder.mayHaveDrifted;
+    const look = async (): Promise<{ heal?: EarlyHeal; end?: Pick<In<'recovering'>, 'failed'> }> => {
+      const heal = mayHeal() ? await safely(test, 'early heal', this.recovery.early('whileWaiting')) : undefined;
+      return heal || !this.hurry ? { heal } : { end: await safely(test, 'engine', this.hurry.end(gate)) };
+    };
     const ended = gate.outcome.then((outcome) => this.after(gate, outcome));
     let looking: ReturnType<typeof look> | undefined;
     for (let wait = this.recovery.hasLead ? 0 : FIRST_CHECK_MS; ; wait = CHECK_MS) {
       const event = await within(Math.min(wait, this.clock.untilLastMoment()), Promise.race([ended, looking ?? ended]));
       if (event && 'name' in event) return event;
       if (event?.heal && gate.withdraw()) return this.retry(await event.heal());
-      if (this.clock.untilLastMoment() <= 0) {
+      if (event?.end || this.clock.untilLastMoment() <= 0) {
         gate.hold();
-        return { name: 'recovering', gate };
+        return { name: 'recovering', gate, ...event?.end, isHurried: event?.end !== undefined };
       }
       if (event) looking = undefined;
-      else if (isWatched && gate.canWithdraw && this.recorder.mayHaveDrifted) looking ??= look();
+      else if (mayHeal() || this.hurry) looking ??= look();
     }
   }
 
-  private async recovering({ gate, failed }: In<'recovering'>): Promise<State> {
+  private async recovering({ gate, failed, isHurried }: In<'recovering'>): Promise<State> {
     const { step, test } = this.context;
     const allowed = this.clock.stop();
     const site = await safely(test, 'call site', step.callSite());
@@ -86,12 +93,25 @@ export class StepRun {
       gate.release();
       return { name: 'waiting', gate };
     }
+    if (isHurried) return this.giveUp(gate, failed, next?.diagnosis);
     gate.open();
     // The driver needs a moment to log what it is waiting for, before the test's time is taken back.
     const late = failed ? undefined : await within(LAST_MOMENT_MS, gate.outcome);
     if (next && !late?.ok) this.listener.found(next.diagnosis);
     this.clock.resume(failed ? 'failed' : 'stalled');
     return failed ? { name: 'ended', outcome: failed } : { name: 'abandoned', gate };
+  }
+
+  /** Ends a hurried step that nothing has helped, unless it goes through by itself in a moment. */
+  private async giveUp(gate: Gate, failed: Outcome | undefined, diagnosis: Diagnosis | undefined): Promise<State> {
+    const wasUnderWay = !gate.canWithdraw;
+    gate.release();
+    const grace = gate.selector === this.context.step.selector ? this.hurry?.grace : 0;
+    const late = await within(grace ?? 0, gate.outcome);
+    const isOver = !late && (wasUnderWay || gate.withdraw());
+    if (diagnosis && (isOver || late?.ok === false)) this.listener.found(diagnosis);
+    this.clock.resume('failed');
+    return isOver ? { name: 'ended', outcome: failed ?? GIVEN_UP } : { name: 'abandoned', gate };
   }
 
   private async abandoned({ gate }: In<'abandoned'>): Promise<State> {

@@ -2,6 +2,7 @@ import type { Settings } from '../config/schema.js';
 import type { Act } from '../dom/acts.js';
 import type { Diagnosis } from '../events/finding.js';
 import type { Recall, RecordKey } from '../events/memory-entry.js';
+import type { Guesses, Trial } from '../events/trial.js';
 import type { MatchSettings, Purpose } from '../match/question.js';
 import type { Advisor } from './advisor.js';
 import type { AppBreaker } from './app-breaker.js';
@@ -38,6 +39,8 @@ export interface Step {
   isAimed?: boolean;
   /** What it enters into a field. */
   value?: string;
+  /** The one option that it selects, by its label or value. */
+  option?: string;
   /** The state that it puts a checkbox in. */
   checked?: boolean;
   /** What a text assertion wants, unless that is a pattern. */
@@ -114,6 +117,8 @@ export interface TestContext {
   isDebugged: boolean;
   /** The selectors that have found something in this test, as written. */
   seen: Set<string>;
+  /** Only in a run of `repair`. */
+  trial?: TestTrial;
   /** Whether the test may have one more heal. */
   mayHeal(key: RecordKey): boolean;
   mayTakePicture(): boolean;
@@ -121,6 +126,14 @@ export interface TestContext {
   advisor(): Promise<Advisor | undefined>;
   /** Rule "own failure": says that something of ours broke. */
   degraded(part: string, error: unknown): void;
+}
+
+/** What `repair` wants of one test. */
+export interface TestTrial extends Omit<Trial, 'failing' | 'skipped'> {
+  /** It is known to fail as it is written: from an earlier run, or since one of its steps has been healed. */
+  isFailing(): boolean;
+  skipped: string[];
+  tell(guesses: Guesses): void;
 }
 
 /** The time limit of the running test, hook or fixture. */

@@ -36,6 +36,8 @@ export interface Diagnosis {
   replacement?: Replacement;
   /** On a refusal: the replacement is probably right, and a person should decide. */
   proposal?: Review;
+  /** In a run of `repair`: the heal is this guess, and `proposal` says why it is no more. */
+  guess?: string;
   /** A source edit that would make the remedy needless, to be applied only on request. */
   suggestion?: Suggestion;
   /** On a heal: what the page shows to have been renamed throughout. Older logs have none. */
@@ -91,6 +93,11 @@ export interface Rename {
 
 export type Suggestion =
   | { kind: 'overlay-handler' /** The control that dismisses the overlay. */; selector: string }
+  /** A step to add before this one. Escape needs no element. */
+  | { kind: 'step'; gesture: 'click' | 'hover'; selector: string }
+  | { kind: 'step'; gesture: 'escape' }
+  /** `selectOption` becomes a click on its element, and one on the option of that name. */
+  | { kind: 'listbox'; exact: boolean }
   | { kind: 'timeout' /** The timeout that would have sufficed. */; ms: number }
   | { kind: 'expected-text'; from: string; to: string };
 

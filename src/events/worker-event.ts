@@ -1,6 +1,7 @@
 import type { Finding } from './finding.js';
 import type { SourceLocation } from './link.js';
 import type { RecordEntry, SkeletonEntry } from './memory-entry.js';
+import type { Guesses } from './trial.js';
 
 /** What a worker tells the reporter about one test. */
 export type WorkerEvent =
@@ -12,6 +13,8 @@ export type WorkerEvent =
   | { type: 'records'; records: RecordEntry[]; skeletons?: SkeletonEntry[] }
   /** The distinct locators that worked as they are written. */
   | { type: 'uses'; uses: Use[] }
+  /** Only in a run of `repair`. */
+  | { type: 'guesses'; guesses: Guesses }
   | { type: 'degraded'; part: string; reason: string }
   | { type: 'model-call'; call: ModelCall };
 

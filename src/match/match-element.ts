@@ -15,11 +15,7 @@ import { isNotAsAsked } from './vetoes/index.js';
 
 /** Finds the recorded element among the candidates, or says why not. */
 export function matchElement(record: ElementRecord, question: Question): Verdict {
-  const [target] = record.targets;
-  // Rule "identity": a figure that the step reads is under test, so showing the old one must not attract the heal.
-  const isFigure =
-    target.kind === 'content' && question.purpose.readsText && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(target.text);
-  const judged = rank(target, record, question, new Scorer(question.candidates, isFigure));
+  const judged = rankFor(record, question);
   const plausible = judged.filter(isPlausible);
   const best = rightLayer(plausible.filter(({ obstacle }) => !obstacle));
   const obstructed = plausible.find(
@@ -53,6 +49,14 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
   const doubt = doubtOf(best) ?? (isSureEnough(best, confidence) ? undefined : UNSURE);
   if (doubt) return propose(found, doubt, refuseAll(judged));
   return { ...accept(found), ...(others[0] && { runnerUp: rejected(others[0], { key: 'less-alike' }) }) };
+}
+
+export function rankFor(record: ElementRecord, question: Question): Judged[] {
+  const [target] = record.targets;
+  // Rule "identity": a figure that the step reads is under test, so showing the old one must not attract the heal.
+  const isFigure =
+    target.kind === 'content' && question.purpose.readsText && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(target.text);
+  return rank(target, record, question, new Scorer(question.candidates, isFigure));
 }
 
 interface Found {

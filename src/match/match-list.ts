@@ -15,11 +15,13 @@ import { sameText } from './vocabulary/words.js';
  * then every element that looks so, whether or not it was recorded, so that a lost or an extra item still fails the
  * test.
  */
-export function matchList(record: ElementRecord, question: Question): Verdict {
+export function matchList(record: ElementRecord, question: Question, isLikely = isPlausible): Verdict {
   const scorer = new Scorer(question.candidates);
   const sample = record.targets.slice(0, SAMPLE);
   const rankings = sample.map((target) => rank(target, record, question, scorer));
-  const found = rankings.flatMap((judged) => itemAmong(judged) ?? []);
+  const found = rankings.flatMap(
+    (judged) => itemAmong(judged.filter((next) => isLikely(next) && !next.obstacle)) ?? [],
+  );
   const shapes = found.map(({ candidate }) => shapeOf(candidate));
   const usual = shapes.toSorted((a, b) => countOf(shapes, b) - countOf(shapes, a))[0];
   const items = found.filter((_, index) => shapes[index] === usual);
@@ -57,8 +59,7 @@ export function matchList(record: ElementRecord, question: Question): Verdict {
   return withProposal({ ...refuseAll([first]), open: [] }, { elements, evidence, confidence, why: doubt });
 }
 
-function itemAmong(judged: Judged[]): Judged | undefined {
-  const usable = judged.filter((next) => isPlausible(next) && !next.obstacle);
+function itemAmong(usable: Judged[]): Judged | undefined {
   const [best] = usable;
   // Nothing would tell the nameless inside of a control from what stands beside it.
   const host = best?.candidate.classes.length === 0 ? best.candidate.lineage[best.candidate.host - 1] : undefined;

@@ -43,6 +43,7 @@ export const THRESHOLDS = {
   suggestionScore: 0.3, // With no record, a candidate that comes this near to the locator's words is proposed.
   margin: 0.05, // The lead in identity, over the runner-up, below which two candidates are tied.
   rivalMargin: 0.015, // How much more a candidate must resemble the target than any of its known look-alikes.
+  claim: 0.45, // With less likeness to a look-alike, a candidate is not shown to be that one.
   shortlist: 40, // Candidates that go through the vetoes, from the top.
   distance: 350, // Pixels over which the credit for position falls to a third.
 };
@@ -107,3 +108,22 @@ export const FITTED = {
 };
 export const TELLING_WORDS = 3; // With this many words after its first, a name is hardly the same by chance.
 export const FEW_NEWCOMERS = 4; // With more unknown controls, a page may have the same words in a second place.
+
+/** What `repair` may try. Each wrong guess costs a run of the test, and is acted on. */
+export const GUESS = {
+  most: 4,
+  ofTheBest: 0.75, // A guess with less of the best one's promise is hardly the element, even if the test would pass.
+  neighbours: 0.5, // With nothing else for it, a candidate must have this much of the element's neighbours.
+  byWords: 0.4, // With no record, it must come this near to the locator's words.
+};
+/** What each adds to the likeness of a guess. */
+export const PROMISE = { neighbours: 0.25, words: 0.3, sameAction: 0.25, heir: 0.1, evidence: 0.1 };
+/** How near a candidate's markup is to a name that a locator asks for. */
+export const NEARNESS = {
+  moved: 0.95, // The same value in another attribute.
+  inWords: 0.9, // All of its words, and no others.
+  around: 0.6, // What a word counts for on a wrapper.
+  covered: 0.7, // The share of covering the name's words. The rest is for having one name that is like it.
+  tag: 0.25, // The weight of a tag or a role beside a name.
+  scope: 0.5, // The weight of a scope beside the element itself.
+};

@@ -1,4 +1,4 @@
-import type { Finding, Rename } from '../events/finding.js';
+import type { Finding, Rename, Suggestion } from '../events/finding.js';
 import type { SourceLocation } from '../events/link.js';
 import type { Use } from '../events/worker-event.js';
 
@@ -71,7 +71,7 @@ export interface StepSite {
 
 /** Advice that is never in the patch. `apply` can take it on request if it has `edits`. */
 export interface SuggestedFix extends Omit<Change, EditDetails>, Partial<Pick<Change, EditDetails>> {
-  kind: 'locator' | 'proposal' | 'overlay-handler' | 'timeout' | 'expected-text';
+  kind: 'locator' | 'proposal' | Suggestion['kind'];
   text: string;
 }
 
@@ -99,6 +99,8 @@ export interface PlanInput {
   findings: Occurrence[];
   uses: { use: Use; tests: TestRef[] }[];
   suite: Suite;
+  /** It is for `repair`, which adds steps, offers expected texts for review, and carries no rename. */
+  isRepair?: boolean;
   /** Told why no rename could be carried. The rest of the plan stands. */
   onCarryFault(error: unknown): void;
 }
@@ -129,6 +131,6 @@ export function changesOf(plan: FixPlan, file?: string): Change[] {
   return changes.filter((change) => file === undefined || change.file === file);
 }
 
-function hasEdits(suggestion: SuggestedFix): suggestion is SuggestedFix & Change {
+export function hasEdits(suggestion: SuggestedFix): suggestion is SuggestedFix & Change {
   return suggestion.edits !== undefined;
 }

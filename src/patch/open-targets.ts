@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { ExplainedError } from '../portable/errors.js';
-import { anyOverlap, applyEdits } from './apply-edits.js';
+import { anyOverlap, applyEdits, lineAfter } from './apply-edits.js';
+import type { TestRef } from './fix-plan.js';
 import { type Change, changesOf, type FixPlan } from './fix-plan.js';
 import { type Recovered, recoverOriginal } from './recover-original.js';
 import { isOwnFile, repositoryRoot } from './repository-root.js';
@@ -63,4 +64,12 @@ function isDirty(path: string, original: string): boolean {
     spawnSync('git', ['--literal-pathspecs', ...args], { cwd: dirname(path), input, encoding: 'utf8' }).stdout ?? '';
   if (!git(['status', '--porcelain', '--untracked-files=all', '--', name])) return false;
   return git(['hash-object', '--stdin', `--path=${name}`], original) !== git(['rev-parse', `HEAD:./${name}`]);
+}
+
+/** A test at the line that it has once these changes are written. */
+export function withCurrentLine(test: TestRef, targets: Target[], changes: Change[]): TestRef {
+  const target = targets.find(({ file }) => file === test.file);
+  if (!target) return test;
+  const held = new Set([...target.applied, ...changes.filter(({ file }) => file === test.file)]);
+  return { ...test, line: lineAfter(test.line, target.original, held) };
 }

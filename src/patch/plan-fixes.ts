@@ -13,7 +13,8 @@ import { WorkingUses } from './trace/working-uses.js';
  * Turns a run's findings into source edits. Each healed locator is traced to the source that made it (`trace/`), every
  * way of writing each of its alternatives there is listed (`rewrite/`), and the cheapest ways that agree are taken.
  */
-export async function planFixes({ root, findings, uses, suite, onCarryFault }: PlanInput): Promise<FixPlan> {
+export async function planFixes(input: PlanInput): Promise<FixPlan> {
+  const { root, findings, uses, suite, isRepair, onCarryFault } = input;
   const sources = new Sources(root);
   const traced: Traced[] = findings.map((occurrence) => ({
     ...occurrence,
@@ -29,7 +30,7 @@ export async function planFixes({ root, findings, uses, suite, onCarryFault }: P
     testFiles: [...new Set([...findings, ...uses].flatMap(({ tests }) => tests.map(({ file }) => file)))],
   };
   const choices = chooseEdits(
-    healed.filter((heal) => heal.finding.replacement && !isInMenu(heal)),
+    healed.filter((heal) => heal.finding.replacement && (isRepair || !isInMenu(heal))),
     refused,
     evidence,
   );
@@ -38,7 +39,7 @@ export async function planFixes({ root, findings, uses, suite, onCarryFault }: P
     ...healed.filter(isInMenu).flatMap((heal) => suggestLocator(heal, 'in-a-menu')),
     ...proposed.flatMap((heal) => suggestLocator(heal, 'proposed')),
     ...refused.flatMap((refusal) => (refusal.finding.proposal ? suggestProposal(refusal, evidence) : [])),
-    ...[...healed, ...proposed].flatMap((heal) =>
+    ...[...healed, ...proposed, ...(isRepair ? refused : [])].flatMap((heal) =>
       heal.finding.suggestion ? suggestRemedy(heal, heal.finding.suggestion) : [],
     ),
   ];
@@ -51,6 +52,7 @@ export async function planFixes({ root, findings, uses, suite, onCarryFault }: P
     suggestions: distinct(suggestions),
     unrepairedTests: [...new Set(unrepaired)],
   };
+  if (isRepair) return plan;
   try {
     return { ...plan, carried: planCarried({ suite, findings: traced, uses: worked, fixes, evidence }) };
   } catch (error) {

@@ -1,46 +1,40 @@
-import { resolve } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
+import type { Node } from '@babel/types';
+import { nameOf } from '../syntax/nodes.js';
 import type { TestRef } from './fix-plan.js';
-import { fileFilter, type RunOptions, runPlaywright } from './run-playwright.js';
+import { fileFilter, type RunOptions, runPlaywright, type Selection } from './run-playwright.js';
+import type { SourceFile } from './source/source-file.js';
+import { Sources } from './source/sources.js';
+import type { TriedRun, TriedTest } from './step-reporter.js';
 
-/** The part of Playwright's JSON report that is read here. */
-interface Suite {
-  suites?: Suite[];
-  specs?: Spec[];
-}
-interface Spec {
-  title: string;
-  file: string;
-  line: number;
-  tests: { projectName: string; status: string; results: { error?: { message?: string } }[] }[];
-}
-type Report = Suite & { config: { rootDir: string }; errors: { message?: string }[] };
-
-/** Runs tests with healing off, and gives the reason for each that did not pass. */
-export async function rerunTests(tests: TestRef[], options: RunOptions): Promise<Map<TestRef, string>> {
-  const { root } = options;
-  const filters = tests.map(({ file, line }) => `${fileFilter(root, file)}:${line}`);
-  const projects = tests.map(({ project }) => project);
-  const report = await runPlaywright<Report>({ filters, projects, reporter: 'json' }, options);
-  const specs = specsOf(report);
-  const failures = new Map<TestRef, string>();
-  for (const test of tests) {
-    const atLine = specs.filter(
-      ({ file, line }) => line === test.line && resolve(report.config.rootDir, file) === resolve(root, test.file),
-    );
-    // Tests made in a loop share a line; a title that is new in each run leaves only the line to go by.
-    const named = atLine.filter(({ title }) => test.title === title || test.title.endsWith(` ${title}`));
-    const runs = (named.length > 0 ? named : atLine)
-      .flatMap((spec) => spec.tests)
-      .filter(({ projectName }) => projectName === test.project);
-    const failed = runs.find(({ status }) => status !== 'expected' && status !== 'flaky');
-    if (runs.length > 0 && !failed) continue;
-    const error = failed?.results.at(-1)?.error ?? report.errors[0];
-    failures.set(test, stripVTControlCharacters(error?.message ?? 'it did not run').split('\n')[0] ?? '');
-  }
-  return failures;
+/** Runs some tests again, with those that they cannot do without. Their lines are those of the files as they are now. */
+export function rerunTests(tests: TestRef[], options: RunOptions, env?: Selection['env']): Promise<TriedRun> {
+  const sources = new Sources(options.root);
+  const filters = tests.map(({ file, line }) => {
+    const source = sources.open(file);
+    const start = source ? startOfGroup(source, line) : line;
+    return `${fileFilter(options.root, file)}${start ? `:${start}` : ''}`;
+  });
+  return runPlaywright({ filters, projects: tests.map(({ project }) => project), env }, options);
 }
 
-function specsOf(suite: Suite): Spec[] {
-  return [...(suite.specs ?? []), ...(suite.suites ?? []).flatMap(specsOf)];
+/** What a run says of a test. Tests made in a loop share a line; a title that is new in each run leaves only the line. */
+export function resultsOf(test: TestRef, { tests }: TriedRun): TriedTest[] {
+  const near = tests.filter(({ file, project }) => file === test.file && project === test.project);
+  const named = near.filter(({ title }) => title === test.title);
+  return named.length > 0 ? named : near.filter(({ line }) => line === test.line);
+}
+
+/** The line of the outermost serial group around a test, or else its own. If the whole file is serial, there is none. */
+export function startOfGroup(source: SourceFile, line: number): number | undefined {
+  const groups = source.calls.flatMap((call): (Node | undefined)[] => {
+    const callee = source.codeOf(call.callee);
+    if (/\bdescribe\.serial\b/.test(callee)) return [call];
+    if (nameOf(call.callee) !== 'configure' || !/\bserial\b/.test(source.codeOf(call))) return [];
+    return [source.ancestorsOf(call).find((outer) => outer.type === 'CallExpression')];
+  });
+  if (groups.includes(undefined)) return undefined;
+  const around = groups.flatMap((group) =>
+    group?.loc && group.loc.start.line <= line && line <= group.loc.end.line ? group.loc.start.line : [],
+  );
+  return Math.min(line, ...around);
 }

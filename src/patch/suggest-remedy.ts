@@ -1,24 +1,24 @@
 import type { Suggestion } from '../events/finding.js';
-import { isFactory, partsOf, toCalls, toCode, toLiteral } from '../selector/playwright/calls.js';
-import { descendants, endOf, isFunction, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
+import { isFactory, toCode, toLiteral } from '../selector/playwright/calls.js';
+import { descendants, endOf, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
+import { addHandler, addStep, toTwoClicks } from './add-step.js';
 import type { Traced } from './choose-edits.js';
 import type { Edit, SuggestedFix } from './fix-plan.js';
-import { pageAt } from './rewrite/page-at.js';
 import { writeString } from './rewrite/write-string.js';
 import type { At } from './source/source-file.js';
 import { originOf, shortId, toChange } from './to-fixes.js';
 import type { MethodCall } from './trace/trace-chain.js';
 
-/** The source edit that would make a remedy needless: an overlay handler, a timeout or an expected text. */
+/** The source edit that would make a remedy needless: a step, an overlay handler, a timeout or an expected text. */
 export function suggestRemedy(heal: Traced, suggestion: Suggestion): SuggestedFix[] {
   const { step, finding, typed } = heal;
   const [place] = finding.stack;
   if (!place) return [];
   const { kind } = suggestion;
   const text = describe(suggestion);
-  const edit = step?.source.editable ? editFor(suggestion, step, heal) : undefined;
-  if (step && edit && !typed.wouldWrite(edit.before, edit.after))
-    return [{ ...toChange(step.source, [edit], [heal]), kind, text }];
+  const edits = step?.source.editable ? [editFor(suggestion, step, heal) ?? []].flat() : [];
+  if (step && edits.length > 0 && !edits.some(({ before, after }) => typed.wouldWrite(before, after)))
+    return [{ ...toChange(step.source, edits, [heal]), kind, text }];
   const { file, line } = place;
   return [{ id: shortId([file, line, text]), kind, file, line, text, ...originOf([heal]) }];
 }
@@ -27,6 +27,11 @@ function describe(suggestion: Suggestion): string {
   switch (suggestion.kind) {
     case 'overlay-handler':
       return `Close the overlay with page.addLocatorHandler, by a click on ${toCode(suggestion.selector)}.`;
+    case 'step':
+      if (suggestion.gesture === 'escape') return 'Press Escape before this step.';
+      return `${suggestion.gesture === 'hover' ? 'Hover over' : 'Click'} ${toCode(suggestion.selector)} before this step.`;
+    case 'listbox':
+      return 'Open the list with a click, and click the option.';
     case 'timeout':
       return `Give this step a timeout of ${Math.ceil(suggestion.ms)} ms.`;
     default:
@@ -34,29 +39,15 @@ function describe(suggestion: Suggestion): string {
   }
 }
 
-function editFor(suggestion: Suggestion, step: At<MethodCall>, heal: Traced): Edit | undefined {
+function editFor(suggestion: Suggestion, step: At<MethodCall>, heal: Traced): Edit | Edit[] | undefined {
+  if (suggestion.kind === 'step') return addStep(step, suggestion, heal);
+  if (suggestion.kind === 'listbox') return toTwoClicks(step, suggestion.exact, heal);
   if (suggestion.kind === 'overlay-handler') return addHandler(step, suggestion.selector, heal);
   if (suggestion.kind === 'timeout') return setTimeoutOf(step, Math.ceil(suggestion.ms), heal);
   const [literal, ...others] = step.node.arguments
     .flatMap((argument) => descendants(argument))
     .filter((node) => node.type === 'StringLiteral' && node.value === suggestion.from);
   return literal && others.length === 0 ? writeString(step.source, literal, suggestion.to) : undefined;
-}
-
-function addHandler({ source, node }: At<MethodCall>, selector: string, { segments }: Traced): Edit | undefined {
-  const ancestors = source.ancestorsOf(node);
-  const block = ancestors.findIndex(({ type }) => type === 'BlockStatement' || /Function|Method/.test(type));
-  const statement = ancestors[block]?.type === 'BlockStatement' ? ancestors[block - 1] : undefined;
-  const isAsync = ancestors.find(isFunction)?.async;
-  const page = pageAt(segments, segments.at(-1)?.receiver);
-  // A frame has no handlers of its own.
-  if (!statement || !isAsync || !page || !/page$|popup$/i.test(page)) return undefined;
-  const control = toCalls(partsOf(selector), source.quote, page)?.join('.');
-  if (!control) return undefined;
-  const start = startOf(statement);
-  const end = source.codeOf(statement).endsWith(';') || !source.breakBefore(start) ? ';' : '';
-  const code = `await ${page}.addLocatorHandler(${page}.${control}, (control) => control.click())${end}`;
-  return source.edit(start, start, code + (source.breakBefore(start) || ' '));
 }
 
 const NO_VALUE =

@@ -1,10 +1,10 @@
-import { ExplainedError } from '../portable/errors.js';
-import { lineAfter } from './apply-edits.js';
+import { ExplainedError, firstLineOf } from '../portable/errors.js';
 import { type CarriedOptions, type CarriedResult, verifyCarried } from './carry/verify-carried.js';
 import type { Change, Fix, FixPlan, TestRef } from './fix-plan.js';
-import { openTargets, type Target, writesOf } from './open-targets.js';
+import { openTargets, withCurrentLine, writesOf } from './open-targets.js';
 import { pickChanges, readPlan } from './read-plan.js';
-import { rerunTests } from './rerun-tests.js';
+import { rerunTests, resultsOf } from './rerun-tests.js';
+import type { TriedRun } from './step-reporter.js';
 import { undoUnfinished, whileWritten, writeAll } from './write-all.js';
 
 export interface VerifyOptions extends CarriedOptions {
@@ -47,9 +47,8 @@ async function tryFixes(plan: FixPlan, fixes: Fix[], options: VerifyOptions): Pr
   const targets = openTargets(plan, fixes, root, allowDirty);
   const tests = new Map(fixes.flatMap((fix) => decisiveTests(fix, plan)).map((test) => [test.id, test]));
   const moved = [...tests.values()].map((test) => withCurrentLine(test, targets, fixes));
-  const failures = await whileWritten(writesOf(targets, fixes), reportDir, signal, () => rerunTests(moved, options));
-
-  const reasons = new Map([...failures].map(([test, reason]) => [test.id, reason]));
+  const run = await whileWritten(writesOf(targets, fixes), reportDir, signal, () => rerunTests(moved, options));
+  const reasons = new Map(moved.map((test) => [test.id, whyFailed(test, run)]));
   const judged = fixes.map((fix) => ({
     fix,
     failures: decisiveTests(fix, plan).flatMap((test) => {
@@ -69,9 +68,10 @@ function decisiveTests(fix: Fix, plan: FixPlan): TestRef[] {
   return repaired.length > 0 ? repaired : fix.tests;
 }
 
-function withCurrentLine(test: TestRef, targets: Target[], fixes: Fix[]): TestRef {
-  const target = targets.find(({ file }) => file === test.file);
-  if (!target) return test;
-  const changes = new Set([...target.applied, ...fixes.filter(({ file }) => file === test.file)]);
-  return { ...test, line: lineAfter(test.line, target.original, changes) };
+function whyFailed(test: TestRef, run: TriedRun): string | undefined {
+  const results = resultsOf(test, run);
+  const failed = results.find(({ outcome }) => outcome !== 'passed');
+  return results.length > 0 && !failed
+    ? undefined
+    : firstLineOf(failed?.errors[0] ?? run.errors[0] ?? 'it did not run');
 }

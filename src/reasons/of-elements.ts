@@ -39,6 +39,8 @@ export const OF_ELEMENTS = {
   renamed: ({ asked, heir }: Swap) => `${quoted(asked)} has become ${quoted(heir)} all over the page`,
   'items-found': ({ found, of }: { found: number; of: number }) => `${found} of ${of} recorded items are in it`,
   'own-words': "the locator's own words name it, and no other",
+  'like-own-words': "its markup or its words are like the locator's own",
+  'renamed-in-source': "the app's source has its name where the locator's was",
   'healed-in-test': 'an earlier step of this test healed it',
   'healed-before': 'an earlier run confirmed this heal',
   'as-when-healed': 'it is exactly as it was when this heal was confirmed',
@@ -133,6 +135,7 @@ export const OF_ELEMENTS = {
   tie: ({ other }: Other) => `${other} fits just as well`,
   'names-several': "the locator's words name several elements",
   'not-its-name': ({ asked }: Asked) => `there is no record, and ${quoted(asked)} is not its name`,
+  'only-own-words': "there is no record, so only the locator's own words speak for it",
   'asks-for-state': 'the locator asks for a state',
   'scope-gone': "there is no record, and the locator's scope finds nothing",
 
@@ -146,6 +149,7 @@ export const OF_ELEMENTS = {
   'other-key': otherValue,
   'unproven-container': ({ asked, heir }: Swap) =>
     `nothing shows that ${heir || 'what holds it'} is what ${quoted(asked)} was`,
+  'guessed-filter': 'the frame or the filter that leads to it is only a guess',
   'other-question': ({ before, now }: Change) => `its dialog says ${quoted(now)}, not ${quoted(before)}`,
   'reworded-control': reworded,
   'reworded-field': reworded,

@@ -56,6 +56,8 @@ export const OF_STEPS = {
   forgotten: 'this heal was dropped with the command forget',
   'model-declined': ({ text }: Shown) => text,
 
+  'no-such-option': 'the list that it opens does not have the option',
+
   // Waiting
   'timeout-required': 'a timeout that is written on an assertion is a requirement',
   'still-fails': 'the page finished, and the step still fails',

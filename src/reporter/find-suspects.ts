@@ -51,6 +51,17 @@ async function search(root: string, since: string, tokens: string[]): Promise<{ 
 }
 
 async function removalsOf(root: string, since: string, token: string): Promise<Suspect[]> {
+  return (await changesWith(root, token, `${since}..HEAD`))
+    .map(({ diff, ...change }) => ({ ...change, removed: [token], files: filesLosing(diff, token) }))
+    .filter(({ files }) => files.length > 0);
+}
+
+/** The uncommitted changes and the latest commits of a range, as far as they touch lines that hold a token. */
+export async function changesWith(
+  root: string,
+  token: string,
+  range: string,
+): Promise<{ commit: string | null; subject: string; diff: string }[]> {
   // Not -S, which would miss `save` being renamed to `save-order`.
   const lines = `-G${escapePattern(token)}`;
   const [uncommitted, log] = await Promise.all([
@@ -63,7 +74,7 @@ async function removalsOf(root: string, since: string, token: string): Promise<S
       '--format=%x00%H %s',
       `-${COMMITS_OF_A_TOKEN}`,
       lines,
-      `${since}..HEAD`,
+      range,
       '--',
     ]),
   ]);
@@ -71,9 +82,7 @@ async function removalsOf(root: string, since: string, token: string): Promise<S
     .split('\0')
     .map((diff) => ({ diff, heading: /^([0-9a-f]{40,64}) (.*)/.exec(diff) }))
     .flatMap(({ diff, heading }) => (heading ? [{ commit: heading[1] ?? '', subject: heading[2] ?? '', diff }] : []));
-  return [{ commit: null, subject: 'Uncommitted changes', diff: uncommitted }, ...commits]
-    .map(({ diff, ...change }) => ({ ...change, removed: [token], files: filesLosing(diff, token) }))
-    .filter(({ files }) => files.length > 0);
+  return [{ commit: null, subject: 'Uncommitted changes', diff: uncommitted }, ...commits];
 }
 
 /** The files that hold the token fewer times after the diff. Inside a longer name, it does not count. */

@@ -10,7 +10,7 @@ export async function makePlan(
   project: Omit<PlanInput, 'findings' | 'uses'>,
   groups: FindingGroup[],
   used: Iterable<{ test: TestRef; uses: Use[] }>,
-): Promise<LogEntry> {
+): Promise<Extract<LogEntry, { type: 'plan' }>> {
   const plan = await planFixes({ ...project, findings: groups.flatMap(occurrencesOf), uses: distinctUses(used) });
   return { type: 'plan', plan, patch: toPatch(plan, project.root) };
 }

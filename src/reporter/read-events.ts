@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import type { TestCase, TestResult } from '@playwright/test/reporter';
+import type { Finding } from '../events/finding.js';
+import type { FindingDetails } from '../events/worker-event.js';
 import { EVENT_ATTACHMENT, EVENT_VERSION, type EventBatch, type WorkerEvent } from '../events/worker-event.js';
 import type { TestRef } from '../patch/fix-plan.js';
 
@@ -31,6 +33,16 @@ export function releaseEvents({ attachments }: Pick<TestResult, 'attachments'>):
       if (attachment.name === EVENT_ATTACHMENT && attachment.body) attachment.body = NO_EVENTS;
     }
   });
+}
+
+/** The findings among a test's events, each joined with its details. */
+export function findingsIn(events: WorkerEvent[]): Finding[] {
+  const details = new Map<string | undefined, FindingDetails>(
+    events.flatMap((event) => (event.type === 'finding-details' ? [[event.ticket, event.details]] : [])),
+  );
+  return events.flatMap((event) =>
+    event.type === 'finding' ? { ...event.finding, ...details.get(event.ticket) } : [],
+  );
 }
 
 const NO_EVENTS = Buffer.from(JSON.stringify({ version: EVENT_VERSION, events: [] }));

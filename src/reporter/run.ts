@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Finding } from '../events/finding.js';
-import type { FindingDetails, SharedSettings, Use, WorkerEvent } from '../events/worker-event.js';
+import type { SharedSettings, Use, WorkerEvent } from '../events/worker-event.js';
 import { RunChanges } from '../memory/run-changes.js';
 import { Spool } from '../memory/spool.js';
 import type { TestRef } from '../patch/fix-plan.js';
@@ -9,6 +9,7 @@ import { EventLog } from './event-log.js';
 import { type Checkout, readCheckout } from './git.js';
 import { LOG_VERSION, type LoggedFinding } from './log-entry.js';
 import { PictureBudget } from './picture-budget.js';
+import { findingsIn } from './read-events.js';
 import { ReportFolder } from './report-folder.js';
 
 export interface Attempt {
@@ -54,13 +55,9 @@ export class Run {
     const fromPassed = ending === 'passed' ? changes : undefined;
     changes?.seenTests.add(test.id);
     fromPassed?.passedTests.add(test.id);
-    const details = new Map<string | undefined, FindingDetails>(
-      attempt.events.flatMap((event) => (event.type === 'finding-details' ? [[event.ticket, event.details]] : [])),
-    );
+    for (const finding of findingsIn(attempt.events)) this.addFinding(finding, attempt, changes);
     for (const event of attempt.events) {
-      if (event.type === 'finding')
-        this.addFinding({ ...event.finding, ...details.get(event.ticket) }, attempt, changes);
-      else if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
+      if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
       else if (event.type === 'model-call') this.log.add(event);
       else if (event.type === 'records') {
         for (const record of event.records) fromPassed?.addRecord(record);
@@ -108,7 +105,7 @@ export class Run {
 }
 
 /** The same for every test, retry, project, shard and run that meets this stale locator. No line number is in it. */
-function findingId(finding: Finding): string {
+export function findingId(finding: Finding): string {
   const definedIn = finding.chain[0]?.stack[0]?.file ?? finding.stack[0]?.file ?? '';
   const subject = finding.selector ? [finding.selector, definedIn] : [finding.action, finding.page];
   return createHash('sha256')

@@ -66,7 +66,12 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
   };
 }
 
-const withoutId = ({ title, file, line, project }: TestRef): Omit<TestRef, 'id'> => ({ title, file, line, project });
+export const withoutId = ({ title, file, line, project }: TestRef): Omit<TestRef, 'id'> => ({
+  title,
+  file,
+  line,
+  project,
+});
 
 function undiagnosedOf(failed: TestRef[], groups: FindingGroup[]): Summary['undiagnosed'] {
   const failures = groups.filter(({ finding }) => finding.outcome === 'refused' || finding.outcome === 'proposed');

@@ -22,11 +22,20 @@ export async function firstThatHolds(
   match: PageMatch,
   hints: Hint[],
 ): Promise<{ hint: Hint; hinted: PageMatch } | undefined> {
-  for (const hint of hints) {
+  for (const known of hints) {
+    const hint = await stillFinding(situation, match, known);
     const hinted = await checkHint(situation, match, hint);
     if (hinted) return { hint, hinted };
   }
   return undefined;
+}
+
+/** The element of this test's heal may have other words by now, and then only some of its selectors find it. */
+async function stillFinding({ driver }: Situation, { question }: PageMatch, hint: Hint): Promise<Hint> {
+  const elements = question.candidates.filter(({ ref }) => ref === hint.element?.ref);
+  if (elements.length === 0 || (await driver.count(hint.alternatives[0]?.selector ?? '')) !== 0) return hint;
+  const fits = await Promise.all(hint.alternatives.map(({ selector }) => findsExactly(driver, selector, elements)));
+  return fits.includes(true) ? { ...hint, alternatives: hint.alternatives.filter((_, at) => fits[at]) } : hint;
 }
 
 /**

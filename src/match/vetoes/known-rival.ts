@@ -1,6 +1,8 @@
+import type { Markup } from '../../dom/facts.js';
 import type { Reason } from '../../reasons/reason.js';
-import { isPositional } from '../../selector/locator.js';
+import { isPositional, subjectOf } from '../../selector/locator.js';
 import { areNested, describeElement, isSeen, type SeenElement, titleOf } from '../evidence/element-record.js';
+import { unitHolds } from '../evidence/holds.js';
 import { anchorsOf, hasSameName, hasWords, isHeir, type Pairing } from '../evidence/pairing.js';
 import { traitsOf } from '../evidence/traits.js';
 import { THRESHOLDS, UNMOVED } from '../thresholds.js';
@@ -25,6 +27,8 @@ export function knownRival(pairing: Pairing): Reason | undefined {
 
   const [claim] = claimsOn(pairing);
   if (!claim) return undefined;
+  // A candidate that is little like either may be neither.
+  if (claim.identity < THRESHOLDS.claim && !hasSameName(claim.rival, candidate)) return undefined;
   if (claim.identity > likeness.identity + THRESHOLDS.margin) return ACCOUNTED_FOR;
   if (hasSameName(claim.rival, target)) return { key: 'like-a-rival', other: describeElement(claim.rival) };
   // With new words it may be either of the two, which is a lack of evidence: see `isContested`.
@@ -41,7 +45,10 @@ function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] 
   const samePlace = (other: SeenElement): boolean => other.context.rank.join() === candidate.context.rank.join();
   const isPicked = question.units.some(isPositional) && samePlace(target);
   const isUsedUp = (rival: SeenElement): boolean =>
-    question.alignment?.isElsewhere(rival, candidate) || isOutOfSight(rival) || keepsItsName(rival);
+    question.alignment?.isElsewhere(rival, candidate) ||
+    isOutOfSight(rival) ||
+    keepsItsName(rival) ||
+    isInAnotherScope(rival, pairing);
   // What no user could see then is not what now has the element's name, or stands between its neighbours.
   const isInPlace = isHeir(pairing) || (pairing.neighbours ?? 0) >= UNMOVED;
   const isOutOfSight = (rival: SeenElement): boolean =>
@@ -49,11 +56,10 @@ function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] 
     !isSeen(rival) &&
     ((pairing.sameName && !hasSameName(rival, candidate)) ||
       (isInPlace && (!areAlike(rival, candidate) || isStillHidden(rival))));
-  const isStillHidden = (rival: SeenElement): boolean => {
-    const { identity } = scorer.compare(rival, candidate);
-    const isLiker = (other: SeenElement): boolean => scorer.compare(rival, other).identity > identity;
-    return question.candidates.some((other) => !other.visible && areAlike(rival, other) && isLiker(other));
-  };
+  const isStillHidden = (rival: SeenElement): boolean =>
+    question.candidates.some(
+      (other) => !other.visible && areAlike(rival, other) && other.classes.join() === rival.classes.join(),
+    );
   const keepsItsName = (rival: SeenElement): boolean =>
     hasWords(titleOf(rival)) &&
     !hasSameName(rival, candidate) &&
@@ -70,6 +76,19 @@ function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] 
     .sort((a, b) => b.identity - a.identity);
 }
 
+/** The same element of another row or column, where the locator's scope still finds the one that it named. */
+function isInAnotherScope(rival: SeenElement, { target, question: { units, scope } }: Pairing): boolean {
+  const start = units.slice(0, scope?.units ?? 0);
+  const last = start[subjectOf(start)];
+  const holder = last && target.lineage.find((step) => unitHolds(last, step));
+  if (!holder || scope?.refs.size !== 1 || start.some(isPositional) || rival.lineage.includes(holder)) return false;
+  return (
+    rival.tag === target.tag &&
+    rival.classes.join() === target.classes.join() &&
+    rival.lineage.some((step) => areAlike(step, holder))
+  );
+}
+
 /** `stat-open` and `stat-closed` became `kpi-open` and `kpi-closed`: the word that told them apart still does. */
 const hasItsWord = (candidate: SeenElement, rival: SeenElement, target: SeenElement): boolean =>
   (['id', 'testId'] as const).some((trait) => {
@@ -81,5 +100,5 @@ const hasItsWord = (candidate: SeenElement, rival: SeenElement, target: SeenElem
     return isFamily && without(theirs, is).length === 0 && without(ours, is).length === ours.length;
   });
 
-const areAlike = (a: SeenElement, b: SeenElement): boolean =>
+const areAlike = (a: Markup, b: Markup): boolean =>
   a.tag === b.tag && a.attrs.id === b.attrs.id && a.classes[0] === b.classes[0];

@@ -121,6 +121,25 @@ export const isProperName = (text: string): boolean =>
 
 export const namesAction = (text: string): boolean => actionsOf(wordsOf(text)).length > 0;
 
+export const namesSameAction = (a: string, b: string): boolean =>
+  actionsOf(wordsOf(a)).some((action) => actionsOf(wordsOf(b)).includes(action));
+
+const SENDING = new Set(
+  'send post publish order transfer donate senden absenden bestellen envoyer commander enviar invia verzenden отправить 送 发 보내기'.split(
+    ' ',
+  ),
+);
+
+/** Whether new words pay, delete or send, where the old ones did not. */
+export function newlyCommits(before: string, now: string): boolean {
+  const effectsOf = (text: string): string[] => [
+    ...actionsOf(wordsOf(text)).filter((action) => ['pay', 'destroy', 'refund'].includes(action)),
+    ...(wordsOf(text).some((word) => SENDING.has(word)) ? ['send'] : []),
+    ...(/\p{Sc}/u.test(text) ? ['pay'] : []),
+  ];
+  return effectsOf(now).some((effect) => !effectsOf(before).includes(effect));
+}
+
 export const isDestructive = (text: string): boolean => actionsOf(wordsOf(text)).includes('destroy');
 
 function isOpposite(a: string, b: string): boolean {

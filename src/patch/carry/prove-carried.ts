@@ -1,6 +1,6 @@
 import type { CarriedEdit, StepSite, TestRef } from '../fix-plan.js';
+import type { TriedTest } from '../step-reporter.js';
 import { MAX_PROBES, MAX_ROUNDS } from '../thresholds.js';
-import type { TriedTest } from './step-reporter.js';
 
 /** Runs test files with healing off and exactly these edits. Its paths are relative, and its lines those of the edits. */
 export type Trial = (edits: CarriedEdit[], files: string[]) => Promise<TriedTest[]>;
@@ -57,7 +57,9 @@ class Judge {
 
     // A look such as `isVisible()` is no step, but can send a test another way.
     const before = await this.#run([], filesOf(failed));
-    const broken = failed.filter(({ id }) => before.some((test) => test.id === id && test.outcome !== 'failed'));
+    const broken = failed.filter(({ id }) =>
+      before.some((test) => test.id === id && /^(passed|other)$/.test(test.outcome)),
+    );
     const importing = blame(edits, broken, ({ testFiles }, { file }) => testFiles.includes(file));
     return importing.length > 0 ? importing : blame(edits, broken, () => true);
   }

@@ -1,7 +1,5 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { pathFrom } from '../../events/link.js';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
 import { lineAfter } from '../apply-edits.js';
 import { type CarriedEdit, changesOf, type FixPlan } from '../fix-plan.js';
@@ -10,7 +8,6 @@ import { recoverOriginal } from '../recover-original.js';
 import { fileFilter, type RunOptions, runPlaywright } from '../run-playwright.js';
 import { whileWritten, writeAll } from '../write-all.js';
 import { proveCarried, type Unproven } from './prove-carried.js';
-import type { TriedTest } from './step-reporter.js';
 
 export interface CarriedResult {
   /** These stay in the sources. */
@@ -33,16 +30,15 @@ export async function verifyCarried(
   const { targets, refused } = openEach(plan, edits, options);
   const open = edits.filter((edit) => !refused.some((fault) => fault.edit === edit));
   const projects = open.flatMap((edit) => edit.projects);
-  const reporter = fileURLToPath(new URL('step-reporter.js', import.meta.url));
   const moved = open.map((edit) => atCurrentLines(edit, plan, root));
   const originalsOf = (some: CarriedEdit[]): CarriedEdit[] => open.filter(({ id }) => some.some((e) => e.id === id));
 
   const faults = await proveCarried(moved, async (tried, files) => {
     const filters = files.map((file) => fileFilter(root, file));
-    const tests = await whileWritten(writesOf(targets, originalsOf(tried), open), reportDir, signal, () =>
-      runPlaywright<TriedTest[]>({ filters, projects, reporter }, options),
+    const { tests } = await whileWritten(writesOf(targets, originalsOf(tried), open), reportDir, signal, () =>
+      runPlaywright({ filters, projects }, options),
     );
-    return withRelativePaths(tests, realpathSync(root));
+    return tests;
   });
   const failed = originalsOf(faults.map(({ edit }) => edit));
   const proven = open.filter((edit) => !failed.includes(edit));
@@ -85,9 +81,4 @@ function atCurrentLines(edit: CarriedEdit, plan: FixPlan, root: string): Carried
       endLine: moved(site.file, site.endLine + 1) - 1,
     })),
   };
-}
-
-function withRelativePaths(tests: TriedTest[], root: string): TriedTest[] {
-  const relative = <Item extends { file: string }>(item: Item): Item => ({ ...item, file: pathFrom(root, item.file) });
-  return tests.map((test) => ({ ...relative(test), steps: test.steps.map(relative) }));
 }

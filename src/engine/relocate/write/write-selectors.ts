@@ -34,7 +34,9 @@ export async function writeSelectors(driver: Driver, request: WriteRequest): Pro
   const isPath =
     (first?.syntax === 'xpath' && units.some(isPositional)) ||
     (first && (first.lead + sourceOf(first)).startsWith('/html'));
-  const edits = editSelector({ units, recorded, elements, candidates, renamed }).map((edit) => ({
+  const edits = (
+    scope?.units === units.length ? [] : editSelector({ units, recorded, elements, candidates, renamed })
+  ).map((edit) => ({
     ...edit,
     cost: edit.cost + (isPath ? EDIT.path : 0),
   }));

@@ -1,0 +1,75 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { undoUnfinished } from '../patch/write-all.js';
+import { ExplainedError } from '../portable/errors.js';
+import type { Command } from './commands.js';
+import { interruptible } from './interruptible.js';
+import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
+import { Questions } from './questions.js';
+import { describeResult } from './repair/describe-result.js';
+import { Rejections } from './repair/rejections.js';
+import { repairSuite } from './repair/repair-suite.js';
+import { Runner } from './repair/runner.js';
+import { sortArguments } from './repair/sort-arguments.js';
+import { toMarkdown } from './repair/to-markdown.js';
+
+export const repair: Command = {
+  help: `Usage: playwright-heal repair [options] [-- arguments for playwright test]
+
+Runs the tests, and tries heals and proposals until no more pass. Then it proves the edits
+with healing off, shows each, and writes those that you accept.
+
+  -y, --yes              Write every proven edit. An expected value or a timeout is never one.
+  --last-failed          Start from the tests that failed or were healed in the last run
+  --max-time <seconds>   Stop trying in time to prove what has been found by then
+  --patient              Give each step its whole timeout, for an app that works on silent timers
+  --allow-dirty          Also write to files with uncommitted changes
+  --json                 Print the result as JSON
+${PROJECT_HELP}
+
+The result is also written to repair.md in the report folder, for a pull request.
+Exits with 0 if all the tests then pass, 1 if some still fail, and 2 if it could not work.`,
+  run,
+};
+
+async function run(args: string[]): Promise<number> {
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  const flag = { type: 'boolean' } as const;
+  const own = { yes: { ...flag, short: 'y' }, 'max-time': { type: 'string' }, json: flag } as const;
+  const options = { ...PROJECT_FLAGS, ...own, 'last-failed': flag, patient: flag, 'allow-dirty': flag };
+  const { values } = parseArgs({ args: args.slice(0, end), options });
+  const seconds = values['max-time'];
+  if (seconds !== undefined && !/^[1-9]\d*$/.test(seconds))
+    throw new ExplainedError(`--max-time is "${seconds}", but it must be a whole number of seconds, 1 or more.`);
+  const forPlaywright = sortArguments(args.slice(end + 1));
+  const config = values.config ?? forPlaywright.config;
+  const project = await locateProject({ ...values, config });
+  mkdirSync(project.reportDir, { recursive: true });
+  undoUnfinished(project.reportDir, project.root);
+
+  const talk = values.json ? process.stderr : process.stdout;
+  const questions = values.yes ? undefined : new Questions(talk);
+  const scratch = mkdtempSync(join(tmpdir(), 'playwright-heal-repair-'));
+  try {
+    const result = await interruptible((signal) => {
+      signal.addEventListener('abort', () => questions?.close());
+      const runner = new Runner({
+        ...project,
+        ...{ forPlaywright, scratch, signal, allowDirty: values['allow-dirty'], config: config && resolve(config) },
+        limitMs: seconds ? 1000 * Number(seconds) : Number.POSITIVE_INFINITY,
+        write: (text) => void talk.write(text),
+      });
+      const rejections = new Rejections(join(dirname(project.memoryFile), 'rejected.json'));
+      const fromLastRun = values['last-failed'] === true || forPlaywright.lastFailed;
+      return repairSuite(runner, { rejections, questions, fromLastRun, isPatient: values.patient === true });
+    });
+    writeFileSync(join(project.reportDir, 'repair.md'), toMarkdown(result));
+    console.log(values.json ? JSON.stringify(result, null, 2) : describeResult(result, !questions).join('\n'));
+    return result.status === 'passed' ? 0 : 1;
+  } finally {
+    questions?.close();
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

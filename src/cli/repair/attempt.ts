@@ -1,0 +1,70 @@
+import type { Guesses } from '../../events/trial.js';
+import type { Use } from '../../events/worker-event.js';
+import { EVENT_ATTACHMENT } from '../../events/worker-event.js';
+import type { TestRef } from '../../patch/fix-plan.js';
+import type { TriedTest } from '../../patch/step-reporter.js';
+import type { LoggedFinding } from '../../reporter/log-entry.js';
+import { findingsIn, readEvents } from '../../reporter/read-events.js';
+import { findingId } from '../../reporter/run.js';
+
+/** What one test did in one run with proposals tried. */
+export interface Attempt {
+  test: TestRef;
+  outcome: TriedTest['outcome'];
+  findings: LoggedFinding[];
+  uses: Use[];
+  /** In the order of its steps. */
+  guesses: Guesses[];
+}
+
+export function toAttempt({ id, title, file, line, project, outcome, events: batches }: TriedTest): Attempt {
+  const test = { id, title, file, line, project };
+  const attachments = batches.map((batch) => ({ name: EVENT_ATTACHMENT, contentType: '', body: Buffer.from(batch) }));
+  const events = readEvents({ attachments });
+  const attempt = outcome === 'passed' ? outcome : 'failed';
+  return {
+    test,
+    outcome,
+    findings: findingsIn(events).map((finding) => ({
+      type: 'finding',
+      id: findingId(finding),
+      test,
+      retry: 0,
+      attempt,
+      finding,
+    })),
+    uses: events.flatMap((event) => (event.type === 'uses' ? event.uses : [])),
+    guesses: events.flatMap((event) => (event.type === 'guesses' ? event.guesses : [])),
+  };
+}
+
+export const healsOf = ({ findings }: Attempt): LoggedFinding[] =>
+  findings.filter(({ finding }) => finding.outcome === 'healed');
+
+/** Whether one attempt got further than another: it passed, or more of its locators found their elements. */
+export function isFurther(attempt: Attempt, other: Attempt): boolean {
+  const reach = (of: Attempt): number =>
+    of.outcome === 'passed'
+      ? Number.POSITIVE_INFINITY
+      : of.outcome === 'blocked'
+        ? -1
+        : of.uses.length + healsOf(of).length;
+  return reach(attempt) > reach(other);
+}
+
+/**
+ * The guesses to pass over in the next run of a failed test, or `undefined` if all have been tried. The last guess
+ * that has a runner-up gives way, and those after it start afresh.
+ */
+export function nextSkipped(guesses: Guesses[], skipped: string[]): string[] | undefined {
+  const idsOf = ({ candidates }: Guesses): string[] => candidates.map(({ id }) => id);
+  const distinct = guesses.filter(({ tried }, at) => guesses.findIndex((other) => other.tried === tried) === at);
+  const at = distinct.findLastIndex(({ candidates, tried }) => {
+    const index = candidates.findIndex(({ id }) => id === tried);
+    return index >= 0 && candidates.slice(index + 1).some(({ id, isHeld }) => !isHeld && !skipped.includes(id));
+  });
+  const tried = distinct[at]?.tried;
+  if (tried === undefined) return undefined;
+  const [earlier, later] = [distinct.slice(0, at + 1).flatMap(idsOf), distinct.slice(at + 1).flatMap(idsOf)];
+  return [...skipped.filter((id) => earlier.includes(id) || !later.includes(id)), tried];
+}

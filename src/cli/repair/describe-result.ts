@@ -1,0 +1,61 @@
+import { plural } from '../../portable/text.js';
+import { plainLine } from '../../reporter/plain-line.js';
+import { SHOWN } from '../thresholds.js';
+import type { RepairResult, ShownEdit } from './result.js';
+
+/** What a person needs to judge an edit, a line for each fact. */
+export function factsOf({ kind, unproven, before, now, evidence, review, tests }: ShownEdit): string[] {
+  const titles = tests.slice(0, SHOWN.tests).map(({ title }) => title);
+  const more = tests.length > titles.length ? `, and ${tests.length - titles.length} more` : '';
+  const facts = [
+    kind === 'expected-value' && 'This changes an expected value. If the page is wrong, it hides a bug.',
+    kind === 'timeout' && 'This lengthens a timeout. If the page has become too slow, it hides that.',
+    before && `Before: ${before}`,
+    now && `Now: ${now}`,
+    evidence.length > 0 && `Evidence: ${evidence.join(', ')}`,
+    review ? `To review: ${review}` : 'Users see no change that matters.',
+    unproven ? `Unproven: ${unproven}` : 'Proven with healing off.',
+    `${unproven ? 'Concerns' : 'Mends'}: ${titles.join('; ')}${more}`,
+  ];
+  return facts.filter((fact) => typeof fact === 'string' && fact !== '') as string[];
+}
+
+export function summaryOf({ tests, edits, ranOutOfTime }: RepairResult): string {
+  const written = edits.filter((edit) => edit.written).length;
+  const counts = `Wrote ${plural(written, 'edit')}, and mended ${plural(tests.mended, 'test')}.`;
+  const rest = tests.left > 0 ? `${plural(tests.left, 'test still fails', 'tests still fail')}.` : 'No test fails.';
+  return ranOutOfTime ? `${counts} The time ran out, with ${plural(tests.left, 'test')} left.` : `${counts} ${rest}`;
+}
+
+export const nameOfTest = ({ project, file, line, title }: ShownEdit['tests'][number]): string =>
+  `${project && `[${project}] `}${file}:${line} › ${title}`;
+
+/** The lines that end the command. `withEdits` is for a user who has not been shown them. */
+export function describeResult(result: RepairResult, withEdits: boolean): string[] {
+  const { edits, left, needHealing } = result;
+  const ofEdit = (edit: ShownEdit): string[] => [
+    `  ${edit.file}:${edit.line}`,
+    ...edit.hunk
+      .split('\n')
+      .filter((row) => /^[+-]/.test(row))
+      .map((row) => `    ${row[0]} ${plainLine(row.slice(1))}`),
+    ...factsOf(edit).map((fact) => `    ${plainLine(fact)}`),
+  ];
+  const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? ['', title, ...lines] : []);
+  const editsThat = (areWritten: boolean): string[] =>
+    edits.filter(({ written }) => withEdits && written === areWritten).flatMap(ofEdit);
+  return [
+    ...section('Written:', editsThat(true)),
+    ...section('Not written. Without --yes, repair offers these too:', editsThat(false)),
+    ...section(
+      'Pass only with healing on:',
+      needHealing.map((test) => `  ${plainLine(nameOfTest(test))}`),
+    ),
+    ...section(
+      'Still failing, and so the likely bugs:',
+      left.flatMap((test) => [`  ${plainLine(nameOfTest(test))}`, `    ${plainLine(test.reason, SHOWN.characters)}`]),
+    ),
+    '',
+    summaryOf(result),
+  ];
+}

@@ -1,0 +1,84 @@
+import { anyOverlap } from '../../patch/apply-edits.js';
+import type { Change, Fix, SuggestedFix } from '../../patch/fix-plan.js';
+import { hasEdits } from '../../patch/fix-plan.js';
+import { shortId } from '../../patch/to-fixes.js';
+import { groupFindings } from '../../reporter/group-findings.js';
+import type { LoggedFinding } from '../../reporter/log-entry.js';
+import { makePlan } from '../../reporter/make-plan.js';
+import type { Attempt } from './attempt.js';
+
+/** An edit that `repair` can show to the user. */
+export interface Offer {
+  change: Change & Partial<Fix>;
+  kind: 'locator' | 'step' | 'timeout' | 'expected-value';
+  /** What it mends. One that is a guess comes first. */
+  findings: LoggedFinding[];
+  /** Why it is not proven, if it is not. */
+  unproven?: string;
+}
+
+const KINDS: Partial<Record<SuggestedFix['kind'], Offer['kind']>> = {
+  step: 'step',
+  listbox: 'step',
+  'overlay-handler': 'step',
+  timeout: 'timeout',
+  'expected-text': 'expected-value',
+};
+
+/** The edits behind the attempts that passed, and then those that only moved a test forward. */
+export async function makeOffers(root: string, attempts: Attempt[]): Promise<Offer[]> {
+  const findings = attempts.flatMap((attempt) => attempt.findings);
+  const sure = await plan(root, attempts, findings);
+  const isMended = ({ tests }: Change): boolean =>
+    tests.some(({ id }) => attempts.some(({ test, outcome }) => test.id === id && outcome === 'passed'));
+  const asIfPassed = findings.map(
+    (next): LoggedFinding => (next.finding.outcome === 'healed' ? { ...next, attempt: 'passed' } : next),
+  );
+  const hasMore = findings.some(({ finding, attempt }) => finding.outcome === 'healed' && attempt !== 'passed');
+  const offers: Offer[] = [];
+  for (const { change, kind } of [...sure, ...(hasMore ? await plan(root, attempts, asIfPassed) : [])]) {
+    const taken = offers.flatMap((offer) => (offer.change.file === change.file ? offer.change.edits : []));
+    if (offers.some((offer) => offer.change.id === change.id) || anyOverlap([...taken, ...change.edits])) continue;
+    const own = findings.filter(
+      ({ id, test }) => change.findingIds.includes(id) && change.tests.some((mine) => mine.id === test.id),
+    );
+    const isProvable = sure.some((first) => first.change === change) && isMended(change);
+    const unproven = isOnRequest(kind)
+      ? ON_REQUEST
+      : isProvable
+        ? undefined
+        : 'Its tests get further with it, and still fail.';
+    offers.push({
+      change,
+      kind,
+      unproven,
+      findings: own.toSorted((a, b) => Number(!a.finding.guess) - Number(!b.finding.guess)),
+    });
+  }
+  return offers;
+}
+
+const ON_REQUEST = 'It changes what the test demands, so only you can judge it.';
+
+const isOnRequest = (kind: Offer['kind']): boolean => kind === 'timeout' || kind === 'expected-value';
+
+async function plan(
+  root: string,
+  attempts: Attempt[],
+  findings: LoggedFinding[],
+): Promise<Pick<Offer, 'change' | 'kind'>[]> {
+  const suite = { files: [], folders: [], projects: [], testIdAttributes: [] };
+  const { plan: made } = await makePlan(
+    { root, suite, isRepair: true, onCarryFault: () => {} },
+    groupFindings(findings),
+    attempts,
+  );
+  const steps = made.suggestions.filter(hasEdits).flatMap((change) => {
+    const kind = KINDS[change.kind];
+    return kind ? { change, kind } : [];
+  });
+  return [...made.fixes.map((change) => ({ change, kind: 'locator' as const })), ...steps];
+}
+
+/** The same for this edit in any run, also once the lines around it have moved. */
+export const keyOfOffer = ({ change: { file, hunk } }: Offer): string => shortId([file, hunk.replace(/^@@.*/gm, '')]);

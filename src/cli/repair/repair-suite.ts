@@ -1,0 +1,57 @@
+import { ExplainedError } from '../../portable/errors.js';
+import type { Questions } from '../questions.js';
+import { failingInLastRun } from './last-run.js';
+import { keyOfOffer, makeOffers } from './offers.js';
+import { Proof } from './proof.js';
+import type { Rejections } from './rejections.js';
+import type { RepairResult } from './result.js';
+import { describeOffers, toResult } from './result.js';
+import { Review } from './review.js';
+import type { Runner } from './runner.js';
+import { Search } from './search.js';
+
+export interface RepairOptions {
+  rejections: Rejections;
+  /** With none, every proven edit is taken. */
+  questions: Questions | undefined;
+  fromLastRun: boolean;
+  isPatient: boolean;
+}
+
+/** Searches, proves and asks, until the user has judged every edit. The sources change for good only at the end. */
+export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
+  const { rejections, questions, fromLastRun, isPatient } = options;
+  const { root, reportDir } = runner.setting;
+  const lastRun = failingInLastRun(reportDir);
+  if (fromLastRun && !lastRun)
+    throw new ExplainedError(`there is no last run in ${reportDir}. Run the tests first, or leave out --last-failed.`);
+  const failing = lastRun ?? [];
+  const search = new Search(runner, {
+    failing: [...failing],
+    rejected: rejections.ids,
+    allowed: [],
+    successors: [],
+    isPatient,
+  });
+  const first = fromLastRun ? (await runner.list('chosen')).filter(({ id }) => failing.includes(id)) : undefined;
+  if (first?.length !== 0) await search.start(first);
+
+  const proof = new Proof(runner, failing);
+  const review = questions && new Review(runner, questions, rejections);
+  for (;;) {
+    const { attempts } = search;
+    const made = (await makeOffers(root, attempts)).filter((offer) => !rejections.ids.includes(keyOfOffer(offer)));
+    const offers = await proof.judge(made, attempts);
+    const edits = describeOffers(offers, reportDir);
+    const wish = await review?.ask(offers, edits, attempts);
+    if (wish) {
+      await search.reconsider(wish.guess, wish.verdict);
+      continue;
+    }
+    const taken = offers.filter((offer) => (review ? review.accepts(offer) : !offer.unproven));
+    const outcome = await proof.outcomeWith(taken, attempts);
+    if (runner.setting.signal?.aborted) throw new ExplainedError('interrupted, so nothing was changed.');
+    runner.write(taken.map(({ change }) => change));
+    return toResult({ edits, taken, attempts, ...outcome, ranOutOfTime: runner.ranOutOfTime });
+  }
+}

@@ -1,0 +1,111 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Change, TestRef } from '../../patch/fix-plan.js';
+import { withoutId } from '../../reporter/summarise.js';
+import type { Attempt } from './attempt.js';
+import { healsOf } from './attempt.js';
+import type { Offer } from './offers.js';
+
+type Test = Omit<TestRef, 'id'>;
+
+/** What `repair --json` prints. */
+export interface RepairResult {
+  version: 1;
+  status: 'passed' | 'failed';
+  ranOutOfTime: boolean;
+  tests: { total: number; mended: number; left: number };
+  edits: (ShownEdit & { written: boolean })[];
+  /** The tests that still fail: the likely bugs. */
+  left: (Test & { reason: string })[];
+  /** The tests that pass in an ordinary run, but only with a heal that no written edit replaces. */
+  needHealing: Test[];
+}
+
+/** An edit, with all that a person needs to judge it. */
+export interface ShownEdit extends Pick<Change, 'id' | 'file' | 'line' | 'hunk'>, Pick<Offer, 'kind'> {
+  /** Why it is not proven; `null` if it is. */
+  unproven: string | null;
+  /** The element on the green run, and now. */
+  before: string | null;
+  now: string | null;
+  evidence: string[];
+  /** Why no run would have done this by itself: mostly a change that users see. */
+  review: string | null;
+  /** Relative to the report folder. */
+  picture: string | null;
+  tests: Test[];
+}
+
+/** Also writes their pictures. */
+export function describeOffers(offers: Offer[], reportDir: string): ShownEdit[] {
+  const folder = 'repair-pictures';
+  rmSync(join(reportDir, folder), { recursive: true, force: true });
+  return offers.map(({ change: { id, file, line, hunk, tests }, kind, unproven, findings }) => {
+    const { comparison, proposal, reason = '' } = findings[0]?.finding ?? {};
+    const shot = findings.find(({ finding }) => finding.picture)?.finding.picture;
+    const picture = shot ? `${folder}/${id}.${shot.type === 'image/png' ? 'png' : 'jpg'}` : null;
+    if (shot && picture) {
+      mkdirSync(join(reportDir, folder), { recursive: true });
+      writeFileSync(join(reportDir, picture), Buffer.from(shot.base64, 'base64'));
+    }
+    return {
+      ...{ id, file, line, hunk, kind, picture, tests: tests.map(withoutId) },
+      unproven: unproven ?? null,
+      before: comparison?.recorded ?? null,
+      now: comparison?.found ?? null,
+      evidence: comparison?.evidence ?? [],
+      review: proposal
+        ? `${proposal.why.replace(/^./, (first) => first.toUpperCase())}. ${proposal.check}`
+        : kind === 'locator'
+          ? null
+          : reason,
+    };
+  });
+}
+
+interface Ending {
+  edits: ShownEdit[];
+  taken: Offer[];
+  attempts: Attempt[];
+  passing: Set<string>;
+  broken: TestRef[];
+  ranOutOfTime: boolean;
+}
+
+export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime }: Ending): RepairResult {
+  const stale = attempts.filter(
+    (attempt) => attempt.outcome !== 'other' && (attempt.outcome !== 'passed' || healsOf(attempt).length > 0),
+  );
+  const open = stale.filter(({ test }) => !passing.has(test.id));
+  const healsByItself = (attempt: Attempt): boolean =>
+    attempt.outcome === 'passed' &&
+    healsOf(attempt).every(({ finding }) => !finding.guess && finding.suggestion?.kind !== 'listbox');
+  const left = [
+    ...open
+      .filter((attempt) => !healsByItself(attempt))
+      .map((attempt) => ({ ...withoutId(attempt.test), reason: whyLeft(attempt) })),
+    ...broken.map((test) => ({
+      ...withoutId(test),
+      reason: 'It passed before, and fails with the edits that you accepted.',
+    })),
+  ];
+  return {
+    version: 1,
+    status: left.length > 0 || (ranOutOfTime && attempts.length === 0) ? 'failed' : 'passed',
+    ranOutOfTime,
+    tests: { total: attempts.length, mended: stale.length - open.length, left: left.length },
+    edits: edits.map((edit) => ({ ...edit, written: taken.some(({ change }) => change.id === edit.id) })),
+    left,
+    needHealing: open.filter(healsByItself).map(({ test }) => withoutId(test)),
+  };
+}
+
+// Playwright's own error is left out, since it may show what the test typed.
+function whyLeft({ outcome, findings, guesses }: Attempt): string {
+  if (outcome === 'blocked') return 'It did not run to its end: a test that it depends on failed, or the time ran out.';
+  if (outcome === 'passed') return 'It passes with proposals tried, but not with the edits that were written.';
+  const refusal = findings.findLast(({ finding }) => finding.outcome === 'refused')?.finding;
+  const held = guesses.at(-1)?.candidates.find(({ isHeld }) => isHeld);
+  const note = held ? ` ${held.element} was not tried, since it may pay, delete or send.` : '';
+  return refusal ? refusal.reason + note : 'It failed with no diagnosis. Run it to see its error.';
+}

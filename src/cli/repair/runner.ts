@@ -1,0 +1,119 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Trial } from '../../events/trial.js';
+import { TRIAL_VARIABLE } from '../../events/trial.js';
+import type { Change, Fix, TestRef } from '../../patch/fix-plan.js';
+import { EMPTY_PLAN } from '../../patch/fix-plan.js';
+import type { Target } from '../../patch/open-targets.js';
+import { openTargets, withCurrentLine, writesOf } from '../../patch/open-targets.js';
+import { rerunTests, resultsOf } from '../../patch/rerun-tests.js';
+import type { RunOptions } from '../../patch/run-playwright.js';
+import { runPlaywright } from '../../patch/run-playwright.js';
+import type { TriedRun, TriedTest } from '../../patch/step-reporter.js';
+import { whileWritten, writeAll } from '../../patch/write-all.js';
+import { ExplainedError } from '../../portable/errors.js';
+import type { ProjectPaths } from '../locate-project.js';
+import { printable } from '../show-change.js';
+import { REPAIR } from '../thresholds.js';
+import type { SortedArguments } from './sort-arguments.js';
+
+export interface Setting extends ProjectPaths, Pick<RunOptions, 'config' | 'signal'> {
+  forPlaywright: SortedArguments;
+  /** For Playwright's output, so that the traces of the user's last run stay. */
+  scratch: string;
+  limitMs: number;
+  allowDirty: boolean | undefined;
+  /** Shows progress. */
+  write(text: string): void;
+}
+
+/** Every run of Playwright that `repair` makes, and the time that they have. */
+export class Runner {
+  private spentMs = 0;
+  /** Some run was cut short or left out, for lack of time. */
+  ranOutOfTime = false;
+
+  get wasProofCutShort(): boolean {
+    return this.spentMs >= this.setting.limitMs;
+  }
+
+  constructor(readonly setting: Setting) {}
+
+  say(line: string): void {
+    this.setting.write(`${printable(line)}\n`);
+  }
+
+  /** The tests that the user's arguments choose. `whole` leaves out all that narrows them but projects and exclusions. */
+  async list(scope: 'chosen' | 'whole'): Promise<TriedTest[]> {
+    const { choosing, titles, projects, always } = this.setting.forPlaywright;
+    const playwrightArgs = [...(scope === 'chosen' ? [...choosing, ...titles] : []), ...projects, ...always, '--list'];
+    return checked(await runPlaywright({ filters: [], projects: [] }, { ...this.setting, playwrightArgs })).tests;
+  }
+
+  /** Runs tests with healing on and proposals tried: those that are given, or else the user's choice. */
+  tryOut(tests: TestRef[] | undefined, trial: Trial): Promise<TriedTest[]> {
+    const { choosing, titles, projects } = this.setting.forPlaywright;
+    const file = join(this.setting.scratch, 'trial.json');
+    writeFileSync(file, JSON.stringify(trial));
+    const env = { [TRIAL_VARIABLE]: file, HEAL_MEMORY: 'read-only', HEAL_MODE: '' };
+    const args = [...(tests ? [] : [...choosing, ...projects]), ...titles];
+    return this.timed(REPAIR.searchShare, args, ['--retries=0', '--repeat-each=1'], (options) =>
+      tests ? rerunTests(tests, options, env) : runPlaywright({ filters: [], projects: [], env }, options),
+    );
+  }
+
+  /** Runs tests with healing off while these changes are written. Gives the ids of those that pass. */
+  async passingWith(changes: Change[], tests: TestRef[]): Promise<Set<string>> {
+    if (tests.length === 0) return new Set();
+    const { reportDir, signal } = this.setting;
+    const targets = this.open(changes);
+    const moved = tests.map((test) => withCurrentLine(test, targets, changes));
+    const tried = await whileWritten(writesOf(targets, changes), reportDir, signal, () =>
+      this.timed(1, [], [], (options) => rerunTests(moved, options)),
+    );
+    const passes = (test: TestRef): boolean => {
+      const results = resultsOf(test, { tests: tried, errors: [] });
+      return results.length > 0 && results.every(({ outcome }) => outcome === 'passed');
+    };
+    return new Set(moved.filter(passes).map(({ id }) => id));
+  }
+
+  /** Writes changes for good, all or none. */
+  write(changes: Change[]): void {
+    writeAll(writesOf(this.open(changes), changes), this.setting.reportDir).keep();
+  }
+
+  private open(changes: Change[]): Target[] {
+    const { root, allowDirty } = this.setting;
+    return openTargets({ ...EMPTY_PLAN, fixes: changes as Fix[] }, changes, root, allowDirty);
+  }
+
+  /** Only the time of runs counts, and not that of the user's answers. */
+  private async timed(
+    share: number,
+    first: string[],
+    last: string[],
+    run: (options: RunOptions) => Promise<TriedRun>,
+  ): Promise<TriedTest[]> {
+    const { limitMs, scratch, forPlaywright, write } = this.setting;
+    const left = Math.round(share * limitMs - this.spentMs);
+    this.ranOutOfTime ||= left <= 0;
+    if (left <= 0) return [];
+    const own = [`--output=${join(scratch, 'output')}`, '--update-snapshots=none'];
+    const limit = Number.isFinite(left) ? [`--global-timeout=${left}`] : [];
+    const playwrightArgs = [...first, ...own, ...forPlaywright.always, ...last, ...limit];
+    const began = performance.now();
+    const tried = await run({ ...this.setting, playwrightArgs, isBrief: true, onOutput: write });
+    const took = performance.now() - began;
+    this.spentMs += took;
+    this.ranOutOfTime ||= took >= left;
+    return took >= left ? tried.tests : checked(tried, true).tests;
+  }
+}
+
+/** An error outside any test is fatal, if it has kept them all from running. */
+function checked(run: TriedRun, hasRun = false): TriedRun {
+  const [error] = run.errors;
+  if (error === undefined || (hasRun && run.tests.some(({ outcome }) => outcome !== 'blocked'))) return run;
+  throw new ExplainedError(`Playwright could not run the tests, and nothing was changed.\n\n${error.trim()}`);
+}

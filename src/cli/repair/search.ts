@@ -1,0 +1,105 @@
+import type { Trial } from '../../events/trial.js';
+import type { TestRef } from '../../patch/fix-plan.js';
+import { plural } from '../../portable/text.js';
+import { REPAIR } from '../thresholds.js';
+import type { Attempt } from './attempt.js';
+import { isFurther, nextSkipped, toAttempt } from './attempt.js';
+import type { Runner } from './runner.js';
+import { successorInGit } from './successor-in-git.js';
+
+interface Progress {
+  /** Its furthest attempt, and what that passed over. */
+  best: Attempt;
+  bestSkipped: string[];
+  /** What its next run is to pass over. With none, it needs no further run. */
+  next: string[] | undefined;
+  tries: number;
+}
+
+/** Runs the failing tests again and again, each with its next guesses, until no more of them pass. */
+export class Search {
+  private readonly tests = new Map<string, Progress>();
+  private readonly lookedUp = new Set<string>();
+  private round = 0;
+
+  constructor(
+    private readonly runner: Runner,
+    private readonly trial: Omit<Trial, 'skipped'>,
+  ) {}
+
+  get attempts(): Attempt[] {
+    return Array.from(this.tests.values(), ({ best }) => best);
+  }
+
+  /** Starts with these tests, or else with the user's choice. */
+  async start(tests: TestRef[] | undefined): Promise<void> {
+    await this.runRound(tests);
+    await this.goOn();
+  }
+
+  /** Starts the tests that met a guess afresh, now that the user has turned it down or asked for it. */
+  async reconsider(guess: string, verdict: 'rejected' | 'allowed'): Promise<void> {
+    this.trial[verdict].push(guess);
+    for (const progress of this.tests.values()) {
+      const met = progress.best.guesses.filter(({ candidates }) => candidates.some(({ id }) => id === guess));
+      if (met.length === 0) continue;
+      const others = met.flatMap(({ candidates }) => candidates.map(({ id }) => id));
+      const kept = progress.bestSkipped.filter((id) => !others.includes(id));
+      const next = verdict === 'allowed' ? [...kept, ...others.filter((id) => id !== guess)] : kept;
+      Object.assign(progress, {
+        next,
+        tries: 0,
+        best: { ...progress.best, outcome: 'blocked', findings: [], guesses: [] },
+      });
+    }
+    await this.goOn();
+  }
+
+  private async goOn(): Promise<void> {
+    for (;;) {
+      await this.askGit();
+      const all = [...this.tests.values()];
+      if (!all.some(({ next }) => next) || this.runner.ranOutOfTime) return;
+      // What a set-up project or an earlier test of a serial group has blocked may get its turn now.
+      await this.runRound(
+        all.filter(({ next, best }) => next ?? best.outcome === 'blocked').map(({ best }) => best.test),
+      );
+    }
+  }
+
+  private async runRound(tests: TestRef[] | undefined): Promise<void> {
+    this.runner.say(
+      `Round ${++this.round}: trying heals and proposals${tests ? ` in ${plural(tests.length, 'test')}` : ''}`,
+    );
+    const skipped = Object.fromEntries(
+      Array.from(this.tests, ([id, { next, bestSkipped }]) => [id, next ?? bestSkipped]),
+    );
+    const tried = await this.runner.tryOut(tests, { ...this.trial, skipped });
+    for (const progress of this.tests.values()) progress.next = undefined;
+    for (const attempt of tried.map(toAttempt)) this.note(attempt, skipped[attempt.test.id] ?? []);
+  }
+
+  private note(attempt: Attempt, skipped: string[]): void {
+    const { id } = attempt.test;
+    const progress = this.tests.get(id) ?? { best: attempt, bestSkipped: skipped, next: undefined, tries: 0 };
+    this.tests.set(id, progress);
+    if (isFurther(attempt, progress.best)) Object.assign(progress, { best: attempt, bestSkipped: skipped });
+    if (attempt.outcome !== 'failed' || progress.best.outcome === 'passed') return;
+    this.trial.failing.push(id);
+    if (++progress.tries < REPAIR.tries) progress.next = nextSkipped(attempt.guesses, skipped);
+  }
+
+  /** With no record, the app's history may tell what a lost name has become. */
+  private async askGit(): Promise<void> {
+    const failed = [...this.tests.values()].filter(({ best }) => best.outcome === 'failed');
+    const tokensOf = ({ best }: Progress): string[] => best.guesses.flatMap(({ staleTokens }) => staleTokens);
+    for (const token of new Set(failed.flatMap(tokensOf))) {
+      if (this.lookedUp.has(token) || this.lookedUp.size >= REPAIR.tokens) continue;
+      this.lookedUp.add(token);
+      const successor = await successorInGit(this.runner.setting.root, token);
+      if (successor === undefined) continue;
+      this.trial.successors.push([token, successor]);
+      for (const progress of failed) if (tokensOf(progress).includes(token)) progress.next = [];
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import { ExplainedError } from '../../portable/errors.js';
+
+/** The arguments for `playwright test`, by the runs that they apply to. */
+export interface SortedArguments {
+  /** Files, shards and the like. They choose the tests of the first run, and later runs name their own. */
+  choosing: string[];
+  /** `--grep`. A proof leaves it out, to reach the other tests of an edited line. */
+  titles: string[];
+  /** `--project`, for the runs that do not name their tests. */
+  projects: string[];
+  always: string[];
+  config: string | undefined;
+  lastFailed: boolean;
+}
+
+const WITH_VALUE =
+  /^(-[cgGj]|--(add-reporter|browser|config|grep|grep-invert|global-timeout|workers|last-failed-file|max-failures|output|project|repeat-each|reporter|retries|run-agents|shard|test-list|test-list-invert|timeout|trace|tsconfig|update-source-method))$/;
+const WITH_OPTIONAL_VALUE = /^--(only-changed|shuffle)$/;
+/** `repair` sets these itself. */
+const DROPPED = /^(-x|--(add-reporter|reporter|max-failures|last-failed-file))$/;
+const REFUSED = /^(-u|--(ui|ui-host|ui-port|debug|list|update-snapshots))$/;
+
+export function sortArguments(args: string[]): SortedArguments {
+  const sorted: SortedArguments = {
+    choosing: [],
+    titles: [],
+    projects: [],
+    always: [],
+    config: undefined,
+    lastFailed: false,
+  };
+  const rest = [...args];
+  const hasValue = (): boolean => rest[0] !== undefined && !rest[0].startsWith('-');
+  for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
+    const [, name = arg, joined] = /^(--[^=]+)=(.*)$/s.exec(arg) ?? /^(-[cgGj])(.+)$/s.exec(arg) ?? [];
+    const takes = joined === undefined && (WITH_VALUE.test(name) || (WITH_OPTIONAL_VALUE.test(name) && hasValue()));
+    const whole = [arg, ...rest.splice(0, Number(takes))];
+    while (arg === '--project' && hasValue()) whole.push(...rest.splice(0, 1));
+    if (REFUSED.test(name)) throw new ExplainedError(`repair cannot run Playwright with ${name}. Leave it out.`);
+    if (name === '-c' || name === '--config') sorted.config = joined ?? whole[1];
+    else if (name === '--last-failed') sorted.lastFailed = true;
+    else if (name === '-g' || name === '--grep') sorted.titles.push(...whole);
+    else if (name === '--project') sorted.projects.push(...whole);
+    else if (!arg.startsWith('-') || /^--(shard|only-changed|test-list)$/.test(name)) sorted.choosing.push(...whole);
+    else if (!DROPPED.test(name)) sorted.always.push(...whole);
+  }
+  return sorted;
+}

@@ -1,0 +1,91 @@
+import type { Detection, Detector, Situation } from '../engine/detector.js';
+import { busyness } from '../engine/page-problem.js';
+import { missingTokens } from '../engine/refusal.js';
+import { compare, offer, placeOf, problemOf } from '../engine/relocate/offer.js';
+import { relocate } from '../engine/relocate/relocate.js';
+import type { TestTrial } from '../engine/step.js';
+import type { Alternative } from '../events/finding.js';
+import type { Guess } from '../events/trial.js';
+import type { SeenElement } from '../match/evidence/element-record.js';
+import { describeElements, titleOf } from '../match/evidence/element-record.js';
+import { markupWords } from '../match/evidence/traits.js';
+import { newlyCommits } from '../match/vocabulary/meaning.js';
+import { wordsOfName } from '../match/vocabulary/words.js';
+import { hash } from '../portable/text.js';
+import { say, whatToCheck } from '../reasons/reason.js';
+import type { Writable } from './find-proposals.js';
+import { findProposals } from './find-proposals.js';
+
+type Lead = Guess & Writable;
+
+/** Rule "proposals on trial": in a run of `repair`, a step goes on with its likeliest proposal that is still untried. */
+export const guess: Detector = {
+  class: 'locator-drift',
+  async detect(situation) {
+    const { step, selector, look, test, record, driver } = situation;
+    const { trial } = test;
+    if (!trial || !selector || selector !== step.selector || step.mode === 'absence' || !situation.canRetarget)
+      return undefined;
+    if (look.count > 0 && (look.visible || !step.purpose.visible)) return undefined;
+    const relocation = await relocate(situation).catch(() => undefined);
+    if (relocation?.barred || relocation?.verdict.matched || busyness(driver, record)) return undefined;
+
+    const leads = (await leadsFor(situation, trial)).filter(({ id }) => !trial.rejected.includes(id));
+    const open = leads.filter(({ id, isHeld }) => !isHeld && !trial.skipped.includes(id));
+    const chosen = await choose(situation, open);
+    const candidates = leads.map(({ id, element, isHeld }) => ({ id, element, isHeld }));
+    const staleTokens = record ? [] : await missingTokens(situation);
+    trial.tell({ locator: driver.dialect.toCode(selector), candidates, tried: chosen?.lead.id, staleTokens });
+    return chosen && tryOut(situation, chosen.lead, chosen.alternatives);
+  },
+};
+
+/** A read changes nothing, so it is tried on each here and now. An action can only be tried by running the test. */
+async function choose(
+  { step, test, key }: Situation,
+  leads: Lead[],
+): Promise<{ lead: Lead; alternatives: Alternative[] } | undefined> {
+  let first: { lead: Lead; alternatives: Alternative[] } | undefined;
+  for (const lead of leads) {
+    const alternatives = await lead.write();
+    const [best] = alternatives;
+    if (!best || test.heals.isForgotten(key, alternatives)) continue;
+    if (step.mode === 'act' || (await step.rehearse(best.selector)).ok) return { lead, alternatives };
+    first ??= { lead, alternatives };
+  }
+  return first;
+}
+
+function tryOut(situation: Situation, { id, element, proposal }: Lead, alternatives: Alternative[]): Detection {
+  const { evidence, confidence, why } = proposal;
+  const [first] = proposal.elements as [SeenElement];
+  const known = { alternatives, title: titleOf(first), fingerprint: '', madeFor: '', confidence, isGuess: true };
+  const heal = { ...known, ...(situation.record && { element: { ref: first.ref, place: placeOf(situation.record) } }) };
+  return {
+    ...offer(situation, { ...heal, by: 'rules', inTest: false }, evidence, heal),
+    problem: problemOf(situation),
+    guess: id,
+    proposal: { candidate: element, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
+    comparison: { ...compare(situation.record, undefined), found: element, evidence: evidence.map(say) },
+    shows: first.ref,
+  };
+}
+
+async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]> {
+  const { step, record, test, key } = situation;
+  const found = await findProposals(situation);
+  const before = record ? titleOf(record.targets[0]) : wordsOfName(step.selector).join(' ');
+  const names = found.map(({ proposal }) => lastingName(proposal.elements));
+  return found.map(({ proposal, write }, at) => {
+    const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
+    const id = hash(JSON.stringify([key.selector, test.typed.hide(names[at] ?? ''), twinsBefore]));
+    const now = titleOf(proposal.elements[0] as SeenElement);
+    const isHeld =
+      step.mode === 'act' && step.purpose.need !== 'fill' && newlyCommits(before, now) && !trial.allowed.includes(id);
+    return { id, element: describeElements(proposal.elements), isHeld, proposal, write };
+  });
+}
+
+/** An element as it is in every run: with no generated name, and no number. */
+const lastingName = ([first]: SeenElement[]): string =>
+  first ? [first.tag, titleOf(first), ...markupWords(first)].join(' ').replace(/\d+/g, '') : '';

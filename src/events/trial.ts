@@ -1,0 +1,35 @@
+/** Names the file in which `repair` tells the workers what to try. No other run has it set. */
+export const TRIAL_VARIABLE = 'PLAYWRIGHT_HEAL_TRIAL';
+
+/** One run of `repair`, in which proposals are acted on. Tests and guesses go by their ids. */
+export interface Trial {
+  /** The tests that are known to fail as they are written. */
+  failing: string[];
+  /** For each test, the guesses that it is to pass over. */
+  skipped: Record<string, string[]>;
+  /** Guesses that the user has turned down, and those that the user has asked for. */
+  rejected: string[];
+  allowed: string[];
+  /** Names and texts that the app's source has lost, each with what took its place there. */
+  successors: [lost: string, gained: string][];
+  /** Every step gets its whole timeout. */
+  isPatient: boolean;
+}
+
+/** The elements that a stale locator may mean, best first, and the one that was tried. */
+export interface Guesses {
+  locator: string;
+  candidates: Guess[];
+  tried: string | undefined;
+  /** With no record: the names and texts that the locator asks for and the page has lost. */
+  staleTokens: string[];
+}
+
+export interface Guess {
+  /** The same for this locator and this element in any run. */
+  id: string;
+  /** The element, in one line. */
+  element: string;
+  /** Its new words pay, delete or send, so it is tried only if the user asks. */
+  isHeld: boolean;
+}

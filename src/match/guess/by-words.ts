@@ -1,0 +1,128 @@
+import type { Unit } from '../../selector/locator.js';
+import { isPositional, subjectOf, textsOf } from '../../selector/locator.js';
+import type { SeenElement } from '../evidence/element-record.js';
+import { areNested } from '../evidence/element-record.js';
+import { doubtWithoutRecord, isInScope, vetoWithoutRecord } from '../judge.js';
+import type { Question } from '../question.js';
+import { staleUnits } from '../question.js';
+import { GUESS, NEARNESS, UNRECORDED } from '../thresholds.js';
+import type { Proposal } from '../verdict.js';
+import { rounded } from '../verdict.js';
+import { canTake } from '../vetoes/cannot-act.js';
+import { unmetText } from '../vetoes/expected-value.js';
+import { nearTheBest } from './near-the-best.js';
+import { meanOf, UnitFit } from './unit-fit.js';
+
+interface Fitting {
+  elements: [SeenElement, ...SeenElement[]];
+  promise: number;
+}
+
+/**
+ * With no record: the elements, or lists, whose markup and words come nearest to the locator's own. `successors` are
+ * names and texts that the app's source has lost, each with the one that took its place.
+ */
+export function guessByWords(question: Question, isList: boolean, successors: [string, string][]): Proposal[] {
+  const { units, purpose } = question;
+  if (subjectOf(units) < 0 || staleUnits(question).some(({ isAside, syntax }) => isAside || syntax === 'opaque'))
+    return [];
+  // In an assertion, the text that a locator looks for is an expected value.
+  const renamed = units.map((unit) => withSuccessors(unit, new Map(successors), !purpose.asserts));
+  const inSource =
+    JSON.stringify(renamed) === JSON.stringify(units) ? [] : fitting({ ...question, units: renamed }, isList);
+  const found = inSource.length > 0 ? inSource : fitting(question, isList);
+  return found.map(({ elements, promise }) => ({
+    elements,
+    evidence: [{ key: inSource.length > 0 ? 'renamed-in-source' : 'like-own-words' }],
+    confidence: rounded(UNRECORDED.confidence * promise),
+    why: doubtWithoutRecord(elements[0], question) ?? { doubt: 'evidence', key: 'only-own-words' },
+  }));
+}
+
+function withSuccessors(unit: Unit, successors: Map<string, string>, withTexts: boolean): Unit {
+  const { query, tokens } = unit;
+  const renew = <Value extends { value: string }>(old: Value): Value => ({
+    ...old,
+    value: successors.get(old.value) ?? old.value,
+  });
+  if (!query)
+    return {
+      ...unit,
+      tokens: tokens.map((token) => ('value' in token && token.type !== 'tag' ? renew(token) : token)),
+    };
+  if (query.by === 'testid') return { ...unit, query: { ...query, text: renew(query.text) } };
+  if (!withTexts || query.by.startsWith('has-')) return unit;
+  return {
+    ...unit,
+    query:
+      query.by === 'role' ? { ...query, name: query.name && renew(query.name) } : { ...query, text: renew(query.text) },
+  };
+}
+
+function fitting(question: Question, isList: boolean): Fitting[] {
+  const { candidates, purpose, units } = question;
+  const [fit, byRef] = [new UnitFit(question), new Map(candidates.map((candidate) => [candidate.ref, candidate]))];
+  const all = candidates
+    .filter((candidate) => isInScope(candidate, question) && isUsable(candidate, question))
+    .flatMap((element): Fitting[] => {
+      const line = element.lineage.flatMap(({ ref }) => byRef.get(ref) ?? []);
+      const promise = promiseOf(element, line, question, fit) ?? 0;
+      return promise >= GUESS.byWords && !vetoWithoutRecord(element, question)
+        ? [{ elements: [element], promise }]
+        : [];
+    });
+  const near = nearTheBest(isList ? asLists(all) : all);
+  if (isList || purpose.readsText) return near;
+  const controls = near.filter(
+    ({ elements: [element] }, at) => !near.slice(0, at).some(({ elements: [other] }) => areNested(element, other)),
+  );
+  if (units.some(isPositional)) return controls.slice(0, 1);
+  // Words that fit many elements alike name none of them.
+  return controls[2] && controls[2].promise === controls[0]?.promise ? [] : controls;
+}
+
+function isUsable(element: SeenElement, { purpose, units }: Question): boolean {
+  if (!canTake(element, purpose.need) || element.behindDialog || (element.tag === 'label' && purpose.need === 'fill'))
+    return false;
+  if (purpose.asserts && unmetText(units.slice(subjectOf(units)), element)) return false;
+  return element.visible || purpose.need === 'upload';
+}
+
+function promiseOf(element: SeenElement, line: SeenElement[], question: Question, fit: UnitFit): number | undefined {
+  const [own = [], ...scopes] = withFilters(staleUnits(question)).toReversed();
+  const fitOf = ([unit, ...filters]: Unit[], seen: SeenElement): number | undefined =>
+    unit && filters.every((filter) => !filter.query || fit.of(filter, seen) !== undefined)
+      ? fit.of(unit, seen)
+      : undefined;
+  const ofOwn = fitOf(own, element);
+  if (ofOwn === undefined) return undefined;
+  // A scope that has gone may be the very thing that is wrong. Only an element with a name of its own can do without.
+  const standsAlone = ofOwn === 1 && own[0]?.tokens.some(({ type }) => /^(id|class|attribute)$/.test(type));
+  const ofScopes = scopes.map((scope) => {
+    const fits = line.flatMap((step) => fitOf(scope, step) ?? []);
+    const isPlace = scope.every((unit) => !unit.query && textsOf(unit).length === 0);
+    const mayBeGone = isPlace && (standsAlone || question.purpose.readsText);
+    return { weight: NEARNESS.scope, fit: fits.length > 0 ? Math.max(...fits) : mayBeGone ? 0 : undefined };
+  });
+  return meanOf([{ weight: 1, fit: ofOwn }, ...ofScopes]);
+}
+
+/** Each unit that finds elements, with the filters that follow it. */
+function withFilters(units: Unit[]): Unit[][] {
+  const starts = [...units.keys()].filter((index) => units[index]?.syntax !== 'filter');
+  return starts.map((start, order) => units.slice(start, starts[order + 1]));
+}
+
+/** The elements that are built alike and fit alike. */
+function asLists(all: Fitting[]): Fitting[] {
+  const lists = new Map<string, Fitting>();
+  for (const { elements, promise } of all) {
+    const [{ tag, classes, lineage }] = elements;
+    const shape = [lineage[0]?.tag, tag, classes[0], rounded(promise)].join();
+    lists.set(shape, {
+      promise,
+      elements: [...(lists.get(shape)?.elements ?? []), ...elements] as Fitting['elements'],
+    });
+  }
+  return [...lists.values()];
+}
