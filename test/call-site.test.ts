@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isHandled, pathTo } from '../src/syntax/call-site.js';
+import { isHandled, pathTo, splitAtRetries } from '../src/syntax/call-site.js';
 import { parseSource } from '../src/syntax/parse-source.js';
 
 test.each([
@@ -15,4 +15,15 @@ test.each([
   ['await a.click().catch((error) => { log(); throw error; });', false],
 ])('the failure in %s is handled: %s', (code, handled) => {
   expect(isHandled(pathTo(parseSource('a.ts', code), { line: 1, column: code.indexOf('click') + 1 }))).toBe(handled);
+});
+
+test.each([
+  ['await expect(async () => { await a.click(); }).toPass();', false],
+  ['await expect.poll(() => a.click()).toBe(1);', false],
+  ['await expect(async () => { await a.click(); }).not.toPass();', true],
+  ['await expect(async () => { await a.click().catch(ignore); }).toPass();', true],
+  ['try { await expect(async () => { await a.click(); }).toPass(); } catch {}', true],
+])('with retries seen through, the failure in %s is handled: %s', (code, handled) => {
+  const path = pathTo(parseSource('a.ts', code), { line: 1, column: code.indexOf('click') + 1 });
+  expect(splitAtRetries(path).some((piece) => isHandled(piece))).toBe(handled);
 });

@@ -10,7 +10,7 @@ import type { SeenElement } from '../match/evidence/element-record.js';
 import { describeElements, titleOf } from '../match/evidence/element-record.js';
 import { markupWords } from '../match/evidence/traits.js';
 import { newlyCommits } from '../match/vocabulary/meaning.js';
-import { wordsOfName } from '../match/vocabulary/words.js';
+import { conceptOf, wordsOf, wordsOfName } from '../match/vocabulary/words.js';
 import { hash } from '../portable/text.js';
 import { say, whatToCheck } from '../reasons/reason.js';
 import type { Writable } from './find-proposals.js';
@@ -74,12 +74,12 @@ function tryOut(situation: Situation, { id, element, proposal }: Lead, alternati
 async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]> {
   const { step, record, test, key } = situation;
   const found = await findProposals(situation);
-  const before = record ? titleOf(record.targets[0]) : wordsOfName(step.selector).join(' ');
   const names = found.map(({ proposal }) => lastingName(proposal.elements));
   return found.map(({ proposal, write }, at) => {
     const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
     const id = hash(JSON.stringify([key.selector, test.typed.hide(names[at] ?? ''), twinsBefore]));
     const now = titleOf(proposal.elements[0] as SeenElement);
+    const before = record ? titleOf(record.targets[0]) : wordsAsked(step.selector, now);
     const isHeld =
       step.mode === 'act' && step.purpose.need !== 'fill' && newlyCommits(before, now) && !trial.allowed.includes(id);
     return { id, element: describeElements(proposal.elements), isHeld, proposal, write };
@@ -89,3 +89,11 @@ async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]>
 /** An element as it is in every run: with no generated name, and no number. */
 const lastingName = ([first]: SeenElement[]): string =>
   first ? [first.tag, titleOf(first), ...markupWords(first)].join(' ').replace(/\d+/g, '') : '';
+
+/** With no record, the words of a name that the locator has too stand for what it said: `delete` in `.deletelink`. */
+function wordsAsked(selector: string, name: string): string {
+  const concepts = wordsOfName(selector).map(conceptOf);
+  return wordsOf(name)
+    .filter((word) => concepts.some((asked) => asked.includes(word) || asked === conceptOf(word)))
+    .join(' ');
+}

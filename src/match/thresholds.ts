@@ -112,7 +112,9 @@ export const FEW_NEWCOMERS = 4; // With more unknown controls, a page may have t
 /** What `repair` may try. Each wrong guess costs a run of the test, and is acted on. */
 export const GUESS = {
   most: 4,
+  mostRead: 10, // A read is tried on the spot, and changes nothing.
   ofTheBest: 0.75, // A guess with less of the best one's promise is hardly the element, even if the test would pass.
+  ofTheBestWords: 0.9, // The same with no record, where nothing but the words keeps a neighbour out.
   neighbours: 0.5, // With nothing else for it, a candidate must have this much of the element's neighbours.
   byWords: 0.4, // With no record, it must come this near to the locator's words.
 };
@@ -126,4 +128,5 @@ export const NEARNESS = {
   covered: 0.7, // The share of covering the name's words. The rest is for having one name that is like it.
   tag: 0.25, // The weight of a tag or a role beside a name.
   scope: 0.5, // The weight of a scope beside the element itself.
+  goneScope: 0.2, // The same for one that nothing around the element is like.
 };

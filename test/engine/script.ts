@@ -31,7 +31,16 @@ export class Script {
   #began = performance.now();
   #lineup = new Lineup();
 
-  constructor({ detectors = [], options, timeout = 30_000, snapshot, remembered, advisor, hasBreakerOpen } = {}) {
+  constructor({
+    detectors = [],
+    options,
+    timeout = 30_000,
+    snapshot,
+    remembered,
+    advisor,
+    hasBreakerOpen,
+    shared = [],
+  } = {}) {
     const { settings } = resolveSettings({ pictures: 'off', ...options }, import.meta.dirname, {});
     const typed = new TypedValues(PLAYWRIGHT);
     const matchSettings = { testIdAttributes: [], healsRewording: false };
@@ -48,7 +57,7 @@ export class Script {
     this.test = {
       ...{ settings, matchSettings, detectors, recall, typed },
       records: new Records(recall, typed, matchSettings, { project: '', test: 'test' }),
-      heals: new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => [] }), typed, PLAYWRIGHT),
+      heals: new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT),
       entries: new Entries(),
       breaker: { allows: () => !hasBreakerOpen, note: () => {} },
       clock: { left: () => timeout + this.added - this.now(), extend: (ms) => (this.added += ms) },

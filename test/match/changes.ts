@@ -264,6 +264,12 @@ export const HEALED = {
 
 /** Changes that may be bugs, and matches with too little evidence. */
 export const PROPOSED = {
+  'icon-with-no-evidence': [
+    '.glyph',
+    'click',
+    '<h1>Deck</h1><div><button is class="glyph" style="width: 20px; height: 20px"></button></div><p>Port side</p>',
+    { glyph: 'mark' },
+  ],
   'version-in-an-address': ['[href="/v1/help"]', 'click', '<a is href="/v1/help">Help</a>', { v1: 'v2' }],
   'unknown-words-added': button('Book', 'Reserve a seat'),
   'other-words': button('Deploy', 'Ship it'),

@@ -1,24 +1,10 @@
 import { expect, test } from 'vitest';
-import { matchOnPage } from '../../src/engine/relocate/match-on-page.js';
-import { assertionPurpose } from '../../src/fixtures/intercept/expect-call.js';
-import { methodPurpose } from '../../src/fixtures/intercept/method-call.js';
-import { METHODS } from '../../src/fixtures/intercept/methods.js';
-import { toRecord, withLineage } from '../../src/match/evidence/element-record.js';
-import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
-import { CHANGES, HEALED, PROPOSED, REFUSED } from './changes.js';
-import { SNAPSHOTS } from './snapshots.js';
+import { withLineage } from '../../src/match/evidence/element-record.js';
+import { HEALED, PROPOSED, REFUSED } from './changes.js';
+import { matchOn, SNAPSHOTS } from './snapshots.js';
 import { UPGRADED, UPGRADED_AND_BROKEN } from './upgrades.js';
 
-async function verdictOn(id, { healsRewording = false, earlier, hasPage = true } = {}) {
-  const [[selector, action], { capture, skeleton, survey, finds }] = [CHANGES[id], SNAPSHOTS[id]];
-  const driver = { dialect: PLAYWRIGHT, probeFrame: async () => survey, refsOfScope: async (scope) => finds[scope] };
-  const step = METHODS[action]
-    ? { purpose: methodPurpose(action, METHODS[action], {}) }
-    : assertionPurpose(action, false);
-  const asker = { driver, step, earlier, test: { matchSettings: { testIdAttributes: [], healsRewording } } };
-  const record = capture && toRecord(capture, [], () => (hasPage ? skeleton : undefined));
-  return (await matchOnPage(asker, selector, record)).verdict;
-}
+const verdictOn = async (id, options) => (await matchOn(id, options)).verdict;
 
 const refsOf = ({ elements }) => elements?.map(({ ref }) => ref);
 

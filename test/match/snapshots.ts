@@ -1,4 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { matchOnPage } from '../../src/engine/relocate/match-on-page.js';
+import { assertionPurpose } from '../../src/fixtures/intercept/expect-call.js';
+import { methodPurpose } from '../../src/fixtures/intercept/method-call.js';
+import { METHODS } from '../../src/fixtures/intercept/methods.js';
+import { toRecord } from '../../src/match/evidence/element-record.js';
+import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
+import { CHANGES } from './changes.js';
 
 /** By the name of a change: the record's capture, the survey of the new page, and what some selectors find there. */
 export const SNAPSHOTS = Object.fromEntries(
@@ -8,3 +15,15 @@ export const SNAPSHOTS = Object.fromEntries(
     .map((line) => JSON.parse(line))
     .map((snapshot) => [snapshot.id, snapshot]),
 );
+
+/** Asks the matcher about a change. */
+export async function matchOn(id, { healsRewording = false, earlier, hasPage = true } = {}) {
+  const [[selector, action], { capture, skeleton, survey, finds }] = [CHANGES[id], SNAPSHOTS[id]];
+  const driver = { dialect: PLAYWRIGHT, probeFrame: async () => survey, refsOfScope: async (scope) => finds[scope] };
+  const step = METHODS[action]
+    ? { purpose: methodPurpose(action, METHODS[action], {}) }
+    : assertionPurpose(action, false);
+  const asker = { driver, step, earlier, test: { matchSettings: { testIdAttributes: [], healsRewording } } };
+  const record = capture && toRecord(capture, [], () => (hasPage ? skeleton : undefined));
+  return { ...(await matchOnPage(asker, selector, record)), record, isList: step.list === true };
+}

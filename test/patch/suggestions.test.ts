@@ -5,7 +5,16 @@ const SLOW = { kind: 'timeout', ms: 7999.2 };
 const OVERLAY = { kind: 'overlay-handler', selector: 'internal:role=button[name="No, thanks"i]' };
 const HANDLER = "addLocatorHandler(page.getByRole('button', { name: 'No, thanks' }), (control) => control.click());";
 
+const HOVER = { kind: 'step', gesture: 'hover', selector: 'tr >> .cell' };
+const LISTBOX = { kind: 'listbox', exact: true };
+const pick = (name) => `await page.getByRole('option', { name: ${name}, exact: true }).click();`;
+
 test.for([
+  ["const row = page.locator('tr');\n«¦await row.locator('.cell').hover();\n»await row.locator('#a').click();", HOVER],
+  ["«¦await page.locator('tr').locator('.cell').hover()\n»await page.click('#a')", HOVER],
+  ["«¦await page.keyboard.press('Escape');\n»await page.locator('#a').click();", { kind: 'step', gesture: 'escape' }],
+  [`const port = 'Oslo';\nawait page.locator('#a').«selectOption(port)¦click()»;«¦\n${pick('port')}»`, LISTBOX],
+  [`await page.«selectOption('#a', { label: 'Oslo' })¦click('#a')»;«¦\n${pick("'Oslo'")}»`, LISTBOX],
   ["await page.locator('#a').click(«¦{ timeout: 8000 }»);", SLOW],
   ["await page.fill('#a', 'text'«¦, { timeout: 8000 }»);", SLOW],
   ["await page.locator('#a').click({ button: 'right'«¦, timeout: 8000» });", SLOW],

@@ -133,7 +133,9 @@ async function mendDependencies(situation: Situation): Promise<{ selectors: stri
     const alternatives = await alternativesFor(situation, match, match.verdict.elements, record);
     const [best, ...rest] = alternatives.map(({ selector }) => dependency.splice(parse(selector)));
     // A label that has moved into its control is another element in each, and only its text serves them all.
-    selectors = [best, dependency.byText, ...rest].flatMap((whole) => (whole ? print(whole) : []));
+    selectors = [...(record ? [best, dependency.byText] : [dependency.byText, best]), ...rest].flatMap((whole) =>
+      whole ? print(whole) : [],
+    );
     if (selectors.length === 0) return { refused: { ...match, barred: { key: 'filter-unwritable' } } };
   }
   return { selectors };

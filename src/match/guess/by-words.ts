@@ -10,12 +10,15 @@ import type { Proposal } from '../verdict.js';
 import { rounded } from '../verdict.js';
 import { canTake } from '../vetoes/cannot-act.js';
 import { unmetText } from '../vetoes/expected-value.js';
+import { wordsOfName } from '../vocabulary/words.js';
 import { nearTheBest } from './near-the-best.js';
-import { meanOf, UnitFit } from './unit-fit.js';
+import { meanOf, UnitFit, withoutPrefix } from './unit-fit.js';
 
 interface Fitting {
   elements: [SeenElement, ...SeenElement[]];
   promise: number;
+  /** Nothing around it is like one of the locator's scopes. */
+  lacksScope?: boolean;
 }
 
 /**
@@ -66,29 +69,37 @@ function fitting(question: Question, isList: boolean): Fitting[] {
     .filter((candidate) => isInScope(candidate, question) && isUsable(candidate, question))
     .flatMap((element): Fitting[] => {
       const line = element.lineage.flatMap(({ ref }) => byRef.get(ref) ?? []);
-      const promise = promiseOf(element, line, question, fit) ?? 0;
+      const { promise = 0, lacksScope } = promiseOf(element, line, question, fit) ?? {};
       return promise >= GUESS.byWords && !vetoWithoutRecord(element, question)
-        ? [{ elements: [element], promise }]
+        ? [{ elements: [element], promise, lacksScope }]
         : [];
     });
-  const near = nearTheBest(isList ? asLists(all) : all);
+  const near = nearTheBest(isList ? asLists(all) : all, GUESS.ofTheBestWords);
   if (isList || purpose.readsText) return near;
   const controls = near.filter(
     ({ elements: [element] }, at) => !near.slice(0, at).some(({ elements: [other] }) => areNested(element, other)),
   );
+  // The scope was what told these apart.
+  if (controls[0]?.lacksScope && controls[1]) return [];
   if (units.some(isPositional)) return controls.slice(0, 1);
   // Words that fit many elements alike name none of them.
   return controls[2] && controls[2].promise === controls[0]?.promise ? [] : controls;
 }
 
-function isUsable(element: SeenElement, { purpose, units }: Question): boolean {
+function isUsable(element: SeenElement, { purpose, units, scope }: Question): boolean {
+  if (purpose.need === 'click' && scope?.refs.has(element.ref)) return false;
   if (!canTake(element, purpose.need) || element.behindDialog || (element.tag === 'label' && purpose.need === 'fill'))
     return false;
   if (purpose.asserts && unmetText(units.slice(subjectOf(units)), element)) return false;
   return element.visible || purpose.need === 'upload';
 }
 
-function promiseOf(element: SeenElement, line: SeenElement[], question: Question, fit: UnitFit): number | undefined {
+function promiseOf(
+  element: SeenElement,
+  line: SeenElement[],
+  question: Question,
+  fit: UnitFit,
+): Partial<Fitting> | undefined {
   const [own = [], ...scopes] = withFilters(staleUnits(question)).toReversed();
   const fitOf = ([unit, ...filters]: Unit[], seen: SeenElement): number | undefined =>
     unit && filters.every((filter) => !filter.query || fit.of(filter, seen) !== undefined)
@@ -96,15 +107,38 @@ function promiseOf(element: SeenElement, line: SeenElement[], question: Question
       : undefined;
   const ofOwn = fitOf(own, element);
   if (ofOwn === undefined) return undefined;
-  // A scope that has gone may be the very thing that is wrong. Only an element with a name of its own can do without.
-  const standsAlone = ofOwn === 1 && own[0]?.tokens.some(({ type }) => /^(id|class|attribute)$/.test(type));
+  // A scope that has gone may be the very thing that is wrong, such as a dialog that never opened. So the element
+  // must have a name of its own in the markup, be in the open dialog, or have its text judged by the step.
+  const hasOwnName = own[0]?.tokens.some(({ type }) => /^(id|class|attribute)$/.test(type));
+  const standsAlone =
+    hasOwnName || question.purpose.readsText || (element.context.dialog !== '' && own[0]?.query !== undefined);
   const ofScopes = scopes.map((scope) => {
-    const fits = line.flatMap((step) => fitOf(scope, step) ?? []);
+    // A wrapper that only named its button may have merged with it.
+    const fits = [...(hasOwnName || own[0]?.query ? [] : [element]), ...line].flatMap(
+      (step) => fitOf(scope, step) ?? [],
+    );
     const isPlace = scope.every((unit) => !unit.query && textsOf(unit).length === 0);
-    const mayBeGone = isPlace && (standsAlone || question.purpose.readsText);
-    return { weight: NEARNESS.scope, fit: fits.length > 0 ? Math.max(...fits) : mayBeGone ? 0 : undefined };
+    if (fits.length > 0) return { weight: NEARNESS.scope, fit: Math.max(...fits) };
+    const isOthers = ofOwn === 1 ? isSibling(scope, line) : fit.isIntact(own[0] as Unit);
+    const mayBeGone = isPlace && standsAlone && (question.purpose.readsText || !isOthers);
+    return { weight: NEARNESS.goneScope, fit: mayBeGone ? 0 : undefined };
   });
-  return meanOf([{ weight: 1, fit: ofOwn }, ...ofScopes]);
+  return {
+    promise: meanOf([{ weight: 1, fit: ofOwn }, ...ofScopes]),
+    lacksScope: ofScopes.some((scope) => scope.fit === 0),
+  };
+}
+
+/** `#model-book` around an element is no new name for `#model-invoice`, but the next one like it. */
+function isSibling(scope: Unit[], line: SeenElement[]): boolean {
+  const asked = scope
+    .flatMap(({ tokens }) => tokens)
+    .flatMap((token) => (token.type === 'id' || token.type === 'class' ? [wordsOfName(token.value)] : []));
+  const names = line.flatMap(({ attrs, classes }) => [attrs.id ?? '', ...classes]).map(wordsOfName);
+  return asked.some(
+    (words) =>
+      withoutPrefix(words).length > 1 && names.some((name) => name.slice(0, -1).join() === words.slice(0, -1).join()),
+  );
 }
 
 /** Each unit that finds elements, with the filters that follow it. */

@@ -16,7 +16,11 @@ export function guessesFor(
   }: { record: ElementRecord | undefined; isList: boolean; successors: [string, string][] },
 ): Proposal[] {
   if (refusal.obstructed) return [];
-  if (!record) return guessByWords(question, isList, successors).slice(0, GUESS.most);
+  if (!record)
+    return guessByWords(question, isList, successors).slice(
+      0,
+      question.purpose.readsText ? GUESS.mostRead : GUESS.most,
+    );
   const { proposal } = refusal;
   if (isList) return proposal ? [proposal] : guessListByRecord(record, question);
   return guessByRecord(record, question, proposal).slice(0, GUESS.most);

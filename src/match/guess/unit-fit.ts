@@ -6,10 +6,19 @@ import { hasWords } from '../evidence/pairing.js';
 import { Scorer } from '../evidence/scorer.js';
 import { markupWords } from '../evidence/traits.js';
 import type { Question } from '../question.js';
-import { NEARNESS } from '../thresholds.js';
+import { LONGEST_PREFIX, NEARNESS } from '../thresholds.js';
 import { changesNumber, conflictBetween } from '../vocabulary/meaning.js';
 import { meansTheSame } from '../vocabulary/means-the-same.js';
-import { BOX_WORDS, conceptOf, lastingWords, overlap, sameText, without, wordsOf } from '../vocabulary/words.js';
+import {
+  BOX_WORDS,
+  conceptOf,
+  lastingWords,
+  numbersOf,
+  overlap,
+  sameText,
+  without,
+  wordsOf,
+} from '../vocabulary/words.js';
 
 /** From 0 to 1, or `undefined` if the element lacks what the unit cannot do without. */
 type Fit = number | undefined;
@@ -19,7 +28,7 @@ type Named = Extract<Token, { type: 'tag' | 'class' | 'id' | 'attribute' }>;
 /** Says how near an element comes to one unit of a stale locator, by the words of the two alone. */
 export class UnitFit {
   private readonly weigh: Scorer['weigh'];
-  private readonly inUse = new Map<Token, boolean>();
+  private readonly inUse = new Map<Token | Unit, boolean>();
 
   constructor(private readonly question: Question) {
     this.weigh = new Scorer(question.candidates).weigh;
@@ -47,13 +56,20 @@ export class UnitFit {
     if (token.type === 'tag') return 0;
     if (element.lineage.slice(0, 2).some((step) => tokenHolds(token, step))) return NEARNESS.around;
     // An id or a value that another element has says which element is meant.
-    if (token.type !== 'class' && this.isInUse(token)) return undefined;
+    if (token.type !== 'class' && this.isInUse(token, (other) => tokenHolds(token, other))) return undefined;
+    if (token.type === 'attribute' && /^(title|alt|aria-label|placeholder)$/.test(token.name))
+      return this.ofQuery({ by: 'text', text: { value: token.value, match: 'loose' } }, element);
     return this.ofName(token.type === 'attribute' ? token.value || token.name : token.value, element, hasText);
   }
 
-  private isInUse(token: Named): boolean {
-    const known = this.inUse.get(token) ?? this.question.candidates.some((other) => tokenHolds(token, other));
-    this.inUse.set(token, known);
+  /** Whether some element of the page still is just what a unit asks for. */
+  isIntact(unit: Unit): boolean {
+    return this.isInUse(unit, (other) => unitHolds(unit, other));
+  }
+
+  private isInUse(asked: Token | Unit, holds: (element: SeenElement) => boolean): boolean {
+    const known = this.inUse.get(asked) ?? this.question.candidates.some(holds);
+    this.inUse.set(asked, known);
     return known;
   }
 
@@ -66,12 +82,14 @@ export class UnitFit {
     const creditFor = (word: string): number =>
       overlap([word], own.flat()) > 0 ? 1 : overlap([word], around) > 0 ? NEARNESS.around : 0;
     // The last word that is not for a part says which element it is: `last` in `pager-last-button`.
-    const telling = [
-      asked.findLast((word) => !BOX_WORDS.has(word) && !/\d/.test(word)),
-      ...asked.filter((word) => /\d/.test(word)),
-    ];
+    const key = withoutPrefix(asked).findLast((word) => !BOX_WORDS.has(word) && !/\d/.test(word));
+    const telling = [key, ...asked.filter((word) => /\d/.test(word))];
     if (!hasText && telling.some((word) => word !== undefined && creditFor(word) === 0)) return undefined;
-    const covered = meanOf(asked.map((word) => ({ weight: this.weigh(word), fit: creditFor(word) }))) ?? 0;
+    if (!hasText && !withoutPrefix(asked).some((word) => creditFor(word) === 1)) return undefined;
+    const covered =
+      meanOf(
+        asked.map((word) => ({ weight: word === key && !hasText ? 1 : this.weigh(word), fit: creditFor(word) })),
+      ) ?? 0;
     const closest = Math.max(0, ...own.map((words) => overlap(asked, words)));
     return NEARNESS.inWords * (NEARNESS.covered * covered + (1 - NEARNESS.covered) * closest);
   }
@@ -87,7 +105,7 @@ export class UnitFit {
       return undefined;
     const shown = [name, attrs.placeholder, attrs.title, kind === 'content' ? '' : label];
     const fits = [...shown, isRole || query.by === 'text' || kind === 'control' ? text : ''].map((words) =>
-      words ? ofWording(asked, words) : 0,
+      words ? ofWording(asked, words, kind === 'frame') : 0,
     );
     const fit = Math.max(...fits);
     const ofRole = isRole ? [{ weight: NEARNESS.tag, fit: Number(element.role === query.role) }] : [];
@@ -95,17 +113,23 @@ export class UnitFit {
   }
 }
 
-/** Words may have been added or dropped. One that was swapped may name the next item, as "Lille" does for "Lyon". */
-function ofWording(asked: TextArgument, shown: string): number {
+/** Words may have been added, or dropped from the end. One that was swapped may name the next item, as "Lille" does for "Lyon". */
+function ofWording(asked: TextArgument, shown: string, mayLoseNumbers: boolean): number {
   if (asked.match === 'pattern') return Number(textSatisfies(shown, asked));
   if (sameText(asked.value, shown) || meansTheSame(asked.value, shown)) return 1;
   const [was, is] = [wordsOf(asked.value), wordsOf(shown)];
-  const isSwapped = without(was, is).length > 0 && without(is, was).length > 0;
-  return isSwapped || changesNumber(asked.value, shown) || conflictBetween(asked.value, shown) ? 0 : overlap(was, is);
+  const isCutShort = without(is, was.slice(0, is.length)).length === 0;
+  const isSwapped = without(was, is).length > 0 && !isCutShort;
+  const hasOtherNumber = changesNumber(asked.value, shown) && !(mayLoseNumbers && numbersOf(shown) === '');
+  return isSwapped || hasOtherNumber || conflictBetween(asked.value, shown) ? 0 : overlap(was, is);
 }
 
 const shows = ({ text, name }: SeenElement, asked: TextArgument): boolean =>
   [text, name].some((own) => textSatisfies(own, asked) || sameText(own, asked.value));
+
+/** A library's prefix is on everything. */
+export const withoutPrefix = (words: string[]): string[] =>
+  words.length > 1 && (words[0]?.length ?? 0) <= LONGEST_PREFIX ? words.slice(1) : words;
 
 const wordsIn = (name: string): string[] => lastingWords(name).map(conceptOf);
 
