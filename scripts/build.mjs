@@ -24,6 +24,7 @@ for (const entries of [
   {
     cli: 'src/cli/index.ts',
     'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
+    'suite-reporter': 'src/cli/learn/suite-reporter.ts',
     'step-reporter': 'src/patch/carry/step-reporter.ts',
   },
 ]) {
@@ -39,7 +40,11 @@ for (const entries of [
   });
 }
 await build({
-  entryPoints: { 'page-probes': 'src/dom/probes.ts', 'page-css-path': 'src/dom/css-path.ts' },
+  entryPoints: {
+    'page-probes': 'src/dom/probes.ts',
+    'page-css-path': 'src/dom/css-path.ts',
+    'page-rebuild': 'src/dom/rebuild.ts',
+  },
   outdir: 'dist',
   bundle: true,
   minify: true,

@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   '.': 'fixtures, type config, @playwright/test',
   cli:
     'config, engine, events, fixtures, match, memory, patch, reasons, reporter, selector, syntax, lazy model, type dom, node, ' +
-    'lazy @playwright/test, type @babel/types, magic-string, diff, zod, @modelcontextprotocol/sdk',
+    'lazy @playwright/test, type @babel/types, magic-string, diff, zod, yauzl, @modelcontextprotocol/sdk',
   config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer',
   detectors: 'engine, match, reasons, selector, type dom, type events, lazy diff',
   dom: 'dom-accessibility-api, css-selector-generator',
@@ -34,7 +34,7 @@ const MAY_IMPORT = {
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 
-const HEAVY = /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|@babel\/.*|@modelcontextprotocol\/.*)$/;
+const HEAVY = /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|yauzl|@babel\/.*|@modelcontextprotocol\/.*)$/;
 
 const src = new URL('../src/', import.meta.url);
 const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : '.');

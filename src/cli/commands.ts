@@ -1,6 +1,7 @@
 /** Each has its summary, and loads the module that exports it under its name. */
 export const COMMANDS: Record<string, [string, () => Promise<Record<string, Command>>]> = {
   init: ['Set up an existing Playwright project', () => import('./init.js')],
+  learn: ['Build records from the traces of passed tests', () => import('./learn.js')],
   apply: ["Review and apply the last run's fixes", () => import('./apply.js')],
   verify: ['Apply the fixes, and keep those that pass with healing off', () => import('./verify.js')],
   triage: ["List the last run's failures by cause", () => import('./triage.js')],

@@ -74,17 +74,20 @@ async function askPlaywright(configFile: string): Promise<unknown> {
 }
 
 /**
- * Only Playwright can load a config as a run would, so it is asked to list no tests with one reporter, and none of the
- * user's starts. Gives all that it printed.
+ * Only Playwright can load a config as a run would, so it is asked to list tests with one reporter, and none of the
+ * user's starts. It loads no test file, unless `loadsTests` is set. Gives all that it printed.
  */
 export function listWithReporter(
   configFile: string,
   reporter: string,
-  options: { env?: NodeJS.ProcessEnv; timeout?: number } = {},
+  {
+    loadsTests,
+    ...options
+  }: { loadsTests?: boolean; env?: NodeJS.ProcessEnv; timeout?: number; maxBuffer?: number } = {},
 ): Promise<string> {
   const cli = createRequire(configFile).resolve('@playwright/test/cli');
   const list = ['test', '--config', configFile, '--list', '--pass-with-no-tests', '--no-deps'];
-  const args = [cli, ...list, `--reporter=${reporter}`, 'no-test-file-has-this-name'];
+  const args = [cli, ...list, `--reporter=${reporter}`, ...(loadsTests ? [] : ['no-test-file-has-this-name'])];
   return new Promise((done) => {
     execFile(process.execPath, args, { cwd: dirname(configFile), ...options }, (_, stdout, stderr) =>
       done(stripVTControlCharacters(`${stdout}\n${stderr}`)),

@@ -32,7 +32,7 @@ async function refuse(situation: Situation, relocation: Relocation): Promise<Det
   const { nearest, proposal } = verdict.matched ? NOTHING_ALIKE : verdict;
   const history = record
     ? `On the green run it found ${describeElement(record.targets[0])}.`
-    : 'There is no record of it from a green run.';
+    : 'There is no record of it from a green run: to get one, run the test once against the last green commit or a deployed address, or give a passed trace to "playwright-heal learn".';
   const candidate = nearest && !barred ? describeElement(nearest.element) : undefined;
   return {
     problem: `${problemOf(situation)} ${history}`,

@@ -1,6 +1,7 @@
 import type { Look } from '../dom/capture.js';
 import type { Facts, PageFacts } from '../dom/facts.js';
 import type { Comparison, Diagnosis } from '../events/finding.js';
+import type { RecordKey } from '../events/memory-entry.js';
 import { changedIdentity } from '../match/changed-identity.js';
 import { describeElement, type ElementRecord, toRecord } from '../match/evidence/element-record.js';
 import { asSentence } from '../reasons/reason.js';
@@ -8,9 +9,10 @@ import { staysNear } from '../selector/conditions.js';
 import { dependenciesOf } from '../selector/dependencies.js';
 import { splitAtFrame, type Unit } from '../selector/locator.js';
 import { pictureOf, takePicture } from './attachments.js';
+import type { Driver } from './driver.js';
 import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
-import type { Seen } from './records.js';
+import type { Records, Seen } from './records.js';
 import type { StepContext } from './step.js';
 
 /** Keeps the record of one step up to date, at as little cost as can be. */
@@ -21,7 +23,7 @@ export class Recorder {
   private readonly fingerprint: string | undefined;
   private readonly startedAt = now();
   private seen: Seen | undefined;
-  private parts: { selector: string; look: Look }[] = [];
+  private parts: Part[] = [];
   private isFirstLook = true;
 
   constructor(private readonly context: StepContext) {
@@ -36,7 +38,7 @@ export class Recorder {
 
   /** Looks at what the selector finds, and keeps it if it differs from the record. */
   async look(): Promise<Look | undefined> {
-    const { step, driver, test } = this.context;
+    const { step, driver, key, test } = this.context;
     const waitedMs = this.isFirstLook && step.mode !== 'read' ? 0 : Math.round(now() - this.startedAt);
     this.isFirstLook = false;
     const look = await driver.probe(step.selector, 'look', {
@@ -49,15 +51,9 @@ export class Recorder {
     const { status, page: address } = driver.activity();
     if (look?.capture && this.fingerprint)
       test.typed.see(`${step.selector} ${address} ${JSON.stringify(look.capture)}`);
-    const isWanted = look?.capture && !(await this.isOnWrongPage(look.capture.page));
+    const isWanted = look?.capture && !(await isOnWrongPage(driver, test.records, key, look.capture.page));
     this.seen = isWanted ? { look, waitedMs, status, address } : undefined;
-    if (!this.seen) return look;
-    this.parts = [];
-    for (const { locator } of dependenciesOf(this.locator)) {
-      const selector = driver.dialect.print(locator);
-      const part = await driver.probe(selector, 'look', { unless: '', list: true, skeleton: look?.skeleton?.id });
-      if (part?.capture) this.parts.push({ selector, look: part });
-    }
+    if (this.seen) this.parts = await lookAtParts(driver, step.selector, this.seen.look);
     return look;
   }
 
@@ -85,20 +81,6 @@ export class Recorder {
     return { ...warning, comparison: { ...warning.comparison, recordedPicture: before.picture }, pending: entry };
   }
 
-  /**
-   * Rule "same page". A step may pass on an error page, since that has the header too, and its record would make that
-   * page the right one. This is asked at the look: once the step has acted, the page may be the next one.
-   */
-  private async isOnWrongPage(page: PageFacts): Promise<boolean> {
-    const { driver, test, key } = this.context;
-    const { status = 200, redirectedFrom } = driver.activity();
-    if (status >= 400) return true;
-    const [earlier] = redirectedFrom ? [test.records.find(key)] : this.fingerprint ? test.records.own(key) : [];
-    if (!earlier || earlier.page.headings[0] === page.headings[0]) return false;
-    const problem = await pageProblem(driver, earlier, page);
-    return problem !== undefined && problem.reason.key !== 'other-page';
-  }
-
   private get locator(): Unit[] {
     return this.context.driver.dialect.parse(this.context.step.selector);
   }
@@ -113,6 +95,40 @@ export class Recorder {
     if (isSame) test.seen.add(step.selector);
     return isSame;
   }
+}
+
+interface Part {
+  selector: string;
+  look: Look;
+}
+
+/** Captures the frames and the `has` elements that a selector depends on. `look` is that of the selector itself. */
+export async function lookAtParts(driver: Driver, whole: string, look: Look): Promise<Part[]> {
+  const parts: Part[] = [];
+  for (const { locator } of dependenciesOf(driver.dialect.parse(whole))) {
+    const selector = driver.dialect.print(locator);
+    const part = await driver.probe(selector, 'look', { unless: '', list: true, skeleton: look.skeleton?.id });
+    if (part?.capture) parts.push({ selector, look: part });
+  }
+  return parts;
+}
+
+/**
+ * Rule "same page". A step may pass on an error page, since that has the header too, and its record would make that
+ * page the right one. This is asked at the look: once the step has acted, the page may be the next one.
+ */
+export async function isOnWrongPage(
+  driver: Driver,
+  records: Records,
+  key: RecordKey,
+  page: PageFacts,
+): Promise<boolean> {
+  const { status = 200, redirectedFrom } = driver.activity();
+  if (status >= 400) return true;
+  const [earlier] = redirectedFrom ? [records.find(key)] : records.fingerprintOf(key) ? records.own(key) : [];
+  if (!earlier || earlier.page.headings[0] === page.headings[0]) return false;
+  const problem = await pageProblem(driver, earlier, page);
+  return problem !== undefined && problem.reason.key !== 'other-page';
 }
 
 /** Says that a step has passed, but not with the element of its record. */

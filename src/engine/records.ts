@@ -40,6 +40,9 @@ const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\d{4,}/gs;
 
 const shapeOf = (selector: string): string => selector.replace(QUOTED, '?');
 
+/** What names a test in its records. Each repetition of `--repeat-each` has a `testId` of its own, but should share them. */
+export const testKeyOf = (titlePath: string[]): string => hash(titlePath.join('\n').replaceAll('\\', '/'));
+
 export const errorShape = (message: string): string => hash(message.replace(/\d+/g, ''));
 
 /**
@@ -63,7 +66,7 @@ export class Records {
   }
 
   /** The key of the step that is starting. */
-  nextKey(selector: string, driver: Driver): RecordKey {
+  nextKey(selector: string, driver: Pick<Driver, 'activity' | 'seesOnlyVisible'>): RecordKey {
     const page = this.typed.hideInAddress(driver.activity().page);
     const key = { ...this.owner, selector: this.typed.hideInSelector(selector), page };
     const name = `${key.page}\n${key.selector}`;

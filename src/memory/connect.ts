@@ -52,6 +52,9 @@ export const USE_LOCATOR = `INSERT INTO locators VALUES (@project, @selector, @p
   ON CONFLICT DO UPDATE SET used_day = max(used_day, @day), green_commit = @commit, as_written = @asWritten
   WHERE used_day < @day OR green_commit IS NOT @commit OR as_written != @asWritten`;
 
+export const SEE_TEST =
+  'INSERT INTO tests VALUES (@test, @day) ON CONFLICT DO UPDATE SET seen_day = @day WHERE seen_day < @day';
+
 export const DROP_UNUSED_SKELETONS = `DELETE FROM skeletons
   WHERE NOT EXISTS (SELECT 1 FROM records WHERE skeleton = digest)
     AND NOT EXISTS (SELECT 1 FROM pending WHERE skeleton = digest)`;

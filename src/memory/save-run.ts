@@ -1,6 +1,15 @@
 import { existsSync, renameSync } from 'node:fs';
 import { basename } from 'node:path';
-import { type Database, DROP_UNUSED_SKELETONS, dayOf, ON_PAGE, ON_STEP, PUT_RECORD, USE_LOCATOR } from './connect.js';
+import {
+  type Database,
+  DROP_UNUSED_SKELETONS,
+  dayOf,
+  ON_PAGE,
+  ON_STEP,
+  PUT_RECORD,
+  SEE_TEST,
+  USE_LOCATOR,
+} from './connect.js';
 import { forgetUnused } from './forget-unused.js';
 import { MemoryFault } from './memory-fault.js';
 import { pack } from './pack.js';
@@ -85,13 +94,11 @@ function saveLocators(database: Database, changes: RunChanges, run: PastRun): vo
 
   saveSkeletons(database, changes);
 
-  const seeTest = database.prepare(
-    'INSERT INTO tests VALUES (@test, @day) ON CONFLICT DO UPDATE SET seen_day = @day WHERE seen_day < @day',
-  );
+  const seeTest = database.prepare(SEE_TEST);
   for (const test of changes.seenTests) seeTest.run({ test, day });
 }
 
-function saveSkeletons(database: Database, changes: RunChanges): void {
+export function saveSkeletons(database: Database, changes: RunChanges): void {
   const put = database.prepare('INSERT OR IGNORE INTO skeletons VALUES (@digest, @body)');
   let added = 0;
   for (const skeleton of changes.skeletons) added += put.run(skeleton).changes;

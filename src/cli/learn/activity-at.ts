@@ -1,0 +1,63 @@
+import type { Activity, PageErrors } from '../../engine/driver.js';
+import { isFault, noteOf, safeError } from '../../fixtures/driver/traffic.js';
+import { pageShape } from '../../portable/address.js';
+import type { Trace } from './read-trace.js';
+import type { Snapshot, TracedRequest } from './trace-events.js';
+
+/** What a live driver would have said of its page. */
+export interface PageState {
+  activity: Activity;
+  errors: PageErrors;
+}
+
+/** The state of a page when its main frame gave a snapshot. The test last acted or navigated at `actedAt`. */
+export function activityAt({ requests, uncaught }: Trace, main: Snapshot, actedAt: number): PageState {
+  const { pageId, frameId, frameUrl, timestamp } = main;
+  const sent = requests.filter(({ pageref, monotonicTime }) => pageref === pageId && monotonicTime <= timestamp);
+  const isNavigation = (request: TracedRequest): boolean =>
+    request.frameref === frameId && typeOf(request) === 'document';
+  const navigations = sent.filter(isNavigation);
+  const documents = navigations.filter(
+    ({ response: { status } }) => status >= 400 || (status >= 200 && status < 300 && status !== 204),
+  );
+  const since = documents.at(-1)?.monotonicTime ?? 0;
+
+  const pending: Activity['pending'] = [];
+  const failed: Activity['failed'] = [];
+  for (const traced of sent.filter(
+    ({ monotonicTime, request }) => monotonicTime > since && URL.canParse(request.url),
+  )) {
+    const { request, response, monotonicTime, time } = traced;
+    const note = noteOf({ ...request, type: typeOf(traced) }, isNavigation(traced), frameUrl);
+    const { status, failureText } = response;
+    if (!note) continue;
+    if ((time < 0 && !failureText) || monotonicTime + time > timestamp) pending.push(note);
+    else if (status >= 400) failed.push({ ...note, failure: `HTTP ${status}`, status });
+    else if (failureText && isFault(failureText)) failed.push({ ...note, failure: failureText, status: 0 });
+  }
+
+  const thrown = uncaught.filter((error) => error.pageId === pageId && error.time >= since && error.time <= timestamp);
+  const asked = navigations.find(({ monotonicTime }) => monotonicTime >= actedAt);
+  const page = pageShape(frameUrl);
+  const from = asked && pageShape(asked.request.url);
+  return {
+    activity: {
+      page,
+      status: documents.at(-1)?.response.status,
+      documents: documents.length,
+      redirectedFrom: from === page ? undefined : from,
+      pending,
+      failed,
+      hasThrown: thrown.length > 0,
+    },
+    errors: { uncaught: thrown.map(({ message }) => safeError(message, [])), console: [] },
+  };
+}
+
+/** Format 8 does not say what a request was for, so what it accepts and what it got have to. */
+function typeOf({ resourceType, request: { accept }, response: { content } }: TracedRequest): string {
+  if (resourceType) return resourceType;
+  if (accept.startsWith('text/html')) return 'document';
+  if (/script/.test(content.mimeType)) return 'script';
+  return /css|image|font/.test(accept + content.mimeType) ? 'other' : 'fetch';
+}

@@ -1,0 +1,132 @@
+import type { Browser } from '@playwright/test';
+import { openRecall } from '../../memory/open-recall.js';
+import { RunChanges } from '../../memory/run-changes.js';
+import { saveLearnt } from '../../memory/save-learnt.js';
+import { ExplainedError, firstLineOf } from '../../portable/errors.js';
+import { findBrowser } from '../find-browser.js';
+import { type FoundTrace, findTraces } from './find-traces.js';
+import { identifyTest } from './identify-test.js';
+import type { ListedProject } from './list-suite.js';
+import { readEnding } from './read-ending.js';
+import { readTrace } from './read-trace.js';
+import { type Recorded, recordTrace } from './record-trace.js';
+import { NO_NETWORK, Stage } from './stage.js';
+
+export interface Lesson {
+  /** How many tests gave records. */
+  tests: number;
+  /** How many records were written. */
+  records: number;
+  /** How many were not, since the memory had one for their step. */
+  kept: number;
+  /** Steps that passed, but whose element no snapshot shows. */
+  unseen: number;
+  skipped: { trace: string; reason: string }[];
+}
+
+export interface LearnOptions {
+  /** For traces that do not tell theirs. */
+  project?: string;
+  replace?: boolean;
+  onTrace(place: string): void;
+}
+
+interface Learnt extends Recorded {
+  place: string;
+  startedAt: number;
+  memoryFile: string;
+}
+
+const NOT_PASSED = 'its test did not pass';
+const NOT_NEWEST = 'another trace of its test is as new or newer';
+
+/** Builds the records of every trace in some files and folders, and then writes them. A bad trace costs only itself. */
+export async function learnFrom(paths: string[], projects: ListedProject[], options: LearnOptions): Promise<Lesson> {
+  const byTest = new Map<string, Learnt>();
+  const skipped: Lesson['skipped'] = [];
+  const skip = (trace: string, error: unknown): void => {
+    const reason = error instanceof ExplainedError ? error.message : `it could not be read (${firstLineOf(error)})`;
+    skipped.push({ trace, reason });
+  };
+  const learnOne = async ({ place, folder, files, reported }: FoundTrace, browser: Browser): Promise<void> => {
+    const { hasPassed, startedAt, doubted } = await readEnding(files);
+    if (!hasPassed || reported?.mayHavePassed === false) throw new ExplainedError(NOT_PASSED);
+    const trace = await readTrace(files);
+    const test = identifyTest(projects, {
+      title: trace.title,
+      folder,
+      reported: reported?.project,
+      given: options.project,
+    });
+    const { name, memoryFile } = test.project;
+    const id = JSON.stringify([name, test.titlePath]);
+    const other = byTest.get(id);
+    if (other && other.startedAt >= startedAt) throw new ExplainedError(NOT_NEWEST);
+    const stage = await Stage.open(browser, files, trace.requests);
+    // A memory that cannot be read is met again when it is written, and is reported then.
+    const recall = openRecall(memoryFile, () => {});
+    try {
+      const recorded = await recordTrace({ trace, test, doubted, stage, recall });
+      if (recorded.records.length === 0) throw new ExplainedError('no step in it shows an element to record');
+      if (other) skipped.push({ trace: other.place, reason: NOT_NEWEST });
+      byTest.set(id, { ...recorded, place, startedAt, memoryFile });
+    } finally {
+      recall.close();
+      await stage.close();
+    }
+  };
+
+  let browser: Browser | undefined;
+  try {
+    for (const path of paths) {
+      for await (const found of findTraces(path)) {
+        options.onTrace(found.place);
+        if ('error' in found) skip(found.place, found.error);
+        else {
+          if (!browser?.isConnected()) browser = await launch(projects);
+          await learnOne(found, browser).catch((error: unknown) => skip(found.place, error));
+        }
+      }
+    }
+  } finally {
+    await browser?.close();
+  }
+  return { ...save([...byTest.values()], options.replace === true), skipped };
+}
+
+/** The Chromium of the config lays pages out as the tests saw them, so only `CHROMIUM_PATH` comes before it. */
+async function launch(projects: ListedProject[]): Promise<Browser> {
+  const { chromium } = await import('@playwright/test');
+  const { executablePath, args } = findBrowser();
+  const configured = process.env.CHROMIUM_PATH ? undefined : projects.find((project) => project.chromium)?.chromium;
+  return chromium
+    .launch({ ...(configured ?? { executablePath }), args: [...args, ...NO_NETWORK] })
+    .catch((error: unknown) => {
+      throw new ExplainedError(
+        `Chromium, which reads the snapshots, does not start: ${firstLineOf(error)}\nRun "npx playwright install chromium", or set CHROMIUM_PATH.`,
+      );
+    });
+}
+
+function save(tests: Learnt[], replaces: boolean): Omit<Lesson, 'skipped'> {
+  let [built, written] = [0, 0];
+  for (const file of new Set(tests.map(({ memoryFile }) => memoryFile))) {
+    const changes = new RunChanges();
+    for (const { records, skeletons } of tests.filter(({ memoryFile }) => memoryFile === file)) {
+      // A frame is recorded with each step inside it, under one key. As on a live run, the last one stays.
+      const byKey = new Map(
+        records.map((record) => [JSON.stringify([record.selector, record.page, record.use]), record]),
+      );
+      for (const record of byKey.values()) changes.addRecord(record);
+      for (const skeleton of skeletons) changes.addSkeleton(skeleton);
+      built += byKey.size;
+    }
+    try {
+      written += saveLearnt(file, changes, replaces);
+    } finally {
+      changes.close();
+    }
+  }
+  const unseen = tests.reduce((sum, test) => sum + test.unseen, 0);
+  return { tests: tests.length, records: written, kept: built - written, unseen };
+}

@@ -1,0 +1,145 @@
+import type { Look } from '../../dom/capture.js';
+import { within } from '../../engine/pause.js';
+import { TypedValues } from '../../engine/privacy/typed-values.js';
+import { isOnWrongPage, lookAtParts } from '../../engine/record.js';
+import { Records, testKeyOf } from '../../engine/records.js';
+import type { Recall, RecordEntry, RecordKey, SkeletonEntry } from '../../events/memory-entry.js';
+import { typedIn } from '../../fixtures/private-api.js';
+import { ExplainedError } from '../../portable/errors.js';
+import { PLAYWRIGHT } from '../../selector/playwright/dialect.js';
+import { activityAt, type PageState } from './activity-at.js';
+import { asWritten } from './as-written.js';
+import { expandSnapshot } from './expand-snapshot.js';
+import type { KnownTest } from './identify-test.js';
+import { type Input, inputAfter } from './input-after.js';
+import { type FrameState, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
+import { SnapshotDriver } from './snapshot-driver.js';
+import type { Stage } from './stage.js';
+import { SNAPSHOT_MS } from './thresholds.js';
+import { type TracedStep, toSteps } from './to-steps.js';
+import type { Snapshot } from './trace-events.js';
+
+export interface Recorded {
+  records: RecordEntry[];
+  skeletons: SkeletonEntry[];
+  /** Steps that passed, but whose element no snapshot shows. */
+  unseen: number;
+}
+
+interface Setting {
+  trace: Trace;
+  test: KnownTest;
+  /** The selectors that get no record. */
+  doubted: Set<string>;
+  stage: Stage;
+  recall: Recall;
+}
+
+/** Goes through the calls of a passed test as a green run would, with snapshots for its pages. */
+export const recordTrace = (setting: Setting): Promise<Recorded> => new Replay(setting).run();
+
+class Replay {
+  private readonly typed: TypedValues;
+  private readonly records: Records;
+  private readonly inputs = new Map<string, Input>();
+  /** The main frame's latest snapshot. */
+  private latest: Snapshot | undefined;
+  private actedAt = 0;
+  private unseen = 0;
+
+  constructor(private readonly setting: Setting) {
+    const { project, titlePath } = setting.test;
+    const owner = { project: project.name, test: testKeyOf(titlePath) };
+    const matchSettings = { testIdAttributes: project.testIdAttributes, healsRewording: false };
+    this.typed = new TypedValues(PLAYWRIGHT, project.secrets, owner.test);
+    this.records = new Records(setting.recall, this.typed, matchSettings, owner);
+  }
+
+  async run(): Promise<Recorded> {
+    for (const call of this.setting.trace.calls) {
+      const text = typedIn(call);
+      if (text !== undefined) this.typed.add(text);
+      const mains = call.moments.flatMap((moment) => mainOf(moment)?.snapshot ?? []);
+      const [start = this.latest] = mains;
+      const steps = toSteps(call);
+      if (call.method === 'goto' || steps.some(({ mode }) => mode === 'act')) this.actedAt = call.startTime;
+      for (const step of steps) if (start) await this.take(step, call, start);
+      this.latest = mains.at(-1) ?? this.latest;
+      if (start) this.inputs.set(start.pageId, inputAfter(call, this.inputOn(start)));
+    }
+    return { records: this.records.takeFresh(), skeletons: this.records.skeletons.take(), unseen: this.unseen };
+  }
+
+  private async take(step: TracedStep, call: TracedCall, start: Snapshot): Promise<void> {
+    const { activity } = this.stateAt(start);
+    // A step that failed, and was caught, still counts as a use of its selector.
+    const key = this.records.nextKey(this.written(step.selector), { activity: () => activity, seesOnlyVisible: false });
+    const isWanted = this.records.fingerprintOf(key) !== undefined && !this.setting.doubted.has(key.selector);
+    if (call.passedAt === undefined || !isWanted) return;
+    for (const moment of step.moments) {
+      const waitedMs = waitOf(step, call, moment);
+      const isSeen = await within(SNAPSHOT_MS, this.record(step, key, moment, waitedMs));
+      if (isSeen === undefined)
+        throw new ExplainedError(`a snapshot in it was not read within ${SNAPSHOT_MS / 1000} s`);
+      if (isSeen) return;
+    }
+    if (step.mode !== 'absence') this.unseen++;
+  }
+
+  /** Gives whether the moment shows the step's element. */
+  private async record(step: TracedStep, key: RecordKey, moment: Moment, waitedMs: number): Promise<boolean> {
+    const { records } = this;
+    const driver = await this.driverFor(step, moment);
+    const look = await driver?.probe(step.selector, 'look', { unless: '', list: step.list });
+    if (!driver || !look?.capture) return false;
+    if (await isOnWrongPage(driver, records, key, look.capture.page)) return true;
+    const { status, page: address } = driver.activity();
+    const add = async (own: RecordKey, selector: string, seen: { look: Look; waitedMs: number }): Promise<void> => {
+      await driver.readdress(selector, seen.look);
+      records.add(await records.toEntry(own, { ...seen, status, address }, driver));
+    };
+    const parts = await lookAtParts(driver, step.selector, look);
+    await add(key, step.selector, { look, waitedMs });
+    for (const { selector, look: part } of parts)
+      await add(records.partKey(key, this.written(selector)), selector, { look: part, waitedMs: 0 });
+    return true;
+  }
+
+  /**
+   * Shows a moment, and gives the frame in which the step's selector finds what it found then. A trace does not name a
+   * call's frame. Where it marks the element, no other will do: a rebuilt page is not always the one that was.
+   */
+  private async driverFor({ selector, mode }: TracedStep, moment: Moment): Promise<SnapshotDriver | undefined> {
+    const main = mainOf(moment) as FrameState;
+    const expanded = expandSnapshot(moment, main);
+    const isMarked = expanded.hasTargets && moment.phase !== 'before';
+    const frames = await this.setting.stage.show(expanded, main.snapshot, this.inputOn(main.snapshot));
+    const state = this.stateAt(main.snapshot);
+    const finding: SnapshotDriver[] = [];
+    for (const frame of mode === 'absence' ? frames.slice(0, 1) : frames) {
+      const driver = new SnapshotDriver(frame, state);
+      const first = await driver.firstOf(selector);
+      if (first && (isMarked ? first.isTarget : frame === frames[0])) return driver;
+      if (first && !isMarked) finding.push(driver);
+    }
+    return finding.length === 1 ? finding[0] : undefined;
+  }
+
+  private stateAt(main: Snapshot): PageState {
+    return activityAt(this.setting.trace, main, this.actedAt);
+  }
+
+  private inputOn({ pageId }: Snapshot): Input {
+    return this.inputs.get(pageId) ?? { points: [] };
+  }
+
+  private written(selector: string): string {
+    return this.setting.test.project.locatesOnlyVisible ? asWritten(selector) : selector;
+  }
+}
+
+/** From the end of the call's first snapshot, since taking that is no time that a live step would wait. */
+function waitOf({ mode }: TracedStep, { moments, startTime, passedAt = 0 }: TracedCall, moment: Moment): number {
+  const timeOf = (of: Moment | undefined): number => (of && mainOf(of)?.snapshot.timestamp) ?? startTime;
+  return mode === 'absence' ? 0 : Math.max(0, Math.round(Math.min(timeOf(moment), passedAt) - timeOf(moments[0])));
+}

@@ -1,0 +1,52 @@
+import { dirname, resolve } from 'node:path';
+import type { FullConfig, FullProject, Reporter, Suite, TestError } from '@playwright/test/reporter';
+import { secretsIn } from '../../config/model-options.js';
+import { pathFrom } from '../../events/link.js';
+import { readConfiguration } from '../../reporter/read-configuration.js';
+import { testIdAttributesIn } from '../../selector/playwright/parse.js';
+import { type ListedProject, type Listing, SUITE_MARK } from './list-suite.js';
+
+/** Runs inside `playwright test --list`, and prints what records need to know of the projects and their tests. */
+export default class SuiteReporter implements Reporter {
+  private readonly listing: Listing = { projects: [], errors: [] };
+
+  printsToStdio(): boolean {
+    return true;
+  }
+
+  onBegin({ configFile = '' }: FullConfig, { suites }: Suite): void {
+    this.listing.projects = suites.map((suite) => describe(suite, dirname(configFile)));
+  }
+
+  onError({ message = 'it gave no reason.' }: TestError): void {
+    this.listing.errors.push(message);
+  }
+
+  onEnd(): void {
+    console.log(`\n${SUITE_MARK}${JSON.stringify(this.listing)}`);
+  }
+}
+
+function describe(suite: Suite, root: string): ListedProject {
+  const project = suite.project() as FullProject;
+  const { name, testDir, use } = project;
+  const settings = readConfiguration([project], root).main;
+  const isChromium = (use.browserName ?? use.defaultBrowserType ?? 'chromium') === 'chromium';
+  const { executablePath, channel = use.channel } = use.launchOptions ?? {};
+  return {
+    name,
+    memoryFile: resolve(root, settings.memoryFile),
+    isReadOnly: settings.memory === 'read-only',
+    secrets: secretsIn(settings),
+    testIdAttributes: testIdAttributesIn(use.testIdAttribute ?? 'data-testid'),
+    locatesOnlyVisible: (use.locateOnlyVisible ?? use.contextOptions?.locateOnlyVisible) === true,
+    ...(isChromium && (executablePath || channel) && { chromium: { executablePath, channel } }),
+    tests: suite.allTests().map((test) => ({
+      // A worker's path starts at the file, without the root and the project.
+      titlePath: test.titlePath().slice(2),
+      file: pathFrom(testDir, test.location.file),
+      line: test.location.line,
+      isOptedOut: test.tags.includes('@no-heal'),
+    })),
+  };
+}
