@@ -32,6 +32,7 @@ export interface TracedCall extends Omit<EventOf<'before'>, 'type'> {
 /** The snapshots that a call took of all the frames of its page at one time. */
 export interface Moment {
   phase: 'before' | 'action' | 'after';
+  /** Each frame's snapshot, by the frame's id. */
   frames: Map<string, FrameState>;
 }
 

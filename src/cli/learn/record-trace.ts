@@ -9,13 +9,12 @@ import { ExplainedError } from '../../portable/errors.js';
 import { PLAYWRIGHT } from '../../selector/playwright/dialect.js';
 import { activityAt, type PageState } from './activity-at.js';
 import { asWritten } from './as-written.js';
-import { expandSnapshot } from './expand-snapshot.js';
+import { findElement, type View } from './find-element.js';
 import type { KnownTest } from './identify-test.js';
 import { type Input, inputAfter } from './input-after.js';
 import { type FrameState, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
-import { SnapshotDriver } from './snapshot-driver.js';
 import type { Stage } from './stage.js';
-import { SNAPSHOT_MS } from './thresholds.js';
+import { STEP_MS } from './thresholds.js';
 import { type TracedStep, toSteps } from './to-steps.js';
 import type { Snapshot } from './trace-events.js';
 
@@ -76,23 +75,23 @@ class Replay {
     const key = this.records.nextKey(this.written(step.selector), { activity: () => activity, seesOnlyVisible: false });
     const isWanted = this.records.fingerprintOf(key) !== undefined && !this.setting.doubted.has(key.selector);
     if (call.passedAt === undefined || !isWanted) return;
-    for (const moment of step.moments) {
-      const waitedMs = waitOf(step, call, moment);
-      const isSeen = await within(SNAPSHOT_MS, this.record(step, key, moment, waitedMs));
-      if (isSeen === undefined)
-        throw new ExplainedError(`a snapshot in it was not read within ${SNAPSHOT_MS / 1000} s`);
-      if (isSeen) return;
-    }
-    if (step.mode !== 'absence') this.unseen++;
+    const isDone = await within(
+      STEP_MS,
+      this.record(step, call, key).then(() => true),
+    );
+    if (!isDone) throw new ExplainedError(`a snapshot in it was not read within ${STEP_MS / 1000} s`);
   }
 
-  /** Gives whether the moment shows the step's element. */
-  private async record(step: TracedStep, key: RecordKey, moment: Moment, waitedMs: number): Promise<boolean> {
-    const { records } = this;
-    const driver = await this.driverFor(step, moment);
-    const look = await driver?.probe(step.selector, 'look', { unless: '', list: step.list });
-    if (!driver || !look?.capture) return false;
-    if (await isOnWrongPage(driver, records, key, look.capture.page)) return true;
+  private async record(step: TracedStep, call: TracedCall, key: RecordKey): Promise<void> {
+    const { records, setting } = this;
+    const view = (moment: Moment): View => {
+      const { snapshot } = mainOf(moment) as FrameState;
+      return { moment, state: this.stateAt(snapshot), input: this.inputOn(snapshot) };
+    };
+    const sight = await findElement(step, call, { ...setting, view });
+    if (!sight && step.mode !== 'absence') this.unseen++;
+    if (!sight || (await isOnWrongPage(sight.driver, records, key, sight.page))) return;
+    const { driver, look, waitedMs } = sight;
     const { status, page: address } = driver.activity();
     const add = async (own: RecordKey, selector: string, seen: { look: Look; waitedMs: number }): Promise<void> => {
       await driver.readdress(selector, seen.look);
@@ -102,27 +101,6 @@ class Replay {
     await add(key, step.selector, { look, waitedMs });
     for (const { selector, look: part } of parts)
       await add(records.partKey(key, this.written(selector)), selector, { look: part, waitedMs: 0 });
-    return true;
-  }
-
-  /**
-   * Shows a moment, and gives the frame in which the step's selector finds what it found then. A trace does not name a
-   * call's frame. Where it marks the element, no other will do: a rebuilt page is not always the one that was.
-   */
-  private async driverFor({ selector, mode }: TracedStep, moment: Moment): Promise<SnapshotDriver | undefined> {
-    const main = mainOf(moment) as FrameState;
-    const expanded = expandSnapshot(moment, main);
-    const isMarked = expanded.hasTargets && moment.phase !== 'before';
-    const frames = await this.setting.stage.show(expanded, main.snapshot, this.inputOn(main.snapshot));
-    const state = this.stateAt(main.snapshot);
-    const finding: SnapshotDriver[] = [];
-    for (const frame of mode === 'absence' ? frames.slice(0, 1) : frames) {
-      const driver = new SnapshotDriver(frame, state);
-      const first = await driver.firstOf(selector);
-      if (first && (isMarked ? first.isTarget : frame === frames[0])) return driver;
-      if (first && !isMarked) finding.push(driver);
-    }
-    return finding.length === 1 ? finding[0] : undefined;
   }
 
   private stateAt(main: Snapshot): PageState {
@@ -136,10 +114,4 @@ class Replay {
   private written(selector: string): string {
     return this.setting.test.project.locatesOnlyVisible ? asWritten(selector) : selector;
   }
-}
-
-/** From the end of the call's first snapshot, since taking that is no time that a live step would wait. */
-function waitOf({ mode }: TracedStep, { moments, startTime, passedAt = 0 }: TracedCall, moment: Moment): number {
-  const timeOf = (of: Moment | undefined): number => (of && mainOf(of)?.snapshot.timestamp) ?? startTime;
-  return mode === 'absence' ? 0 : Math.max(0, Math.round(Math.min(timeOf(moment), passedAt) - timeOf(moments[0])));
 }

@@ -1,0 +1,99 @@
+import type { Look } from '../../dom/capture.js';
+import type { PageFacts } from '../../dom/facts.js';
+import type { PageState } from './activity-at.js';
+import { expandSnapshot } from './expand-snapshot.js';
+import type { Input } from './input-after.js';
+import { type FrameState, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
+import { SnapshotDriver } from './snapshot-driver.js';
+import type { Stage } from './stage.js';
+import type { TracedStep } from './to-steps.js';
+
+/** A step's element, on the page that the stage shows now. */
+export interface Sight {
+  driver: SnapshotDriver;
+  look: Look;
+  page: PageFacts;
+  waitedMs: number;
+}
+
+/** A moment, with what its snapshots do not say. */
+export interface View {
+  moment: Moment;
+  state: PageState;
+  input: Input;
+}
+
+interface Setting {
+  trace: Trace;
+  stage: Stage;
+  view(moment: Moment): View;
+}
+
+/** Shows the moment that gives the best record of a step, and captures its element there. */
+export async function findElement(step: TracedStep, call: TracedCall, setting: Setting): Promise<Sight | undefined> {
+  const lookAt = async (moment: Moment): Promise<Sight | undefined> => {
+    // The marks of another call, or of none yet, say nothing of this one.
+    const heedsMarks = moment.phase !== 'before' && call.moments.includes(moment);
+    const driver = await driverFor(step, setting.stage, setting.view(moment), heedsMarks);
+    const look = await driver?.probe(step.selector, 'look', { unless: '', list: step.list });
+    return driver && look?.capture && { driver, look, page: look.capture.page, waitedMs: waitOf(step, call, moment) };
+  };
+  for (const moment of step.moments) {
+    const sight = await lookAt(moment);
+    if (!sight) continue;
+    // A read may pass the instant that its element is attached, before it is drawn. A live run looks a little later.
+    const later = step.mode === 'read' && !sight.look.visible && lastBeforeAction(setting.trace, call, moment);
+    if (!later) return sight;
+    const drawn = await lookAt(later);
+    return drawn?.look.visible && drawn.look.count === sight.look.count ? drawn : lookAt(moment);
+  }
+  return undefined;
+}
+
+/**
+ * Shows a moment, and gives the frame in which the step's selector finds what it found then. A trace does not name a
+ * call's frame. Where it marks the element, no other will do: a rebuilt page is not always the one that was.
+ */
+async function driverFor(
+  { selector, mode }: TracedStep,
+  stage: Stage,
+  { moment, state, input }: View,
+  heedsMarks: boolean,
+): Promise<SnapshotDriver | undefined> {
+  const main = mainOf(moment) as FrameState;
+  const expanded = expandSnapshot(moment, main);
+  const isMarked = heedsMarks && expanded.hasTargets;
+  const frames = await stage.show(expanded, main.snapshot, input);
+  const finding: SnapshotDriver[] = [];
+  // That another frame has a match does not make it the frame of a step that is content with none.
+  for (const frame of mode === 'absence' ? frames.slice(0, 1) : frames) {
+    const driver = new SnapshotDriver(frame, state);
+    const first = await driver.firstOf(selector);
+    if (first && (isMarked ? first.isTarget : frame === frames[0])) return driver;
+    if (first && !isMarked) finding.push(driver);
+  }
+  return finding.length === 1 ? finding[0] : undefined;
+}
+
+/** The last moment after a call at which the test had done nothing more to its page. */
+function lastBeforeAction({ calls }: Trace, call: TracedCall, since: Moment): Moment | undefined {
+  const addressOf = (moment: Moment): string =>
+    `${mainOf(moment)?.snapshot.pageId} ${mainOf(moment)?.snapshot.frameUrl}`;
+  let last: Moment | undefined;
+  for (const { method, moments } of calls.slice(calls.indexOf(call) + 1)) {
+    for (const moment of moments) {
+      if (addressOf(moment) !== addressOf(since) || (moment.phase === 'after' && !ONLY_LOOKS.test(method))) return last;
+      last = moment;
+      if (moment.phase === 'action') return last;
+    }
+  }
+  return last;
+}
+
+const ONLY_LOOKS = /^(expect|waitFor(Selector|Timeout)|is[A-Z]|query|inner|textContent|getAttribute|inputValue)/;
+
+/** From the call's first snapshot, since taking that is no time that a live step would wait. */
+function waitOf({ mode }: TracedStep, { moments, startTime, passedAt = 0 }: TracedCall, moment: Moment): number {
+  const timeOf = (of: Moment | undefined): number => (of && mainOf(of)?.snapshot.timestamp) ?? startTime;
+  return mode === 'absence' ? 0 : Math.max(0, Math.round(Math.min(timeOf(moment), passedAt) - timeOf(moments[0])));
+}
