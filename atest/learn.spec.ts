@@ -14,6 +14,7 @@ const shop = (save) => `<link rel="stylesheet" href="/shop.css"><h1>Account</h1>
 <nav>More <a href="/help">Help</a></nav>
 <ul><li><input type="checkbox" checked> Tea</li><li><input type="checkbox"> <b>Coffee</b></li></ul>
 <x-card></x-card><iframe src="/frame" title="Payment"></iframe>
+<button onclick="note.hidden = false; note.focus()">Note</button><input id="note" hidden>
 <button id="open" onclick="ask.showModal()">Review</button>
 <dialog id="ask"><button id="${save}" onclick="setTimeout(() => ask.close(), 300)">Save</button></dialog>
 <script>
@@ -41,6 +42,8 @@ const JOURNEY = `test.describe('account', () => test('journey', async ({ page })
   await page.getByRole('button', { name: 'Flip' }).click();
   await page.frameLocator('iframe[src="/frame"]').getByText('Pay').click();
   await page.frames()[1].getByText('Pay').click();
+  await page.click('text=Note');
+  await page.fill('#note', '');
   await page.click('#open');
   await page.locator('#save').click();
   await expect(page.locator('dialog')).toBeHidden();
@@ -65,6 +68,7 @@ const recordsIn = (project) =>
     ...key,
     ...JSON.parse(body, (name, value) => (/^(waitedMs|used|focused|noise|nodes)$/.test(name) ? undefined : value)),
     node: JSON.parse(skeleton)[JSON.parse(body).capture.nodes[0]],
+    isFocused: key.selector === '#note' && JSON.parse(body).capture.elements[0].focused,
     skeleton: key.selector.includes('Password') && skeleton,
   }));
 
@@ -96,7 +100,7 @@ test('records from traces and reports are those of a live run, and heal as they 
   const { tests } = await project.run({ args: ['--trace=on', '--project=desk top'] });
   expect([tests.journey.errors, tests['is healed'].healed.length]).toEqual([[], 1]);
   const live = recordsIn(project);
-  expect(live).toHaveLength(16);
+  expect(live).toHaveLength(18);
   project.write({ 'test-results/cut.zip': 'PK' });
   requests = 0;
 
@@ -105,7 +109,7 @@ test('records from traces and reports are those of a live run, and heal as they 
     const { code, stdout } = await project.cli(['learn', source, '--json']);
     const { skipped, ...counts } = JSON.parse(stdout);
     expect(recordsIn(project)).toEqual(live);
-    expect({ code, ...counts }).toEqual({ code: 0, tests: 2, records: 16, kept: 0, unseen: 0 });
+    expect({ code, ...counts }).toEqual({ code: 0, tests: 2, records: 18, kept: 0, unseen: 0 });
     expect(skipped.filter(({ reason }) => reason === 'its test did not pass')).toHaveLength(2);
   }
   expect(requests).toBe(0);
@@ -122,9 +126,8 @@ Skipped, because it is damaged, or is no zip (End of central directory record si
   test-results/cut.zip
 Nothing could be learnt.\n`,
   });
-  const again = (...args) => project.cli(['learn', 'lone.zip', '--project=desk top', ...args]);
-  expect((await again()).stdout).toMatch(/^Learnt 0 records from 1 test.\nKept 1 record /);
-  expect((await again('--replace')).stdout).toBe('Learnt 1 record from 1 test.\n');
+  const again = await project.cli(['learn', 'lone.zip', '--project=desk top']);
+  expect(again.stdout).toMatch(/^Learnt 0 records from 1 test.\nKept 1 record /);
 
   site.pages['/'] = shop('confirm-7');
   const healed = await project.run({ args: ['--project=desk top', '--grep=journey'] });

@@ -3,9 +3,10 @@ import type { PageFacts } from '../../dom/facts.js';
 import type { PageState } from './activity-at.js';
 import { expandSnapshot } from './expand-snapshot.js';
 import type { Input } from './input-after.js';
-import { type FrameState, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
+import { beforeOpening, fieldsWithout, hasComeAlone } from './opened-field.js';
+import { type FrameState, isSamePlace, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
 import { SnapshotDriver } from './snapshot-driver.js';
-import type { Stage } from './stage.js';
+import type { Frames, Stage } from './stage.js';
 import type { TracedStep } from './to-steps.js';
 
 /** A step's element, on the page that the stage shows now. */
@@ -23,6 +24,13 @@ export interface View {
   input: Input;
 }
 
+interface Shown {
+  frames: Frames;
+  state: PageState;
+  /** The elements that the call found are marked. */
+  isMarked: boolean;
+}
+
 interface Setting {
   trace: Trace;
   stage: Stage;
@@ -31,10 +39,21 @@ interface Setting {
 
 /** Shows the moment that gives the best record of a step, and captures its element there. */
 export async function findElement(step: TracedStep, call: TracedCall, setting: Setting): Promise<Sight | undefined> {
-  const lookAt = async (moment: Moment): Promise<Sight | undefined> => {
+  const { trace, stage, view } = setting;
+  const show = async (moment: Moment): Promise<Shown> => {
+    const [main, { state, input }] = [mainOf(moment) as FrameState, view(moment)];
+    const expanded = expandSnapshot(moment, main);
     // The marks of another call, or of none yet, say nothing of this one.
-    const heedsMarks = moment.phase !== 'before' && call.moments.includes(moment);
-    const driver = await driverFor(step, setting.stage, setting.view(moment), heedsMarks);
+    const isMarked = expanded.hasTargets && moment.phase !== 'before' && call.moments.includes(moment);
+    return { frames: await stage.show(expanded, main.snapshot, input), state, isMarked };
+  };
+  const lookAt = async (moment: Moment): Promise<Sight | undefined> => {
+    const earlier = beforeOpening(trace, call, moment);
+    const fields = earlier && (await fieldsWithout((await show(earlier)).frames[0], step.selector));
+    const shown = await show(moment);
+    if (fields !== undefined && (await hasComeAlone(shown.frames[0], step.selector, fields)))
+      await stage.focus(step.selector);
+    const driver = await driverFor(step, shown);
     const look = await driver?.probe(step.selector, 'look', { unless: '', list: step.list });
     return driver && look?.capture && { driver, look, page: look.capture.page, waitedMs: waitOf(step, call, moment) };
   };
@@ -42,7 +61,7 @@ export async function findElement(step: TracedStep, call: TracedCall, setting: S
     const sight = await lookAt(moment);
     if (!sight) continue;
     // A read may pass the instant that its element is attached, before it is drawn. A live run looks a little later.
-    const later = step.mode === 'read' && !sight.look.visible && lastBeforeAction(setting.trace, call, moment);
+    const later = step.mode === 'read' && !sight.look.visible && lastBeforeAction(trace, call, moment);
     if (!later) return sight;
     const drawn = await lookAt(later);
     return drawn?.look.visible && drawn.look.count === sight.look.count ? drawn : lookAt(moment);
@@ -51,19 +70,13 @@ export async function findElement(step: TracedStep, call: TracedCall, setting: S
 }
 
 /**
- * Shows a moment, and gives the frame in which the step's selector finds what it found then. A trace does not name a
- * call's frame. Where it marks the element, no other will do: a rebuilt page is not always the one that was.
+ * Gives the frame in which the step's selector finds what it found then, since a trace does not name a call's frame.
+ * Where it marks the element, no other will do: a rebuilt page is not always the one that was.
  */
 async function driverFor(
   { selector, mode }: TracedStep,
-  stage: Stage,
-  { moment, state, input }: View,
-  heedsMarks: boolean,
+  { frames, state, isMarked }: Shown,
 ): Promise<SnapshotDriver | undefined> {
-  const main = mainOf(moment) as FrameState;
-  const expanded = expandSnapshot(moment, main);
-  const isMarked = heedsMarks && expanded.hasTargets;
-  const frames = await stage.show(expanded, main.snapshot, input);
   const finding: SnapshotDriver[] = [];
   // That another frame has a match does not make it the frame of a step that is content with none.
   for (const frame of mode === 'absence' ? frames.slice(0, 1) : frames) {
@@ -77,12 +90,10 @@ async function driverFor(
 
 /** The last moment after a call at which the test had done nothing more to its page. */
 function lastBeforeAction({ calls }: Trace, call: TracedCall, since: Moment): Moment | undefined {
-  const addressOf = (moment: Moment): string =>
-    `${mainOf(moment)?.snapshot.pageId} ${mainOf(moment)?.snapshot.frameUrl}`;
   let last: Moment | undefined;
   for (const { method, moments } of calls.slice(calls.indexOf(call) + 1)) {
     for (const moment of moments) {
-      if (addressOf(moment) !== addressOf(since) || (moment.phase === 'after' && !ONLY_LOOKS.test(method))) return last;
+      if (!isSamePlace(moment, since) || (moment.phase === 'after' && !ONLY_LOOKS.test(method))) return last;
       last = moment;
       if (moment.phase === 'action') return last;
     }

@@ -46,6 +46,12 @@ export interface FrameState {
 export const mainOf = ({ frames }: Moment): FrameState | undefined =>
   [...frames.values()].find(({ snapshot }) => snapshot.isMainFrame);
 
+/** Whether two moments are of one page at one address. */
+export function isSamePlace(moment: Moment, other: Moment): boolean {
+  const [a, b] = [mainOf(moment)?.snapshot, mainOf(other)?.snapshot];
+  return a?.pageId === b?.pageId && a?.frameUrl === b?.frameUrl;
+}
+
 /** Reads the logs of all the browser contexts of a test. */
 export async function readTrace(files: Files): Promise<Trace> {
   const logs: TraceEvent[][] = [];

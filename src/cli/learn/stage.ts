@@ -9,6 +9,8 @@ import { entryOf, type Snapshot, type TracedRequest } from './trace-events.js';
 /** No name resolves and no proxy is asked, for whatever a browser does past the routes, such as connecting ahead. */
 export const NO_NETWORK: readonly string[] = ['--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server'];
 
+export type Frames = [main: Frame, ...inner: Frame[]];
+
 const HOME = 'http://trace.invalid/';
 /** A policy, since turning JavaScript off would change the layout: a canvas would show its fallback. Frames inherit it. */
 const POLICY = "default-src 'none'; style-src * data: 'unsafe-inline'; img-src * data:; font-src * data:";
@@ -38,17 +40,20 @@ export class Stage {
     return stage;
   }
 
-  /** Gives the frames of the rebuilt page, the main one first. */
-  async show({ document }: Expanded, { viewport }: Snapshot, { points, focused }: Input): Promise<Frame[]> {
+  async show({ document }: Expanded, { viewport }: Snapshot, { points, focused }: Input): Promise<Frames> {
     const side = (pixels: number): number => Math.min(LARGEST_VIEWPORT, Math.max(1, Math.round(pixels)));
     const size = { width: side(viewport.width), height: side(viewport.height) };
     const now = this.page.viewportSize();
     if (size.width !== now?.width || size.height !== now.height) await this.page.setViewportSize(size);
     await this.page.evaluate(rebuildPage(), JSON.stringify(document));
-    // A selector that cannot be run here leaves the focus nowhere.
-    if (focused) await this.page.$$eval(focused, ([first]) => first?.focus({ preventScroll: true })).catch(() => {});
+    if (focused) await this.focus(focused);
     for (const { x, y } of points) await this.page.mouse.move(x, y);
-    return this.page.frames();
+    return this.page.frames() as Frames;
+  }
+
+  /** A selector that cannot be run here leaves the focus where it is. */
+  async focus(selector: string): Promise<void> {
+    await this.page.$$eval(selector, ([first]) => first?.focus({ preventScroll: true })).catch(() => {});
   }
 
   close(): Promise<void> {
