@@ -1,4 +1,5 @@
 import { unlessThrown } from '../portable/errors.js';
+import { LOAD_MS } from './thresholds.js';
 
 /** A document as a trace shows it. */
 export interface TracedDocument {
@@ -128,6 +129,7 @@ const willLoad = (element: Element): boolean =>
 const loaded = (element: Element): Promise<unknown> =>
   new Promise((done) => {
     for (const type of ['load', 'error']) element.addEventListener(type, done, { once: true });
+    setTimeout(done, LOAD_MS);
   });
 
 async function fillFrame(frame: HTMLIFrameElement, content: TracedDocument | undefined): Promise<void> {

@@ -15,3 +15,4 @@ export const PICTURE = { width: 960, quality: 0.6 }; // Legible in a report, at 
 export const OVERFLOW = 20; // Pixels. Less is rounding or padding, and hides nothing.
 /** The elements around a step's own that its skeleton keeps, and the children of each. More would crowd the memory. */
 export const SKELETON = { elements: 400, children: 24 };
+export const LOAD_MS = 10_000; // For a rebuilt page's style sheet or image. One with a bad address never reports.

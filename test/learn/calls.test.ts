@@ -67,7 +67,7 @@ test('nothing that could run or lead elsewhere is left in a snapshot', async () 
       ['script', {}, 'run()'],
       ['META', { 'http-equiv': 'refresh' }],
       ['LINK', { rel: 'preconnect' }],
-      ['IFRAME', { src: 'javascript:run()', srcdoc: '<script>run()</script>' }],
+      ['IFRAME', { SRC: 'javascript:run()', srcdoc: '<script>run()</script>' }],
       ['IFRAME', { src: '/snapshot/main' }],
     ]),
   );

@@ -32,6 +32,7 @@ export function expandSnapshot(moment: Moment, main: FrameState): Expanded {
 }
 
 const NOTE = '__playwright_';
+const LOADING = /^(meta|base|link|i?frame)$/i;
 const damaged = (): Error => new ExplainedError('it is damaged: a snapshot cannot be put together');
 
 class Expansion {
@@ -63,7 +64,9 @@ class Expansion {
     }
     if (typeof name !== 'string' || typeof given !== 'object' || given === null) throw damaged();
     if (/(^|:)script$/i.test(name)) return [];
-    const attrs = new Map(Object.entries(given).map(([key, value]) => [key, String(value)]));
+    // The browser would take `SRC` for `src`, and `redirect` would not.
+    const spell = (key: string): string => (LOADING.test(name) ? key.toLowerCase() : key);
+    const attrs = new Map(Object.entries(given).map(([key, value]) => [spell(key), String(value)]));
     const element: TracedElement = { name, attrs: [], children: [], state: stateOf(attrs, within.frame.snapshot) };
     this.hasTargets ||= element.state.isTarget === true;
     within.defined.push(...(attrs.get(`${NOTE}custom_elements__`)?.split(',') ?? []));
