@@ -2,6 +2,7 @@
 export const COMMANDS: Record<string, [string, () => Promise<Record<string, Command>>]> = {
   init: ['Set up an existing Playwright project', () => import('./init.js')],
   repair: ['Turn a red suite into a proven patch', () => import('./repair.js')],
+  learn: ['Build records from the traces of passed tests', () => import('./learn.js')],
   apply: ["Review and apply the last run's fixes", () => import('./apply.js')],
   verify: ['Apply the fixes, and keep those that pass with healing off', () => import('./verify.js')],
   triage: ["List the last run's failures by cause", () => import('./triage.js')],
