@@ -204,8 +204,8 @@ test('a set-up project and a serial group are repaired, and verify keeps a fix i
 }) => {
   project.configure({
     projects: [
-      { name: 'setup', testMatch: /setup/ },
-      { name: 'main', testMatch: /a\.spec/, dependencies: ['setup'] },
+      { name: 'setup', testMatch: 'setup.spec.ts' },
+      { name: 'main', testMatch: 'a.spec.ts', dependencies: ['setup'] },
     ],
   });
   project.spec(specOf('setup', MOOR.slice(2)), 'setup.spec.ts');

@@ -18,7 +18,7 @@ function copyShop() {
   succeeds('git', ['init', '--quiet', '--initial-branch=main'], { cwd: shop });
 }
 
-function runSuite(release) {
+function runInShop(release, ...command) {
   // The demo shows the defaults, and must not reach a model that is set for some other project.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('HEAL_'));
   const env = {
@@ -26,7 +26,11 @@ function runSuite(release) {
     SHOP_RELEASE: release,
     CHROMIUM_PATH: process.env.CHROMIUM_PATH ?? chromiumOnPath() ?? '',
   };
-  succeeds(process.execPath, [playwrightCli, 'test'], { cwd: shop, env });
+  succeeds(process.execPath, command, { cwd: shop, env });
+}
+
+function runSuite(release) {
+  runInShop(release, playwrightCli, 'test');
   if (!existsSync(join(shop, 'heal-report/summary.json'))) fail('The run left no summary. Its output is above.');
   return readJson(shop, 'heal-report/summary.json');
 }
@@ -36,21 +40,31 @@ copyShop();
 announce('1. Release 1: the suite is green, and what each locator finds is recorded.');
 if (runSuite('1').status !== 'passed') fail('The suite should have passed on release 1.');
 
-announce('2. Release 2: seven locators are stale, and there is one real bug. One test should fail.');
+announce('2. Release 2: seven locators are stale, a button is reworded, and there is a bug. Two tests should fail.');
 const { tests, findings, fixes } = runSuite('2');
 const refusals = findings.filter(({ outcome }) => outcome === 'refused');
-if (tests.failed !== 1 || refusals.length !== 1 || fixes.total === 0) {
+const [bug, proposed] = [refusals.find(({ proposal }) => !proposal), refusals.find(({ proposal }) => proposal)];
+if (tests.failed !== 2 || !bug || !proposed || fixes.total === 0) {
   fail(
-    `Expected one failed test, one refusal and a patch, but got ${tests.failed}, ${refusals.length} and ${fixes.total} fixes.`,
+    `Expected two failed tests, two refusals and a patch, but got ${tests.failed}, ${refusals.length} and ${fixes.total} fixes.`,
   );
 }
 
 announce('3. The bug is refused: the cart has lost its Remove button.');
-console.log(`${refusals[0].locator}\n${refusals[0].reason}`);
+console.log(`${bug.locator}\n${bug.reason}`);
 
-announce('4. The patch updates the page objects.');
+announce(`4. ${tests.healed} of ${tests.total} tests were healed, and the patch updates their page objects.`);
 console.log(readFileSync(join(shop, 'heal-report/heal.patch'), 'utf8'));
-console.log(`${tests.healed} of ${tests.total} tests were healed, and the one that found a real bug still fails.
 
-  See the report:   .demo/heal-report/index.html
-  Apply the patch:  git -C .demo apply heal-report/heal.patch`);
+announce(
+  '5. The reworded button was only proposed. repair tries it, proves every edit with healing off, and writes them.',
+);
+// The copy has no commit, so all its files count as uncommitted.
+runInShop('2', 'node_modules/playwright-heal/dist/cli.js', 'repair', '--yes', '--allow-dirty', '--last-failed');
+if (!readFileSync(join(shop, 'pages/catalogue-page.ts'), 'utf8').includes('Look up'))
+  fail('repair should have written the proposal.');
+console.log(`
+Only the test that found a real bug still fails.
+
+  See the report of the run:  .demo/heal-report/index.html
+  See what repair wrote:      .demo/heal-report/repair.md`);

@@ -26,7 +26,7 @@ const over = (style = '') => `<span style="position: absolute; inset: 0; ${style
 const PROMPTED = '<input role="combobox" placeholder="Pick a port" style="width: 190px">';
 const BARE = '<input role="combobox" style="width: 190px">';
 const titled = (markup) => `<div>${markup}</div><script>
-function retitle(title) { title.textContent = document.title = 'Budget'; history.replaceState(null, '', 'budget'); }</script>`;
+function retitle(title) { title.textContent = document.title = 'Budget'; title.replaceWith(title.cloneNode(true)); history.replaceState(null, '', 'budget'); }</script>`;
 
 export const UPGRADES = {
   'input-under-its-own-placeholder': {

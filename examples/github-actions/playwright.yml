@@ -109,3 +109,40 @@ jobs:
           END
       - name: Gate
         run: npx playwright-heal gate --max-heals 10 --max-model-heals 0 --max-unpatched-runs 5
+
+  # Runs when a pull request is red. It offers the proven edits, and changes nothing in the repository.
+  repair:
+    needs: test
+    if: ${{ failure() && github.event_name == 'pull_request' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The branch itself, so that the patch applies to it; with its history, to see what a lost name has become.
+          ref: ${{ github.event.pull_request.head.sha }}
+          fetch-depth: 0
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+      - run: npm ci
+      - run: npx playwright install --with-deps
+      - name: Restore the memory
+        uses: actions/cache/restore@v4
+        with:
+          path: .heal/memory.sqlite
+          key: heal-memory-${{ github.run_id }}
+          restore-keys: heal-memory-
+      - name: Repair
+        # Status 1 only says that some tests still fail, which the test job has said already.
+        run: npx playwright-heal repair --yes --max-time 1800 || test $? -eq 1
+      - name: Offer the edits
+        run: |
+          git diff > heal-report/repair.patch
+          cat heal-report/repair.md >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: repair
+          path: heal-report
+          overwrite: true

@@ -7,7 +7,7 @@ import type { TestTrial } from '../engine/step.js';
 import type { Alternative } from '../events/finding.js';
 import type { Guess } from '../events/trial.js';
 import type { SeenElement } from '../match/evidence/element-record.js';
-import { describeElements, titleOf } from '../match/evidence/element-record.js';
+import { describeElements, questionAround, titleOf } from '../match/evidence/element-record.js';
 import { markupWords } from '../match/evidence/traits.js';
 import { newlyCommits } from '../match/vocabulary/meaning.js';
 import { conceptOf, wordsOf, wordsOfName } from '../match/vocabulary/words.js';
@@ -26,9 +26,12 @@ export const guess: Detector = {
     const { trial } = test;
     if (!trial || !selector || selector !== step.selector || step.mode === 'absence' || !situation.canRetarget)
       return undefined;
-    if (look.count > 0 && (look.visible || !step.purpose.visible)) return undefined;
+    const isAmbiguous = situation.failure.type === 'ambiguous';
+    if (look.count > 0 && !isAmbiguous && (look.visible || !step.purpose.visible)) return undefined;
     const relocation = await relocate(situation).catch(() => undefined);
     if (relocation?.barred || relocation?.verdict.matched || busyness(driver, record)) return undefined;
+    // A second element that users cannot tell from the first may be the very bug.
+    if (isAmbiguous && relocation?.verdict.matched === false && relocation.verdict.isTie) return undefined;
 
     const leads = (await leadsFor(situation, trial)).filter(({ id }) => !trial.rejected.includes(id));
     const open = leads.filter(({ id, isHeld }) => !isHeld && !trial.skipped.includes(id));
@@ -72,19 +75,29 @@ function tryOut(situation: Situation, { id, element, proposal }: Lead, alternati
 }
 
 async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]> {
-  const { step, record, test, key } = situation;
-  const found = await findProposals(situation);
+  const { step, record, test, key, driver, failure } = situation;
+  const matches = await driver.probe(step.selector, 'refsOf');
+  const isAmongMatches = ({ proposal }: Writable): boolean =>
+    failure.type !== 'ambiguous' || proposal.elements.every(({ ref }) => matches?.includes(ref));
+  const found = (await findProposals(situation)).filter(isAmongMatches);
   const names = found.map(({ proposal }) => lastingName(proposal.elements));
   return found.map(({ proposal, write }, at) => {
     const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
     const id = hash(JSON.stringify([key.selector, test.typed.hide(names[at] ?? ''), twinsBefore]));
-    const now = titleOf(proposal.elements[0] as SeenElement);
-    const before = record ? titleOf(record.targets[0]) : wordsAsked(step.selector, now);
+    const [element] = proposal.elements as [SeenElement];
+    const [before, now] = [
+      record ? effectOf(record.targets[0]) : wordsAsked(step.selector, effectOf(element)),
+      effectOf(element),
+    ];
     const isHeld =
       step.mode === 'act' && step.purpose.need !== 'fill' && newlyCommits(before, now) && !trial.allowed.includes(id);
     return { id, element: describeElements(proposal.elements), isHeld, proposal, write };
   });
 }
+
+/** What a click on an element says that it does. "Yes" in a dialog does what the dialog says. */
+const effectOf = (element: SeenElement): string =>
+  `${titleOf(element)} ${element.context.dialog && (questionAround(element) ?? element.context.dialog)}`;
 
 /** An element as it is in every run: with no generated name, and no number. */
 const lastingName = ([first]: SeenElement[]): string =>

@@ -15,12 +15,16 @@ import { sameText } from './vocabulary/words.js';
  * then every element that looks so, whether or not it was recorded, so that a lost or an extra item still fails the
  * test.
  */
-export function matchList(record: ElementRecord, question: Question, isLikely = isPlausible): Verdict {
+export function matchList(
+  record: ElementRecord,
+  question: Question,
+  isLikely: (next: Judged, all: Judged[]) => boolean = isPlausible,
+): Verdict {
   const scorer = new Scorer(question.candidates);
   const sample = record.targets.slice(0, SAMPLE);
   const rankings = sample.map((target) => rank(target, record, question, scorer));
   const found = rankings.flatMap(
-    (judged) => itemAmong(judged.filter((next) => isLikely(next) && !next.obstacle)) ?? [],
+    (judged) => itemAmong(judged.filter((next) => isLikely(next, judged) && !next.obstacle)) ?? [],
   );
   const shapes = found.map(({ candidate }) => shapeOf(candidate));
   const usual = shapes.toSorted((a, b) => countOf(shapes, b) - countOf(shapes, a))[0];

@@ -25,10 +25,10 @@ async function outcomeOf(change, stale, healedTo) {
 }
 
 test('a step that only lacks evidence takes the heal that another test has passed with', async () => {
-  expect(await outcomeOf('icon-with-no-evidence', '.glyph')).toEqual(['no-selector']);
+  expect(await outcomeOf('icon-with-no-evidence', '.glyph')).toEqual(['no-evidence']);
   expect(await outcomeOf('icon-with-no-evidence', '.glyph', '.new')).toEqual(['healed']);
 });
 
 test("another test's heal does not settle other words", async () => {
-  expect(await outcomeOf('other-words', '#deploy', '.new')).toEqual(['no-selector']);
+  expect(await outcomeOf('other-words', '#deploy', '.new')).toEqual(['reworded-control']);
 });

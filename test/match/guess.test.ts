@@ -21,10 +21,12 @@ test.each(['other-words', 'other-label', 'button-became-a-div'])('repair tries t
 
 test.each([
   ['icon-font-became-a-drawing', 'Bold'],
-  ['icon-named-after-its-neighbours', 'Next month'],
   ['wrapper-merged-into-its-button', 'Centre'],
   ['number-that-the-page-shows', undefined],
   ['other-key', undefined],
+  ['other-address', undefined],
+  ['skeletons', undefined],
+  ['row-gone', undefined],
   ['other-theme', undefined],
   ['tab-no-longer-active', undefined],
   ['other-amount', undefined],

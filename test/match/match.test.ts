@@ -68,6 +68,7 @@ const DECIDED_BY = {
   'other-address': ['version-in-an-address'],
   'reworded-control': ['unknown-words-added', 'other-words'],
   'reworded-field': ['other-label'],
+  'no-evidence': ['icon-with-no-evidence'],
   'lost-role': ['button-became-a-div'],
   'other-key': ['other-author'],
   'other-question': ['other-question'],

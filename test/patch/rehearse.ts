@@ -5,7 +5,7 @@ import { ENTER_FRAME, queryCall } from '../../src/selector/locator.js';
 import { printSelector } from '../../src/selector/playwright/print.js';
 
 const BUNDLE = 'rehearsed-bundle.js';
-const ACTIONS = ['click', 'fill', 'waitFor', 'waitForSelector', 'count', 'textContent'];
+const ACTIONS = ['click', 'fill', 'selectOption', 'waitFor', 'waitForSelector', 'count', 'textContent'];
 const MATCHERS = ['toBeVisible', 'toBeHidden', 'toHaveText', 'toHaveCount'];
 
 /**

@@ -1,5 +1,6 @@
-// The next release. Seven things were renamed or reworded, which breaks locators but harms no customer. There is also
-// one real bug: the rows of the cart have lost their Remove button.
+// The next release. Seven things were renamed or reworded, which breaks locators but harms no customer. The search
+// button has new words, which only a person can approve. There is also one real bug: the rows of the cart have
+// lost their Remove button.
 import { money } from './products.mjs';
 
 export const header = (count) => `
@@ -25,7 +26,7 @@ export const catalogue = (products) => `
   <h1>Plants for every room</h1>
   <form role="search">
     <input id="plant-search" type="search" name="q" aria-label="Search plants" placeholder="Search plants">
-    <button class="quiet">Search</button>
+    <button class="quiet">Look up</button>
   </form>
   <ul>${products.map(card).join('')}</ul>`;
 

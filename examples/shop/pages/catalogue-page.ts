@@ -20,6 +20,11 @@ export class CataloguePage {
     await this.searchBox.press('Enter');
   }
 
+  async clearSearch(): Promise<void> {
+    await this.searchBox.clear();
+    await this.page.getByRole('button', { name: 'Search' }).click();
+  }
+
   async add(name: string): Promise<void> {
     await this.products.filter({ hasText: name }).getByRole('button', { name: 'Add to cart' }).click();
   }

@@ -1,3 +1,4 @@
+import type { Look } from '../../dom/capture.js';
 import type { SeenElement } from '../../match/evidence/element-record.js';
 import { titleOf } from '../../match/evidence/element-record.js';
 import { objectionTo, objectionToTheSame } from '../../match/judge.js';
@@ -23,19 +24,28 @@ export async function firstThatHolds(
   hints: Hint[],
 ): Promise<{ hint: Hint; hinted: PageMatch } | undefined> {
   for (const known of hints) {
-    const hint = await stillFinding(situation, match, known);
+    const hint = await stillFinding(situation, known);
     const hinted = await checkHint(situation, match, hint);
     if (hinted) return { hint, hinted };
   }
   return undefined;
 }
 
-/** The element of this test's heal may have other words by now, and then only some of its selectors find it. */
-async function stillFinding({ driver }: Situation, { question }: PageMatch, hint: Hint): Promise<Hint> {
-  const elements = question.candidates.filter(({ ref }) => ref === hint.element?.ref);
-  if (elements.length === 0 || (await driver.count(hint.alternatives[0]?.selector ?? '')) !== 0) return hint;
-  const fits = await Promise.all(hint.alternatives.map(({ selector }) => findsExactly(driver, selector, elements)));
-  return fits.includes(true) ? { ...hint, alternatives: hint.alternatives.filter((_, at) => fits[at]) } : hint;
+/**
+ * The element of this test's heal may have other words by now, and then only some of its selectors find it. One whose
+ * text is read may also have been drawn anew, in the same place.
+ */
+async function stillFinding({ driver, step }: Situation, hint: Hint): Promise<Hint> {
+  const { element, alternatives, fingerprint = '' } = hint;
+  if (!element || step.list) return hint;
+  const looks = await Promise.all(alternatives.map(({ selector }) => driver.probe(selector, 'look', {})));
+  const isIt = (look: Look | undefined): boolean =>
+    look?.count === 1 &&
+    (look.ref === element.ref || (step.purpose.readsText && placeOf(look) === placeOf({ fingerprint })));
+  const ref = looks.find(isIt)?.ref;
+  return ref === undefined
+    ? hint
+    : { ...hint, element: { ...element, ref }, alternatives: alternatives.filter((_, at) => isIt(looks[at])) };
 }
 
 /**

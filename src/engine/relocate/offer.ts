@@ -46,7 +46,7 @@ export const madeFor = ({ step: { purpose }, test }: StepContext, record: GreenR
   `${purpose.asserts ? 'assertion' : purpose.need} ${record?.fingerprint ?? ''} ${test.matchSettings.healsRewording ? 'bold' : 'strict'}`;
 
 /** A fingerprint starts with the path to its element. */
-export const placeOf = ({ fingerprint }: GreenRecord): string => fingerprint.replace(/:.*/, '');
+export const placeOf = ({ fingerprint }: { fingerprint: string }): string => fingerprint.replace(/:.*/, '');
 
 export function toReplacement({ dialect }: Driver, alternatives: Alternative[]): Replacement | undefined {
   const [best] = alternatives;

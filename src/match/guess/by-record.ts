@@ -16,6 +16,7 @@ import { rightLayer } from '../right-layer.js';
 import { AGREEMENT, GUESS, PROMISE, UNMOVED } from '../thresholds.js';
 import type { Proposal } from '../verdict.js';
 import { rounded } from '../verdict.js';
+import { isNotAsAsked } from '../vetoes/index.js';
 import { isContested } from '../vetoes/known-rival.js';
 import { namesSameAction } from '../vocabulary/meaning.js';
 import { without, wordsOf } from '../vocabulary/words.js';
@@ -29,7 +30,7 @@ export function guessByRecord(record: ElementRecord, question: Question, proposa
   const isSpoilt = itself.length > 0 && itself.every(({ veto, obstacle }) => veto ?? obstacle);
   const proposed = judged.find(({ candidate }) => candidate === proposal?.elements[0]);
   const lead = proposal && proposed && hasSomething(proposed) ? [proposal] : [];
-  const guesses = controlsAmong(isSpoilt ? [] : judged)
+  const guesses = controlsAmong(isSpoilt ? [] : judged.filter((next) => !standsInForOneNotAsAsked(next, judged)))
     .flatMap((layers) => rightLayer(layers.filter(hasSomething)) ?? [])
     .map((guess) => ({ guess, promise: promiseOf(guess) }));
   const isOther = ({ candidate }: Judged): boolean =>
@@ -47,11 +48,21 @@ const toProposal = (guess: Judged, judged: Judged[]): Proposal => ({
 
 /** A list whose items have some evidence, though too little for a heal. */
 export function guessListByRecord(record: ElementRecord, question: Question): Proposal[] {
-  const verdict = matchList(record, question, ({ veto, evidence }) => !veto && evidence.length > 0);
+  const verdict = matchList(
+    record,
+    question,
+    (next, judged) => !next.veto && next.evidence.length > 0 && !standsInForOneNotAsAsked(next, judged),
+  );
   if (!verdict.matched) return verdict.proposal ? [verdict.proposal] : [];
   const { elements, evidence, confidence } = verdict;
   return [{ elements, evidence, confidence, why: { doubt: 'evidence', key: 'too-unlike' } }];
 }
+
+/** What is around an element, or in it, has its words but not the state or the variant that it has lost. */
+const standsInForOneNotAsAsked = ({ candidate }: Judged, judged: Judged[]): boolean =>
+  judged.some(
+    (other) => other.veto && other.evidence.length > 0 && areNested(other.candidate, candidate) && isNotAsAsked(other),
+  );
 
 const isItself = (judged: Judged): boolean =>
   hasSameId(judged) || (isHeir(judged) && (judged.neighbours ?? 0) >= UNMOVED);

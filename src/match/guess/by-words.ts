@@ -29,6 +29,9 @@ export function guessByWords(question: Question, isList: boolean, successors: [s
   const { units, purpose } = question;
   if (subjectOf(units) < 0 || staleUnits(question).some(({ isAside, syntax }) => isAside || syntax === 'opaque'))
     return [];
+  // An action on "the second row" of a changed table may be one on any row.
+  if (purpose.need !== 'any' && staleUnits(question).some((unit) => unit.syntax !== 'filter' && isPositional(unit)))
+    return [];
   // In an assertion, the text that a locator looks for is an expected value.
   const renamed = units.map((unit) => withSuccessors(unit, new Map(successors), !purpose.asserts));
   const inSource =
@@ -119,8 +122,8 @@ function promiseOf(
     );
     const isPlace = scope.every((unit) => !unit.query && textsOf(unit).length === 0);
     if (fits.length > 0) return { weight: NEARNESS.scope, fit: Math.max(...fits) };
-    const isOthers = ofOwn === 1 ? isSibling(scope, line) : fit.isIntact(own[0] as Unit);
-    const mayBeGone = isPlace && standsAlone && (question.purpose.readsText || !isOthers);
+    const isOthers = ofOwn === 1 ? isSibling(scope, line) : !question.purpose.readsText && fit.isIntact(own[0] as Unit);
+    const mayBeGone = isPlace && standsAlone && !isOthers;
     return { weight: NEARNESS.goneScope, fit: mayBeGone ? 0 : undefined };
   });
   return {

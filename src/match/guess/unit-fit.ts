@@ -5,9 +5,10 @@ import { tokenHolds, unitHolds } from '../evidence/holds.js';
 import { hasWords } from '../evidence/pairing.js';
 import { Scorer } from '../evidence/scorer.js';
 import { markupWords } from '../evidence/traits.js';
-import type { Question } from '../question.js';
+import type { Purpose, Question } from '../question.js';
 import { LONGEST_PREFIX, NEARNESS } from '../thresholds.js';
-import { changesNumber, conflictBetween } from '../vocabulary/meaning.js';
+import { STAND_IN } from '../vetoes/other-variant.js';
+import { areAlternatives, changesNumber, conflictBetween } from '../vocabulary/meaning.js';
 import { meansTheSame } from '../vocabulary/means-the-same.js';
 import {
   BOX_WORDS,
@@ -16,6 +17,7 @@ import {
   numbersOf,
   overlap,
   sameText,
+  stateOf,
   without,
   wordsOf,
 } from '../vocabulary/words.js';
@@ -76,6 +78,9 @@ export class UnitFit {
   private ofName(name: string, element: SeenElement, hasText: boolean): Fit {
     const names = namesOf(element);
     if (names.includes(name)) return NEARNESS.moved;
+    // A number that stands alone says which item it is.
+    if (!name.split(/\W|_/).every((piece) => !/^\d+$/.test(piece) || names.flatMap(wordsOf).includes(piece)))
+      return undefined;
     const asked = wordsIn(name);
     const own = names.map(wordsIn);
     const around = element.lineage.slice(0, 2).flatMap(markupWords);
@@ -86,6 +91,7 @@ export class UnitFit {
     const telling = [key, ...asked.filter((word) => /\d/.test(word))];
     if (!hasText && telling.some((word) => word !== undefined && creditFor(word) === 0)) return undefined;
     if (!hasText && !withoutPrefix(asked).some((word) => creditFor(word) === 1)) return undefined;
+    if (isAnotherVariant(asked, markupWords(element), this.question.purpose)) return undefined;
     const covered =
       meanOf(
         asked.map((word) => ({ weight: word === key && !hasText ? 1 : this.weigh(word), fit: creditFor(word) })),
@@ -111,6 +117,15 @@ export class UnitFit {
     const ofRole = isRole ? [{ weight: NEARNESS.tag, fit: Number(element.role === query.role) }] : [];
     return fit > 0 ? meanOf([{ weight: 1, fit }, ...ofRole]) : undefined;
   }
+}
+
+/** `shipping` for `billing`; or where a step judges the page, a state that is lost or a stand-in for the element. */
+function isAnotherVariant(asked: string[], own: string[], { asserts, readsText }: Purpose): boolean {
+  const [lost, gained] = [without(asked, own), without(own, asked)];
+  if (lost.some((word) => gained.some((other) => areAlternatives(word, other)))) return true;
+  return (
+    asserts && (lost.some(stateOf) || gained.some((word) => STAND_IN.test(word) && (!readsText || word !== 'error')))
+  );
 }
 
 /** Words may have been added, or dropped from the end. One that was swapped may name the next item, as "Lille" does for "Lyon". */

@@ -20,7 +20,9 @@ export function knownRival(pairing: Pairing): Reason | undefined {
   const isOwner = (rival: SeenElement): boolean =>
     (isNamedOtherwise && rival.kind === candidate.kind && hasSameName(rival, candidate)) ||
     (anchors.length === 0 &&
-      ((!sameName && anchorsOf(rival, candidate, [target]).length > 0) || hasItsWord(candidate, rival, target)));
+      ((!sameName &&
+        anchorsOf(rival, candidate, [target, ...record.rivals.filter((other) => other !== rival)]).length > 0) ||
+        hasItsWord(candidate, rival, target)));
   if ((pairing.standing === 'another' && anchors.length === 0 && !isValue) || record.rivals.some(isOwner))
     return ACCOUNTED_FOR;
   if (isNamedOtherwise && record.known.some((name) => sameText(name, title))) return ACCOUNTED_FOR;

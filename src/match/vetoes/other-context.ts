@@ -2,8 +2,8 @@ import type { Reason } from '../../reasons/reason.js';
 import { questionAround } from '../evidence/element-record.js';
 import { hasSameId, isMisread, type Pairing } from '../evidence/pairing.js';
 import { AGREEMENT } from '../thresholds.js';
-import { changesNumber, changesProperName, conflictBetween } from '../vocabulary/meaning.js';
-import { sameText, sharesWord } from '../vocabulary/words.js';
+import { changesNumber, changesProperName, conflictBetween, namesSameAction } from '../vocabulary/meaning.js';
+import { sameText, sharesWord, wordsOf } from '../vocabulary/words.js';
 
 const EDGES = ['header', 'footer'];
 
@@ -15,7 +15,9 @@ export function otherContext(pairing: Pairing): Reason | undefined {
   if (was.dialog && !is.dialog && !isNamed && (likeness.traits.ancestors ?? 0) < AGREEMENT.half)
     return { key: 'left-dialog' };
   const bothTitled = was.dialog && is.dialog && was.dialog !== 'dialog' && is.dialog !== 'dialog';
-  if (bothTitled && (isNamed ? contradicts : isAnother)(was.dialog, is.dialog))
+  // A title that was only a verb has nothing else that could have changed.
+  const isSameVerb = wordsOf(was.dialog).length === 1 && namesSameAction(was.dialog, is.dialog);
+  if (bothTitled && !isSameVerb && (isNamed ? contradicts : isAnother)(was.dialog, is.dialog))
     return { key: 'other-dialog', before: was.dialog, now: is.dialog };
   if (isNamed) return undefined;
   const asked = !was.dialog && is.dialog ? questionAround(candidate) : undefined;

@@ -10,7 +10,7 @@ import { isGenerated, PART_WORDS, stateOf, TONES, wordsOf } from '../vocabulary/
 const QUALITY =
   /^(red|green|blue|yellow|orange|amber|purple|gr[ae]y|black|white|dark|light|high|medium|low|strong|weak|good|bad|positive|negative|critical|sent|draft|guest)$/;
 const PARTICIPLE = /^\p{L}{3,}ed$/u;
-const STAND_IN = /^(skeleton|placeholder|shimmer|ghost|fallback|error|empty)$/;
+export const STAND_IN = /^(skeleton|placeholder|shimmer|ghost|fallback|error|empty)$/;
 
 /** Rule "identity": an assertion may check nothing but the name. `theme-light` is no new name for `theme-dark`. */
 export function otherVariant(pairing: Pairing): Reason | undefined {
