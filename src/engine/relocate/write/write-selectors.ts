@@ -24,6 +24,24 @@ export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
 
 /** Selectors that the page confirms to find exactly these elements: small edits of the stale one, then new ones. */
 export async function writeSelectors(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
+  const { question, elements, most } = request;
+  const alternatives = await confirmedDrafts(driver, request);
+  // A title may be clicked now and read once it has changed. A locator that asked for no text needs a way to stay so.
+  const asksForText = (units: Unit[]): boolean => units.some((unit) => textsOf(unit).length > 0);
+  const isTiedToText = alternatives.every(({ selector }) => asksForText(driver.dialect.parse(selector)));
+  if (
+    most === 1 ||
+    elements[0]?.kind !== 'content' ||
+    question.purpose.readsText ||
+    asksForText(question.units) ||
+    !isTiedToText
+  )
+    return alternatives;
+  const asRead = { ...question, purpose: { ...question.purpose, readsText: true } };
+  return [...alternatives, ...(await confirmedDrafts(driver, { ...request, question: asRead, most: 1 }))];
+}
+
+async function confirmedDrafts(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
   const { frame, question, elements, recorded, most } = request;
   const { scope, purpose, candidates, testIdAttributes } = question;
   const renamed = (name: string): string | undefined => question.alignment?.renames.get(name)?.to;
