@@ -63,7 +63,9 @@ export const UPGRADES = {
   'healed-and-then-retitled': {
     wants: 'healed',
     before: titled('<span id="doc-name" is="name" onclick="retitle(this)">Draft</span><div><h3>Notes</h3></div>'),
-    after: titled('<div id="top"><h3 is="name" onclick="retitle(this)">Draft</h3><button>Star</button></div><div><h3>Notes</h3></div>'),
+    after: titled(
+      '<div id="top"><h3 is="name" onclick="retitle(this)">Draft</h3><button>Star</button></div><div><h3>Notes</h3></div>',
+    ),
     steps: `const name = page.locator('#doc-name');
   await name.click();
   await page.waitForURL(/budget/);

@@ -1,5 +1,4 @@
 import type { ReasonKey } from '../../reasons/reason.js';
-import type { Unit } from '../../selector/locator.js';
 import { subjectOf, textsOf } from '../../selector/locator.js';
 import { confidenceIn, controlsAmong } from '../confidence.js';
 import { doubtOf } from '../doubts/index.js';
@@ -75,7 +74,8 @@ function hasSomething(judged: Judged): boolean {
     keptShare(before, now) >= AGREEMENT.half || keptShare(now, before) === 1 || namesSameAction(before, now);
   const { units } = question;
   // Only its scope was stale, and the text in that scope says whose it is.
-  const isAsAsked = unitHolds(units[subjectOf(units)] as Unit, candidate) && units.flatMap(textsOf).length > 0;
+  const isAsAsked =
+    units.slice(subjectOf(units)).every((unit) => unitHolds(unit, candidate)) && units.flatMap(textsOf).length > 0;
   if (evidence.length > 0)
     return saysAlike || isAsAsked || !reworded(judged) || evidence.some(({ key }) => OF_IDENTITY.includes(key));
   if (candidate.host > 0 || (isContested(judged) && !namesSameAction(before, now))) return false;
