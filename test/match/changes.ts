@@ -280,6 +280,24 @@ export const PROPOSED = {
     '<button is id="save">Save</button>',
     { button: 'div', 'id=': 'onclick="" style="cursor: pointer" id=' },
   ],
+  'alert-became-plain-text': [
+    'internal:role=alert',
+    SHOWN,
+    '<p is id="hint" role="alert">Choose a berth</p>',
+    { ' role="alert"': '' },
+  ],
+  'alert-became-a-status': [
+    'internal:role=alert',
+    SHOWN,
+    '<p is id="hint" role="alert">Choose a berth</p>',
+    { 'role="alert"': 'role="status"' },
+  ],
+  'same-text-under-another-label': [
+    'internal:role=button[name="Moor"i]',
+    'click',
+    '<button is class="go">Moor</button>',
+    { 'class=': 'aria-label="Finish the trip" class=' },
+  ],
   'other-author': ['[data-owner="ines"]', 'click', '<button is data-owner="ines">Open</button>', { ines: 'olu' }],
   'other-question': [
     '.yes',

@@ -15,7 +15,14 @@ test.each(Object.keys(REFUSED))('repair has nothing to try for %s', async (id) =
   expect((await guessesOn(id)).flat().map(titleOf)).toEqual([]);
 });
 
-test.each(['other-words', 'other-label', 'button-became-a-div'])('repair tries the proposal for %s', async (id) => {
+test.each([
+  'other-words',
+  'other-label',
+  'button-became-a-div',
+  'alert-became-plain-text',
+  'alert-became-a-status',
+  'same-text-under-another-label',
+])('repair tries the proposal for %s', async (id) => {
   expect((await guessesOn(id))[0].map(({ ref }) => ref)).toEqual(SNAPSHOTS[id].finds['[is]']);
 });
 

@@ -42,6 +42,8 @@ export function lostAccessibility({ target, candidate, question: { units, scope 
 
 function hasProperRole({ role, kind, tag, host, lineage }: SeenElement, asked: string): boolean {
   const own = host > 0 ? (lineage[host - 1]?.role ?? '') : role;
+  // Only an alert interrupts a screen reader.
+  if (asked === 'alert') return own === asked;
   // A date or a password field has no role in ARIA, and is accessible all the same.
   if (OF_CONTROLS.test(asked)) return OF_CONTROLS.test(own) || (tag === 'input' && kind === 'field' && own === '');
   return areKindred(own, asked) || OF_CONTROLS.test(own);

@@ -71,7 +71,10 @@ function hasSomething(judged: Judged): boolean {
   const { target, candidate, evidence, likeness, neighbours = 0, question } = judged;
   const [before, now] = [wordingOf(target), wordingOf(candidate)];
   const saysAlike =
-    keptShare(before, now) >= AGREEMENT.half || keptShare(now, before) === 1 || namesSameAction(before, now);
+    judged.sameName ||
+    keptShare(before, now) >= AGREEMENT.half ||
+    keptShare(now, before) === 1 ||
+    namesSameAction(before, now);
   const { units } = question;
   // Only its scope was stale, and the text in that scope says whose it is.
   const isAsAsked =

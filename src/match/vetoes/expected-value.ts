@@ -12,9 +12,9 @@ export function expectedValue({ target, candidate, question, sameName }: Pairing
   const own = units.slice(subjectOf(units));
   const unmet = unmetText(own, candidate);
   if (unmet) return { key: 'expected-text', asked: unmet };
+  if (sameName) return undefined;
   if (own.some(({ query }) => query?.by === 'role' && query.role === 'alert') && candidate.role !== 'alert')
     return { key: 'not-an-alert' };
-  if (sameName) return undefined;
   if (units.some(({ unread }) => unread?.hasText)) return { key: 'may-expect-text' };
   // That a message is shown means that message, whatever holds it.
   const isMessage = target.kind === 'content' && !purpose.readsText && hasWords(target.text) && target.label === '';
