@@ -71,7 +71,7 @@ export const UPGRADES = {
   await page.waitForURL(/budget/);
   await expect(name).toHaveText('Budget');`,
     touches: ['name'],
-    patch: /#top.*'heading'\)/,
+    patch: "page.locator('#top h3')",
   },
   'healed-and-then-no-longer-active': {
     wants: 'failed',

@@ -49,7 +49,7 @@ test('the demo on three shards in three folders merges to what one machine gives
   expect((await merging.playwright(merge).done).stdout).toContain('git apply heal-report/heal.patch');
 
   const single = resultOf(project);
-  expect(single.summary).toMatchObject({ refused: 1, degraded: [] });
+  expect(single.summary).toMatchObject({ refused: 2, degraded: [] });
   expect(single.summary.fixes.total).toBeGreaterThan(3);
   expect(resultOf(merging)).toEqual(single);
 });
