@@ -42,6 +42,7 @@ for (const entries of [
 await build({
   entryPoints: {
     'page-probes': 'src/dom/probes.ts',
+    'page-guard': 'src/dom/guard.ts',
     'page-css-path': 'src/dom/css-path.ts',
     'page-rebuild': 'src/dom/rebuild.ts',
   },

@@ -1,8 +1,8 @@
 import type { Detection, Detector, Situation } from '../engine/detector.js';
-import { busyness } from '../engine/page-problem.js';
 import { missingTokens } from '../engine/refusal.js';
 import { compare, offer, placeOf, problemOf } from '../engine/relocate/offer.js';
 import { relocate } from '../engine/relocate/relocate.js';
+import { busyness } from '../engine/settling.js';
 import type { TestTrial } from '../engine/step.js';
 import type { Alternative } from '../events/finding.js';
 import type { Guess } from '../events/trial.js';

@@ -1,6 +1,7 @@
 import { type Applied, type Detection, type Detector, frameOf, type Situation, wouldPass } from '../engine/detector.js';
-import { busyness, pageProblem } from '../engine/page-problem.js';
+import { pageProblem } from '../engine/page-problem.js';
 import { now, pause, until } from '../engine/pause.js';
+import { busyness } from '../engine/settling.js';
 import { plural } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { BACKOFF_MS, GAP_MS, POLL_MS, RESERVE, SUGGESTED } from './thresholds.js';

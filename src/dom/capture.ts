@@ -1,15 +1,16 @@
 import { hash } from '../portable/text.js';
 import { LIMITS } from '../portable/thresholds.js';
-import { PRIVATE_ATTRIBUTE } from '../portable/tokens.js';
 import { type Act, noteAct } from './acts.js';
 import type { Capture, WholePage } from './facts.js';
-import { CONTROLS, FIELDS, kindOf, markupOf, refOf } from './markup.js';
+import { asRecorded, fingerprintOf } from './fingerprint.js';
+import { standingIndicators } from './indicators.js';
+import { CONTROLS, FIELDS, kindOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import type { SkeletonOffer } from './skeleton.js';
 import { skeletonAround, wholeSkeleton } from './skeleton.js';
 import { TextReader } from './text-reader.js';
-import { LARGE_PICTURE, LENGTH, LONGEST_KEY } from './thresholds.js';
-import { findAll, followPath, holds, isVisible, lineOf, parentOf, pathOf, rootsIn } from './tree.js';
+import { LARGE_PICTURE, LENGTH } from './thresholds.js';
+import { findAll, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js';
 import { wrapperToTouch } from './wrapper-to-touch.js';
 
 export interface Look {
@@ -27,6 +28,8 @@ export interface Look {
   capture?: Capture;
   /** Comes with the capture. */
   skeleton?: SkeletonOffer;
+  /** So do the kinds of the busy indicators that show. */
+  indicators?: string[];
 }
 
 export interface LookRequest {
@@ -66,14 +69,10 @@ export function look(matches: Element[], { unless, list, act, skeleton }: LookRe
   };
 }
 
-/**
- * Whether the recorded element is where it was and as it was. It needs no selector engine, so it costs little.
- * A list is judged by its first item and the number of elements with that tag.
- */
+/** Whether the recorded element is unchanged. It needs no selector engine, so it costs little. */
 export function confirm(_: Element[], { fingerprint, act, onlyVisible }: ConfirmRequest): boolean {
-  const element = followPath(fingerprint.replace(/:.*/, ''));
-  if (!element || (onlyVisible && !isVisible(element)) || fingerprintOf(element) !== fingerprint.replace(/\+.*/, ''))
-    return false;
+  const element = asRecorded(fingerprint);
+  if (!element || (onlyVisible && !isVisible(element))) return false;
   if (act) noteAct(element, act);
   return true;
 }
@@ -98,23 +97,16 @@ function isWorthReading(element: Element): boolean {
   );
 }
 
-function fingerprintOf(first: Element): string {
-  const { ref, box, focused, used, drawing, ...facts } = new PageReader().factsOf(first);
-  const line = lineOf(first).map((step) => ({ ...markupOf(step), ref: 0 }));
-  // A new look-alike must be recorded too, even though the element itself has not changed.
-  const alike = document.getElementsByTagName(first.localName).length;
-  // A long private value is a session's, and new in each run.
-  const lasting = (name: string, value: unknown): unknown =>
-    PRIVATE_ATTRIBUTE.test(name) && String(value).length > LONGEST_KEY ? undefined : value;
-  return `${pathOf(first)}:${hash(JSON.stringify([facts, line, alike], lasting))}`;
-}
-
 function fingerprintOfRest(targets: Element[], count: number): string {
   const texts = new TextReader();
   return hash(JSON.stringify([count, targets.map((target) => texts.textOf(target))]));
 }
 
-function capture(targets: Element[], count: number, known: number | undefined): Pick<Look, 'capture' | 'skeleton'> {
+function capture(
+  targets: Element[],
+  count: number,
+  known: number | undefined,
+): Pick<Look, 'capture' | 'skeleton' | 'indicators'> {
   const roots = rootsIn(document);
   const reader = new PageReader(roots);
   const [first] = targets as [Element];
@@ -138,7 +130,8 @@ function capture(targets: Element[], count: number, known: number | undefined): 
     required: required.slice(0, LIMITS.knownNames).map((field) => reader.names.labelOf(field, kindOf(field))),
     page: reader.pageFacts(),
   };
-  return { capture: captured, skeleton: offer };
+  const indicators = standingIndicators(roots);
+  return { capture: captured, skeleton: offer, ...(indicators.length > 0 && { indicators }) };
 }
 
 function peersOf(element: Element, roots: ParentNode[]): Element[] {

@@ -1,56 +1,58 @@
+import { hash } from '../portable/text.js';
+import { type Indicator, indicatorsAmong, possibleIndicators } from './indicators.js';
 import { FIRST_REF } from './markup.js';
-import { TextReader } from './text-reader.js';
-import { CHILDREN, LENGTH } from './thresholds.js';
-import { findAll, isVisible } from './tree.js';
+import { MOST_CHANGES } from './thresholds.js';
 
 export interface Status {
-  /** Differs whenever elements have come, gone or been renamed. A ticking text does not count. */
-  structure: string;
-  /** The sign on the page that it is still working, if there is one. */
-  busy?: string;
+  /** Where the list of changes ends. */
+  cursor: Cursor;
+  /** A digest for each kind of change to the page's elements. A ticker makes the same kind again and again. */
+  changes: string[];
+  isLoading: boolean;
+  indicators: Indicator[];
 }
 
-const INDICATORS =
-  '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),' +
-  '[class*=spinner i],[class*=skeleton i],[class*=loading i],[class*=loader i],[id*=spinner i],[id*=loading i]';
-const NO_INDICATOR = /(up|down|pre|lazy-?)load(er|ing)|spinner-?(button|input|up|down)|ui-spinner/i;
-const WAITING =
-  /^(loading|please wait|working|saving|processing|lädt|wird geladen|chargement|cargando|caricamento|carregando|laden|загрузка|読み込み中|加载中|로딩)|(…|\.\.\.)$/i;
+export interface Cursor {
+  document: number;
+  change: number;
+}
 
-let changes = 0;
+/** The number of the latest change of each kind, oldest first. */
+const latest = new Map<string, number>();
+let count = 0;
 let observer: MutationObserver | undefined;
 
-/** Uses no timer, since the test may have paused the page's clock. */
-export function status(): Status {
+/** Lists the changes after the cursor. It uses no timer, since the test may have paused the page's clock. */
+export function status(_: Element[], after?: Cursor): Status {
   if (!observer) {
     observer = new MutationObserver((records) => {
-      if (records.some(changesStructure)) changes++;
+      for (const record of records.slice(0, MOST_CHANGES)) note(kindOf(record));
     });
-    observer.observe(document, {
-      subtree: true,
-      childList: true,
-      attributeFilter: ['id', 'hidden', 'disabled', 'open'],
-    });
+    const attributeFilter = ['id', 'class', 'style', 'hidden', 'disabled', 'open'];
+    observer.observe(document, { subtree: true, childList: true, attributeFilter });
   }
-  const busy = document.readyState === 'loading' ? 'the document is still loading' : busyIndicator();
-  return { structure: `${FIRST_REF}:${changes}`, ...(busy && { busy }) };
+  const since = after?.document === FIRST_REF ? after.change : count;
+  return {
+    cursor: { document: FIRST_REF, change: count },
+    changes: [...latest].flatMap(([kind, change]) => (change > since ? kind : [])),
+    isLoading: document.readyState === 'loading',
+    indicators: indicatorsAmong(possibleIndicators()),
+  };
 }
 
-const changesStructure = (record: MutationRecord): boolean =>
-  record.type === 'attributes' ||
-  [...record.addedNodes, ...record.removedNodes].some((node) => node instanceof Element);
-
-function busyIndicator(): string | undefined {
-  const texts = new TextReader();
-  const indicator = findAll(`${INDICATORS},[role=status],[aria-live]`).find((element) => {
-    if (!isVisible(element) || getComputedStyle(element).opacity === '0') return false;
-    if (element.matches('[aria-busy=true]') || WAITING.test(texts.textOf(element))) return true;
-    const isSmall = !element.matches('html,body,img,input') && element.childElementCount <= CHILDREN.indicator;
-    return (
-      isSmall && element.matches(INDICATORS) && !NO_INDICATOR.test(`${element.id} ${element.getAttribute('class')}`)
-    );
-  });
-  if (!indicator) return undefined;
-  const text = texts.textOf(indicator).slice(0, LENGTH.option);
-  return `the page shows a busy indicator${text ? ` ("${text}")` : ''}`;
+function note(kind: string): void {
+  if (!kind) return;
+  latest.delete(kind);
+  latest.set(kind, ++count);
+  if (latest.size > MOST_CHANGES) latest.delete(latest.keys().next().value as string);
 }
+
+/** Empty for a change of text alone. */
+function kindOf({ target, attributeName, addedNodes, removedNodes }: MutationRecord): string {
+  const [added, removed] = [addedNodes, removedNodes].map((nodes) => [...new Set(Array.from(nodes, shapeOf))].join(''));
+  const what = attributeName ?? (added ? `+${added}` : removed && `-${removed}`);
+  return what ? hash(`${shapeOf(target)} ${what}`.replace(/\d+/g, '')) : '';
+}
+
+const shapeOf = (node: Node): string =>
+  node instanceof Element ? `${node.localName}#${node.getAttribute('id')}.${node.getAttribute('class')}` : '';

@@ -27,6 +27,8 @@ export interface Watch {
   beforeDispatch(): Promise<Detection | undefined>;
   /** Asked again and again. */
   whileWaiting(): Promise<Detection | undefined>;
+  /** Asked once more, before any detector. For a step that the test retries, none is asked afterwards. */
+  onFailure(isRetried: boolean): Promise<Detection | undefined>;
 }
 
 /** What the engine lends to a watch. */

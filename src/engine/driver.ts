@@ -2,7 +2,7 @@ import type * as probes from '../dom/probes.js';
 import type { Picture } from '../events/finding.js';
 import type { Dialect, Unit } from '../selector/locator.js';
 
-type Probes = Omit<typeof probes, 'elementOf'>;
+type Probes = Omit<typeof probes, 'elementOf' | 'takeSharedActs'>;
 export type ProbeName = keyof Probes;
 export type ProbeArgument<Name extends ProbeName> =
   Parameters<Probes[Name]> extends [unknown, ...infer Rest] ? Rest : [];
@@ -98,6 +98,8 @@ export interface RequestNote {
   line: string;
   /** The same for the same request in another run. */
   shape: string;
+  /** The same for each round of a poll: it leaves out the values in the query that count or name a session. */
+  kind: string;
   /** It fetches the page's own documents, scripts or data. */
   essential: boolean;
 }

@@ -3,12 +3,20 @@ import { clicksTheMiddle } from './detector.js';
 import { now, pause, within } from './pause.js';
 import type { Recorder } from './record.js';
 import { type Outcome, type StepContext, safely } from './step.js';
-import { DEBUGGED_MS, DISABLED_MS, LEFT_TO_DRIVER_MS, LOOK_MS } from './thresholds.js';
+import {
+  DEBUGGED_MS,
+  DISABLED_MS,
+  HEAD_START_MS,
+  LEFT_TO_DRIVER_MS,
+  LOOK_MS,
+  SHORTEST_RETRY_MS,
+} from './thresholds.js';
 
 /**
  * One dispatch of a step. Rule "once only": a click that is aborted or times out may already have happened, so an
  * action is not started and then taken back. It waits at the gate until its element is there, and until then it can be
- * withdrawn. For any other step the gate opens at once.
+ * withdrawn. For any other step the gate opens at once. A step whose element is as recorded needs no gate, which its own
+ * query finds out.
  */
 export class Gate {
   readonly outcome: Promise<Outcome>;
@@ -31,8 +39,9 @@ export class Gate {
     this.outcome = new Promise((resolve) => {
       this.settle = resolve;
     });
-    if (context.step.mode === 'act') void this.openWhenDue();
-    else this.open();
+    const tried = recorder?.performIfUnchanged();
+    if (tried) void this.afterTry(tried);
+    else this.begin();
   }
 
   get canWithdraw(): boolean {
@@ -70,9 +79,30 @@ export class Gate {
     return this.timeout ?? this.context.step.timeout;
   }
 
+  private begin(): void {
+    const { step, test } = this.context;
+    if (step.mode === 'act') return void this.openWhenDue();
+    this.open();
+    // An action is confirmed at its gate, and a read beside its dispatch.
+    if (this.recorder && step.selector) void safely(test, 'record', this.recorder.confirm());
+  }
+
+  private async afterTry(tried: Promise<Outcome | undefined>): Promise<void> {
+    this.state = 'open';
+    const outcome = await safely(this.context.test, 'gate', tried);
+    if (this.state !== 'open') return this.context.step.turn.waits();
+    this.state = outcome ? 'ended' : 'shut';
+    if (outcome) return this.settle(Promise.resolve(outcome));
+    this.isWaiting = now() - this.began > HEAD_START_MS;
+    this.begin();
+  }
+
   private async dispatch(): Promise<Outcome> {
     this.state = 'open';
-    const rest = Math.max(1, Math.round(this.limit - (now() - this.began)));
+    const rest = Math.max(
+      this.context.step.mode === 'act' ? 1 : SHORTEST_RETRY_MS,
+      Math.round(this.limit - (now() - this.began)),
+    );
     const outcome = await this.context.step.perform(
       this.selector,
       this.isWaiting && this.limit > 0 ? rest : this.timeout,
@@ -86,7 +116,7 @@ export class Gate {
     const ready = safely(test, 'gate', this.untilReady());
     const patience =
       limit > 0 ? Math.max(limit - LEFT_TO_DRIVER_MS, limit / 2) : test.isDebugged ? DEBUGGED_MS : undefined;
-    await (patience === undefined ? ready : within(patience, ready));
+    await (patience === undefined ? ready : within(patience - (now() - this.began), ready));
     this.isDue = true;
     if (this.state === 'held') step.turn.waits();
     else this.open();

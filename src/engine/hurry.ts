@@ -1,31 +1,34 @@
-import { frameOf, usesPointer } from './detector.js';
+import { usesPointer } from './detector.js';
 import type { Gate } from './gate.js';
-import { busyness } from './page-problem.js';
 import { now } from './pause.js';
+import type { GreenRecord } from './records.js';
+import { Settling } from './settling.js';
 import type { Failure, Outcome, StepContext } from './step.js';
 import { HURRY, SLOW_STEP } from './thresholds.js';
 
 /** In a run of `repair`: tells when a step has nothing left to wait for, so that its timeout need not run out. */
 export class Hurry {
   private readonly began = now();
-  private still = { structure: '', since: now() };
+  private settling: Settling;
 
   /** With no record, only a test that is known to fail is hurried: nothing else shows that the step is not just slow. */
   static of(context: StepContext): Hurry | undefined {
     const { trial, records } = context.test;
     if (!trial || trial.isPatient || context.step.mode === 'navigate') return undefined;
-    const waitedMs = context.step.selector ? records.find(context.key)?.waitedMs : undefined;
-    return waitedMs !== undefined || trial.isFailing() ? new Hurry(context, waitedMs) : undefined;
+    const record = context.step.selector ? records.find(context.key) : undefined;
+    return record || trial.isFailing() ? new Hurry(context, record) : undefined;
   }
 
   private constructor(
     private readonly context: StepContext,
-    private readonly waitedMs: number | undefined,
-  ) {}
+    private readonly record: GreenRecord | undefined,
+  ) {
+    this.settling = new Settling(context.driver, record);
+  }
 
   /** How much longer a step that nothing helps may wait. A timer of the page cannot be seen, except in a record. */
   get grace(): number {
-    return this.waitedMs === undefined ? HURRY.graceMs : 0;
+    return this.record ? 0 : HURRY.graceMs;
   }
 
   /** Gives `undefined` while the step should wait. A read is tried once more, which gives its failure. */
@@ -34,7 +37,7 @@ export class Hurry {
     if (!(await this.hasSettled(gate.selector))) return undefined;
     const { handled, timeoutIsRequired } = await step.callSite();
     if (handled || timeoutIsRequired) return undefined;
-    this.still.since = now();
+    this.settling = new Settling(driver, this.record);
     if (step.mode === 'read') {
       const outcome = await step.rehearse(gate.selector);
       return outcome.ok ? undefined : { failed: outcome };
@@ -44,14 +47,9 @@ export class Hurry {
   }
 
   private async hasSettled(selector: string): Promise<boolean> {
-    const { driver, test, key } = this.context;
-    const status =
-      (await driver.probeFrame(frameOf({ driver, selector }), 'status')) ?? (await driver.probeFrame([], 'status'));
-    const record = selector ? test.records.find(key) : undefined;
-    if (status?.structure !== this.still.structure || busyness(driver, record, status))
-      this.still = { structure: status?.structure ?? '', since: now() };
-    const needed = SLOW_STEP.times * (this.waitedMs ?? 0) + SLOW_STEP.plus;
-    return now() - this.still.since >= HURRY.quietMs && now() - this.began >= needed;
+    await this.settling.look(selector);
+    const needed = SLOW_STEP.times * (this.record?.waitedMs ?? 0) + SLOW_STEP.plus;
+    return this.settling.settledMs >= HURRY.quietMs && now() - this.began >= needed;
   }
 }
 

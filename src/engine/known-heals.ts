@@ -47,6 +47,16 @@ export class KnownHeals {
     private readonly dialect: Dialect,
   ) {}
 
+  /** This test has had a heal, so it would have failed as it is written. */
+  get hasOwn(): boolean {
+    return this.own.length > 0;
+  }
+
+  /** Takes in what other workers have healed. */
+  catchUp(): void {
+    this.run.catchUp();
+  }
+
   add(selector: string, key: RecordKey, heal: KnownHeal, by: Diagnosis['by']): RememberedHeal {
     const { project, page } = key;
     const chooser = by === 'memory' ? (this.stored(key)?.by ?? 'rules') : by;
@@ -75,7 +85,7 @@ export class KnownHeals {
 
   /** For a step in trouble: also what other workers have healed, and the same selector's heals on other pages. */
   hintsFor(selector: string, key: RecordKey): Hint[] {
-    this.run.catchUp();
+    this.catchUp();
     const own = this.own.find((known) => known.selector === selector && known.stored.page !== key.page);
     const other = this.run.of(key).find(({ page }) => page !== key.page);
     return [

@@ -1,5 +1,4 @@
 import type { PageFacts } from '../dom/facts.js';
-import type { Status } from '../dom/status.js';
 import { sameText } from '../match/vocabulary/words.js';
 import { withSlashes } from '../portable/address.js';
 import type { Reason } from '../reasons/reason.js';
@@ -61,10 +60,4 @@ export async function pageProblem(
   }
   const text = hasThrown && (await driver.errors()).uncaught.find((message) => isNew(errorShape(message)));
   return text ? { ...fatal(`threw ${errorShape(text)}`, { key: 'page-threw', text }), fatal: false } : undefined;
-}
-
-/** The evidence that the page is still working. What was also under way on the green run is background. */
-export function busyness(driver: Driver, record?: GreenRecord, status?: Status): string | undefined {
-  const request = driver.activity().pending.find(({ shape }) => !record?.noise.includes(shape));
-  return request ? `the request ${request.line} was under way` : status?.busy;
 }

@@ -13,7 +13,7 @@ import type { Driver } from './driver.js';
 import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
 import type { Records, Seen } from './records.js';
-import type { StepContext } from './step.js';
+import type { Outcome, StepContext } from './step.js';
 
 /** Keeps the record of one step up to date, at as little cost as can be. */
 export class Recorder {
@@ -30,7 +30,30 @@ export class Recorder {
     this.fingerprint = context.test.records.fingerprintOf(context.key);
   }
 
-  /** Whether the recorded element is unchanged, and the selector therefore finds it. This is all that most steps do. */
+  /** This step's element is not recorded, since its locator has been used so often. */
+  get isSpent(): boolean {
+    return this.fingerprint === undefined;
+  }
+
+  /** Runs the step if its own query can confirm the record. This is all that most steps do. */
+  performIfUnchanged(): Promise<Outcome | undefined> | undefined {
+    const { step, test } = this.context;
+    const [{ fingerprint }, isAbsence] = [this, step.mode === 'absence'];
+    if (!step.performIfUnchanged || (fingerprint === undefined ? step.mode !== 'act' : !fingerprint && !isAbsence))
+      return undefined;
+    // Only a single match can be compared with the recorded element. The others rely on their selector finding that.
+    const isCompared = !fingerprint || (step.strict && !step.list && !isAbsence);
+    if (!isCompared && (!staysNear(this.locator) || (isAbsence && splitAtFrame(this.locator).frame.length > 0)))
+      return undefined;
+    return step.performIfUnchanged(fingerprint).then((outcome) => {
+      const isConfirmed = outcome?.ok === true && fingerprint !== '';
+      if (isConfirmed) test.seen.add(step.selector);
+      this.confirmation ??= Promise.resolve(isConfirmed);
+      return outcome;
+    });
+  }
+
+  /** Whether the recorded element is unchanged, and the selector therefore finds it. */
   confirm(): Promise<boolean> {
     this.confirmation ??= this.askIfUnchanged();
     return this.confirmation;
@@ -48,11 +71,11 @@ export class Recorder {
       skeleton: test.records.skeletons.latest,
     });
     if (look?.count) test.seen.add(step.selector);
-    const { status, page: address } = driver.activity();
+    const activity = driver.activity();
     if (look?.capture && this.fingerprint)
-      test.typed.see(`${step.selector} ${address} ${JSON.stringify(look.capture)}`);
+      test.typed.see(`${step.selector} ${activity.page} ${JSON.stringify(look.capture)}`);
     const isWanted = look?.capture && !(await isOnWrongPage(driver, test.records, key, look.capture.page));
-    this.seen = isWanted ? { look, waitedMs, status, address } : undefined;
+    this.seen = isWanted ? { look, waitedMs, activity } : undefined;
     if (this.seen) this.parts = await lookAtParts(driver, step.selector, this.seen.look);
     return look;
   }

@@ -6,7 +6,7 @@ import { type ElementRecord, type SeenElement, toRecord } from '../match/evidenc
 import type { MatchSettings } from '../match/question.js';
 import { hash } from '../portable/text.js';
 import { frameOf } from './detector.js';
-import type { Driver } from './driver.js';
+import type { Activity, Driver } from './driver.js';
 import { SEAL_START } from './privacy/seals.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import { Skeletons } from './skeletons.js';
@@ -23,11 +23,13 @@ interface RecordBody {
   address?: string;
   /** The requests that were under way or had failed, and the errors, that did not stop the step from passing. */
   noise: string[];
+  /** The kinds of the requests and busy indicators that were there beside the element, so that it needs none of them. */
+  background?: string[];
   picture?: Picture;
 }
 
-/** What a step saw, and the page's status and address at that moment. */
-export type Seen = Omit<RecordBody, 'capture' | 'noise'> & { look: Look };
+/** What a step saw, and what the page was doing at that moment. */
+export type Seen = Pick<RecordBody, 'waitedMs' | 'picture'> & { look: Look; activity: Activity };
 
 export interface GreenRecord extends ElementRecord, RecordBody {
   /** The shape of the address at which it was recorded. */
@@ -125,13 +127,14 @@ export class Records {
     return this.withNewArguments(key);
   }
 
-  async toEntry(key: RecordKey, { look, ...seen }: Seen, driver: Driver): Promise<RecordEntry> {
+  async toEntry(key: RecordKey, { look, activity, ...seen }: Seen, driver: Driver): Promise<RecordEntry> {
     const { pending, failed, hasThrown } = driver.activity();
     const uncaught = hasThrown ? (await driver.errors()).uncaught : [];
     const noise = [...new Set([...[...pending, ...failed].map(({ shape }) => shape), ...uncaught.map(errorShape)])];
+    const background = [...new Set(activity.pending.map(({ kind }) => kind)), ...(look.indicators ?? [])];
     const capture = look.capture as Capture;
     for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;
-    const body: RecordBody = { capture, noise, ...seen };
+    const body: RecordBody = { capture, noise, background, status: activity.status, address: activity.page, ...seen };
     const skeleton = look.skeleton && this.skeletons.receive(look.skeleton);
     const shape = shapeOf(key.selector);
     return { ...key, shape, print: look.fingerprint, body: this.typed.stringify(body), skeleton };

@@ -3,7 +3,7 @@ import { firstLineOf } from '../portable/errors.js';
 import { type Reason, say, sayWithheld, type Withheld } from '../reasons/reason.js';
 import type { Advisor } from './advisor.js';
 import { pictureOf, savedCaseOf } from './attachments.js';
-import type { Applied, Found, Lookout, Remedy, Situation, Watch } from './detector.js';
+import type { Applied, Detection, Found, Lookout, Remedy, Situation, Watch } from './detector.js';
 import { NOTHING, wouldPass } from './detector.js';
 import { until } from './pause.js';
 import { type Circumstances, forbids, type Offer } from './policy.js';
@@ -16,8 +16,8 @@ import { SETTLE_MS } from './thresholds.js';
 export type Next =
   { go: 'retry'; selector: string } | { go: 'finish'; outcome: Outcome } | { go: 'fail'; diagnosis: Diagnosis };
 
-/** Applies an early remedy that the policy has allowed, and gives the selector to go on with. */
-export type EarlyHeal = () => Promise<string>;
+/** Applies an early remedy that the policy has allowed. It gives the selector to go on with, or the step's outcome on it. */
+export type EarlyHeal = () => Promise<{ selector: string; outcome?: Outcome }>;
 
 /** The one road to a heal: a detector offers a remedy, the policy allows it, and it is applied and noted. */
 export class Recovery {
@@ -50,14 +50,18 @@ export class Recovery {
     return this.watches.some(({ watch }) => watch.hasLead);
   }
 
-  async early(moment: 'beforeDispatch' | 'whileWaiting'): Promise<EarlyHeal | undefined> {
+  async early(
+    ask: (watch: Watch) => Promise<Detection | undefined>,
+    failure?: Failure,
+  ): Promise<EarlyHeal | undefined> {
     for (const { class: name, watch } of this.watches) {
-      const detection = await watch[moment]();
+      const detection = await ask(watch);
       const [remedy] = detection?.remedies ?? [];
-      if (!detection || !remedy || (await this.objection({ ...remedy, class: name }))) continue;
+      if (!detection || !remedy || (await this.objection({ ...remedy, class: name }, failure))) continue;
       return async () => {
-        const { worked } = await this.apply({ ...detection, class: name }, remedy);
-        return (worked && detection.replacement?.selector) || this.context.step.selector;
+        const applied = await this.apply({ ...detection, class: name }, remedy);
+        const selector = applied.worked && detection.replacement?.selector;
+        return selector ? { selector, outcome: applied.outcome } : { selector: this.context.step.selector };
       };
     }
     return undefined;

@@ -1,10 +1,10 @@
 import type { Diagnosis } from '../events/finding.js';
-import { within } from './pause.js';
+import { now, within } from './pause.js';
 import { Recorder } from './record.js';
 import { Recovery } from './recover.js';
 import { type Outcome, type StepContext, type StepListener, safely } from './step.js';
 import { StepClock } from './step-clock.js';
-import { LOOK_MS } from './thresholds.js';
+import { HEAD_START_MS, LOOK_MS, SHORTEST_RETRY_MS } from './thresholds.js';
 
 /**
  * Runs a step that is content with finding nothing. Rule "absence": it is never healed into finding something, but a
@@ -15,18 +15,24 @@ export async function runAbsence(context: StepContext, listener: StepListener): 
   const briefly = <Value>(work: Promise<Value>): Promise<Value | undefined> =>
     within(LOOK_MS, safely(test, 'record', work));
   const [recovery, recorder] = [new Recovery(context, new StepClock(test)), new Recorder(context)];
-  const heal = await briefly(recovery.early('beforeDispatch'));
-  const selector = heal ? await heal() : step.selector;
+  const heal = test.heals.hasOwn ? await briefly(recovery.early((watch) => watch.beforeDispatch())) : undefined;
+  const selector = heal ? (await heal()).selector : step.selector;
   const isThere = async (): Promise<boolean> =>
     (await recorder.confirm()) || ((await driver.count(selector)) !== 0 && (await recorder.look())?.count !== 0);
-  const looking = heal ? undefined : briefly(isThere());
-  const outcome = await step.perform(selector, undefined);
+  const began = now();
+  const tried = heal ? undefined : await recorder.performIfUnchanged();
+  const looking = heal || recorder.isSpent ? undefined : tried ? recorder.confirm() : briefly(isThere());
+  const spent = Math.round(now() - began);
+  const rest =
+    step.timeout > 0 && spent > HEAD_START_MS ? Math.max(SHORTEST_RETRY_MS, step.timeout - spent) : undefined;
+  const outcome = tried ?? (await step.perform(selector, rest));
   for (const diagnosis of recovery.heals) listener.found(diagnosis);
 
   const conclude = async (wasThere: boolean | undefined): Promise<Diagnosis | undefined> => {
     if (outcome.ok && wasThere !== false) return recorder.keep();
     if (outcome.ok) return (await Promise.all(test.detectors.map(({ warn }) => warn?.(context)))).find(Boolean);
-    if (driver.isClosed() || (await step.callSite()).handled) return undefined;
+    const { handled, retried } = await step.callSite();
+    if (driver.isClosed() || handled || retried) return undefined;
     const next = await recovery.afterFailure(selector, outcome, false);
     return next.go === 'fail' ? next.diagnosis : undefined;
   };

@@ -22,9 +22,9 @@ export async function runDragTarget(context: StepContext, listener: StepListener
   const recovery = new Recovery(context, clock);
   const isExpected = recovery.isWatching && test.records.find(key);
   while (isExpected && clock.elapsed() < DRAG_TARGET_MS) {
-    const selector = await (await recovery.early('whileWaiting'))?.();
+    const healed = await (await recovery.early((watch) => watch.whileWaiting()))?.();
     for (const diagnosis of recovery.heals) listener.found(diagnosis);
-    if (selector) return selector;
+    if (healed) return healed.selector;
     await pause(CHECK_MS);
   }
   return step.selector;

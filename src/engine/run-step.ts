@@ -17,7 +17,7 @@ type State =
   | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure; isHurried?: boolean }
   /** It was refused while still waiting, and is left to end as it would without us. */
   | { name: 'abandoned'; gate: Gate }
-  | { name: 'passed'; gate: Gate; outcome: Outcome }
+  | { name: 'passed'; selector: string; outcome: Outcome }
   | { name: 'ended'; outcome: Outcome };
 
 type In<Name extends State['name']> = Extract<State, { name: Name }>;
@@ -46,20 +46,20 @@ export class StepRun {
   }
 
   private async starting(): Promise<State> {
-    const { step, test } = this.context;
-    const heal = this.recovery.hasLead && (await safely(test, 'memory', this.recovery.early('beforeDispatch')));
-    if (heal) return this.retry(await heal());
-    const gate = new Gate(this.context, step.selector, undefined, this.recorder);
-    // An action is confirmed at its gate, and a read beside its dispatch.
-    if (step.mode === 'read' && step.selector) void safely(test, 'record', this.recorder.confirm());
-    return { name: 'waiting', gate, isWatched: true };
+    const heal = this.recovery.hasLead && (await this.early('memory', (watch) => watch.beforeDispatch()));
+    if (heal) return this.heal(heal);
+    return {
+      name: 'waiting',
+      gate: new Gate(this.context, this.context.step.selector, undefined, this.recorder),
+      isWatched: true,
+    };
   }
 
   private async waiting({ gate, isWatched }: In<'waiting'>): Promise<State> {
     const { test } = this.context;
     const mayHeal = (): boolean => isWatched === true && gate.canWithdraw && this.recorder.mayHaveDrifted;
     const look = async (): Promise<{ heal?: EarlyHeal; end?: Pick<In<'recovering'>, 'failed'> }> => {
-      const heal = mayHeal() ? await safely(test, 'early heal', this.recovery.early('whileWaiting')) : undefined;
+      const heal = mayHeal() ? await this.early('early heal', (watch) => watch.whileWaiting()) : undefined;
       return heal || !this.hurry ? { heal } : { end: await safely(test, 'engine', this.hurry.end(gate)) };
     };
     const ended = gate.outcome.then((outcome) => this.after(gate, outcome));
@@ -67,7 +67,7 @@ export class StepRun {
     for (let wait = this.recovery.hasLead ? 0 : FIRST_CHECK_MS; ; wait = CHECK_MS) {
       const event = await within(Math.min(wait, this.clock.untilLastMoment()), Promise.race([ended, looking ?? ended]));
       if (event && 'name' in event) return event;
-      if (event?.heal && gate.withdraw()) return this.retry(await event.heal());
+      if (event?.heal && gate.withdraw()) return this.heal(event.heal);
       if (event?.end || this.clock.untilLastMoment() <= 0) {
         gate.hold();
         return { name: 'recovering', gate, ...event?.end, isHurried: event?.end !== undefined };
@@ -83,13 +83,18 @@ export class StepRun {
     const site = await safely(test, 'call site', step.callSite());
     const recover = (): Promise<Next> =>
       this.recovery.afterFailure(gate.selector, failed ?? STALLED, failed !== undefined || gate.canWithdraw);
-    // Rule "swallowed failure": that is not even diagnosed.
-    const next = site?.handled === false ? await within(allowed, safely(test, 'engine', recover())) : undefined;
+    const mayRetarget = gate.selector === step.selector && site?.handled === false && (failed || gate.canWithdraw);
+    const lastLook = mayRetarget && this.early('early heal', (watch) => watch.onFailure(site.retried), failed);
+    const heal = lastLook && (await within(allowed, lastLook));
+    if (heal && (failed || gate.withdraw())) return this.heal(heal);
+    // Rule "swallowed failure": that is not even diagnosed, and neither is an attempt that the test will repeat.
+    const next =
+      site?.handled === false && !site.retried ? await within(allowed, safely(test, 'engine', recover())) : undefined;
     if (next && next.go !== 'fail') {
       if (next.go === 'retry' && (failed || (next.selector !== gate.selector && gate.withdraw())))
         return this.retry(next.selector);
       this.clock.resume('healed');
-      if (next.go === 'finish') return { name: 'passed', gate, outcome: next.outcome };
+      if (next.go === 'finish') return { name: 'passed', selector: gate.selector, outcome: next.outcome };
       gate.release();
       return { name: 'waiting', gate };
     }
@@ -116,10 +121,10 @@ export class StepRun {
 
   private async abandoned({ gate }: In<'abandoned'>): Promise<State> {
     const outcome = await gate.outcome;
-    return outcome.ok ? { name: 'passed', gate, outcome } : { name: 'ended', outcome };
+    return outcome.ok ? { name: 'passed', selector: gate.selector, outcome } : { name: 'ended', outcome };
   }
 
-  private async passed({ gate: { selector }, outcome }: In<'passed'>): Promise<State> {
+  private async passed({ selector, outcome }: In<'passed'>): Promise<State> {
     const { step, test } = this.context;
     if (step.mode === 'act') test.entries.note(this.context, selector);
     const isHealed = selector !== step.selector;
@@ -129,6 +134,10 @@ export class StepRun {
     }
     if (isHealed || !step.selector) return { name: 'ended', outcome };
     this.listener.worked();
+    if (this.recorder.isSpent) {
+      test.seen.add(selector);
+      return { name: 'ended', outcome };
+    }
     const record = async (): Promise<void> => {
       if (step.mode === 'read' && !(await this.recorder.confirm())) await this.recorder.look();
       const warning = await this.recorder.keep();
@@ -139,8 +148,19 @@ export class StepRun {
   }
 
   private after(gate: Gate, outcome: Outcome): State {
-    if (outcome.ok) return { name: 'passed', gate, outcome };
+    if (outcome.ok) return { name: 'passed', selector: gate.selector, outcome };
     return this.context.driver.isClosed() ? { name: 'ended', outcome } : { name: 'recovering', gate, failed: outcome };
+  }
+
+  private early(part: string, ...question: Parameters<Recovery['early']>): Promise<EarlyHeal | undefined> {
+    return safely(this.context.test, part, this.recovery.early(...question));
+  }
+
+  private async heal(apply: EarlyHeal): Promise<State> {
+    const { selector, outcome } = await apply();
+    if (!outcome) return this.retry(selector);
+    this.clock.resume('healed');
+    return { name: 'passed', selector, outcome };
   }
 
   /** Starts the step afresh after a remedy. A timeout that is a requirement goes on from where it was. */

@@ -10,6 +10,7 @@ import type { Detector } from './detector.js';
 import type { Driver } from './driver.js';
 import type { Entries } from './entries.js';
 import type { KnownHeals } from './known-heals.js';
+import type { LeftAlone } from './left-alone.js';
 import type { Turn } from './lineup.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import type { Records } from './records.js';
@@ -47,6 +48,11 @@ export interface Step {
   expected?: { texts: string[]; whole: boolean };
   /** Runs the call as Playwright would, with another selector or, if given, another timeout. */
   perform(selector: string, timeout: number | undefined): Promise<Outcome>;
+  /**
+   * The same as it is written, if its own query finds the element with this fingerprint. Otherwise it soon gives
+   * `undefined`, and has done nothing. With no fingerprint any element will do that is ready, and with an empty one none.
+   */
+  performIfUnchanged?(fingerprint: string | undefined): Promise<Outcome | undefined>;
   /** Tells steps that were started with it whether it is about to be dispatched, or has to wait for its element. */
   turn: Pick<Turn, 'looks' | 'waits'>;
   /** Whether a call that was left waiting has gone through by itself. */
@@ -60,6 +66,8 @@ export interface Step {
 export interface CallSite {
   /** The test deals with a failure of this call itself (the rule "swallowed failure"). */
   handled: boolean;
+  /** The test repeats the call after a failure, and fails only if none passes. */
+  retried: boolean;
   /** The timeout is written on an assertion or a wait, so it is a requirement. */
   timeoutIsRequired: boolean;
 }
@@ -74,6 +82,8 @@ export interface Failure {
   message: string;
   /** It may have had its effect, so it must not be dispatched again (the rule "once only"). */
   mayHaveActed: boolean;
+  /** Its selector had no match. */
+  foundNothing?: boolean;
   /** What an assertion found. */
   received?: unknown;
   /** The outcome of the assertion, had it passed. */
@@ -111,6 +121,7 @@ export interface TestContext {
   heals: KnownHeals;
   typed: TypedValues;
   entries: Entries;
+  leftAlone: LeftAlone;
   breaker: AppBreaker;
   clock: TestClock;
   /** Someone is stepping through the test. */

@@ -3,7 +3,8 @@
 export const LAST_MOMENT_MS = 150; // Long enough to stop the test's clock, and for the driver to log a wait.
 export const DIAGNOSIS_MS = 19_000; // Beyond the step's budget, to explain what could not be repaired.
 export const WRAP_UP_MS = 1000; // Between giving a recovery up and the end of the time that was added for it.
-export const FIRST_CHECK_MS = 60; // Most steps have passed by then, and are never watched.
+export const FIRST_CHECK_MS = 150; // Most steps have passed by then, and are never watched.
+export const HEAD_START_MS = 100; // A guard has had its first query by then, even in a new document.
 export const CHECK_MS = 50; // Between two looks at something that we wait for.
 export const LEFT_TO_DRIVER_MS = 250; // The end of a timeout, so that the error and its call log are the driver's own.
 export const LOOK_MS = 2000; // A look that takes longer has met a blocked page, and the step must not wait for it.
@@ -17,10 +18,14 @@ export const REQUESTS_SHOWN = 3; // The latest failures are nearest to the step,
 export const ERRORS_SHOWN = 2; // The same for errors.
 export const SHORTEST_TOKEN = 3; // A shorter one is somewhere on every page.
 export const QUIET_MS = 300; // A page that has not changed for this long has probably finished rendering.
-export const REWORDED_MS = 3000; // A control with the right id but other words may only be saying "Preparing…" for now.
+/** The least wait before a match that is no clear successor, on a page that shows a new release and on any other. */
+export const DOUBT_MS = { inNewRelease: 1000, otherwise: 2000 };
+export const GLANCE_MS = 300; // Between two searches for a read's words, while it has waited no longer than usual.
+export const LAST_LOOK_MS = 1000; // Added at most to a failed attempt of a retried step, when a heal is in sight.
 export const RECHECK_MS = 1000; // The least time between two matches on a page that seems not to have changed.
 /** A step that had to wait on the green run gets this much longer, as on a loaded machine, before an early heal. */
 export const SLOW_STEP = { from: 100, times: 3, plus: 500 };
+export const CLEAR_STEP = { times: 1.25, plus: 300 }; // The same for a clear successor.
 export const LARGEST_PAGE = 2_000_000; // Characters. A larger page is not worth its place in the event log.
 export const MAIN_HEADINGS = 3; // A refusal of access is said at the top of a page.
 export const SEAL_DIGITS = 8; // Tells the texts of a page apart, and is too short to give one back.

@@ -3,7 +3,7 @@ import { isPositional } from '../selector/locator.js';
 import { confidenceIn, controlsAmong, isSureEnough } from './confidence.js';
 import { doubtOf } from './doubts/index.js';
 import { areNested, describeElement, type ElementRecord } from './evidence/element-record.js';
-import { hasSameId } from './evidence/pairing.js';
+import { hasSameId, isHeir } from './evidence/pairing.js';
 import { Scorer } from './evidence/scorer.js';
 import { isPlausible, type Judged, rank } from './judge.js';
 import type { Question } from './question.js';
@@ -76,6 +76,7 @@ function accept({ best, confidence }: Found): Match {
     elements: [candidate],
     evidence,
     sure: sameName && isSameSort ? 'name' : hasSameId(best) && 'anchor',
+    isHeir: isHeir(best),
     confidence: rounded(confidence),
   };
 }

@@ -1,7 +1,7 @@
 import type { Markup } from '../dom/facts.js';
 import { doubtOf } from './doubts/index.js';
 import { type ElementRecord, type SeenElement, titleOf } from './evidence/element-record.js';
-import { hasSameName, hasWords } from './evidence/pairing.js';
+import { hasSameName, hasWords, isHeir } from './evidence/pairing.js';
 import { Scorer } from './evidence/scorer.js';
 import { isInScope, isPlausible, type Judged, rank } from './judge.js';
 import { refuseAll } from './match-element.js';
@@ -54,6 +54,7 @@ export function matchList(
       elements.length === record.count &&
       items.every(({ sameName }) => sameName) &&
       'name',
+    isHeir: items.every(isHeir),
     confidence: rounded(items.reduce((sum, item: Judged) => sum + (1 + item.likeness.score) / 2, 0) / sample.length),
   };
   // What the items say is for the test to judge.

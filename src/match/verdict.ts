@@ -5,8 +5,10 @@ export type Verdict = Match | Refusal;
 
 export interface Match extends Answer {
   matched: true;
-  /** `name`: the same role and name. `anchor`: the same stable id, but reworded. Anything else waits for the timeout. */
+  /** `name`: the same role and name. `anchor`: the same stable id, but reworded. */
   sure: 'name' | 'anchor' | false;
+  /** The alignment of the pages has it as what the recorded element has become. */
+  isHeir?: boolean;
   runnerUp?: Rejected;
 }
 

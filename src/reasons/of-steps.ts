@@ -16,6 +16,9 @@ export const OF_STEPS = {
   // The policy
   absence: 'a check for absence is never healed',
   handled: 'the test deals with the failure itself',
+  retried:
+    'the test retries it, so it may be waiting for a later state of the page. Only a clear successor is used there, and "playwright-heal repair" tries the rest',
+  outwaited: 'the test stopped waiting for it before its own time was up',
   'may-have-acted': 'the action may already have happened, and is never dispatched twice',
   'class-disabled': ({ name }: { name: string }) => `${name} is listed in the option disable`,
   observing: 'the mode is observe',

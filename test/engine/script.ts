@@ -2,6 +2,7 @@ import { vi } from 'vitest';
 import { resolveSettings } from '../../src/config/resolve-settings.js';
 import { Entries } from '../../src/engine/entries.js';
 import { KnownHeals } from '../../src/engine/known-heals.js';
+import { LeftAlone } from '../../src/engine/left-alone.js';
 import { Lineup } from '../../src/engine/lineup.js';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
 import { Records } from '../../src/engine/records.js';
@@ -59,6 +60,7 @@ export class Script {
       records: new Records(recall, typed, matchSettings, { project: '', test: 'test' }),
       heals: new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT),
       entries: new Entries(),
+      leftAlone: new LeftAlone(),
       breaker: { allows: () => !hasBreakerOpen, note: () => {} },
       clock: { left: () => timeout + this.added - this.now(), extend: (ms) => (this.added += ms) },
       seen: new Set(),
@@ -130,7 +132,7 @@ export class Script {
       describe: (selector) =>
         selector in this.page ? { ancestors: [], elements: [{ attrs: {}, visible: true, enabled: true }] } : undefined,
       confirm: (_, { fingerprint }) => fingerprint === 'now',
-      status: () => ({ structure: 'still' }),
+      status: () => ({ cursor: { document: 1, change: 0 }, changes: [], indicators: [] }),
       survey: () => survey,
     };
     return {

@@ -92,10 +92,9 @@ class Replay {
     if (!sight && step.mode !== 'absence') this.unseen++;
     if (!sight || (await isOnWrongPage(sight.driver, records, key, sight.page))) return;
     const { driver, look, waitedMs } = sight;
-    const { status, page: address } = driver.activity();
     const add = async (own: RecordKey, selector: string, seen: { look: Look; waitedMs: number }): Promise<void> => {
       await driver.readdress(selector, seen.look);
-      records.add(await records.toEntry(own, { ...seen, status, address }, driver));
+      records.add(await records.toEntry(own, { ...seen, activity: driver.activity() }, driver));
     };
     const parts = await lookAtParts(driver, step.selector, look);
     await add(key, step.selector, { look, waitedMs });

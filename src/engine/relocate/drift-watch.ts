@@ -1,31 +1,39 @@
-import { mayBePlaceholder } from '../../match/stand-ins.js';
-import { callOf, VISIBLE } from '../../selector/locator.js';
-import { type Detection, frameOf, type Lookout, NOTHING, type Watch } from '../detector.js';
+import type { Match } from '../../match/verdict.js';
+import { callOf, queryCall, VISIBLE } from '../../selector/locator.js';
+import { clicksTheMiddle, type Detection, frameOf, type Lookout, NOTHING, type Watch } from '../detector.js';
 import type { Hint } from '../known-heals.js';
-import { busyness } from '../page-problem.js';
-import type { StepContext } from '../step.js';
-import { QUIET_MS, RECHECK_MS, REWORDED_MS, SLOW_STEP } from '../thresholds.js';
+import { pageProblem } from '../page-problem.js';
+import { pause } from '../pause.js';
+import type { GreenRecord } from '../records.js';
+import { Settling } from '../settling.js';
+import type { Outcome, StepContext } from '../step.js';
+import { CHECK_MS, GLANCE_MS, LAST_LOOK_MS, QUIET_MS, RECHECK_MS } from '../thresholds.js';
 import { healedEarlier, unchangedHeal } from './known-heal.js';
 import { PageTooLarge } from './match-on-page.js';
 import { offerRelocation } from './offer.js';
 import { relocate } from './relocate.js';
+import { waitBefore } from './wait-before.js';
 
 /** A heal that has been worked out, and the time that the step must have waited before it may be used. */
 interface Prepared {
   detection: Detection;
+  selector: string;
   /** It was known already, so the page need not come to rest. */
   hinted: boolean;
   after: number;
+  hasSameName: boolean;
 }
 
 /** Looks for a new selector so sure that the step's timeout need not be waited out. */
 export class DriftWatch implements Watch {
   readonly hasLead: boolean;
-  private readonly hint: Hint | undefined;
-  private structure = '';
-  private quietSince = 0;
-  /** What came of the last look at the page as it is now. A change that `structure` misses is met at `until`. */
-  private last: { prepared: Prepared | undefined; until: number } | undefined;
+  private hint: Hint | undefined;
+  private known: { record: GreenRecord | undefined; settling: Settling } | undefined;
+  /** What came of the last match, on the page as it was at that turn. A change that is no turn is met at `until`. */
+  private last: { prepared: Prepared | undefined; turn: number; until: number } | undefined;
+  /** A read has passed on an element that may not stay, such as a toast. */
+  private caught: (Prepared & { outcome: Outcome }) | undefined;
+  private nextGlance = 0;
 
   constructor(
     private readonly context: StepContext,
@@ -41,32 +49,74 @@ export class DriftWatch implements Watch {
   }
 
   async whileWaiting(): Promise<Detection | undefined> {
-    const { step, driver, test, key } = this.context;
-    const record = test.records.find(key);
-    if (!record && !this.hint) return undefined;
-    const frame = frameOf({ driver, selector: step.selector });
-    const status = (await driver.probeFrame(frame, 'status')) ?? (await driver.probeFrame([], 'status'));
-    const waited = this.lookout.elapsed();
-    const isBusy = !status || busyness(driver, record, status) !== undefined;
-    const isStill = status?.structure === this.structure && !isBusy;
-    if (!isStill) this.quietSince = waited;
-    if (status?.structure !== this.structure || waited > (this.last?.until ?? 0)) this.last = undefined;
-    this.structure = status?.structure ?? '';
+    const { step, test } = this.context;
+    const { record, settling } = this.begin();
+    const { hint } = this;
+    if (!hint && !(record && test.settings.early)) return undefined;
+    // Most steps that get here take as long as they always do, and must pay next to nothing.
+    const isUsual = this.lookout.elapsed() < (record?.waitedMs ?? 0);
+    if (isUsual && !hint && !this.last && !(await this.glance())) return undefined;
 
-    const neededBefore =
-      record && record.waitedMs > SLOW_STEP.from ? SLOW_STEP.times * record.waitedMs + SLOW_STEP.plus : 0;
-    const isDue = isStill && waited >= neededBefore && test.settings.early;
-    const isHinted = this.hint !== undefined && (this.hint.inTest || !isBusy);
-    if (!isDue && !isHinted) return undefined;
-    // The heal is worked out while the page proves that it is at rest.
-    const isFresh = !this.last;
-    this.last ??= { prepared: await this.prepare(), until: this.lookout.elapsed() + Math.max(waited, RECHECK_MS) };
-    const { prepared } = this.last;
-    if (!prepared || prepared.hinted) return prepared?.detection;
-    // That took a while, in which the page may have changed.
-    if (isFresh) return isDue ? this.whileWaiting() : undefined;
-    const isSettled = isDue && waited - this.quietSince >= QUIET_MS;
-    return isSettled && waited >= prepared.after ? prepared.detection : undefined;
+    await settling.look(step.selector);
+    const waited = this.lookout.elapsed();
+    if (this.last?.turn !== settling.turns || waited > this.last.until) this.last = undefined;
+    const mayHaveCome = settling.isBusy ? isNotice(record) : settling.settledMs > 0 || step.mode === 'read';
+    const isHinted = hint !== undefined && (hint.inTest || !settling.isBusy);
+    if (!this.last && (isHinted || (mayHaveCome && test.settings.early))) {
+      // The heal is worked out while the page proves that it is at rest.
+      const [turn, prepared] = [settling.turns, await this.prepare()];
+      this.last = { prepared, turn, until: this.lookout.elapsed() + Math.max(waited, RECHECK_MS) };
+      if (prepared?.hinted) return prepared.detection;
+      if (prepared) await this.rehearse(prepared);
+      // That took a while, in which the page may have changed.
+      return undefined;
+    }
+    if (settling.settledMs < QUIET_MS || !test.settings.early) return undefined;
+    const prepared = this.last?.prepared;
+    if (!prepared) return this.caught && this.waited >= this.caught.after ? this.whatWasCaught() : undefined;
+    if (this.waited < prepared.after) return undefined;
+    // With other words it may be the element's earlier state. A read that fails on it loses nothing by waiting.
+    const isWorthIt = step.mode === 'act' || prepared.hasSameName || (await step.rehearse(prepared.selector)).ok;
+    return isWorthIt ? prepared.detection : undefined;
+  }
+
+  async onFailure(isRetried: boolean): Promise<Detection | undefined> {
+    if (!isRetried) return this.caught && this.whatWasCaught();
+    // An attempt may be shorter than a page needs to show that it has settled.
+    const end = this.lookout.elapsed() + LAST_LOOK_MS;
+    for (;;) {
+      const detection = await this.whileWaiting();
+      const isInSight = this.last?.prepared && this.last.prepared.after <= this.waited + QUIET_MS;
+      const isAboutToMatch = !this.last && this.known?.settling.isBusy === false;
+      if (detection || !(isInSight || isAboutToMatch) || this.lookout.elapsed() > end) return detection;
+      await pause(CHECK_MS);
+    }
+  }
+
+  /** Earlier attempts at the same step count too. */
+  private get waited(): number {
+    return this.lookout.elapsed() + this.context.test.leftAlone.spentOn(this.context);
+  }
+
+  private begin(): NonNullable<DriftWatch['known']> {
+    const { step, driver, test, key } = this.context;
+    if (this.known) return this.known;
+    test.heals.catchUp();
+    this.hint ??= test.heals.hintFor(step.selector, key);
+    const record = test.records.find(key);
+    this.known = { record, settling: new Settling(driver, record) };
+    return this.known;
+  }
+
+  /** Whether the words that a read is waiting for are on the page already. */
+  private async glance(): Promise<boolean> {
+    const { step, driver } = this.context;
+    const value = this.known?.record?.targets[0].text;
+    if (step.mode !== 'read' || !value || this.lookout.elapsed() < this.nextGlance) return false;
+    this.nextGlance = this.lookout.elapsed() + GLANCE_MS;
+    const words = queryCall({ by: 'text', text: { value, match: 'exact' } });
+    const frame = frameOf({ driver, selector: step.selector });
+    return Boolean(await driver.count(driver.dialect.print([...frame, words])));
   }
 
   private async prepare(): Promise<Prepared | undefined> {
@@ -74,24 +124,48 @@ export class DriftWatch implements Watch {
     const { parse, print } = driver.dialect;
     // Most steps that get here are only slow, and must not pay for more than this count.
     const usable = step.purpose.visible ? print([...parse(step.selector), callOf('filter', VISIBLE)]) : step.selector;
-    if ((await driver.count(usable)) !== 0) return undefined;
+    if (!clicksTheMiddle(step) && (await driver.count(usable)) !== 0) return undefined;
     const remedy = { isFromThisTest: this.hint?.inTest };
     const [situation, isAllowed] = await Promise.all([this.lookout.situation(), this.lookout.allows(remedy)]);
     const { look, record } = situation;
-    const isMissing = look !== NOTHING && (look.count === 0 || (step.purpose.visible && !look.visible));
-    if (!isMissing || !isAllowed) return undefined;
+    const isUnusable = (step.purpose.visible && !look.visible) || (look.veiled && clicksTheMiddle(step));
+    if (look === NOTHING || (look.count > 0 && !isUnusable) || !isAllowed) return undefined;
     const relocation = await relocate(situation).catch((error: unknown) => {
       if (!(error instanceof PageTooLarge)) throw error;
     });
-    if (!relocation?.verdict.matched || !relocation.alternatives) return undefined;
-    const { sure, elements } = relocation.verdict;
-    // An element that an earlier step used may be the last screen's.
-    const isNew =
-      elements.every((element) => !record || !mayBePlaceholder(record.targets[0], element)) &&
-      (step.mode !== 'act' || !elements[0]?.used);
-    const hinted = relocation.hinted !== undefined;
-    if (!hinted && (!isNew || !sure)) return undefined;
-    const after = sure === 'name' && look.count === 0 ? 0 : REWORDED_MS;
-    return { detection: await offerRelocation(situation, relocation), hinted, after };
+    const [best] = relocation?.alternatives ?? [];
+    const hinted = relocation?.hinted !== undefined;
+    if (!relocation || !best || (!hinted && !record)) return undefined;
+    const after = hinted ? 0 : waitBefore(situation, relocation, (await step.callSite()).retried);
+    if (after === Number.POSITIVE_INFINITY) return undefined;
+    const hasSameName = (relocation.verdict as Match).sure === 'name';
+    const detection = await offerRelocation(situation, relocation);
+    return { detection, selector: best.selector, hinted, after, hasSameName };
+  }
+
+  private async rehearse(prepared: Prepared): Promise<void> {
+    const { step } = this.context;
+    const outcome = step.mode === 'read' && prepared.hasSameName ? await step.rehearse(prepared.selector) : undefined;
+    if (outcome?.ok) this.caught = { ...prepared, outcome };
+  }
+
+  /** The heal to an element that has gone again, with the outcome that the step had on it. */
+  private async whatWasCaught(): Promise<Detection | undefined> {
+    const { step, driver } = this.context;
+    const { detection, selector, outcome } = this.caught as Prepared & { outcome: Outcome };
+    const counts = await Promise.all([selector, step.selector].map((next) => driver.count(next)));
+    if (counts.some((count) => count !== 0) || (await pageProblem(driver, this.known?.record))) return undefined;
+    const remedies = detection.remedies.map((remedy) => ({
+      ...remedy,
+      apply: async () => ({ ...(await remedy.apply()), outcome }),
+    }));
+    return { ...detection, remedies, shows: undefined };
   }
 }
+
+/** A notice comes and goes whatever else the page is doing. */
+const isNotice = (record: GreenRecord | undefined): boolean =>
+  record !== undefined &&
+  [record.targets[0], ...record.targets[0].lineage].some(
+    ({ role, attrs }) => role === 'status' || role === 'alert' || 'aria-live' in attrs,
+  );

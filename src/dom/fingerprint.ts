@@ -1,0 +1,24 @@
+import { hash } from '../portable/text.js';
+import { PRIVATE_ATTRIBUTE } from '../portable/tokens.js';
+import { markupOf } from './markup.js';
+import { PageReader } from './page-reader.js';
+import { LONGEST_KEY } from './thresholds.js';
+import { followPath, lineOf, pathOf } from './tree.js';
+
+/** The path to an element, and a digest of all that a record would say of it. */
+export function fingerprintOf(element: Element): string {
+  const { ref, box, focused, used, drawing, ...facts } = new PageReader().factsOf(element);
+  const line = lineOf(element).map((step) => ({ ...markupOf(step), ref: 0 }));
+  // A new look-alike must be recorded too, even though the element itself has not changed.
+  const alike = document.getElementsByTagName(element.localName).length;
+  // A long private value is a session's, and new in each run.
+  const lasting = (name: string, value: unknown): unknown =>
+    PRIVATE_ATTRIBUTE.test(name) && String(value).length > LONGEST_KEY ? undefined : value;
+  return `${pathOf(element)}:${hash(JSON.stringify([facts, line, alike], lasting))}`;
+}
+
+/** The recorded element, if it is where it was and as it was. A list is judged by its first item. */
+export function asRecorded(fingerprint: string): Element | undefined {
+  const element = followPath(fingerprint.replace(/:.*/, ''));
+  return element && fingerprintOf(element) === fingerprint.replace(/\+.*/, '') ? element : undefined;
+}

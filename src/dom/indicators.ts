@@ -1,0 +1,49 @@
+import { digestOfWords } from '../portable/text.js';
+import { TextReader } from './text-reader.js';
+import { CHILDREN, LENGTH } from './thresholds.js';
+import { findAll, isVisible } from './tree.js';
+
+/** A sign on the page that it is still working, such as a spinner. */
+export interface Indicator {
+  text: string;
+  /** A digest of its words, which is the same in every run and outlasts a change of its markup. */
+  kind: string;
+}
+
+const INDICATORS =
+  '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),' +
+  '[class*=spinner i],[class*=skeleton i],[class*=loading i],[class*=loader i],[id*=spinner i],[id*=loading i]';
+const NO_INDICATOR = /(up|down|pre|lazy-?)load(er|ing)|spinner-?(button|input|up|down)|ui-spinner/i;
+const WAITING =
+  /^(loading|please wait|working|saving|processing|lädt|wird geladen|chargement|cargando|caricamento|carregando|laden|загрузка|読み込み中|加载中|로딩)|(…|\.\.\.)$/i;
+
+export const possibleIndicators = (roots?: ParentNode[]): Element[] =>
+  findAll(`${INDICATORS},[role=status],[aria-live]`, roots);
+
+/** Those that show. One that is drawn with several elements counts once. */
+export function indicatorsAmong(elements: Element[]): Indicator[] {
+  const texts = new TextReader();
+  const shown: Element[] = [];
+  const isShown = (element: Element): boolean => {
+    if (!isVisible(element) || getComputedStyle(element).opacity === '0') return false;
+    if (element.matches('[aria-busy=true]') || WAITING.test(texts.textOf(element))) return true;
+    const isSmall = !element.matches('html,body,img,input') && element.childElementCount <= CHILDREN.indicator;
+    return (
+      isSmall && element.matches(INDICATORS) && !NO_INDICATOR.test(`${element.id} ${element.getAttribute('class')}`)
+    );
+  };
+  for (const element of elements) if (!shown.at(-1)?.contains(element) && isShown(element)) shown.push(element);
+  return shown.map((element) => {
+    const text = texts.textOf(element).slice(0, LENGTH.option);
+    return { text, kind: digestOfWords(text.replace(/\d/g, '')) };
+  });
+}
+
+let known: { size: number; elements: Element[] } | undefined;
+
+/** For a record. The search is repeated only when the page's size has changed: one that it misses just costs a wait. */
+export function standingIndicators(roots: ParentNode[]): string[] {
+  const size = document.getElementsByTagName('*').length;
+  if (known?.size !== size) known = { size, elements: possibleIndicators(roots) };
+  return indicatorsAmong(known.elements).map(({ kind }) => kind);
+}

@@ -1,0 +1,32 @@
+import { mayBePlaceholder } from '../../match/stand-ins.js';
+import { RENAME } from '../../match/thresholds.js';
+import type { Match } from '../../match/verdict.js';
+import type { Situation } from '../detector.js';
+import type { GreenRecord } from '../records.js';
+import { CLEAR_STEP, DOUBT_MS, SLOW_STEP } from '../thresholds.js';
+import type { Relocation } from './relocate.js';
+
+/**
+ * How long a step must have waited on a settled page before it takes a match. A timer of the page cannot be seen, so
+ * this is the time in which the step's own element may yet come. `Infinity` leaves it until the step has failed.
+ */
+export function waitBefore(situation: Situation, found: Relocation, isRetried: boolean): number {
+  const { step, test, look } = situation;
+  const { waitedMs, targets } = situation.record as GreenRecord;
+  const [[target], { sure, isHeir, elements }] = [targets, found.verdict as Match];
+  // An element that an earlier step used may be the last screen's.
+  if (step.mode === 'act' && elements[0]?.used && !target.used) return Number.POSITIVE_INFINITY;
+  // A slow page renames nothing, so these show that the app itself is another.
+  const isNewRelease = test.heals.hasOwn || (found.question.alignment?.renames.size ?? 0) >= RENAME.ofARelease;
+  const mayStandIn = elements.some((element) => mayBePlaceholder(target, element));
+  const isClear = !mayStandIn && look.count === 0 && (sure === 'name' || isHeir === true);
+  // A test retries where it expects an earlier state, which may well have the same words.
+  const mayBeEarlier = isRetried && (sure !== 'name' || target.kind === 'content');
+
+  const longer = ({ times, plus }: typeof CLEAR_STEP): number =>
+    waitedMs > SLOW_STEP.from ? times * waitedMs + plus : 0;
+  if (isClear && (!mayBeEarlier || isNewRelease)) return longer(CLEAR_STEP);
+  if (isNewRelease) return Math.max(longer(CLEAR_STEP), DOUBT_MS.inNewRelease);
+  if (mayStandIn || (isRetried && !(isClear && sure))) return Number.POSITIVE_INFINITY;
+  return Math.max(longer(SLOW_STEP), DOUBT_MS.otherwise);
+}

@@ -1,0 +1,58 @@
+import type { Cursor, Status } from '../dom/status.js';
+import { frameOf } from './detector.js';
+import type { Driver } from './driver.js';
+import { now } from './pause.js';
+import type { GreenRecord } from './records.js';
+
+/**
+ * Follows a page while a step waits. The page has settled when it does nothing but what it always does: what it also
+ * did beside the element on the green run, and changes of a kind that it has made before in this wait.
+ */
+export class Settling {
+  /** Counts the looks that have found something new. */
+  turns = 0;
+  isBusy = true;
+  private cursor: Cursor | undefined;
+  private readonly seen = new Set<string>();
+  private since = now();
+  private lookedAt = now();
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly record: GreenRecord | undefined,
+  ) {}
+
+  /** For how long it had been settled at the last look. */
+  get settledMs(): number {
+    return this.lookedAt - this.since;
+  }
+
+  async look(selector: string): Promise<void> {
+    const { driver, cursor, seen } = this;
+    const frame = frameOf({ driver, selector });
+    const status =
+      (await driver.probeFrame(frame, 'status', cursor)) ?? (await driver.probeFrame([], 'status', cursor));
+    const isNew = status?.cursor.document !== cursor?.document || status?.changes.some((kind) => !seen.has(kind));
+    for (const kind of status?.changes ?? []) seen.add(kind);
+    this.cursor = status?.cursor;
+    this.isBusy = !status || busyness(driver, this.record, status) !== undefined;
+    this.lookedAt = now();
+    if (isNew) this.turns++;
+    if (isNew || this.isBusy) this.since = this.lookedAt;
+  }
+}
+
+/** The evidence that the page is still working on something that the step may need. */
+export function busyness(driver: Driver, record?: GreenRecord, status?: Status): string | undefined {
+  // A record with no background has what was under way among its noise.
+  const usual = [...(record?.background ?? record?.noise ?? [])];
+  const request = driver.activity().pending.find(({ shape, kind }) => !usual.includes(kind) && !usual.includes(shape));
+  if (request) return `the request ${request.line} was under way`;
+  if (status?.isLoading) return 'the document is still loading';
+  for (const { kind, text } of status?.indicators ?? []) {
+    if (!usual.includes(kind)) return `the page shows a busy indicator${text ? ` ("${text}")` : ''}`;
+    // Each that the green run saw accounts for one.
+    usual.splice(usual.indexOf(kind), 1);
+  }
+  return undefined;
+}
