@@ -1,14 +1,16 @@
 import type { Context, Item } from './facts.js';
 import { BUTTONS, FIELDS } from './markup.js';
+import { memo } from './memo.js';
 import type { NameReader } from './name-reader.js';
-import { type TextReader, tidy } from './text-reader.js';
-import { CHILDREN, LENGTH, LEVELS, MOST } from './thresholds.js';
-import { parentOf, shapeOf } from './tree.js';
+import type { TextReader } from './text-reader.js';
+import { CHILDREN, LEVELS, MOST } from './thresholds.js';
+import { lineOf, parentOf, shapeOf } from './tree.js';
 
 export const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading],legend,caption';
 export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
 const ROWS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
 const GROUPS = 'section,form,fieldset,table,[role=group],[role=region],[role=radiogroup],[role=tabpanel]';
+const NO_TITLE_BAR = `${ROWS},${GROUPS},${DIALOGS},aside,nav`;
 const LANDMARK_ROLES: Record<string, string> = {
   banner: 'header',
   contentinfo: 'footer',
@@ -16,8 +18,19 @@ const LANDMARK_ROLES: Record<string, string> = {
   complementary: 'aside',
   main: 'main',
 };
+const LANDMARKS = Object.values(LANDMARK_ROLES);
 
 type Inherited = Pick<Context, 'heading' | 'dialog' | 'landmark'>;
+
+/** An ancestor, with what each element in it asks about it. */
+interface Block {
+  element: Element;
+  isSmall: boolean;
+  isRow: boolean;
+  /** It is no cell, and has a sibling of its own shape. */
+  isRepeated: boolean;
+  shape: string;
+}
 
 /** Says where in the page an element stands. It remembers what it has read, so a whole page takes linear time. */
 export class ContextReader {
@@ -25,7 +38,22 @@ export class ContextReader {
   private readonly headingsBefore = new Map<Element, string>();
   private readonly siblings = new Map<ParentNode, Map<string, Element[]>>();
   private readonly lastRanks = new Map<Element[], number>();
-  private readonly rowTexts = new Map<Element, Text[]>();
+  private readonly shapeOf = memo(shapeOf);
+  private readonly blockOf = memo((element: Element) => this.readBlock(element));
+  private readonly blocksAround = memo((innermost: Element) => this.readBlocks(innermost));
+  /** A button's caption says nothing of its row, but a button with several texts is the row's own summary. */
+  private readonly rowTexts = memo((block: Element): Text[] =>
+    this.texts.nodesIn(block).filter((node) => {
+      const button = this.buttonAround(node);
+      return !button || this.texts.nodesIn(button).length > 2;
+    }),
+  );
+  private readonly buttonAround = memo((node: Text) => node.parentElement?.closest(BUTTONS) ?? null);
+  private readonly textsBeside = memo((row: Element): string[] =>
+    [row.previousElementSibling, row.nextElementSibling].flatMap((sibling) =>
+      sibling?.localName === row.localName ? this.rowTexts(sibling).map(this.texts.captionIn) : [],
+    ),
+  );
 
   constructor(
     private readonly texts: TextReader,
@@ -33,51 +61,48 @@ export class ContextReader {
   ) {}
 
   contextOf(element: Element, label: string): Context {
-    const line: Element[] = [];
-    for (
-      let next = parentOf(element);
-      next && next !== document.body && line.length < LEVELS.item;
-      next = parentOf(next)
-    ) {
-      line.push(next);
-    }
-    const own = new Set(this.texts.nodesIn(element));
-    const others = (block: Element): string[] => this.textsOf(block, own).filter((text) => text !== label);
-    const small = line.filter(
-      (block) => block.childElementCount <= CHILDREN.block && !block.matches('main,form,ul,ol,tbody'),
-    );
-    const hasText = (block: Element): boolean => others(block).length > 0;
+    const parent = parentOf(element);
+    const line = parent ? this.blocksAround(parent) : [];
+    const own = this.texts.nodesIn(element);
+    const isOther = (node: Text): boolean => !own.includes(node) && this.texts.captionIn(node) !== label;
+    const hasText = (block: Block): boolean => this.rowTexts(block.element).some(isOther);
+    const small = line.filter((block) => block.isSmall);
     const row =
-      small.find((block) => block.matches(ROWS) && hasText(block)) ??
-      small.find((block) => hasTwin(block) && !block.matches('td,th') && hasText(block));
+      small.find((block) => block.isRow && hasText(block)) ?? small.find((block) => block.isRepeated && hasText(block));
     const block = row ?? small.slice(0, LEVELS.near).find(hasText);
-    const listed = [element, ...line].find((step) => step.matches(ROWS)) ?? row ?? element;
+    const listed = element.matches(ROWS) ? element : ((line.find(({ isRow }) => isRow) ?? row)?.element ?? element);
+    const { heading, dialog, landmark } = this.inheritedBy(element);
+    const item = block && this.itemOf(block, isOther, block === row);
+    return { heading, dialog, landmark, item, rank: this.rankOf(listed) };
+  }
+
+  private readBlocks(innermost: Element): Block[] {
+    const line = lineOf(innermost, LEVELS.item);
+    const end = line.indexOf(document.body);
+    return (end < 0 ? line : line.slice(0, end)).map(this.blockOf);
+  }
+
+  private readBlock(element: Element): Block {
+    const shape = this.shapeOf(element);
+    const isTwin = (sibling: Element | null): boolean =>
+      sibling !== null &&
+      this.shapeOf(sibling) === shape &&
+      sibling.firstElementChild?.localName === element.firstElementChild?.localName;
     return {
-      ...this.inheritedBy(element),
-      ...(block && { item: this.itemOf(block, others(block), block === row) }),
-      rank: this.rankOf(listed),
+      element,
+      isSmall: element.childElementCount <= CHILDREN.block && !element.matches('main,form,ul,ol,tbody'),
+      isRow: element.matches(ROWS),
+      isRepeated:
+        (isTwin(element.previousElementSibling) || isTwin(element.nextElementSibling)) && !element.matches('td,th'),
+      shape,
     };
   }
 
-  private itemOf(block: Element, texts: string[], row: boolean): Item {
-    const beside = [block.previousElementSibling, block.nextElementSibling].flatMap((sibling) =>
-      row && sibling?.localName === block.localName ? [this.textsOf(sibling)] : [],
-    );
-    const keys = texts.filter((text) => /[\p{L}\d]/u.test(text) && !beside.some((shared) => shared.includes(text)));
-    return { row, shape: shapeOf(block), texts, keys: keys.slice(0, MOST.keys) };
-  }
-
-  private textsOf(block: Element, except?: Set<Text>): string[] {
-    let nodes = this.rowTexts.get(block);
-    if (!nodes) {
-      // A button's caption says nothing of its row, but a button with several texts is the row's own summary.
-      nodes = this.texts.nodesIn(block).filter((node) => {
-        const button = node.parentElement?.closest(BUTTONS);
-        return !button || this.texts.nodesIn(button).length > 2;
-      });
-      this.rowTexts.set(block, nodes);
-    }
-    return nodes.filter((node) => !except?.has(node)).map((node) => tidy(node.data, LENGTH.caption));
+  private itemOf({ element, shape }: Block, isOther: (node: Text) => boolean, row: boolean): Item {
+    const texts = this.rowTexts(element).filter(isOther).map(this.texts.captionIn);
+    const shared = row ? this.textsBeside(element) : [];
+    const keys = texts.filter((text) => /[\p{L}\d]/u.test(text) && !shared.includes(text));
+    return { row, shape, texts, keys: keys.slice(0, MOST.keys) };
   }
 
   private inheritedBy(element: Element): Inherited {
@@ -99,11 +124,12 @@ export class ContextReader {
       return { heading: '', dialog, landmark: '' };
     }
     const tag = element.localName;
-    const mark = Object.values(LANDMARK_ROLES).includes(tag) ? tag : LANDMARK_ROLES[element.role ?? ''];
+    const mark = LANDMARKS.includes(tag) ? tag : LANDMARK_ROLES[element.role ?? ''];
     if (mark && !above.landmark && !above.dialog && !element.parentElement?.closest('article,section'))
-      return { ...above, heading: '', landmark: mark };
+      return { heading: '', dialog: '', landmark: mark };
     const named = element.matches(GROUPS) ? this.names.givenName(element) : '';
-    return { ...above, heading: named || this.headingBefore(element) || above.heading };
+    const heading = named || this.headingBefore(element) || above.heading;
+    return heading === above.heading ? above : { heading, dialog: above.dialog, landmark: above.landmark };
   }
 
   private headingBefore(element: Element): string {
@@ -123,8 +149,7 @@ export class ContextReader {
     if (element.matches(HEADINGS)) return this.texts.textOf(element);
     if (!element.firstElementChild || element.childElementCount > CHILDREN.title) return '';
     const heading = element.querySelector(HEADINGS);
-    if (!heading || element.matches(`${ROWS},${GROUPS},${DIALOGS},aside,nav`) || element.querySelector(FIELDS))
-      return '';
+    if (!heading || element.matches(NO_TITLE_BAR) || element.querySelector(FIELDS)) return '';
     const isTitleBar = this.texts.nodesIn(element).length <= this.texts.nodesIn(heading).length + 1;
     return isTitleBar ? this.texts.textOf(heading) : '';
   }
@@ -148,11 +173,3 @@ export class ContextReader {
     return [index, like.length];
   }
 }
-
-const hasTwin = (block: Element): boolean =>
-  [block.previousElementSibling, block.nextElementSibling].some(
-    (sibling) =>
-      sibling &&
-      shapeOf(sibling) === shapeOf(block) &&
-      sibling.firstElementChild?.localName === block.firstElementChild?.localName,
-  );

@@ -1,7 +1,9 @@
 import { getRole } from 'dom-accessibility-api';
 import { safeAddress } from '../portable/address.js';
 import type { Kind, Markup } from './facts.js';
+import { memo } from './memo.js';
 import { LENGTH, MOST } from './thresholds.js';
+import { classesOf, findAll } from './tree.js';
 
 const CONTROL_ROLES = 'button link tab menuitem option treeitem combobox'.split(' ');
 const TOGGLE_ROLES = 'checkbox radio switch menuitemcheckbox menuitemradio'.split(' ');
@@ -17,21 +19,27 @@ const UNREAD = /^(class|style|is|on.*|srcset|srcdoc|sizes|d|points|nonce|integri
 const SECRET = /token|secret|passw|csrf|api-?key|authori[sz]|cookie|jwt/i;
 const ADDRESSES = /^(href|src|action|formaction|xlink:href)$/;
 
+const sortOfAttribute = memo((name: string): 'unread' | 'address' | 'plain' =>
+  UNREAD.test(name) || SECRET.test(name) ? 'unread' : ADDRESSES.test(name) ? 'address' : 'plain',
+);
+
 export function markupOf(element: Element): Markup {
-  const classes = Array.from(element.classList).slice(0, MOST.classes);
+  const classes = classesOf(element).slice(0, MOST.classes);
   const role = getRole(element) ?? '';
   return { ref: refOf(element), tag: element.localName, role, attrs: attrsOf(element), classes };
 }
 
 export function attrsOf(element: Element): Markup['attrs'] {
   const attrs: Record<string, string> = {};
-  const holdsInput = element.matches('input,textarea') && ['field', 'file'].includes(kindOf(element));
+  const tag = element.localName;
+  const holdsInput = (tag === 'input' || tag === 'textarea') && ['field', 'file'].includes(kindOf(element));
   const typed = holdsInput ? (element as HTMLInputElement).value : '';
   // Unlike `attributes`, this makes no node for each.
   for (const name of element.getAttributeNames()) {
-    if (UNREAD.test(name) || SECRET.test(name) || (holdsInput && /value|model/.test(name))) continue;
+    const sort = sortOfAttribute(name);
+    if (sort === 'unread' || (holdsInput && /value|model/.test(name))) continue;
     const value = element.getAttribute(name) ?? '';
-    if (ADDRESSES.test(name) || /^(https?:)?\/\S*[?#]/.test(value))
+    if (sort === 'address' || /^(https?:)?\/\S*[?#]/.test(value))
       attrs[name] = safeAddress(value).slice(0, LENGTH.address);
     else if (value.length <= LENGTH.value && !(typed && value === typed && /^(data-|title)/.test(name)))
       attrs[name] = value;
@@ -40,16 +48,18 @@ export function attrsOf(element: Element): Markup['attrs'] {
 }
 
 export function kindOf(element: Element): Kind {
-  if (element instanceof HTMLInputElement) {
-    if (element.type === 'checkbox' || element.type === 'radio') return 'toggle';
-    if (element.type === 'file') return 'file';
+  const tag = element.localName;
+  if (tag === 'input' && element instanceof HTMLInputElement) {
+    const { type } = element;
+    if (type === 'checkbox' || type === 'radio') return 'toggle';
+    if (type === 'file') return 'file';
     return element.matches(BUTTONS) ? 'control' : 'field';
   }
+  if (tag === 'select') return 'select';
+  if (tag === 'iframe' || tag === 'frame') return 'frame';
   const role = element.getAttribute('role') ?? '';
-  if (element.localName === 'select') return 'select';
-  if (element.localName === 'iframe' || element.localName === 'frame') return 'frame';
   if (TOGGLE_ROLES.includes(role)) return 'toggle';
-  if (element.localName === 'textarea' || element.matches(EDITABLE) || FIELD_ROLES.includes(role)) return 'field';
+  if (tag === 'textarea' || element.matches(EDITABLE) || FIELD_ROLES.includes(role)) return 'field';
   return element.matches(CONTROLS) ? 'control' : 'content';
 }
 
@@ -65,19 +75,18 @@ export function isSubmit(element: Element): element is HTMLButtonElement | HTMLI
 export const FIRST_REF: number = (crypto.getRandomValues(new Uint16Array(1))[0] ?? 0) * 2 ** 24;
 
 const refs = new WeakMap<Element, number>();
-const elements: WeakRef<Element>[] = [];
+let lastRef = FIRST_REF;
 
 /** A number by which Node can name the element again, without any mark on the page. */
 export function refOf(element: Element): number {
   let ref = refs.get(element);
   if (ref === undefined) {
-    ref = FIRST_REF + elements.push(new WeakRef(element));
+    ref = ++lastRef;
     refs.set(element, ref);
   }
   return ref;
 }
 
-export function elementOf(ref: number): Element | undefined {
-  const element = elements[ref - FIRST_REF - 1]?.deref();
-  return element?.isConnected ? element : undefined;
-}
+/** Searches the page. That is seldom needed, while a `WeakRef` to each element would slow every survey. */
+export const elementOf = (ref: number): Element | undefined =>
+  findAll('*').find((element) => refs.get(element) === ref);

@@ -30,10 +30,10 @@ export class NameReader {
 
   /** The name from `aria-labelledby` or `aria-label`. */
   givenName(element: Element): string {
-    const root = element.getRootNode() as Document | ShadowRoot;
-    const labels = (element.getAttribute('aria-labelledby')?.split(/\s+/) ?? []).map((id) => root.getElementById?.(id));
-    const labelled = labels.map((label) => (label ? this.texts.textOf(label) : '')).join(' ');
-    return tidy(labelled) || tidy(element.getAttribute('aria-label') ?? '');
+    const ids = element.getAttribute('aria-labelledby')?.split(/\s+/);
+    const labels = ids?.map((id) => (element.getRootNode() as Document | ShadowRoot).getElementById?.(id));
+    const labelled = labels?.map((label) => (label ? this.texts.textOf(label) : '')).join(' ');
+    return tidy(labelled ?? '') || tidy(element.getAttribute('aria-label') ?? '');
   }
 
   labelOf(element: Element, kind: Kind): string {
@@ -99,7 +99,7 @@ export class NameReader {
   }
 
   private captionOf(element: Element, kind: Kind): string {
-    const line = lineOf(element).slice(0, LEVELS.near);
+    const line = lineOf(element, LEVELS.near);
     const term = line.map((step) => step.previousElementSibling).find((before) => before?.matches('dt,label'));
     const isOwnTerm = term && !(term as HTMLLabelElement).control && kind === 'content';
     if (isOwnTerm) return this.texts.textOf(term);

@@ -4,9 +4,10 @@ import { usedElements } from './acts.js';
 import { ContextReader, HEADINGS } from './context-reader.js';
 import type { Facts, Kind, Packed, PageFacts } from './facts.js';
 import { CONTROLS, isEnabled, isSubmit, kindOf, markupOf } from './markup.js';
+import { memo } from './memo.js';
 import { NameReader } from './name-reader.js';
 import { drawingOf } from './skeleton.js';
-import { TextReader, tidy } from './text-reader.js';
+import { type Side, TextReader, tidy } from './text-reader.js';
 import { LENGTH, LEVELS, MOST } from './thresholds.js';
 import { findAll, holds, isVisible, parentOf, showsIn } from './tree.js';
 
@@ -18,6 +19,9 @@ export class PageReader {
   readonly texts: TextReader = new TextReader();
   readonly names: NameReader = new NameReader(this.texts);
   private readonly contexts = new ContextReader(this.texts, this.names);
+  private readonly markupOf = memo(markupOf);
+  private readonly captionOf = memo((container: Element) => this.readCaption(container));
+  private readonly isHost = memo((element: Element) => element.matches(CONTROLS) && !element.matches(MUTE));
   private readonly scroll = { x: scrollX, y: scrollY };
   private readonly modal: Element | undefined;
 
@@ -27,28 +31,33 @@ export class PageReader {
 
   factsOf(element: Element): Facts {
     const text = this.texts.textOf(element);
-    const [control, host] = this.hostOf(element, text);
-    const kind = kindOf(control);
+    const ownKind = kindOf(element);
+    const [control, host] = this.hostOf(element, ownKind, text);
+    const kind = host === 0 ? ownKind : kindOf(control);
     const label = this.names.labelOf(element, kind);
-    const picture = element.localName === 'svg' ? element : kind === 'control' && element.querySelector('svg');
+    const { ref, tag, role, attrs, classes } = this.markupOf(element);
+    const picture = tag === 'svg' ? element : kind === 'control' && element.querySelector('svg');
     const drawing = picture && drawingOf(picture);
     const box = element.getBoundingClientRect();
-    const beside = (side: 'previousSibling' | 'nextSibling'): string =>
-      tidy(this.texts.beside(element, side)?.data ?? '', LENGTH.caption);
+    // Spreads would take longer than the reading. What is `undefined` is left out of the JSON.
     return {
-      ...markupOf(element),
+      ref,
+      tag,
+      role,
+      attrs,
+      classes,
       kind,
       name: this.names.nameOf(control, kind),
       text,
       label,
-      ...(kind !== 'content' && kind !== 'control' && { hasLabel: this.names.hasLabel(element) }),
+      hasLabel: kind === 'content' || kind === 'control' ? undefined : this.names.hasLabel(element),
       icon: iconOf(element, kind),
-      ...(drawing && { drawing }),
+      drawing: drawing || undefined,
       host,
-      ...(element instanceof HTMLSelectElement && { options: optionsOf(element) }),
+      options: element instanceof HTMLSelectElement ? optionsOf(element) : undefined,
       context: this.contexts.contextOf(element, label),
-      before: beside('previousSibling'),
-      after: beside('nextSibling'),
+      before: this.textBeside(element, 'previousSibling'),
+      after: this.textBeside(element, 'nextSibling'),
       box: [
         Math.round(box.left + this.scroll.x),
         Math.round(box.top + this.scroll.y),
@@ -59,7 +68,7 @@ export class PageReader {
       enabled: isEnabled(element),
       editable: element.matches(':read-write') || (kind === 'field' && element.matches('input:not([readonly])')),
       clickable: kind !== 'content' || looksClickable(element),
-      submits: isSubmit(control),
+      submits: kind !== 'content' && isSubmit(control),
       focused: element.matches(':focus'),
       behindDialog: this.modal !== undefined && !holds(this.modal, element),
       used: usedElements.has(element),
@@ -75,13 +84,15 @@ export class PageReader {
       if (index !== undefined) return index;
       const up = indexOf(parentOf(element), room - 1);
       indexes.set(element, ancestors.length);
-      return ancestors.push({ ...markupOf(element), caption: this.captionOf(element), up }) - 1;
+      const { ref, tag, role, attrs, classes } = this.markupOf(element);
+      return ancestors.push({ ref, tag, role, attrs, classes, caption: this.captionOf(element), up }) - 1;
     };
-    const described = elements.map((element) => ({
-      ...this.factsOf(element),
-      ...(element.firstElementChild && { caption: this.captionOf(element) }),
-      up: indexOf(parentOf(element), LIMITS.lineage),
-    }));
+    const described = elements.map((element) =>
+      Object.assign(this.factsOf(element), {
+        caption: element.firstElementChild ? this.captionOf(element) : undefined,
+        up: indexOf(parentOf(element), LIMITS.lineage),
+      }),
+    );
     return { ancestors, elements: described };
   }
 
@@ -97,20 +108,24 @@ export class PageReader {
   }
 
   /** What users know a container by. */
-  private captionOf(container: Element): string {
+  private readCaption(container: Element): string {
     const [first] = this.texts.nodesIn(container);
     const heading = first?.parentElement?.closest(HEADINGS);
     const own = this.names.givenName(container) || (heading && holds(container, heading) && this.texts.textOf(heading));
-    return tidy(own || (this.texts.beside(container, 'previousSibling')?.data ?? ''), LENGTH.caption);
+    return own ? tidy(own, LENGTH.caption) : this.textBeside(container, 'previousSibling');
+  }
+
+  private textBeside(element: Element, side: Side): string {
+    const node = this.texts.beside(element, side);
+    return node ? this.texts.captionIn(node) : '';
   }
 
   /** A span that holds all of a button's text stands for the button. */
-  private hostOf(element: Element, text: string): [Element, number] {
-    if (kindOf(element) !== 'content' && !element.matches(MUTE)) return [element, 0];
+  private hostOf(element: Element, kind: Kind, text: string): [Element, number] {
+    if (kind !== 'content' && !element.matches(MUTE)) return [element, 0];
     let above = parentOf(element);
     for (let levels = 1; above && levels <= LEVELS.near; levels++, above = parentOf(above)) {
-      if (above.matches(CONTROLS) && !above.matches(MUTE))
-        return this.texts.textOf(above) === text ? [above, levels] : [element, 0];
+      if (this.isHost(above)) return this.texts.textOf(above) === text ? [above, levels] : [element, 0];
     }
     return [element, 0];
   }
@@ -137,9 +152,8 @@ const optionsOf = (select: HTMLSelectElement): string[] =>
     .map((option) => tidy(option.text, LENGTH.option));
 
 function iconOf(element: Element, kind: Kind): string {
-  if (kind !== 'control' && element.childElementCount > 1) return '';
-  const inside = element.firstElementChild ? element.querySelectorAll('i,svg,use,img,[class*=icon]') : [];
-  const words = Array.from(inside)
+  if (!element.firstElementChild || (kind !== 'control' && element.childElementCount > 1)) return '';
+  const words = findAll('i,svg,use,img,[class*=icon]', [element])
     .slice(0, MOST.icons)
     .flatMap((picture) => ['class', 'data-icon', 'href', 'xlink:href', 'src'].map((name) => picture.getAttribute(name)))
     .map((value) => (value?.startsWith('data:') ? '' : (value ?? '').replace(/\?.*/s, '').replace(/.*[/#]/s, '')));

@@ -2,9 +2,10 @@ import { digest, digestOfWords } from '../portable/text.js';
 import { PRIVATE_ATTRIBUTE, USUAL_TEST_ID } from '../portable/tokens.js';
 import type { Skeleton, SkeletonNode, WholePage } from './facts.js';
 import { attrsOf, FIRST_REF, refOf } from './markup.js';
+import { memo } from './memo.js';
 import { SILENT } from './text-reader.js';
 import { LENGTH, MOST, SKELETON } from './thresholds.js';
-import { isRendered, lineOf, parentOf } from './tree.js';
+import { classesOf, isRendered, lineOf, parentOf } from './tree.js';
 
 /** The skeleton that a capture refers to. `nodes` is left out if the asker has them already. */
 export interface SkeletonOffer {
@@ -77,10 +78,12 @@ function nearest(target: Element): Children {
   return (parent) => kept.get(parent) ?? [];
 }
 
+const LEAVES = `svg,${SILENT}`;
+
 function childrenOf(parent: Element): Element[] {
   const children: Element[] = [];
   // A form with a field named "children" has no other property of that name.
-  for (const holder of parent.matches(`svg,${SILENT}`) ? [] : [parent.shadowRoot, parent])
+  for (const holder of parent.matches(LEAVES) ? [] : [parent.shadowRoot, parent])
     for (let child = holder?.firstElementChild; child; child = child.nextElementSibling) children.push(child);
   return children;
 }
@@ -90,22 +93,38 @@ const isShown = (element: Element): boolean => element.localName !== 'br' && isR
 const LABELS = /^(aria-label|title|alt|placeholder)$/;
 const OF_LOOK_OR_STATE = /^(id|role|type|tabindex|dir|lang|width|height|viewBox|fill|stroke.*|target|rel|aria-.*)$/;
 
+const sortOfAttribute = memo((name: string): 'label' | 'test-id' | 'key' | 'ignored' => {
+  if (LABELS.test(name)) return 'label';
+  if (USUAL_TEST_ID.test(name)) return 'test-id';
+  return OF_LOOK_OR_STATE.test(name) || PRIVATE_ATTRIBUTE.test(name) ? 'ignored' : 'key';
+});
+
 function nodeOf(element: Element, depth: number): SkeletonNode {
-  const classes = Array.from(element.classList, (name) => `.${name}`).slice(0, MOST.classes);
+  const tag = element.localName;
+  const [names, words, keys]: [string[], string[], string[]] = [[tag], [], []];
+  const addWords = (text: string): void => addTo(words, text.trim() && digestOfWords(text));
   const id = element.getAttribute('id') ?? '';
-  const names = [element.localName, ...(/^\S+$/.test(id) ? [`#${id}`] : []), ...classes];
-  const [words, keys] = [[ownText(element)], [element.localName === 'svg' ? drawingOf(element) : '']];
-  for (const [name, value] of Object.entries(attrsOf(element))) {
-    if (LABELS.test(name) || (name === 'value' && element.matches('[type=submit],[type=button]'))) words.push(value);
-    else if (USUAL_TEST_ID.test(name) && /^\S+$/.test(value)) names.push(`@${value}`);
-    else if (!OF_LOOK_OR_STATE.test(name) && !PRIVATE_ATTRIBUTE.test(name)) {
+  if (/^\S+$/.test(id)) names.push(`#${id}`);
+  for (const name of classesOf(element).slice(0, MOST.classes)) names.push(`.${name}`);
+  addWords(ownText(element));
+  if (tag === 'svg') addTo(keys, drawingOf(element));
+  const attrs = attrsOf(element);
+  for (const name of Object.keys(attrs)) {
+    const sort = sortOfAttribute(name);
+    const value = attrs[name] as string;
+    if (sort === 'label' || (name === 'value' && element.matches('[type=submit],[type=button]'))) addWords(value);
+    else if (sort === 'test-id' && /^\S+$/.test(value)) addTo(names, `@${value}`);
+    else if (sort !== 'ignored') {
       names.push(`[${name}`);
       // A value with a number is mostly a count or a build's, and would give each run a skeleton of its own.
-      if (/^(?!true$|false$)\D{2,}$/.test(value)) keys.push(digest(value));
+      if (/^(?!true$|false$)\D{2,}$/.test(value)) addTo(keys, digest(value));
     }
   }
-  const list = (entries: string[]): string => [...new Set(entries.filter(Boolean))].join(' ');
-  return [depth, list(names), list(words.filter((text) => text.trim()).map(digestOfWords)), list(keys)];
+  return [depth, names.join(' '), words.join(' '), keys.join(' ')];
+}
+
+function addTo(list: string[], entry: string): void {
+  if (entry && !list.includes(entry)) list.push(entry);
 }
 
 function ownText(element: Element): string {

@@ -1,14 +1,12 @@
 /** The parent, across a shadow boundary too. */
 export function parentOf(node: Node): Element | undefined {
-  const parent = node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  return parent instanceof Element ? parent : undefined;
+  return node.parentElement ?? (node.parentNode instanceof ShadowRoot ? node.parentNode.host : undefined);
 }
 
 /** The element and its ancestors, nearest first. */
-export function lineOf(element: Element): Element[] {
+export function lineOf(element: Element, most = Number.POSITIVE_INFINITY): Element[] {
   const line: Element[] = [];
-  for (let next: Element | undefined = element; next; next = parentOf(next)) line.push(next);
+  for (let next: Element | undefined = element; next && line.length < most; next = parentOf(next)) line.push(next);
   return line;
 }
 
@@ -31,7 +29,13 @@ export function rootsIn(root: ParentNode): ParentNode[] {
 }
 
 export function findAll(selector: string, roots: ParentNode[] = rootsIn(document)): Element[] {
-  return roots.flatMap((root) => Array.from(root.querySelectorAll(selector)));
+  const found: Element[] = [];
+  for (const root of roots) {
+    const matches = root.querySelectorAll(selector);
+    // The iterator of a node list is several times slower than its index.
+    for (let index = 0, { length } = matches; index < length; index++) found.push(matches[index] as Element);
+  }
+  return found;
 }
 
 export function isRendered(element: Element): boolean {
@@ -59,8 +63,14 @@ export function elementAt(x: number, y: number): Element | undefined {
   return hit;
 }
 
+/** The same as `classList`, without the object that the browser would make and keep for each element. */
+export function classesOf(element: Element): string[] {
+  const names = element.getAttribute('class')?.match(/[^\t\n\f\r ]+/g) ?? [];
+  return names.length > 1 ? [...new Set(names)] : [...names];
+}
+
 /** Elements of one shape are the rows of one list, when they are siblings. */
-export const shapeOf = (element: Element): string => `${element.localName}.${element.classList[0] ?? ''}`;
+export const shapeOf = (element: Element): string => `${element.localName}.${classesOf(element)[0] ?? ''}`;
 
 /** Child indexes from the document down to the element. `s` enters a shadow root. */
 export function pathOf(element: Element): string {
