@@ -63,7 +63,8 @@ function optionsFor(index: number, { units, recorded, elements, renamed }: EditR
   }
   if (unit.syntax === 'filter') return [kept];
   if (index === subject) {
-    if (!unitHolds(unit, element)) return rewriteUnit(unit, element, { renamed, passedOver: recorded?.classes ?? [] });
+    const names = { renamed, passedOver: recorded?.classes ?? [], recorded: withWrappers(recorded, recorded) };
+    if (!unitHolds(unit, element)) return rewriteUnit(unit, element, names);
     // A text that has moved into a child is no longer the element's own.
     const { deeper = sourceOf(unit) } = unit;
     return deeper === sourceOf(unit) ? [kept] : [kept, { value: [writtenAs(unit, deeper)], cost: EDIT.deeper }];
@@ -80,14 +81,21 @@ function optionsFor(index: number, { units, recorded, elements, renamed }: EditR
   const stillHolds = lineOf(element).some((step) => unitHolds(unit, step));
   if (stillHolds || (recorded && !old)) return [kept, ...(isNamed && stillHolds ? [] : dropped)];
   const oldDepth = old && recorded ? lineOf(recorded).indexOf(old) : 0;
+  const names = { renamed, passedOver: [], recorded: withWrappers(old, recorded) };
   const rewritten = lineOf(element)
     .slice(0, LEVELS.staleScope)
     .flatMap((step, depth) => {
       const distance = 1 - (old ? kinship(old, step) : 0) + EDIT.perLevel * Math.abs(depth - oldDepth);
-      const drafts = step.tag === 'body' ? [] : rewriteUnit(unit, step, { renamed, passedOver: [] });
+      const drafts = step.tag === 'body' ? [] : rewriteUnit(unit, step, names);
       return drafts.map(({ value, cost }) => ({ value, cost: cost + EDIT.farAncestor * distance }));
     });
   return [...cheapest(rewritten, KEPT.ofAncestors), ...dropped];
+}
+
+/** The recorded element or one of its ancestors, with the few around it. */
+function withWrappers(step: Markup | undefined, recorded: SeenElement | undefined): Markup[] {
+  if (!step || !recorded) return [];
+  return [step, ...recorded.lineage.slice(recorded.lineage.indexOf(step) + 1).slice(0, LEVELS.wrapper)];
 }
 
 const kinship = (old: Markup, step: Markup): number =>

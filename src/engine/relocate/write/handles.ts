@@ -5,6 +5,7 @@ import { isCounted, isGenerated, lastingWords, overlap, stateOf } from '../../..
 import { cssName, cssString } from '../../../selector/css.js';
 import type { Token, Unit } from '../../../selector/locator.js';
 import { HANDLE } from './thresholds.js';
+import { type Variant, variantOf } from './variants.js';
 
 /** Something in an element's markup by which a selector can take hold of it. */
 export interface Handle {
@@ -15,6 +16,8 @@ export interface Handle {
   css: string;
   /** How much less lasting it is than a test id, from 0 up. */
   cost: number;
+  /** For a class that is a variant: which, and what it costs if a test asks for just that. */
+  variant?: Variant & { cost: number };
 }
 
 const STYLING =
@@ -28,9 +31,7 @@ export function handlesOf(markup: Markup): Handle[] {
   const attributes = [...named, ...identifyingAttributes(markup)].filter(([, value]) => !/[?*]/.test(value));
   return [
     ...(attrs.id ? [handle('id', 'id', attrs.id, `#${cssName(attrs.id)}`, HANDLE.id)] : []),
-    ...classes.map((name) =>
-      handle('class', 'class', name, `.${cssName(name)}`, STYLING.test(name) ? HANDLE.styling : HANDLE.class),
-    ),
+    ...classes.map((name) => classHandle(name, markup)),
     ...attributes.map(([name, value]) =>
       handle(
         'attribute',
@@ -41,6 +42,13 @@ export function handlesOf(markup: Markup): Handle[] {
       ),
     ),
   ].sort((a, b) => a.cost - b.cost);
+}
+
+function classHandle(name: string, markup: Markup): Handle {
+  const plain = handle('class', 'class', name, `.${cssName(name)}`, STYLING.test(name) ? HANDLE.styling : HANDLE.class);
+  const variant = variantOf(name, markup);
+  if (!variant) return plain;
+  return { ...plain, cost: Math.max(plain.cost, HANDLE.variant), variant: { ...variant, cost: plain.cost } };
 }
 
 function handle(type: Handle['type'], name: string, value: string, css: string, base: number): Handle {
@@ -67,10 +75,10 @@ export const cheapest = <Item extends { cost: number }>(items: Item[], count: nu
   items.toSorted((a, b) => a.cost - b.cost).slice(0, count);
 
 /** The handles that all of these elements have. */
-export const sharedHandles = ([first, ...rest]: Markup[]): Handle[] =>
-  (first ? handlesOf(first) : []).filter(({ css }) =>
-    rest.every((other) => handlesOf(other).some((handle) => handle.css === css)),
-  );
+export function sharedHandles([first, ...rest]: Markup[]): Handle[] {
+  const others = rest.map((other) => handlesOf(other).map(({ css }) => css));
+  return (first ? handlesOf(first) : []).filter(({ css }) => others.every((own) => own.includes(css)));
+}
 
 /** A unit with other tokens, which are only to be printed. */
 export const writtenAs = (unit: Unit, source: string): Unit => ({

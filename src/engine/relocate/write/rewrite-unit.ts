@@ -6,6 +6,7 @@ import type { Query, State, TextArgument, Token, Unit } from '../../../selector/
 import { argumentOf, queryCall } from '../../../selector/locator.js';
 import { cheapest, type Draft, type Handle, handlesOf, writtenAs } from './handles.js';
 import { HANDLE, KEPT, TOKEN } from './thresholds.js';
+import { saysSuffix, variantOf, wasPartOf } from './variants.js';
 
 /** What is known of the names on the page, beyond the element's own. */
 export interface PageNames {
@@ -13,6 +14,8 @@ export interface PageNames {
   renamed(name: string): string | undefined;
   /** The classes that the element had on the green run. The test could have asked for those, and chose another. */
   passedOver: readonly string[];
+  /** What the unit found on the green run, and then its wrappers. Empty if that is not known. */
+  recorded: Markup[];
 }
 
 /** The ways to change a stale unit so that it fits an element, changing only the tokens that do not. */
@@ -41,20 +44,32 @@ function combine(draft: Draft<string>, option: Draft<string>): Draft<string> {
 
 const wordsIn = (name: string): string[] => lastingWords(name).map(conceptOf);
 
-function swapCost(old: string, handle: Handle): number {
-  const asksForState =
-    wordsIn(old).some((word) => stateOf(word)) && wordsIn(handle.value).some((word) => stateOf(word));
-  return (
-    TOKEN.swap +
-    (asksForState ? Math.min(TOKEN.mostForState, handle.cost) : handle.cost) +
-    TOKEN.unlike * (1 - overlap(wordsIn(old), wordsIn(handle.value)))
-  );
+const areStates = (...names: string[]): boolean => names.every((name) => wordsIn(name).some((word) => stateOf(word)));
+
+/** What it costs to write a handle in place of an old name. `isLearnt`: the page has shown that rename. */
+function swapCost(old: string, handle: Handle, isLearnt: boolean, page: PageNames): number {
+  const { variant, value, type } = handle;
+  const asksForState = areStates(old, value);
+  const [recorded] = page.recorded;
+  // The alignment takes an element and its wrappers as one, so it may learn a wrapper's new variant for a lost part.
+  const isAsked =
+    variant &&
+    (asksForState ||
+      saysSuffix(old, variant) ||
+      (recorded && variantOf(old, recorded)) ||
+      (isLearnt && !wasPartOf(variant.block, old, page.recorded)));
+  const own = isAsked ? variant.cost : handle.cost;
+  const unlike = TOKEN.unlike * (1 - overlap(wordsIn(old), wordsIn(value)));
+  const swap = TOKEN.swap + (isLearnt ? own : (asksForState ? Math.min(TOKEN.mostForState, own) : own) + unlike);
+  if (variant && !isAsked) return swap + TOKEN.otherVariant;
+  return swap + (type === 'class' && isVaguer(value, old, page) ? TOKEN.vaguer : 0);
 }
 
 /** `btn` for `btn-login`: it names a sort of element, where the old name said which. */
-function isVaguer(name: string, old: string, { passedOver }: PageNames): boolean {
+function isVaguer(name: string, old: string, { passedOver, recorded }: PageNames): boolean {
   const [words, oldWords] = [wordsIn(name), wordsIn(old)];
-  return passedOver.includes(name) || (words.length < oldWords.length && without(words, oldWords).length === 0);
+  const isShorter = words.length < oldWords.length && without(words, oldWords).length === 0;
+  return passedOver.includes(name) || (isShorter && !wasPartOf(name, old, recorded));
 }
 
 function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement, page: PageNames): Draft<string>[] {
@@ -68,11 +83,7 @@ function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement, p
     // An attribute may be renamed and keep its value. An id's successor is rather the new id than its namesake.
     const isMoved = handle.value === token.value && (token.type === 'attribute' || handle.cost === 0);
     const isLearnt = token.type !== 'attribute' && page.renamed(token.source) === handle.css;
-    const saysLess = handle.type === 'class' && isVaguer(handle.value, token.value, page);
-    const swap =
-      (isLearnt ? TOKEN.swap + handle.cost : swapCost(token.value, handle)) +
-      (isSameSort ? 0 : TOKEN.otherSort) +
-      (saysLess ? TOKEN.vaguer : 0);
+    const swap = swapCost(token.value, handle, isLearnt, page) + (isSameSort ? 0 : TOKEN.otherSort);
     const cost = isMoved
       ? TOKEN.moved
       : isSameSort && name === 'id' && handle.cost < HANDLE.lasting

@@ -7,10 +7,11 @@ export const HANDLE = {
   class: 0.3, // It changes with the design.
   attribute: 0.6, // It is mostly there for something else.
   state: 1.2, // Added for a class that comes and goes.
+  variant: 1.25, // A block's class with a suffix mostly says how it looks. It goes after the block in a scope.
   styling: 1.5, // A utility class says nothing about its element.
   counted: 1.5, // Added for a number, which moves on to the next element.
   generated: 5, // The next build changes it.
-  lasting: 1, // Below this, a handle is none of the last four.
+  lasting: 1, // Below this, a handle is none of the last five.
 };
 
 /** From this cost on, a selector is written only when nothing else exists, and is called brittle. */
@@ -25,6 +26,7 @@ export const TOKEN = {
   mostForState: 0.3, // A state in place of a state is as lasting as the test wants it.
   mostForId: 1.05, // A sound id for an id beats dropping it.
   vaguer: 2, // Added for a class that says less than the old name, so that a role and a name go first.
+  otherVariant: 2, // Added for a variant that the old name did not ask for, for the same reason.
   dropped: 1.1, // The selector then says less.
   bare: 1.5, // Added if only a tag is left, which would find the element by luck.
   repeated: 9, // The same name twice in a compound is never wanted.
@@ -81,5 +83,8 @@ export const KEPT_FRESH = { own: 8, scoped: 4, scopes: 6 }; // The same for new 
 
 /** How many ancestors are looked at. One further up is mostly layout. */
 export const LEVELS = { wrapper: 3, editScope: 8, freshScope: 10, staleScope: 12 };
+
+/** Controls times elements. Past this, a query by name or label takes over 0.1 s, which a spare selector is not worth. */
+export const MOST_LABEL_SEARCH = 2_500_000;
 
 export const PATIENCE_MS = 3000; // On a huge page one text query takes seconds, so after this long one selector is enough.

@@ -11,6 +11,7 @@ import { editSelector } from './edit-selector.js';
 import { freshSelectors } from './fresh-selectors.js';
 import { cheapest, renameExclusions } from './handles.js';
 import { restsOnData } from './rests-on-data.js';
+import { slowQueries } from './slow-queries.js';
 import { BRITTLE, EDIT, MOST, PATIENCE_MS } from './thresholds.js';
 
 export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
@@ -64,21 +65,30 @@ async function confirmedDrafts(driver: Driver, request: WriteRequest): Promise<A
     const conditions = conditionsOf(parse(print(draft)));
     return conditionsOf(units).every((condition) => conditions.includes(condition)) && request.isWritable(print(draft));
   };
+  const isSlow = slowQueries(units, candidates);
   const drafts = cheapest([...cheapest(edits, MOST.tried - MOST.fresh), ...cheapest(fresh, MOST.fresh)], MOST.tried)
     .filter(({ value }) => isAllowed(value))
-    .map(({ value, cost }) => ({ selector: print([...frame, ...value]), cost }))
+    .map(({ value, cost }) => ({ selector: print([...frame, ...value]), cost, isSlow: isSlow(value) }))
     .filter(({ selector }, index, all) => all.findIndex((other) => other.selector === selector) === index);
 
   const finds = ({ selector }: Alternative): Promise<boolean> => findsExactly(driver, selector, elements);
   const alternatives: Alternative[] = [];
   const end = now() + PATIENCE_MS;
-  for (let start = 0; start < drafts.length && alternatives.length < (now() < end ? most : 1); start += MOST.atOnce) {
-    const batch = drafts.slice(start, start + MOST.atOnce);
-    const fits = await Promise.all(batch.map(finds));
-    const brittle = 'it rests on a generated name, a position or a text that may change';
-    for (const { selector, cost } of batch.filter((_, index) => fits[index]))
-      alternatives.push({ selector, ...(cost >= BRITTLE && { brittle }) });
-  }
+  const isEnough = (): boolean => alternatives.length >= (now() < end ? most : 1);
+  const confirm = async (run: typeof drafts): Promise<void> => {
+    for (let start = 0; start < run.length && !isEnough(); start += MOST.atOnce) {
+      const batch = run.slice(start, start + MOST.atOnce);
+      const fits = await Promise.all(batch.map(finds));
+      const brittle = 'it rests on a generated name, a position or a text that may change';
+      for (const { selector, cost } of batch.filter((_, index) => fits[index]))
+        alternatives.push({ selector, ...(cost >= BRITTLE && { brittle }) });
+    }
+  };
+  // A slow query is worth its time only if it may be the best selector.
+  const firstSlow = drafts.findIndex((draft) => draft.isSlow);
+  const rest = firstSlow < 0 ? [] : drafts.splice(firstSlow);
+  await confirm(drafts);
+  await confirm(alternatives.length > 0 ? rest.filter((draft) => !draft.isSlow) : rest);
   const [only, another] = elements;
   const path = alternatives.length === 0 && only && !another ? await driver.cssPath(frame, only.ref) : undefined;
   if (!path || !isAllowed(path)) return alternatives.slice(0, most);
