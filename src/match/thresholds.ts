@@ -48,6 +48,7 @@ export const THRESHOLDS = {
   distance: 350, // Pixels over which the credit for position falls to a third.
 };
 
+export const REMEMBERED = 4096; // Texts that are kept taken apart: all of an ordinary page's, in about a megabyte.
 export const LONGEST_CAPTION = 16; // Words. A longer text is a container's, and changes with its content.
 export const LONGEST_PREFIX = 3; // A word of markup this short, such as `fa` or `dt`, is a library's.
 /** Levels of a trait, for evidence that asks about that trait alone. */

@@ -39,10 +39,10 @@ export class Alignment {
   private readonly parts: Record<Side, Part[]>;
   private readonly words: Record<Side, Set<string>>;
   /** Elements such as the cross on a chip, which are in a part but hold none of its words. */
-  private readonly bare: Set<number>;
+  private readonly bare = new Set<number>();
   private readonly refs: number[];
   private readonly oldParts = new Map<Markup, Part>();
-  private readonly newParts: Map<number, Part | undefined>;
+  private readonly newParts = new Map<number, Part>();
 
   /** Gives `undefined` for a record with no skeleton. */
   static of(record: RecordedPage, page: WholePage): Alignment | undefined {
@@ -63,9 +63,12 @@ export class Alignment {
     this.settled = settled;
     this.placed = pairByPlace(old.all, settled);
     this.origins = new Map(Array.from(settled, ([was, is]) => [is, was]));
-    this.bare = new Set(page.refs.filter((_, node) => isBelowItsWords(now.ofNode[node] as Part, node)));
     this.refs = page.refs;
-    this.newParts = new Map(page.refs.map((ref, node) => [ref, now.ofNode[node]]));
+    page.refs.forEach((ref, node) => {
+      const part = now.ofNode[node] as Part;
+      this.newParts.set(ref, part);
+      if (isBelowItsWords(part, node)) this.bare.add(ref);
+    });
     for (const [at, target] of [...record.targets, ...record.rivals].entries()) {
       let node = record.nodes[at] ?? -1;
       for (const step of [target, ...target.lineage]) {
@@ -75,15 +78,16 @@ export class Alignment {
     }
     this.parts = { old: old.all, now: now.all };
     this.beside = new Neighbours(pins, this.parts);
-    const wordsOn = ({ all }: Parts): Set<string> => new Set(all.flatMap(({ words }) => words));
+    const wordsOn = ({ all }: Parts): Set<string> => unionOf(all, ({ words }) => words);
     this.words = { old: wordsOn(old), now: wordsOn(now) };
-    const namesBefore = new Set(old.all.flatMap(({ names }) => names));
-    this.renames = learnRenames([...settled, ...this.placed], namesBefore, new Set(page.elements.flatMap(namesOf)));
+    const namesBefore = unionOf(old.all, ({ names }) => names);
+    this.renames = learnRenames([...settled, ...this.placed], namesBefore, unionOf(page.elements, namesOf));
   }
 
   /** `recorded` is a target of the record, or one of its ancestors. */
   standingOf(recorded: Markup, element: Markup): Standing {
-    const [old, now] = [this.oldParts.get(recorded), this.newParts.get(element.ref)];
+    const old = this.oldParts.get(recorded);
+    const now = this.newParts.get(element.ref);
     if (!old || !now) return 'unknown';
     if (this.settled.get(old) === now) return 'same-content';
     if (this.placed.get(old) === now || this.beside.isLoneField(old, now)) return 'same-place';
@@ -149,6 +153,12 @@ export class Alignment {
   private isNewlyWorded({ words }: Part): boolean {
     return words.length > 0 && !words.some((word) => this.words.old.has(word));
   }
+}
+
+function unionOf<Item>(items: Item[], entriesOf: (item: Item) => string[]): Set<string> {
+  const all = new Set<string>();
+  for (const item of items) for (const entry of entriesOf(item)) all.add(entry);
+  return all;
 }
 
 const isBelowItsWords = ({ children, worded }: Part, node: number): boolean => children.length === 0 && node > worded;

@@ -1,4 +1,4 @@
-import type { Skeleton } from '../../dom/facts.js';
+import type { Skeleton, SkeletonNode } from '../../dom/facts.js';
 
 /** An element with the wrappers that hold nothing else. Releases add and drop those freely, so they count as one. */
 export interface Part {
@@ -36,7 +36,8 @@ export function partsOf(skeleton: Skeleton): Parts {
     return parent;
   });
   const [all, ofNode]: [Part[], Part[]] = [[], []];
-  for (const [node, [, names, words, keys]] of skeleton.entries()) {
+  for (let node = 0; node < skeleton.length; node++) {
+    const [, names, words, keys] = skeleton[node] as SkeletonNode;
     const parent = parents[node] ?? -1;
     const up = ofNode[parent];
     const isWrapped = up && childCounts[parent] === 1 && !ITEM.test(names);
@@ -47,17 +48,20 @@ export function partsOf(skeleton: Skeleton): Parts {
       up?.children.push(part);
     }
     ofNode.push(part);
-    addTo(part, node, { names, words, keys });
+    if (part.words.length === 0) part.worded = node;
+    part.names = joined(part.names, names);
+    part.words = joined(part.words, words);
+    part.keys = joined(part.keys, keys);
   }
   for (const part of all.toReversed()) part.end = part.children.at(-1)?.end ?? part.index;
   return { all, ofNode, parents };
 }
 
-function addTo(part: Part, node: number, lists: Record<'names' | 'words' | 'keys', string>): void {
-  if (part.words.length === 0) part.worded = node;
-  for (const list of ['names', 'words', 'keys'] as const) {
-    for (const entry of lists[list].split(' ')) if (entry && !part[list].includes(entry)) part[list].push(entry);
-  }
+/** A skeleton's own lists have no entry twice. */
+function joined(known: string[], list: string): string[] {
+  if (list === '') return known;
+  const entries = list.split(' ');
+  return known.length === 0 ? entries : [...new Set([...known, ...entries])];
 }
 
 export const contains = (outer: Part, inner: Part): boolean => outer.index <= inner.index && inner.index <= outer.end;

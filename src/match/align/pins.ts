@@ -1,5 +1,5 @@
 import { PIN } from '../thresholds.js';
-import { conceptOf, isStable, lastingWords } from '../vocabulary/words.js';
+import { conceptsIn, isStable } from '../vocabulary/words.js';
 import { contains, firstFrom, lineOf, type Part, type Parts } from './parts.js';
 
 /** Something that one part alone had, and that one part alone has now. */
@@ -12,30 +12,34 @@ export interface Pin {
 /** Where each text, key and name stands on both pages. */
 export type Occurrences = { weight: number; old: Part[]; now: Part[] }[];
 
+type Sort = 'words' | 'key' | 'name' | 'wordOfClass';
+
 export function occurrencesIn(old: Parts, now: Parts): Occurrences {
-  const found = new Map<string, Occurrences[number]>();
-  const note = (side: 'old' | 'now', part: Part, mark: string, weightOf: () => number): void => {
-    if (side === 'old' && !found.has(mark)) found.set(mark, { weight: weightOf(), old: [], now: [] });
-    const parts = found.get(mark)?.[side];
+  // By sort, since joining a sign to each mark of a large page takes longer than all the rest.
+  const found: Record<Sort, Map<string, Occurrences[number]>> = { words: new Map(), key: new Map(), name: new Map(), wordOfClass: new Map() };
+  const occurrences: Occurrences = [];
+  const note = (side: 'old' | 'now', part: Part, sort: Sort, mark: string): void => {
+    let occurrence = found[sort].get(mark);
+    if (!occurrence && side === 'old') {
+      occurrence = { weight: sort === 'name' ? weightOfName(mark) : PIN[sort], old: [], now: [] };
+      found[sort].set(mark, occurrence);
+      occurrences.push(occurrence);
+    }
+    const parts = occurrence?.[side];
     const last = parts?.at(-1);
     // A button and its caption both say "Save", and that is one place.
     if (!last || !contains(last, part)) parts?.push(part);
   };
-  const known = new Map<string, string[]>();
-  const wordsOfClasses = ({ names }: Part): string[] =>
-    names.flatMap((name) => {
-      if (!known.has(name)) known.set(name, name.startsWith('.') ? lastingWords(name).map(conceptOf) : []);
-      return known.get(name) ?? [];
-    });
   for (const [side, { all }] of [['old', old] as const, ['now', now] as const]) {
     for (const part of all) {
-      for (const word of part.words) note(side, part, `"${word}`, () => PIN.words);
-      for (const key of part.keys) note(side, part, `=${key}`, () => PIN.key);
-      for (const name of part.names) note(side, part, name, () => weightOfName(name));
-      for (const word of wordsOfClasses(part)) note(side, part, `~${word}`, () => PIN.wordOfClass);
+      for (const word of part.words) note(side, part, 'words', word);
+      for (const key of part.keys) note(side, part, 'key', key);
+      for (const name of part.names) note(side, part, 'name', name);
+      for (const name of part.names)
+        if (name.startsWith('.')) for (const word of conceptsIn(name)) note(side, part, 'wordOfClass', word);
     }
   }
-  return [...found.values()].filter(({ weight, now }) => weight > 0 && now.length > 0);
+  return occurrences.filter(({ weight, now }) => weight > 0 && now.length > 0);
 }
 
 function weightOfName(name: string): number {

@@ -41,14 +41,17 @@ export function withLineage(
   testIdAttributes: readonly string[],
   depth = LIMITS.lineage,
 ): SeenElement[] {
-  const named = <Element extends Markup>(markup: Element): Element => {
-    const names = [...testIdAttributes.filter((name) => name in markup.attrs), ...Object.keys(markup.attrs)];
-    return { ...markup, testIdName: names.find((name) => isTestId(name, { testIdAttributes })) };
-  };
+  const testIdNameOf = ({ attrs }: Markup): string | undefined =>
+    testIdAttributes.find((name) => name in attrs) ?? Object.keys(attrs).find((name) => USUAL_TEST_ID.test(name));
+  // A spread with more properties after it gives each copy a shape of its own, and all that reads them is then slow.
   const lineages: Markup[][] = [];
-  for (const ancestor of packed.ancestors)
-    lineages.push([named(ancestor), ...(lineages[ancestor.up] ?? []).slice(0, depth - 1)]);
-  return packed.elements.map((element) => ({ ...named(element), lineage: lineages[element.up] ?? [] }));
+  for (const ancestor of packed.ancestors) {
+    const named = Object.assign({}, ancestor, { testIdName: testIdNameOf(ancestor) });
+    lineages.push([named, ...(lineages[ancestor.up] ?? []).slice(0, depth - 1)]);
+  }
+  return packed.elements.map((element) =>
+    Object.assign({}, element, { testIdName: testIdNameOf(element), lineage: lineages[element.up] ?? [] }),
+  );
 }
 
 /** Whether one holds the other. A link and the span in it are one thing, not two candidates. */

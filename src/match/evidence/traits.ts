@@ -1,12 +1,13 @@
 import type { Markup } from '../../dom/facts.js';
 import { LEVELS } from '../thresholds.js';
-import { conceptOf, isGenerated, lastingWords, squash, wordsOf } from '../vocabulary/words.js';
+import { remembered } from '../vocabulary/remembered.js';
+import { conceptsIn, isGenerated, squash, wordsOf } from '../vocabulary/words.js';
 import { isTestIdOf, type SeenElement, testIdOf } from './element-record.js';
 
 /** A text, ready to be compared. */
 export interface Phrase {
   key: string;
-  words: string[];
+  words: readonly string[];
 }
 
 /** An element taken apart once, since it is compared many times. */
@@ -21,7 +22,7 @@ export interface Traits {
   /** `name=value` for the other attributes that say what it is. */
   attributes: string[];
   classes: string[];
-  icon: string[];
+  icon: readonly string[];
   heading: Phrase;
   ancestors: string[];
   before: Phrase;
@@ -34,6 +35,7 @@ const NOT_IDENTITY =
 
 const NOTHING: Phrase = { key: '', words: [] };
 const traitsByElement = new WeakMap<SeenElement, Traits>();
+const wordsByLineage = new WeakMap<Markup[], string[]>();
 const wordsByMarkup = new WeakMap<Markup, string[]>();
 
 export function traitsOf(element: SeenElement): Traits {
@@ -49,7 +51,8 @@ export function traitsOf(element: SeenElement): Traits {
 export function withHost(element: SeenElement): Markup {
   const host = element.lineage[element.host - 1];
   if (!host) return element;
-  return { ...element, attrs: { ...host.attrs, ...element.attrs }, testIdName: element.testIdName ?? host.testIdName };
+  const { ref, tag, role, classes, testIdName = host.testIdName } = element;
+  return { ref, tag, role, classes, testIdName, attrs: Object.assign({}, host.attrs, element.attrs) };
 }
 
 export const identifyingAttributes = (markup: Markup): [string, string][] =>
@@ -62,43 +65,58 @@ export function markupWords(markup: Markup): string[] {
   let words = wordsByMarkup.get(markup);
   if (!words) {
     const names = [markup.attrs.id ?? '', testIdOf(markup), ...markup.classes];
-    words = [...new Set(names.flatMap(lastingWords).map(conceptOf))];
+    words = distinct(names.map(conceptsIn));
     wordsByMarkup.set(markup, words);
   }
   return words;
 }
 
-const phrase = (text: string | undefined): Phrase => (text ? { key: squash(text), words: wordsOf(text) } : NOTHING);
+/** The words of some lists, each once. `flatMap` would take several times as long. */
+function distinct(lists: (readonly string[])[]): string[] {
+  const all = new Set<string>();
+  for (const words of lists) for (const word of words) all.add(word);
+  return [...all];
+}
 
-const identifier = (name: string | undefined): Phrase =>
-  name ? { key: name, words: lastingWords(name).map(conceptOf) } : NOTHING;
+/** Siblings share their lineage, and so these. */
+function wordsAround(lineage: Markup[]): string[] {
+  let words = wordsByLineage.get(lineage);
+  if (!words) {
+    const near = lineage.slice(0, LEVELS.surroundings);
+    words = distinct([...near.map(markupWords), near.slice(0, LEVELS.wrapper).map((step) => `<${step.tag}`)]);
+    wordsByLineage.set(lineage, words);
+  }
+  return words;
+}
+
+const phrase = remembered((text): Phrase => (text ? { key: squash(text), words: wordsOf(text) } : NOTHING));
+
+const identifier = (name: string | undefined): Phrase => (name ? { key: name, words: conceptsIn(name) } : NOTHING);
+
+function addressOf(link: string): Phrase {
+  const address = link.replace(/^(https?:)?\/\/(www\.)?/, '//').replace(/(?<=.)\/(?=$|[?#])/, '');
+  // The origin of a link changes with each deployment.
+  return { key: address.replace(/^\/\/[^/?#]*(?=\/)/, ''), words: wordsOf(address.replace(/\?\w*/, '')) };
+}
 
 function takeApart(element: SeenElement): Traits {
   const whole = withHost(element);
   const { attrs } = whole;
-  const names = new Set([element.name, element.text, element.kind === 'control' ? attrs.title : '']);
+  const names = [element.name, element.text, (element.kind === 'control' && attrs.title) || ''];
   const href = /^(#|javascript:)?$/.test(attrs.href ?? '') ? '' : attrs.href;
-  const address = (href || (element.kind === 'frame' && attrs.src) || '')
-    .replace(/^(https?:)?\/\/(www\.)?/, '//')
-    .replace(/(?<=.)\/(?=$|[?#])/, '');
-  const near = element.lineage.slice(0, LEVELS.surroundings);
+  const link = href || (element.kind === 'frame' && attrs.src);
   return {
-    names: [...names].filter(Boolean).map(phrase),
+    names: names.filter((name, index) => name && names.indexOf(name) === index).map(phrase),
     label: phrase(element.label),
-    id: attrs.id && isGenerated(attrs.id) && lastingWords(attrs.id).length === 0 ? NOTHING : identifier(attrs.id),
+    id: attrs.id && conceptsIn(attrs.id).length === 0 && isGenerated(attrs.id) ? NOTHING : identifier(attrs.id),
     testId: identifier(testIdOf(whole)),
     fieldName: identifier(attrs.name),
-    // The origin of a link changes with each deployment.
-    href: address
-      ? { key: address.replace(/^\/\/[^/?#]*(?=\/)/, ''), words: wordsOf(address.replace(/\?\w*/, '')) }
-      : NOTHING,
+    href: link ? addressOf(link) : NOTHING,
     attributes: identifyingAttributes(whole).map(([name, value]) => `${name.replace(/^data-/, '')}=${value}`),
-    classes: [...new Set(element.classes.flatMap(lastingWords).map(conceptOf))],
-    icon: lastingWords(element.icon).map(conceptOf),
+    classes: distinct(element.classes.map(conceptsIn)),
+    icon: conceptsIn(element.icon),
     heading: phrase(element.context.heading),
-    ancestors: [
-      ...new Set([...near.flatMap(markupWords), ...near.slice(0, LEVELS.wrapper).map((step) => `<${step.tag}`)]),
-    ],
+    ancestors: wordsAround(element.lineage),
     before: phrase(element.before),
     after: phrase(element.after),
   };

@@ -1,4 +1,5 @@
 import { HASH, WORD } from '../thresholds.js';
+import { remembered } from './remembered.js';
 
 /** Most of a page's texts and names need no normalising, which is a large part of the work of a match. */
 const ASCII = /^[ -~]*$/;
@@ -21,16 +22,16 @@ export function wordsOf(text: string): string[] {
 
 /** The words of an id or class: `firstName`, `first_name` and `first-name` have the same ones. */
 export const wordsOfName = (name: string): string[] =>
-  wordsOf(name.replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1$3 $2$4'));
+  wordsOf(/^[a-z\d_ -]*$/.test(name) ? name : name.replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1$3 $2$4'));
 
 /** A text without case, spacing and punctuation. One that is all symbols, such as "+", keeps them. */
-export function squash(text: string): string {
+export const squash: (text: string) => string = remembered((text) => {
   if (/^[a-z][a-z ]*$/i.test(text)) return text.toLowerCase().replaceAll(' ', '');
   const numbersKept = text.replace(/(?<=\d)[.,:](?=\d)/g, 'ǀ').replace(/(?<![\p{L}\d])[-−](?=\W?\d)/gu, 'ǁ');
   // Neither is "$20" "€20".
   const words = wordsOf(numbersKept).join('');
   return (words && words + (text.match(/\p{Sc}/gu) ?? []).join('')) || text.replace(/\s/g, '');
-}
+});
 
 export const sameText = (a: string, b: string): boolean => a !== '' && (a === b || squash(a) === squash(b));
 
@@ -47,28 +48,32 @@ export function isSameWord(a: string, b: string): boolean {
 }
 
 /** From 0 to 1: the weighted share of their words that two lists have in common. */
-export function overlap(a: readonly string[], b: readonly string[], weigh: (word: string) => number = () => 1): number {
-  const sums = { shared: 0, all: 0 };
-  const add = (own: readonly string[], other: readonly string[]): void => {
-    for (const word of own) {
-      const weight = weigh(word);
-      sums.all += weight;
-      if (other.includes(word) || other.some((candidate) => isSameWord(word, candidate))) sums.shared += weight;
-    }
-  };
-  add(a, b);
-  add(b, a);
-  return sums.all > 0 ? sums.shared / sums.all : 0;
+export function overlap(a: readonly string[], b: readonly string[], weigh?: (word: string) => number): number {
+  let shared = 0;
+  let all = 0;
+  for (let index = 0; index < a.length + b.length; index++) {
+    const isOfA = index < a.length;
+    const word = (isOfA ? a[index] : b[index - a.length]) as string;
+    const weight = weigh ? weigh(word) : 1;
+    all += weight;
+    if (hasWord(isOfA ? b : a, word)) shared += weight;
+  }
+  return all > 0 ? shared / all : 0;
+}
+
+function hasWord(words: readonly string[], word: string): boolean {
+  for (let index = 0; index < words.length; index++) if (isSameWord(word, words[index] as string)) return true;
+  return false;
 }
 
 export const sharesWord = (a: string, b: string): boolean => overlap(wordsOf(a), wordsOf(b)) > 0;
 
 export const without = (words: readonly string[], others: readonly string[]): string[] =>
-  words.filter((word) => !others.some((other) => isSameWord(word, other)));
+  words.filter((word) => !hasWord(others, word));
 
 // The vocabulary of markup: words of classes, ids and icons that stand for one thing.
 
-const ICON_CONCEPTS: Record<string, string> = Object.fromEntries(
+const ICON_CONCEPTS = new Map<string, string>(
   Object.entries({
     close: '× ✕ ✖ ⨯ x close clear remove dismiss cross times',
     previous: '‹ ❮ ← < prev previous',
@@ -86,13 +91,13 @@ const STATES = (
 )
   .split(' ')
   .map((group) => group.split('/'));
+const STATE_OF_WORD = new Map(STATES.flatMap((group) => group.map((word) => [word, group[0]])));
 
 /** One word for the several by which a wordless control is known: a cross is `close`, `clear` or `remove`. */
-export const conceptOf = (word: string): string =>
-  (Object.hasOwn(ICON_CONCEPTS, word) ? ICON_CONCEPTS[word] : word) ?? word;
+export const conceptOf = (word: string): string => ICON_CONCEPTS.get(word) ?? word;
 
 /** The state that a word of a class or an attribute stands for, if it stands for one. */
-export const stateOf = (word: string): string | undefined => STATES.find((group) => group.includes(word))?.[0];
+export const stateOf = (word: string): string | undefined => STATE_OF_WORD.get(word);
 
 /** States that a message's own words tell as well. A tab or a row says the same whether it is active or not. */
 export const TONES: readonly string[] = ['success', 'error', 'warning', 'info', 'loading', 'empty', 'saved'];
@@ -140,6 +145,9 @@ export const isStable = (name: string): boolean => !isGenerated(name) && !isCoun
 /** The words of an id or class, without its hashes. */
 export function lastingWords(name: string): string[] {
   if (FRAMEWORK.test(name)) return [];
-  if (/^[a-z_ -]*$/.test(name)) return name.match(/[a-z]+/g) ?? [];
+  if (/^[.#a-z_ -]*$/.test(name)) return name.match(/[a-z]+/g) ?? [];
   return name.split(/[^\p{L}\d]+/u).flatMap((piece) => (isHash(piece) ? [] : wordsOfName(piece)));
 }
+
+/** What those words stand for. */
+export const conceptsIn: (name: string) => readonly string[] = remembered((name) => lastingWords(name).map(conceptOf));
