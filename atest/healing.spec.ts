@@ -1,3 +1,4 @@
+import { FAILS_LATER, NESTED_AND_SNAPSHOTS, NEVER_FAILS } from './cases/call-sites.js';
 import { SCOPED, SINGLE } from './cases/drift.js';
 import { CIRCUMSTANCES, OVERLAYS } from './cases/obstacles.js';
 import { PROPOSALS } from './cases/proposals.js';
@@ -15,6 +16,9 @@ const TABLES = {
   'a change that may be a bug is proposed, and broken text is refused': PROPOSALS,
   'what is hidden in a record decides nothing, and no data gets into a locator': RECORDS,
   'a passing test stays as it is': PASSING,
+  'a failure that is thrown later, or by a custom matcher, is healed': FAILS_LATER,
+  'a failure that only looks as if it were thrown later is left alone': NEVER_FAILS,
+  'a locator is healed in `within` and in an ARIA snapshot': NESTED_AND_SNAPSHOTS,
   'an overlay is dismissed only where that decides nothing': OVERLAYS,
   'a control that a release has moved, hidden or rebuilt is found': UPGRADES,
   'timing, viewport, form state and texts': CIRCUMSTANCES,

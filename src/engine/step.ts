@@ -66,7 +66,7 @@ export interface Step {
 export interface CallSite {
   /** The test deals with a failure of this call itself (the rule "swallowed failure"). */
   handled: boolean;
-  /** The test repeats the call after a failure, and fails only if none passes. */
+  /** The test repeats the call after a failure, in `toPass` or a loop, and fails only if none passes. */
   retried: boolean;
   /** The timeout is written on an assertion or a wait, so it is a requirement. */
   timeoutIsRequired: boolean;

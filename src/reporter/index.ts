@@ -11,7 +11,7 @@ import type {
 import { explainUnknown } from '../config/explain-unknown.js';
 import type { Settings } from '../config/schema.js';
 import type { SharedSettings } from '../events/worker-event.js';
-import { type Invocation, type PlaywrightOptions, readInvocation } from '../fixtures/private-api.js';
+import type { PlaywrightOptions } from '../fixtures/private-api.js';
 import { prepareMemory } from '../memory/with-memory.js';
 import type { TestRef } from '../patch/fix-plan.js';
 import { firstLineOf } from '../portable/errors.js';
@@ -22,6 +22,7 @@ import { finishRun } from './finish-run.js';
 import { tellGitHub } from './github/tell-github.js';
 import { type Configuration, PATHS_QUESTION, readConfiguration } from './read-configuration.js';
 import { readEvents, releaseEvents, toTestRef } from './read-events.js';
+import { type Invocation, readInvocation } from './read-invocation.js';
 import { readSuite } from './read-suite.js';
 import { type Attempt, Run } from './run.js';
 import type { Summary } from './summary.js';

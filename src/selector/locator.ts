@@ -18,6 +18,8 @@ export interface Unit {
   unread?: { hasText: boolean; classes: string[] };
   /** The unit as it is written to find its text in a child too. */
   deeper?: string;
+  /** The dialect took it, and `length` units in all, out of a nested locator. No one else reads it. */
+  laidOut?: { from: Unit; length: number; spelling: string };
 }
 
 /** `source` is the token as written. With an empty one, the dialect writes it from what it means. */

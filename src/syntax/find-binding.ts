@@ -22,6 +22,34 @@ export function bindingIn(around: Node[], name: string): Binding | undefined {
   return undefined;
 }
 
+/** The names that a block, a loop, a function or a `catch` declares. */
+export const namesDeclaredIn = (scope: Node): string[] =>
+  declarationsIn(scope).flatMap((declaration) => namesIn(patternOf(declaration)));
+
+/** The names that a pattern binds, or that an assignment to it changes: `a` for `a.b`. */
+export function namesIn(pattern: Node | null | undefined): string[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [pattern.name];
+    case 'MemberExpression':
+    case 'OptionalMemberExpression':
+      return namesIn(pattern.object);
+    case 'TSAsExpression':
+    case 'TSNonNullExpression':
+      return namesIn(pattern.expression);
+    case 'AssignmentPattern':
+      return namesIn(pattern.left);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    case 'ArrayPattern':
+      return pattern.elements.flatMap(namesIn);
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((entry) => namesIn(entry.type === 'RestElement' ? entry : entry.value));
+    default:
+      return [];
+  }
+}
+
 function declarationsIn(scope: Node): Node[] {
   if (isFunction(scope)) return scope.params;
   switch (scope.type) {

@@ -6,6 +6,16 @@ export function isCall(node: Node | undefined): node is Call {
   return node?.type === 'CallExpression' || node?.type === 'NewExpression';
 }
 
+export type AnyCall = Extract<Node, { type: `${'' | 'Optional'}CallExpression` }>;
+
+export const isAnyCall = (node: Node | undefined): node is AnyCall =>
+  /^(Optional)?CallExpression$/.test(node?.type ?? '');
+
+export const isMember = (
+  node: Node | undefined,
+): node is Extract<Node, { type: `${'' | 'Optional'}MemberExpression` }> =>
+  node?.type === 'MemberExpression' || node?.type === 'OptionalMemberExpression';
+
 export function isFunction(node: Node | undefined): node is FunctionNode {
   return /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class|ClassPrivate)Method)$/.test(
     node?.type ?? '',
@@ -47,6 +57,23 @@ export function nameOf(node: Node | null | undefined): string | undefined {
     default:
       return undefined;
   }
+}
+
+/** The text of `a`, `a.b.c` or `this.a`. */
+export function dottedName(written: Node): string | undefined {
+  const node = unwrap(written);
+  if (node.type === 'ThisExpression') return 'this';
+  if (!isMember(node)) return node.type === 'Identifier' ? node.name : undefined;
+  const [owner, name] = [dottedName(node.object), nameOf(node)];
+  return owner && name && `${owner}.${name}`;
+}
+
+/** The name by which a function is called. `parent` is the node that holds it. */
+export function nameOfFunction(fn: Node, parent: Node | undefined): string | undefined {
+  if (fn.type === 'FunctionDeclaration') return nameOf(fn.id);
+  if ('key' in fn) return nameOf(fn.key);
+  if (parent?.type === 'VariableDeclarator') return nameOf(parent.id);
+  return parent && 'key' in parent ? nameOf(parent.key) : undefined;
 }
 
 /** The value of a property that is written out in an object literal. */

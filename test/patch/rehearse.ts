@@ -104,6 +104,10 @@ function pageOf(step, frames) {
         return locatorOf(next, [...chain, link], /frame/i.test(method));
       };
     }
+    self.within = (outer) => {
+      const next = `${outer.selector} >> internal:chain=${JSON.stringify(selector)}`;
+      return locatorOf(next, [...outer.chain, { method: 'within', selector: next, stack: frames(), inner: [chain] }]);
+    };
     for (const action of ACTIONS) self[action] = () => step(action, self);
     // Playwright makes these itself, so no call in the source stands behind them.
     self.all = async () => [0, 1].map((index) => locatorOf(`${selector} >> nth=${index}`, []));

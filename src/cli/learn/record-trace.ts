@@ -4,7 +4,7 @@ import { TypedValues } from '../../engine/privacy/typed-values.js';
 import { isOnWrongPage, lookAtParts } from '../../engine/record.js';
 import { Records, testKeyOf } from '../../engine/records.js';
 import type { Recall, RecordEntry, RecordKey, SkeletonEntry } from '../../events/memory-entry.js';
-import { typedIn } from '../../fixtures/private-api.js';
+import { typedIn } from '../../fixtures/typed-in.js';
 import { ExplainedError } from '../../portable/errors.js';
 import { PLAYWRIGHT } from '../../selector/playwright/dialect.js';
 import { activityAt, type PageState } from './activity-at.js';

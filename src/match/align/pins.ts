@@ -16,7 +16,12 @@ type Sort = 'words' | 'key' | 'name' | 'wordOfClass';
 
 export function occurrencesIn(old: Parts, now: Parts): Occurrences {
   // By sort, since joining a sign to each mark of a large page takes longer than all the rest.
-  const found: Record<Sort, Map<string, Occurrences[number]>> = { words: new Map(), key: new Map(), name: new Map(), wordOfClass: new Map() };
+  const found: Record<Sort, Map<string, Occurrences[number]>> = {
+    words: new Map(),
+    key: new Map(),
+    name: new Map(),
+    wordOfClass: new Map(),
+  };
   const occurrences: Occurrences = [];
   const note = (side: 'old' | 'now', part: Part, sort: Sort, mark: string): void => {
     let occurrence = found[sort].get(mark);

@@ -60,7 +60,7 @@ function linksOf(start: Value, isNegated: boolean, depth: number): Link[] {
   if (isMethodCall(node) && isFactory(nameOf(node.callee)) && !isOwn({ ...value, node })) {
     const inner = node.arguments.map(unwrap).flatMap((argument) => {
       if (argument.type !== 'ObjectExpression')
-        return /^(and|or)$/.test(nameOf(node.callee) ?? '') ? below(argument) : [];
+        return /^(and|or|locator|within)$/.test(nameOf(node.callee) ?? '') ? below(argument) : [];
       return [...below(propertyOf(argument, 'has')), ...below(propertyOf(argument, 'hasNot'), true)];
     });
     return [...below(node.callee.object), { call: { ...value, node }, isNegated }, ...inner];

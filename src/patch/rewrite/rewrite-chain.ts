@@ -1,4 +1,4 @@
-import { entersFrame, type Part, sameParts, toCalls } from '../../selector/playwright/calls.js';
+import { entersFrame, type Part, sameParts, startsAtArgument, toCalls } from '../../selector/playwright/calls.js';
 import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import { COST } from '../thresholds.js';
@@ -61,7 +61,7 @@ export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): 
   // The last resort: `form.save.click()` becomes `page.getByRole('button').click()`.
   function restartAt(index: number): Option[] {
     const { links, receiver } = segments[index] as Segment;
-    if (!receiver || !isConstantReceiver(segments, index)) return [];
+    if (!receiver || startsAtArgument(links[0]?.method) || !isConstantReceiver(segments, index)) return [];
     const atHand = pageAt(segments, receiver);
     const taken = atHand ? NOTHING : startsAtOnlyPage(segments, receiver) && takePage(receiver);
     if (!taken) return [];

@@ -1,5 +1,15 @@
 import { argumentOf, type Query, type TextArgument } from '../../selector/locator.js';
-import { isFactory, type Part, sameParts, toCalls, toParts, toPlain } from '../../selector/playwright/calls.js';
+import {
+  asChain,
+  isChain,
+  isFactory,
+  type Part,
+  sameParts,
+  startsAtArgument,
+  toCalls,
+  toParts,
+  toPlain,
+} from '../../selector/playwright/calls.js';
 import { endOf, propertyOf, startOf, unwrap } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import type { At } from '../source/source-file.js';
@@ -27,11 +37,14 @@ const ON_LOCATOR =
 export function rewriteLink(link: TracedLink, parts: Part[], place: LinkPlace, guard: Guard): Option[] {
   const { call } = link;
   if (!call) return sameParts(link.parts, parts) ? [NOTHING] : [];
-  const options: Option[] = sameParts(link.parts, parts) ? [] : replaceCall(link, call, parts, place, guard);
+  // What stands before such a call is not the chain so far, so nothing can be put there, or in its place.
+  const isInverted = startsAtArgument(link.method);
+  const options: Option[] =
+    isInverted || sameParts(link.parts, parts) ? [] : replaceCall(link, call, parts, place, guard);
   const makesLocator = isFactory(link.method);
-  for (let from = 0; from <= (makesLocator && place.isFirst ? parts.length : 0); from++) {
+  for (let from = 0; from <= (makesLocator && place.isFirst && !isInverted ? parts.length : 0); from++) {
     for (let to = makesLocator ? from : parts.length; to <= parts.length; to++) {
-      const fit = fitArguments(link, parts.slice(from, to), guard);
+      const fit = fitArguments(link, nestedLike(link, parts.slice(from, to)), guard);
       if (fit.options.length === 0) continue;
       const around = addCalls(call, parts.slice(0, from), parts.slice(to), place.page);
       const cost = (parts.length - (to - from)) * COST.addOrDropCall + fit.edits.length * COST.text;
@@ -39,6 +52,14 @@ export function rewriteLink(link: TracedLink, parts: Part[], place: LinkPlace, g
     }
   }
   return cheapest(guard.items?.mark(link, parts, options) ?? options);
+}
+
+/** A heal lays out the locator that a call was given. It goes back in, so that it is edited where it is written. */
+function nestedLike(link: TracedLink, parts: Part[]): Part[] {
+  const length = parts.length - (link.parts.length - 1);
+  const isLaidOut = isChain(link.parts[0]) && length > 0 && !(length === 1 && isChain(parts[0]));
+  const chain = isLaidOut && asChain(parts.slice(0, length));
+  return chain ? [chain, ...parts.slice(length)] : parts;
 }
 
 function addCalls(call: At<MethodCall>, before: Part[], after: Part[], page: string | undefined): Edit[] | undefined {

@@ -9,6 +9,7 @@ import {
   partsOf,
   sameParts,
   splitAtItem,
+  startsAtArgument,
   stringIn,
   toParts,
 } from '../../selector/playwright/calls.js';
@@ -53,7 +54,7 @@ export function traceChain(chain: Link[], tracing: Tracing, used?: At): Segment[
       index === 0 && !isItem && !canStartChain(found)
         ? { ...found, call: undefined, selector: undefined, inputs: new Map() }
         : found;
-    const receiver = traced.call && { source: traced.call.source, node: traced.call.node.callee.object };
+    const receiver = traced.call && { source: traced.call.source, node: sidesOf(traced.call.node).outer };
     if (isPrevious(receiver)) segments.at(-1)?.links.push(traced);
     else segments.push({ links: [traced], receiver });
     previous = traced;
@@ -124,7 +125,7 @@ function traceLink(link: Link, parts: Part[], written: string, tracing: Tracing)
     | undefined;
   if (!call) return traced;
   const [first, second] = call.node.arguments.map(unwrap);
-  const explained = new Set<Node | undefined>();
+  const explained = new Set<Node | undefined>(startsAtArgument(method) ? [first] : []);
   const trace = (node: Node | undefined, value: string): Text | undefined => {
     if (!node) return undefined;
     explained.add(node);
@@ -154,7 +155,7 @@ function traceLink(link: Link, parts: Part[], written: string, tracing: Tracing)
     const chain = link.inner?.find((links) => sameParts(partsOf(links.at(-1)?.selector ?? ''), toParts(token.inner)));
     if (!chain) continue;
     const option = OPTION_OF[token.how];
-    const node = option ? propertyOf(options, option) : first;
+    const node = option ? propertyOf(options, option) : sidesOf(call.node).inner;
     explained.add(node);
     traced.inputs.set(index, { inner: traceChain(chain, tracing, node && { source: call.source, node }) });
   }
@@ -168,6 +169,13 @@ function traceLink(link: Link, parts: Part[], written: string, tracing: Tracing)
       return parent?.type !== 'ObjectProperty' || parent.key !== node;
     });
   return { ...traced, call, hasOtherVariables: isFactory(method) && variables.length > 0 };
+}
+
+/** The locator that a call goes on from, and the one that it may be given to look for. */
+export function sidesOf({ callee, arguments: [argument] }: MethodCall): { outer: Node; inner: Node | undefined } {
+  return argument && startsAtArgument(nameOf(callee))
+    ? { outer: argument, inner: unwrap(callee.object) }
+    : { outer: callee.object, inner: argument && unwrap(argument) };
 }
 
 export function isMethodCall(node: Node | undefined): node is MethodCall {

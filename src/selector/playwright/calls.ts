@@ -1,5 +1,6 @@
 // How Playwright's calls share out a selector, for those who trace a locator to its source.
-import { callsOf, type Nesting, type Query, type TextArgument, type Token, type Unit } from '../locator.js';
+import { callOf, callsOf, type Nesting, type Query, type TextArgument, type Token, type Unit } from '../locator.js';
+import { canFollowScope } from './chains.js';
 import { FRAME_SOURCES, parseSelector } from './parse.js';
 import { printSelector, quoteValue } from './print.js';
 
@@ -10,6 +11,9 @@ export const FACTORIES: readonly string[] = (
 ).split(' ');
 
 export const isFactory = (method: string | undefined): boolean => FACTORIES.includes(method ?? '');
+
+/** `a.within(b)` is `b.locator(a)`: the chain goes on from its argument, and its receiver is the inner locator. */
+export const startsAtArgument = (method: string | undefined): boolean => method === 'within';
 
 /** What one call, or one option of a call, adds to a selector. */
 export interface Part extends Pick<Unit, 'query'> {
@@ -34,6 +38,16 @@ export const toParts = (locator: readonly Unit[]): Part[] =>
     const isLoose = /"i(\]|$)|:has-text|:text\(|contains\(|^text=[^"']/.test(source);
     return { source, token, query, isPlain: !source.startsWith('internal:'), narrows, isLoose };
   });
+
+/** The parts as the one that `locator(other)` and `within` add, if they find the same that way. */
+export function asChain(parts: Part[]): Part | undefined {
+  const inner = parts.flatMap(({ source }) => parseSelector(source));
+  const chain = callOf('opaque', { type: 'nested', how: 'chain', inner, source: '' });
+  return canFollowScope(inner) ? toParts([chain])[0] : undefined;
+}
+
+export const isChain = (part: Part | undefined): boolean =>
+  part?.token?.type === 'nested' && part.token.how === 'chain';
 
 export const entersFrame = (part: Part | undefined): boolean => part?.source === FRAME_SOURCES.one;
 

@@ -25,4 +25,6 @@ export function saysSuffix(old: string, { block, suffix }: Variant): boolean {
  * block's class is then the element's own name.
  */
 export const wasPartOf = (block: string, old: string, [recorded, ...wrappers]: Markup[]): boolean =>
-  old.startsWith(block) && !recorded?.classes.includes(block) && wrappers.some(({ classes }) => classes.includes(block));
+  old.startsWith(block) &&
+  !recorded?.classes.includes(block) &&
+  wrappers.some(({ classes }) => classes.includes(block));
