@@ -5,6 +5,7 @@ import { PROPOSALS } from './cases/proposals.js';
 import { RECORDS } from './cases/records.js';
 import { OTHER_ELEMENT, PASSING, WRONG_OUTCOME } from './cases/regressions.js';
 import { UPGRADES } from './cases/upgrades.js';
+import { AT_ONCE, NOTICES, RETRIED } from './cases/waiting.js';
 import { checkCases } from './harness/check-cases.js';
 import { test } from './harness/fixtures.js';
 
@@ -19,6 +20,9 @@ const TABLES = {
   'a failure that is thrown later, or by a custom matcher, is healed': FAILS_LATER,
   'a failure that only looks as if it were thrown later is left alone': NEVER_FAILS,
   'a locator is healed in `within` and in an ARIA snapshot': NESTED_AND_SNAPSHOTS,
+  'a heal comes once the page has settled, whatever it does in the background': AT_ONCE,
+  'a step that the test retries is healed, unless it waits for a later state': RETRIED,
+  'a notice of success is waited out': NOTICES,
   'an overlay is dismissed only where that decides nothing': OVERLAYS,
   'a control that a release has moved, hidden or rebuilt is found': UPGRADES,
   'timing, viewport, form state and texts': CIRCUMSTANCES,

@@ -64,3 +64,20 @@ export const STEPS = Array.from({ length: ROWS_USED }, (_, index) => {
 }).flat();
 
 export const clickById = (index) => `await page.locator('#a-save-${slugOf(index)}').click();`;
+
+/** 2,000 reads in a loop, as a test makes that checks a table. */
+export const READS = [
+  `for (let turn = 0; turn < 200; turn++) for (const slug of ${JSON.stringify(Array.from({ length: ROWS_USED }, (_, index) => slugOf(index)))})
+      await page.locator('#a-state-' + slug).textContent();`,
+];
+
+const polling = (address) => `<script>(async () => { for (let n = 1; ; n++) await fetch(${address}); })()</script>`;
+
+/** What a page may be doing all the time. */
+export const BACKGROUND = {
+  ticker: `<ul id="feed"></ul><script>setInterval(() => feed.innerHTML = '<li>' + Date.now() + '</li>', 100)</script>`,
+  'cursor-poll': polling("'/?answerIn=200&after=' + n"),
+  'long-poll': polling("'/?answerIn=25000'"),
+  'status-line': '<p role="status">Waiting for new notes…</p>',
+  spinner: '<span class="spinner">◌</span>',
+};

@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import Database from 'better-sqlite3';
 import { checkout } from '../../scripts/setup-tools.mjs';
 import { openMatcher } from './matcher.mjs';
-import { clickById, STEPS } from './pages.mjs';
+import { BACKGROUND, clickById, READS, STEPS } from './pages.mjs';
 import { openWorkspace, project, timeProcess } from './workspace.mjs';
 
 const { values } = parseArgs({
@@ -42,19 +42,36 @@ function report(title, figures, bound, unit = '×') {
 const ratios = (rounds, over, under, figure = 'ms') =>
   rounds.map((round) => round[over][figure] / round[under][figure]);
 
-async function greenRun(elements) {
-  const make = (name, plain) => project(workspace, `${name}-${elements}`, { steps: STEPS, elements, plain });
+async function greenRun(title, { steps, count, elements, bound, boundOfRecording }) {
+  const make = (name, plain) => project(workspace, `${name}-${count}-${elements}`, { steps, elements, plain });
   const [plain, warm, first] = [make('plain', true), make('warm'), make('first')];
   await Promise.all([plain.run(), warm.run()]);
   const recording = () => {
     first.forget();
     return first.run();
   };
-  const rounds = await interleave({ plain: plain.run, control: plain.run, warm: warm.run, recording });
-  report(`Control, plain against plain, ${elements} elements`, ratios(rounds, 'control', 'plain'));
-  report(`Green run, warm memory, ${elements} elements`, ratios(rounds, 'warm', 'plain'), 1.1);
-  report(`Green run, recording, ${elements} elements`, ratios(rounds, 'recording', 'plain'), 1.7);
+  const rounds = await interleave({
+    plain: plain.run,
+    control: plain.run,
+    warm: warm.run,
+    ...(boundOfRecording && { recording }),
+  });
+  report(`${title}: plain against plain`, ratios(rounds, 'control', 'plain'));
+  report(`${title}: warm memory`, ratios(rounds, 'warm', 'plain'), bound);
+  report('The same: CPU time', ratios(rounds, 'warm', 'plain', 'cpuMs'));
+  const extra = rounds.map((round) => (round.warm.messages - round.plain.messages) / count);
+  report('The same: extra messages for a step', extra, 0.2, '');
+  if (boundOfRecording) report(`${title}: recording`, ratios(rounds, 'recording', 'plain'), boundOfRecording);
 }
+
+const mixedSteps = (elements) =>
+  greenRun(`Mixed steps, ${elements} elements`, {
+    steps: STEPS,
+    count: STEPS.length,
+    elements,
+    bound: 1.05,
+    boundOfRecording: 1.7,
+  });
 
 async function demo() {
   const [ours, plain] = ['shop', 'plain-shop'].map((name) => join(workspace.folder, name));
@@ -86,6 +103,42 @@ async function firstHeal() {
     ours: () => ours.run({ ...DRIFTED, ...READ_ONLY }),
   });
   report('A first sure heal, against a 5 s timeout', ratios(rounds, 'ours', 'plain', 'stepsMs'), 0.15);
+}
+
+const TIMEOUT = 30_000;
+
+async function healBesideBackground() {
+  for (const beside of Object.keys(BACKGROUND)) {
+    const ours = project(workspace, beside, { steps: [clickById(3)], elements: 50, beside, timeout: TIMEOUT });
+    await ours.run();
+    const rounds = await interleave({ ours: () => ours.run({ ...DRIFTED, ...READ_ONLY }) });
+    report(
+      `A first heal beside a ${beside}, against 30 s`,
+      rounds.map((round) => round.ours.stepsMs / TIMEOUT),
+      0.07,
+    );
+  }
+}
+
+async function refusal() {
+  const steps = [
+    `if (process.env.GONE) await page.evaluate("document.querySelectorAll('.row')[3].remove()");`,
+    clickById(3),
+  ];
+  const options = { steps, elements: 50, beside: 'spinner', use: { actionTimeout: 2000 } };
+  const [plain, ours] = [
+    project(workspace, 'gone', { ...options, plain: true }),
+    project(workspace, 'refused', options),
+  ];
+  await ours.run();
+  const failing = (made) => () => made.run({ GONE: '1' }, { fails: true });
+  const rounds = await interleave({ plain: failing(plain), ours: failing(ours) });
+  report(
+    'A refusal beside a spinner: time added',
+    rounds.map((round) => round.ours.ms - round.plain.ms),
+    1000,
+    ' ms',
+  );
 }
 
 async function rememberedHeal() {
@@ -130,10 +183,13 @@ async function largeMemory() {
 }
 
 const measures = {
-  'green-50': () => greenRun(50),
-  'green-5000': () => greenRun(5000),
+  'green-50': () => mixedSteps(50),
+  'green-5000': () => mixedSteps(5000),
+  reads: () => greenRun('2,000 reads', { steps: READS, count: 2000, elements: 50, bound: 1.15 }),
   demo,
   firstHeal,
+  healBesideBackground,
+  refusal,
   rememberedHeal,
   largePage,
   largeMemory,

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { checkout, chromiumOnPath, playwrightCli } from '../../scripts/setup-tools.mjs';
-import { pageOf } from './pages.mjs';
+import { BACKGROUND, pageOf } from './pages.mjs';
 
 /** A scratch folder with the built package installed, and a server for the benchmark's pages. */
 export async function openWorkspace() {
@@ -17,15 +17,17 @@ export async function openWorkspace() {
   }
   const server = createServer((request, response) => {
     const query = new URL(request.url, 'http://127.0.0.1').searchParams;
+    if (query.has('answerIn')) return void setTimeout(() => response.end('{}'), Number(query.get('answerIn'))).unref();
     response
       .writeHead(200, { 'content-type': 'text/html' })
-      .end(pageOf(Number(query.get('elements')), query.get('prefix')));
+      .end(pageOf(Number(query.get('elements')), query.get('prefix')) + (BACKGROUND[query.get('beside')] ?? ''));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     folder,
     url: `http://127.0.0.1:${server.address().port}`,
     close() {
+      server.closeAllConnections();
       server.close();
       rmSync(scratch, { recursive: true, force: true });
     },
@@ -43,25 +45,35 @@ export async function timeProcess(cwd, env = {}) {
 }
 
 /** A project with one test. `plain` imports Playwright itself, and has no reporter of ours. */
-export function project(workspace, name, { steps, elements, plain = false, use = {} }) {
+export function project(workspace, name, { steps, elements, plain = false, use = {}, beside = '', timeout = 300_000 }) {
   const folder = join(workspace.folder, name);
   const config = {
-    timeout: 300_000,
+    timeout,
     reporter: [['json', { outputFile: 'results.json' }], ...(plain ? [] : [['playwright-heal/reporter']])],
     use: { baseURL: workspace.url, launchOptions: { executablePath: browser }, ...use },
   };
   // The clock stops in a fixture that is torn down after the plugin's, so the plugin's last work is counted too.
   const spec = `import { test as base, mergeTests } from '@playwright/test';
 import { test as tested, expect } from '${plain ? '@playwright/test' : 'playwright-heal'}';
-let start, stepsEnd;
+let start, stepsEnd, cpuSoFar, cpuAtStart, messages = 0;
 const clock = base.extend({ clock: [async ({ page }, use, info) => {
+  const session = await page.context().browser().newBrowserCDPSession();
+  cpuSoFar = async () => {
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const { user, system } = process.cpuUsage();
+    return processInfo.reduce((sum, { cpuTime }) => sum + 1000 * cpuTime, (user + system) / 1000);
+  };
   await use();
-  const figures = { ms: performance.now() - start, stepsMs: stepsEnd - start, megabytes: process.memoryUsage.rss() / 2 ** 20 };
+  const figures = { ms: performance.now() - start, stepsMs: stepsEnd - start, messages, megabytes: process.memoryUsage.rss() / 2 ** 20 };
+  figures.cpuMs = (await cpuSoFar()) - cpuAtStart;
   info.annotations.push({ type: 'figures', description: JSON.stringify(figures) });
 }, { auto: true }] });
 const test = mergeTests(clock, tested);
 test('steps', async ({ page }) => {
-  await page.goto('/?elements=${elements}&prefix=' + (process.env.PREFIX ?? 'a'));
+  await page.goto('/?elements=${elements}&beside=${beside}&prefix=' + (process.env.PREFIX ?? 'a'));
+  cpuAtStart = await cpuSoFar();
+  const { onmessage } = page._connection;
+  page._connection.onmessage = (message) => { messages++; onmessage(message); };
   start = performance.now();
   try {
     ${steps.join('\n    ')}

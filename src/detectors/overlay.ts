@@ -11,7 +11,7 @@ import type { Reason } from '../reasons/reason.js';
 import { isAnyFrame, nthFrame, type Query, queryCall, type Unit } from '../selector/locator.js';
 import { dismissingControl } from './dismissing-control.js';
 import { harmlessKind, reasonToKeep } from './reason-to-keep.js';
-import { CLOSING_MS, EARLIER_CLICKS, QUOTED_LAYER } from './thresholds.js';
+import { CLOSING_MS, EARLIER_CLICKS, NOTICE_MS, QUOTED_LAYER } from './thresholds.js';
 
 interface Cover {
   layer: Layer;
@@ -106,11 +106,10 @@ async function withFrames({ driver }: Situation, layer: Layer, frame: FramePath)
     : { layer: { ...merged, controls: content.controls }, frame: inner };
 }
 
-function remediesFor({ driver, test }: Situation, { layer, frame, isGone }: Cover, name: string): Remedy[] {
-  const check = async (did: string, extra: Pick<Detection, 'suggestion'> = {}): Promise<Applied> =>
-    (await until(CLOSING_MS, isGone))
-      ? { ...extra, worked: true, did }
-      : { worked: false, why: { key: 'layer-stayed' } };
+function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name: string): Remedy[] {
+  const { driver, test, clock } = situation;
+  const check = async (did: string, extra: Pick<Detection, 'suggestion'> = {}, ms = CLOSING_MS): Promise<Applied> =>
+    (await until(ms, isGone)) ? { ...extra, worked: true, did } : { worked: false, why: { key: 'layer-stayed' } };
   const kind = harmlessKind(layer);
   const control = kind === 'menu' ? undefined : dismissingControl(layer, kind === 'consent');
   const remedies: Remedy[] = [];
@@ -141,6 +140,14 @@ function remediesFor({ driver, test }: Situation, { layer, frame, isGone }: Cove
       return check(`Closed ${name} with Escape.`, test.trial && { suggestion: { kind: 'step', gesture: 'escape' } });
     };
     remedies.push({ name: 'escape', plan: 'close it with Escape', apply });
+  }
+  if (kind === 'success') {
+    const apply = async (): Promise<Applied> => {
+      // A toast stays for as long as the pointer is on it.
+      if (layer.hovered) await driver.movePointerAway();
+      return check(`Waited until ${name} had gone.`, {}, Math.min(NOTICE_MS, clock.budgetLeft()));
+    };
+    remedies.push({ name: 'wait-out', plan: 'wait until it has gone', waits: true, apply });
   }
   return remedies;
 }

@@ -2,6 +2,7 @@ export const LONGEST_DIFF = 400; // Characters of a text whose differences are s
 export const LONGEST_BUTTON = 50; // A longer name is a sentence that only mentions closing.
 export const CONSENT_START = 40; // The characters of a consent title in which an error would be named.
 export const CLOSING_MS = 2000; // Enough for a closing animation.
+export const NOTICE_MS = 8000; // The common libraries show a toast for three to six seconds.
 export const EARLIER_CLICKS = 40; // The latest clicks that are looked for in a layer. Each costs a query.
 export const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
 export const HOLD_MS = 700; // A value that is wiped again mostly goes within this time.

@@ -31,6 +31,7 @@ const busynessNow = async (situation: Situation): Promise<string | undefined> =>
 
 async function waitLonger(situation: Situation, busy: string): Promise<Applied> {
   const reserve = Math.min(RESERVE.ms, RESERVE.share * situation.clock.budgetLeft());
+  let lastRequest = Number.NEGATIVE_INFINITY;
   for (let lastBusy = now(); situation.clock.budgetLeft() > reserve; await pause(POLL_MS)) {
     if (situation.step.isDone() || (await wouldPass(situation))) {
       const took = Math.round(situation.clock.elapsed());
@@ -41,6 +42,9 @@ async function waitLonger(situation: Situation, busy: string): Promise<Applied> 
         suggestion: { kind: 'timeout', ms },
       };
     }
+    // A request shows that work is being done. A spinner that has outlasted the whole budget shows only itself.
+    if (busyness(situation.driver, situation.record)) lastRequest = now();
+    if (situation.clock.elapsed() > situation.test.settings.stepBudget && now() - lastRequest >= GAP_MS) break;
     if (await busynessNow(situation)) lastBusy = now();
     else if (now() - lastBusy >= GAP_MS) return { worked: false, why: { key: 'still-fails' }, moot: true };
   }

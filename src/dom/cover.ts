@@ -25,6 +25,8 @@ export interface Layer {
   fields: number;
   /** A user could see that it is there. */
   painted: boolean;
+  /** The pointer is on it. */
+  hovered: boolean;
   /** The test has acted on something in it. */
   used: boolean;
   /** The covered element is itself in a dialog or menu, which Escape might close. */
@@ -122,6 +124,7 @@ function readLayer(root: Element): Layer {
     frames: shown.filter((element) => element.localName === 'iframe').map((frame) => allFrames.indexOf(frame)),
     fields: shown.filter((element) => element.matches(FIELDS) && kindOf(element) === 'field').length,
     painted: getComputedStyle(root).opacity !== '0' && (hasContent(root) || shown.some(hasBackground)),
+    hovered: root.matches(':hover'),
     used: all.some((element) => usedElements.has(element)),
     coversPopup: false,
   };

@@ -38,6 +38,7 @@ export interface Driver {
   /** Acts as a user would: with every actionability check, and never by force. Throws if that fails. */
   act(frame: FramePath, ref: number, gesture: Gesture): Promise<void>;
   pressEscape(): Promise<void>;
+  movePointerAway(): Promise<void>;
   activity(): Activity;
   errors(): Promise<PageErrors>;
   /** The viewport, with fields, typed values and tokens masked, and these elements outlined. */
