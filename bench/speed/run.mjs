@@ -4,9 +4,12 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import Database from 'better-sqlite3';
 import { checkout } from '../../scripts/setup-tools.mjs';
+import { install } from '../upgrades/install.mjs';
+import { flaskAdmin } from '../upgrades/open/flask-admin/index.mjs';
+import { ADMIN_SUITE } from './admin-suite.mjs';
 import { openMatcher } from './matcher.mjs';
 import { BACKGROUND, clickById, READS, STEPS } from './pages.mjs';
-import { openWorkspace, project, timeProcess } from './workspace.mjs';
+import { openWorkspace, project, timeProcess, writeProject } from './workspace.mjs';
 
 const { values } = parseArgs({
   options: { rounds: { type: 'string', default: '7' }, only: { type: 'string', default: '' } },
@@ -83,15 +86,31 @@ async function demo() {
       source.replace(", ['playwright-heal/reporter']", '').replaceAll("'playwright-heal'", "'@playwright/test'"),
     );
   }
+  await wholeSuite('The demo suite', { plain, ours, env: { SHOP_RELEASE: '1' }, bound: 1.05 });
+}
+
+async function realApp() {
+  const { origin, stop } = await flaskAdmin.start(install(flaskAdmin, 'new'));
+  const spec = (from) => `import { test, expect } from '${from}';${ADMIN_SUITE}`;
+  const make = (name, plain) => writeProject(workspace, name, { spec, plain, use: { baseURL: origin } });
+  await wholeSuite('A suite on Flask-Admin', {
+    plain: make('plain-admin', true),
+    ours: make('admin'),
+    bound: 1.03,
+  }).finally(stop);
+}
+
+async function wholeSuite(title, { plain, ours, env, bound }) {
   const runIn = (folder) => async () => {
-    const result = await timeProcess(folder, { SHOP_RELEASE: '1' });
-    if (result.code !== 0) throw new Error(`The demo suite failed in ${folder}.`);
+    const result = await timeProcess(folder, env);
+    if (result.code !== 0) throw new Error(`The suite failed in ${folder}.`);
     return result;
   };
-  await Promise.all([runIn(ours)(), runIn(plain)()]);
+  for (const folder of [ours, plain]) await runIn(folder)();
   const rounds = await interleave({ plain: runIn(plain), control: runIn(plain), ours: runIn(ours) });
-  report('Control, the demo suite', ratios(rounds, 'control', 'plain', 'processMs'));
-  report('Green run of the demo suite, whole process', ratios(rounds, 'ours', 'plain', 'processMs'), 1.05);
+  report(`${title}: plain against plain`, ratios(rounds, 'control', 'plain', 'processMs'));
+  report(`${title}: warm memory, whole process`, ratios(rounds, 'ours', 'plain', 'processMs'), bound);
+  report('The same: CPU time', ratios(rounds, 'ours', 'plain', 'cpuMs'));
 }
 
 async function firstHeal() {
@@ -187,6 +206,7 @@ const measures = {
   'green-5000': () => mixedSteps(5000),
   reads: () => greenRun('2,000 reads', { steps: READS, count: 2000, elements: 50, bound: 1.15 }),
   demo,
+  realApp,
   firstHeal,
   healBesideBackground,
   refusal,

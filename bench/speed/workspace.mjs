@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
+import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { checkout, chromiumOnPath, playwrightCli } from '../../scripts/setup-tools.mjs';
 import { BACKGROUND, pageOf } from './pages.mjs';
@@ -36,25 +36,36 @@ export async function openWorkspace() {
 
 export const browser = process.env.CHROMIUM_PATH ?? chromiumOnPath();
 
-/** Runs Playwright in a folder, and gives the time of the whole process. */
+const machineCpuMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0);
+
+/** Runs Playwright in a folder, and gives the time of the whole process, and the machine's CPU time meanwhile. */
 export async function timeProcess(cwd, env = {}) {
-  const start = performance.now();
+  const [start, cpuAtStart] = [performance.now(), machineCpuMs()];
   const options = { cwd, env: { ...process.env, CHROMIUM_PATH: browser ?? '', ...env }, stdio: 'ignore' };
   const [code] = await once(spawn(process.execPath, [playwrightCli, 'test', '--workers=1'], options), 'exit');
-  return { code, processMs: performance.now() - start };
+  return { code, processMs: performance.now() - start, cpuMs: machineCpuMs() - cpuAtStart };
 }
 
-/** A project with one test. `plain` imports Playwright itself, and has no reporter of ours. */
-export function project(workspace, name, { steps, elements, plain = false, use = {}, beside = '', timeout = 300_000 }) {
+/** A project with one spec. `plain` imports Playwright itself, and has no reporter of ours. */
+export function writeProject(workspace, name, { spec, plain, timeout = 300_000, use }) {
   const folder = join(workspace.folder, name);
   const config = {
     timeout,
     reporter: [['json', { outputFile: 'results.json' }], ...(plain ? [] : [['playwright-heal/reporter']])],
     use: { baseURL: workspace.url, launchOptions: { executablePath: browser }, ...use },
   };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), '{}');
+  writeFileSync(join(folder, 'playwright.config.ts'), `export default ${JSON.stringify(config)};`);
+  writeFileSync(join(folder, 'steps.spec.ts'), spec(plain ? '@playwright/test' : 'playwright-heal'));
+  return folder;
+}
+
+/** A project with one test, which measures its own steps. */
+export function project(workspace, name, { steps, elements, beside = '', ...options }) {
   // The clock stops in a fixture that is torn down after the plugin's, so the plugin's last work is counted too.
-  const spec = `import { test as base, mergeTests } from '@playwright/test';
-import { test as tested, expect } from '${plain ? '@playwright/test' : 'playwright-heal'}';
+  const spec = (from) => `import { test as base, mergeTests } from '@playwright/test';
+import { test as tested, expect } from '${from}';
 let start, stepsEnd, cpuSoFar, cpuAtStart, messages = 0;
 const clock = base.extend({ clock: [async ({ page }, use, info) => {
   const session = await page.context().browser().newBrowserCDPSession();
@@ -82,10 +93,7 @@ test('steps', async ({ page }) => {
   }
 });
 `;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'package.json'), '{}');
-  writeFileSync(join(folder, 'playwright.config.ts'), `export default ${JSON.stringify(config)};`);
-  writeFileSync(join(folder, 'steps.spec.ts'), spec);
+  const folder = writeProject(workspace, name, { ...options, spec });
   return {
     memory: join(folder, '.heal/memory.sqlite'),
     forget: () => rmSync(join(folder, '.heal'), { recursive: true, force: true }),
