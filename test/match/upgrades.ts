@@ -39,7 +39,27 @@ const cells = menu(['Cut cells', 'Clone cells', 'Paste cells']);
 const folded = page('<div><h2>Cargo list (<a href="#">Show</a>)</h2></div><p>Signed by the mate</p>');
 const FOLD = '<h2>Cargo list (<a href="#">Show</a>)</h2>';
 
+const chooser = page(
+  '<section><h2>Ports</h2><button is class="take" id="take">Take</button><button id="shed">Shed</button></section>',
+);
+const pager =
+  page(`<div class="pager"><p>Rows</p><div class="select"><span is class="select-selection-item">20 a page</span><button>Open</button></div><p>of 90</p></div>
+<ul><li><div class="select-option-content">10 a page</div></li><li><div class="select-option-content">20 a page</div></li></ul>`);
+const SHOWN = '<span is class="select-selection-item">20 a page</span>';
+
 export const UPGRADED = {
+  'names-spelt-out-all-over': [
+    'button.take',
+    'click',
+    chooser,
+    { 'class="take" id="take">Take': 'id="take">Take marked ports', '>Shed': '>Shed marked ports' },
+  ],
+  'value-of-a-select-beside-its-option': [
+    '.select-selection-item',
+    TEXT,
+    pager,
+    { [SHOWN]: '<div is class="select-content">20 a page</div>', '<ul>': '<ul hidden>' },
+  ],
   'scope-rebuilt-with-its-page': ['#basket .name', TEXT, basket, rebuiltBasket('')],
   'wrapper-of-a-field-gone': [
     '#finder input',
@@ -151,6 +171,21 @@ export const UPGRADED = {
 };
 
 export const UPGRADED_AND_BROKEN = {
+  'one-name-has-grown': [
+    'button.take',
+    'click',
+    chooser,
+    { 'class="take" id="take">Take': 'id="take">Take marked ports' },
+    'reworded-control',
+  ],
+  'names-have-gained-an-adverb': [
+    'button.take',
+    'click',
+    chooser,
+    { 'class="take" id="take">Take': 'id="take">Take forever', '>Shed': '>Shed forever' },
+    'reworded-control',
+  ],
+  'select-shows-no-value': ['.select-selection-item', TEXT, pager, { [SHOWN]: '' }, 'lost-class'],
   'item-under-a-new-caption': [
     '#basket .name',
     TEXT,

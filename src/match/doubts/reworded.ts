@@ -24,6 +24,7 @@ function ofControl(pairing: Pairing): Change {
   const { target, candidate } = pairing;
   const [before, now] = [titleOf(target), titleOf(candidate)];
   if (!hasWords(before)) return ofIcon(pairing);
+  if (isSpeltOutAllOver(pairing)) return undefined;
   // A styled select shows its value, and is a field by its name.
   if (target.attrs['aria-haspopup'] === 'listbox' && isNamedField(pairing)) return undefined;
   const isSame = (was: string, is: string): boolean => isSameIn(pairing, was.replace(COUNT, ''), is.replace(COUNT, ''));
@@ -121,6 +122,21 @@ function contextOf({ target, candidate, record, standing }: Pairing): string[] {
     ...(item?.row ? item.keys : []),
     ...beside.map(({ text }) => text),
   ];
+}
+
+/** "Choose" and "Remove" in the row "Ports" became "Choose selected ports" and "Remove selected ports". */
+function isSpeltOutAllOver(pairing: Pairing): boolean {
+  const { target, candidate, record, question } = pairing;
+  const [was, is] = [wordsOf(titleOf(target)), wordsOf(titleOf(candidate))];
+  const added = is.slice(was.length);
+  const namesItsContext = contextOf(pairing)
+    .flatMap(wordsOf)
+    .includes(added.at(-1) ?? '');
+  if (!namesItsContext || is.slice(0, was.length).join() !== was.join()) return false;
+  const names = new Set(question.candidates.map((other) => wordsOf(titleOf(other)).join()));
+  return record.known
+    .map(wordsOf)
+    .some((other) => other.join() !== was.join() && !names.has(other.join()) && names.has([...other, ...added].join()));
 }
 
 const asksForText = ({ question: { units } }: Pairing): boolean =>

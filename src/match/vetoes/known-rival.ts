@@ -50,6 +50,7 @@ function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] 
     question.alignment?.isElsewhere(rival, candidate) ||
     isOutOfSight(rival) ||
     keepsItsName(rival) ||
+    keepsItsMarkup(rival) ||
     isInAnotherScope(rival, pairing);
   // What no user could see then is not what now has the element's name, or stands between its neighbours.
   const isInPlace = isHeir(pairing) || (pairing.neighbours ?? 0) >= UNMOVED;
@@ -68,6 +69,14 @@ function claimsOn(pairing: Pairing): { rival: SeenElement; identity: number }[] 
     !hasSameName(rival, target) &&
     question.candidates.some(
       (other) => other.kind === rival.kind && titleOf(other) === titleOf(rival) && !areNested(other, candidate),
+    );
+  // A select shows the words of its chosen option, which is still in its list.
+  const keepsItsMarkup = (rival: SeenElement): boolean =>
+    isInPlace &&
+    rival.classes.length > 0 &&
+    !rival.classes.some((name) => target.classes.includes(name) || candidate.classes.includes(name)) &&
+    question.candidates.some(
+      (other) => areAlike(rival, other) && titleOf(other) === titleOf(rival) && !areNested(other, candidate),
     );
   return record.rivals
     .map((rival) => ({ rival, identity: scorer.compare(rival, candidate).identity }))
