@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './harness/fixtures.js';
 
 const ticket = ({ card = 'card', stamp = 'stamp', colour = 'teal' } = {}) => `<h1>Ticket</h1>
-<section id="${card}" style="width:300px;background:${colour}"><h2>Bergen to Cork</h2>
+<section id="${card}" class="boarding-pass" style="width:300px;background:${colour}"><h2>Bergen to Cork</h2>
 <p class="${stamp}" style="height:20px">Printed at ${Math.random()}</p></section><p>Have a good crossing.</p>`;
 
 const SPEC = `const mask = (page) => ({ mask: [page.locator('.stamp'), page.locator('.advert')] });
@@ -23,7 +23,7 @@ test('the locator and the mask of a screenshot are healed and patched', async ({
   site.pages['/'] = ticket({ card: 'ticket', stamp: 'print-stamp' });
   const { tests, output } = await project.run();
   expect(tests, output).toMatchObject({
-    element: { passed: true, healed: [expect.stringContaining('#card'), expect.stringContaining('.stamp')] },
+    element: { passed: true, healed: [expect.stringContaining('.stamp'), expect.stringContaining('#card')] },
     page: { passed: true, healed: [expect.stringContaining('.stamp')] },
   });
   project.git('apply', 'heal-report/heal.patch');

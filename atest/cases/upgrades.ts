@@ -165,6 +165,15 @@ export const UPGRADES = {
     touches: ['enter'],
     patch: "getByRole('button', { name: 'Sign in' })",
   },
+  'edit-takes-no-variant': {
+    wants: 'healed',
+    before:
+      '<h1>Route</h1><div class="combo"><div class="combo-box" is="port">Bergen</div></div><p>Signed by the mate</p>',
+    after: '<h1>Route</h1><div class="combo combo-sm" is="port">Bergen</div><p>Signed by the mate</p>',
+    steps: click(`locator('.combo-box')`),
+    touches: ['port'],
+    patch: "locator('.combo')",
+  },
   'empty-live-region-beside-it': {
     wants: 'healed',
     before: saved(''),

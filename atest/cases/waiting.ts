@@ -36,7 +36,7 @@ export const AT_ONCE = {
   'short-lived-toast-of-a-failure': {
     ...toasted,
     wants: 'failed',
-    because: 'nothing-alike',
+    because: 'known-rival',
     after: toast('snack', 'No room is free'),
   },
   'element-comes-by-request': {

@@ -101,6 +101,8 @@ export interface RequestNote {
   shape: string;
   /** The same for each round of a poll: it leaves out the values in the query that count or name a session. */
   kind: string;
+  /** Its response has begun. It is a stream, or has only just brought what it was for. */
+  isAnswered?: boolean;
   /** It fetches the page's own documents, scripts or data. */
   essential: boolean;
 }

@@ -9,6 +9,7 @@ import { frameOf } from './detector.js';
 import type { Activity, Driver } from './driver.js';
 import { SEAL_START } from './privacy/seals.js';
 import type { TypedValues } from './privacy/typed-values.js';
+import { asBackground } from './settling.js';
 import { Skeletons } from './skeletons.js';
 import type { StepContext } from './step.js';
 import { EARLIER_STEPS, MOST_USES, OTHER_PAGE } from './thresholds.js';
@@ -131,7 +132,7 @@ export class Records {
     const { pending, failed, hasThrown } = driver.activity();
     const uncaught = hasThrown ? (await driver.errors()).uncaught : [];
     const noise = [...new Set([...[...pending, ...failed].map(({ shape }) => shape), ...uncaught.map(errorShape)])];
-    const background = [...new Set(activity.pending.map(({ kind }) => kind)), ...(look.indicators ?? [])];
+    const background = [...new Set(activity.pending.map(asBackground)), ...(look.indicators ?? [])];
     const capture = look.capture as Capture;
     for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;
     const body: RecordBody = { capture, noise, background, status: activity.status, address: activity.page, ...seen };

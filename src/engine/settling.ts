@@ -1,6 +1,6 @@
 import type { Cursor, Status } from '../dom/status.js';
 import { frameOf } from './detector.js';
-import type { Driver } from './driver.js';
+import type { Driver, RequestNote } from './driver.js';
 import { now } from './pause.js';
 import type { GreenRecord } from './records.js';
 
@@ -42,11 +42,16 @@ export class Settling {
   }
 }
 
+/** A request that had its answer may be the one that brought the element, so it counts only once it has one again. */
+export const asBackground = ({ kind, isAnswered }: RequestNote): string => (isAnswered ? `${kind} answered` : kind);
+
 /** The evidence that the page is still working on something that the step may need. */
 export function busyness(driver: Driver, record?: GreenRecord, status?: Status): string | undefined {
   // A record with no background has what was under way among its noise.
   const usual = [...(record?.background ?? record?.noise ?? [])];
-  const request = driver.activity().pending.find(({ shape, kind }) => !usual.includes(kind) && !usual.includes(shape));
+  const request = driver
+    .activity()
+    .pending.find((note) => ![note.kind, note.shape, asBackground(note)].some((name) => usual.includes(name)));
   if (request) return `the request ${request.line} was under way`;
   if (status?.isLoading) return 'the document is still loading';
   for (const { kind, text } of status?.indicators ?? []) {

@@ -20,6 +20,12 @@ export class SideLocator {
     this.selector = context.step.selector;
   }
 
+  /** Records it, or else heals it, and gives the selector to use. */
+  async resolve(): Promise<string> {
+    if (!(await this.record())) await this.heal();
+    return this.selector;
+  }
+
   /** Gives whether it finds anything. */
   async record(): Promise<boolean> {
     if (this.selector !== this.context.step.selector) return true;

@@ -7,9 +7,9 @@ import { Lineup } from '../../src/engine/lineup.js';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
 import { Records } from '../../src/engine/records.js';
 import { runAbsence } from '../../src/engine/run-absence.js';
-import { runDragTarget } from '../../src/engine/run-drag-target.js';
 import { RunHeals } from '../../src/engine/run-heals.js';
 import { StepRun } from '../../src/engine/run-step.js';
+import { SideLocator } from '../../src/engine/side-locator.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 
 // The engine takes hold of the timers as it loads.
@@ -98,7 +98,7 @@ export class Script {
       key: this.test.records.nextKey(selector, this.driver),
     };
     const listener = { worked: () => {}, found: (diagnosis) => this.findings.push(diagnosis) };
-    if (run === 'drag target') return runDragTarget(context, listener);
+    if (run === 'drag target') return new SideLocator(context, listener).resolve();
     return mode === 'absence' ? runAbsence(context, listener) : new StepRun(context, listener).run();
   }
 
