@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
 import type { Recall, RecordKey, RememberedHeal, StoredRecord } from '../events/memory-entry.js';
-import { connect, type Database, formatOf, ON_PAGE, ON_STEP } from './connect.js';
+import { connect, type Database, formatOf, ON_PAGE } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { unpack } from './pack.js';
 import { FEWEST_TRIES, OTHER_TESTS, READ_WAIT_MS } from './thresholds.js';
@@ -17,9 +17,18 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
       commit: row.commit ?? undefined,
       skeleton: row.skeleton ?? undefined,
     }));
+  // Each question locks the file, so the two that every step has are asked once for many steps.
+  let prints = { of: '', byStep: new Map<string, string>() };
+  let hasHeals: boolean | undefined;
   return {
-    fingerprintOf: (key) =>
-      reader.ask(`SELECT print FROM records WHERE ${ON_STEP}`, key, (row: { print: string }) => row.print)[0],
+    fingerprintOf(key) {
+      const of = `${key.project}\n${key.test}\n${key.page}`;
+      if (prints.of !== of || prints.byStep.size === 0) {
+        const entryOf = ({ use, selector, print }: StoredRecord): [string, string] => [`${use} ${selector}`, print];
+        prints = { of, byStep: new Map(reader.ask(SELECT_PRINTS, key, entryOf)) };
+      }
+      return prints.byStep.get(`${key.use} ${key.selector}`);
+    },
     skeletonOf: (digest) =>
       reader.ask('SELECT body FROM skeletons WHERE digest = @digest', { digest }, (row: { body: Buffer }) =>
         unpack(row.body),
@@ -30,12 +39,19 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
     ],
     recordsShaped: (key, shape) =>
       records('test = @test AND page = @page AND shape = @shape ORDER BY id DESC', { ...key, shape }),
-    healOf: (key) =>
-      reader.ask(
+    healOf(key) {
+      hasHeals ??= reader.ask(
+        'SELECT EXISTS (SELECT 1 FROM heals) AS found',
+        {},
+        (row: { found: number }) => row.found > 0,
+      )[0];
+      if (!hasHeals) return undefined;
+      return reader.ask(
         `SELECT project, selector, page, "by", body FROM heals WHERE ${ON_PAGE}`,
         key,
         (row: Packed<RememberedHeal>) => ({ ...row, body: unpack(row.body) }),
-      )[0],
+      )[0];
+    },
     forgottenHealsOf: (key) =>
       reader.ask(`SELECT body FROM forgotten WHERE ${ON_PAGE}`, key, (row: { body: Buffer }) => unpack(row.body)),
     successRateOf: (remedy) =>
@@ -47,6 +63,9 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
     close: () => reader.close(),
   };
 }
+
+const SELECT_PRINTS =
+  'SELECT selector, use, print FROM records WHERE project = @project AND test = @test AND page = @page';
 
 const SELECT_RECORDS = `SELECT id AS "order", project, selector, page, test, use, shape, print, body, skeleton,
   green_commit AS "commit"
