@@ -43,6 +43,32 @@ test('a warm step acts once on an element that has changed, and warns if it is a
   expect(site.touched()).toEqual(['guest', 'back']);
 });
 
+test('warm reads and checks for absence give plain results when their elements have changed', async ({
+  project,
+  site,
+}) => {
+  project.spec(
+    counting(`await expect(page.getByRole('heading')).toHaveText('Your booking');
+    expect(await page.locator('#back').textContent()).toBe('Go back');
+    if (await page.locator('#book').isVisible()) await page.locator('#book').click();
+    await expect(page.locator('#book')).toBeHidden();
+    await expect.soft(page.locator('#guest')).toHaveValue(process.env.GUEST ?? '');`),
+  );
+  const page = booking.replace('id="book"', 'id="book" onclick="this.hidden = true"');
+  site.pages['/'] = page;
+  expect((await project.run()).code).toBe(0);
+  for (const changed of [page, `<p>New</p>${page.replace('id="book"', 'id="other"')}`]) {
+    site.pages['/'] = changed;
+    const errorsOf = async (HEAL_MODE) =>
+      (await project.run({ env: { HEAL_MODE, GUEST: 'Ada' } })).tests.a.errors.map(({ message }) =>
+        message.replace(/(waiting for .*)[\s\S]*/, '$1'),
+      );
+    const plain = await errorsOf('off');
+    expect(plain).toEqual([expect.stringContaining('"Ada"')]);
+    expect(await errorsOf('on')).toEqual(plain);
+  }
+});
+
 test('a layer that a warm step has acted in is known to be used', async ({ project, site }) => {
   const offer = (style) =>
     `${booking}<div style="position:fixed;${style};background:#fff"><h2>Get our newsletter</h2><input id="mail"><button is="x" onclick="this.parentNode.remove()">Close</button></div>`;

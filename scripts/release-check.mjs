@@ -65,7 +65,10 @@ test('saves', async ({ page }) => {
 
 function realRuns({ playwright, env }) {
   const ATEST_WORKSPACE = install({ playwright, env });
-  run(checkout, ['npx', 'playwright', 'test', 'transparency', 'contract'], { ...env, ATEST_WORKSPACE });
+  run(checkout, ['npx', 'playwright', 'test', 'transparency', 'green-run', 'screenshot', 'contract'], {
+    ...env,
+    ATEST_WORKSPACE,
+  });
   const { version } = readJson(ATEST_WORKSPACE, 'node_modules/@playwright/test/package.json');
   return `Playwright ${version}, Node ${run(checkout, ['node', '--version'], env).trim()}`;
 }

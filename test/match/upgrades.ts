@@ -43,9 +43,9 @@ const chooser = page(
   '<section><h2>Ports</h2><button is class="take" id="take">Take</button><button id="shed">Shed</button></section>',
 );
 const pager =
-  page(`<div class="pager"><p>Rows</p><div class="select"><span is class="select-selection-item">20 a page</span><button>Open</button></div><p>of 90</p></div>
+  page(`<div class="pager"><p>Rows</p><div class="select"><span is class="select-selection-item-rendered-value">20 a page</span><button>Open</button></div><p>of 90</p></div>
 <ul><li><div class="select-option-content">10 a page</div></li><li><div class="select-option-content">20 a page</div></li></ul>`);
-const SHOWN = '<span is class="select-selection-item">20 a page</span>';
+const SHOWN = '<span is class="select-selection-item-rendered-value">20 a page</span>';
 
 export const UPGRADED = {
   'names-spelt-out-all-over': [
@@ -55,7 +55,7 @@ export const UPGRADED = {
     { 'class="take" id="take">Take': 'id="take">Take marked ports', '>Shed': '>Shed marked ports' },
   ],
   'value-of-a-select-beside-its-option': [
-    '.select-selection-item',
+    '.select-selection-item-rendered-value',
     TEXT,
     pager,
     { [SHOWN]: '<div is class="select-content">20 a page</div>', '<ul>': '<ul hidden>' },
@@ -185,7 +185,7 @@ export const UPGRADED_AND_BROKEN = {
     { 'class="take" id="take">Take': 'id="take">Take forever', '>Shed': '>Shed forever' },
     'reworded-control',
   ],
-  'select-shows-no-value': ['.select-selection-item', TEXT, pager, { [SHOWN]: '' }, 'lost-class'],
+  'select-shows-no-value': ['.select-selection-item-rendered-value', TEXT, pager, { [SHOWN]: '' }, 'lost-class'],
   'item-under-a-new-caption': [
     '#basket .name',
     TEXT,
