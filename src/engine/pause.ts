@@ -5,6 +5,8 @@ const { setTimeout: start, clearTimeout: stop } = globalThis;
 
 export const now: () => number = performance.now.bind(performance);
 
+export const wallTime: () => number = Date.now;
+
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => start(resolve, ms));
 
 /** The promise's value, or `undefined` once `ms` have passed. */
