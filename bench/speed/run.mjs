@@ -185,7 +185,7 @@ async function largeMemory() {
     await made.run();
     const database = new Database(made.memory);
     database.exec(`CREATE TEMP TABLE copies AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${locators / STEPS.length - 1}) SELECT i FROM n;
-      INSERT INTO records (project, selector, page, test, use, shape, print, body) SELECT project, selector || '.copy' || i, page, test, use, shape || i, print, body FROM records, copies;
+      INSERT INTO records (project, selector, page, test, use, shape, print, body) SELECT project, selector || '.copy' || i, page, test || i, use, shape || i, print, body FROM records, copies;
       INSERT INTO locators SELECT project, selector || '.copy' || i, page, used_day, green_commit, as_written FROM locators, copies`);
     database.close();
     return made;
