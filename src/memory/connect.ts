@@ -1,25 +1,45 @@
-import { createRequire } from 'node:module';
-import type Sqlite from 'better-sqlite3';
-import { firstLineOf } from '../portable/errors.js';
 import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT } from './migrations.js';
+import { openSqlite } from './sqlite.js';
 
-export type Database = Sqlite.Database;
+export interface Database {
+  /** A statement takes values for its `?`, or one object that has its `@names` among other properties. */
+  prepare<Row = unknown>(sql: string): Statement<Row>;
+  exec(sql: string): void;
+  close(): void;
+}
 
-/** Opens the file. SQLite is loaded only now, so that a missing binary is a fault like any other. */
-export function connect(path: string | Buffer, options: Sqlite.Options): Database {
-  let Driver: typeof Sqlite;
-  try {
-    Driver = createRequire(import.meta.url)('better-sqlite3');
-    // The binary is loaded by the first connection, not by the import.
-    new Driver(':memory:').close();
-  } catch (error) {
-    throw new MemoryFault(
-      'no-sqlite',
-      `SQLite did not load, so there is no memory (${firstLineOf(error)}). Run "npm rebuild better-sqlite3", or with pnpm "pnpm approve-builds".`,
-    );
-  }
-  return new Driver(path, options);
+export interface Statement<Row = unknown> {
+  run(...parameters: unknown[]): { changes: number };
+  all(...parameters: unknown[]): Row[];
+  get(...parameters: unknown[]): Row | undefined;
+}
+
+/** Opens the file. `waitMs` is how long a statement waits for another process's lock. */
+export function connect(path: string, { readOnly = false, waitMs = 0 } = {}): Database {
+  const connection = openSqlite(path, readOnly);
+  connection.exec(`PRAGMA busy_timeout = ${waitMs}`);
+  return {
+    prepare<Row>(sql: string): Statement<Row> {
+      const statement = connection.prepare(sql);
+      const names = sql.match(/(?<=@)\w+/g);
+      // Node's SQLite refuses a property that the statement does not name, and one that is undefined.
+      const bind = (given: unknown[]): unknown[] =>
+        names
+          ? [Object.fromEntries(names.map((name) => [name, Reflect.get(given[0] as object, name) ?? null]))]
+          : given.filter((value) => value?.constructor !== Object);
+      const all = (...given: unknown[]): Row[] => statement.all(...bind(given)) as Row[];
+      return { run: (...given) => statement.run(...bind(given)), all, get: (...given) => all(...given)[0] };
+    },
+    exec: (sql) => void connection.exec(sql),
+    close: () => void connection.close(),
+  };
+}
+
+/** Throws if any page of the file is damaged. */
+export function checkIntegrity(database: Database): void {
+  if (database.prepare<{ integrity_check: string }>('PRAGMA integrity_check(1)').get()?.integrity_check !== 'ok')
+    throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
 }
 
 /** The file's format, 0 if it is still empty. Throws for a file that this version must leave alone. */

@@ -15,7 +15,7 @@ export function forgetUnused(database: Database, run: PastRun): void {
   trim.run({ whole: Number(run.whole) });
   if (!run.whole) return;
   const earlier = database
-    .prepare<[string], { startedAt: string; tests: number }>(
+    .prepare<{ startedAt: string; tests: number }>(
       `SELECT started_at AS startedAt, tests FROM runs WHERE whole AND run_id != ? ORDER BY id DESC LIMIT ${UNUSED_RUNS}`,
     )
     .all(run.runId);
@@ -31,10 +31,7 @@ export function forgetUnused(database: Database, run: PastRun): void {
 
 /** The frames and `has` elements of a locator have records of their own, which live as long as it does. */
 function keepDependencies(database: Database, recentDay: number): void {
-  const owners = database.prepare<
-    { recentDay: number },
-    { project: string; selector: string; page: string; day: number }
-  >(
+  const owners = database.prepare<{ project: string; selector: string; page: string; day: number }>(
     `SELECT project, selector, page, max(used_day, @recentDay) AS day FROM locators
      WHERE used_day >= @recentDay OR selector IN (SELECT selector FROM findings WHERE streak > 0)`,
   );

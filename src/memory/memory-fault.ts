@@ -13,7 +13,7 @@ export class MemoryFault extends ExplainedError {
 
   static from(error: unknown): MemoryFault {
     if (error instanceof MemoryFault) return error;
-    const code = error instanceof Object && 'code' in error ? String(error.code) : '';
+    const code = codeOf(error);
     const known = KNOWN.find(({ codes }) => codes.test(code));
     if (known) return new MemoryFault(known.kind, known.message);
     return new MemoryFault('other', `The memory could not be used: ${firstLineOf(error)}`);
@@ -23,6 +23,25 @@ export class MemoryFault extends ExplainedError {
   static kindOf(reason: string): FaultKind | undefined {
     return KNOWN.find(({ message }) => reason.includes(message))?.kind;
   }
+}
+
+/** Node's SQLite gives a result code as a number, whose low byte is the primary code. `better-sqlite3` gives its name. */
+const RESULT_CODES: Record<number, string> = {
+  3: 'PERM',
+  5: 'BUSY',
+  6: 'LOCKED',
+  8: 'READONLY',
+  11: 'CORRUPT',
+  13: 'FULL',
+  14: 'CANTOPEN',
+  26: 'NOTADB',
+  776: 'READONLY_ROLLBACK',
+  778: 'IOERR_WRITE',
+};
+
+function codeOf(error: unknown): string {
+  const { code, errcode } = Object(error) as { code?: unknown; errcode?: number };
+  return errcode ? `SQLITE_${RESULT_CODES[errcode] ?? RESULT_CODES[errcode & 0xff]}` : String(code);
 }
 
 const KNOWN: { codes: RegExp; kind: FaultKind; message: string }[] = [

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import type Sqlite from 'better-sqlite3';
 import type { Recall, RecordKey, RememberedHeal, StoredRecord } from '../events/memory-entry.js';
-import { connect, type Database, formatOf, ON_PAGE } from './connect.js';
+import { connect, type Database, formatOf, ON_PAGE, type Statement } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
+import { FORMAT } from './migrations.js';
 import { unpack } from './pack.js';
 import { FEWEST_TRIES, OTHER_TESTS, READ_WAIT_MS } from './thresholds.js';
-import { inPresentFormat } from './with-memory.js';
+import { upgradedCopyOf } from './with-memory.js';
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
 export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {
@@ -76,7 +76,7 @@ type Packed<Entry> = Omit<Entry, 'body'> & { body: Buffer };
 class Reader {
   private database: Database | undefined;
   private state: 'unopened' | 'open' | 'empty' = 'unopened';
-  private readonly statements = new Map<string, Sqlite.Statement>();
+  private readonly statements = new Map<string, Statement>();
   private readonly reported = new Set<string>();
 
   constructor(
@@ -104,17 +104,23 @@ class Reader {
   }
 
   private open(): void {
-    if (existsSync(this.path)) this.database ??= connect(this.path, { readonly: true, timeout: READ_WAIT_MS });
-    if (!this.database || formatOf(this.database) === 0) this.close();
-    else {
-      this.database = inPresentFormat(this.database);
-      this.state = 'open';
+    if (existsSync(this.path)) this.database ??= connect(this.path, { readOnly: true, waitMs: READ_WAIT_MS });
+    const file = this.database;
+    const format = file && formatOf(file);
+    if (!file || !format) {
+      this.close();
+      return;
     }
+    if (format < FORMAT) {
+      this.database = upgradedCopyOf(file);
+      file.close();
+    }
+    this.state = 'open';
   }
 
   private fail(fault: MemoryFault): void {
     // A lock may be lifted, so later steps ask again, but none of them waits for it.
-    if (fault.kind === 'locked') this.database?.pragma('busy_timeout = 0');
+    if (fault.kind === 'locked') this.database?.exec('PRAGMA busy_timeout = 0');
     else if (this.state !== 'open') this.close();
     if (this.reported.has(fault.message)) return;
     this.reported.add(fault.message);

@@ -42,12 +42,12 @@ const HEALTH_ORDER = ['failing', 'degraded', 'healthy'];
 
 export function readHealth(database: Database): History {
   const troubles = database
-    .prepare<[], PastTrouble & { selector: string }>(
+    .prepare<PastTrouble & { selector: string }>(
       `SELECT id, outcome, class, selector, locator, place, reason, first_seen AS firstSeen, last_seen AS lastSeen, runs, streak
        FROM findings ORDER BY runs DESC, place, id`,
     )
     .all();
-  const working = database.prepare<[], { selector: string; day: number }>(
+  const working = database.prepare<{ selector: string; day: number }>(
     'SELECT selector, max(used_day) AS day FROM locators WHERE as_written GROUP BY selector',
   );
 
@@ -64,7 +64,7 @@ export function readHealth(database: Database): History {
     if (trouble.lastSeen > entry.lastSeen) entry.lastSeen = trouble.lastSeen.slice(0, 10);
     bySelector.set(selector, entry);
   }
-  for (const { selector, day } of working.iterate()) {
+  for (const { selector, day } of working.all()) {
     if (bySelector.has(selector)) continue;
     const lastSeen = new Date(day * DAY_MS).toISOString().slice(0, 10);
     bySelector.set(selector, { locator: toCode(selector), health: 'healthy', lastSeen, findings: [] });
@@ -73,7 +73,7 @@ export function readHealth(database: Database): History {
     locators: [...bySelector.values()].sort((a, b) => HEALTH_ORDER.indexOf(a.health) - HEALTH_ORDER.indexOf(b.health)),
     repeatOffenders: troubles.filter(({ runs }) => runs >= REPEAT_RUNS).map(({ selector: _, ...trouble }) => trouble),
     remedies: database
-      .prepare<[], History['remedies'][number]>(
+      .prepare<History['remedies'][number]>(
         'SELECT remedy, tries, worked, worked / tries AS rate FROM remedies ORDER BY rate DESC, remedy',
       )
       .all(),

@@ -11,14 +11,14 @@ export interface Past {
 }
 
 export function readPast(database: Database): Past {
-  const streaks = database.prepare<[], [string, number]>(
-    `SELECT id || ' ' || outcome, streak FROM findings WHERE streak > 0`,
+  const streaks = database.prepare<{ name: string; streak: number }>(
+    `SELECT id || ' ' || outcome AS name, streak FROM findings WHERE streak > 0`,
   );
-  const modelHeals = database.prepare<[], string>(`SELECT DISTINCT finding FROM heals WHERE "by" = 'model'`);
+  const modelHeals = database.prepare<{ finding: string }>(`SELECT DISTINCT finding FROM heals WHERE "by" = 'model'`);
   return {
     trend: readTrend(database, TREND_RUNS),
-    streaks: Object.fromEntries(streaks.raw().all()),
-    modelHeals: modelHeals.pluck().all(),
+    streaks: Object.fromEntries(streaks.all().map(({ name, streak }) => [name, streak])),
+    modelHeals: modelHeals.all().map(({ finding }) => finding),
   };
 }
 
@@ -37,7 +37,7 @@ export interface TrendPoint {
 /** The last runs, oldest first. */
 export function readTrend(database: Database, runs: number): TrendPoint[] {
   return database
-    .prepare<[number], TrendPoint>(
+    .prepare<TrendPoint>(
       `SELECT run_id AS runId, started_at AS startedAt, "commit", status, tests, healed, proposed, refused, warnings
        FROM runs ORDER BY id DESC LIMIT ?`,
     )

@@ -35,7 +35,7 @@ export function acceptChange(database: Database, finding: string): void {
 
 export function readPendingChanges(database: Database): PendingChange[] {
   return database
-    .prepare<[], PendingChange>(
+    .prepare<PendingChange>(
       `SELECT id, locator, place, reason FROM findings
        WHERE outcome = 'warning' AND id IN (SELECT finding FROM pending) ORDER BY place, id`,
     )

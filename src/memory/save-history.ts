@@ -65,7 +65,7 @@ function closeResolved(database: Database, run: PastRun, passedTests: Set<string
   const seen = new Set(run.findings.map(({ id, outcome }) => `${id} ${outcome}`));
   const seenIds = new Set(run.findings.map(({ id }) => id));
   const allPassed = run.whole && run.status === 'passed';
-  const open = database.prepare<[], { id: string; outcome: string; tests: string }>(
+  const open = database.prepare<{ id: string; outcome: string; tests: string }>(
     'SELECT id, outcome, tests FROM findings WHERE streak > 0',
   );
   for (const { id, outcome, tests } of open.all()) {

@@ -1,6 +1,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { basename } from 'node:path';
 import {
+  checkIntegrity,
   type Database,
   DROP_UNUSED_SKELETONS,
   dayOf,
@@ -29,8 +30,7 @@ export function saveRun(path: string, changes: RunChanges, run: PastRun, seemsDa
   };
   const checkAndSave = (database: Database): void => {
     // Damage may lie in a page that only the workers read.
-    if (seemsDamaged && database.pragma('integrity_check(1)', { simple: true }) !== 'ok')
-      throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
+    if (seemsDamaged) checkIntegrity(database);
     save(database);
   };
   try {

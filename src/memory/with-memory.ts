@@ -1,50 +1,132 @@
-import { closeSync, existsSync, mkdirSync, openSync, readSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  chownSync,
+  closeSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
-import { connect, type Database, formatOf } from './connect.js';
+import { unlessThrown } from '../portable/errors.js';
+import { connect, type Database, formatOf, type Statement } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT, MIGRATIONS } from './migrations.js';
 import { READ_WAIT_MS, WRITE_WAIT_MS } from './thresholds.js';
 
 /**
- * Does `work` in one transaction, so that a kill or a full disk leaves the memory as it was. Creates and upgrades the
- * file as needed. SQLite's default journal is kept, since WAL would leave more files and need a writable folder.
+ * Does `work` all or not at all, and creates or upgrades the file as needed. The work is done in a copy, which then takes
+ * the file's place, so the file is whole at every moment even without a journal: a CI cache may hold nothing else.
+ * Where it cannot be replaced, as on Windows or when it is mounted by itself, the work is done again in place.
  */
 export function writeMemory<Result>(
   path: string,
   work: (database: Database) => Result,
   waitMs = WRITE_WAIT_MS,
 ): Result {
+  const commitWork = (database: Database): Result => {
+    upgrade(database);
+    const result = work(database);
+    database.exec('COMMIT');
+    return result;
+  };
   return using(
-    () => {
-      mkdirSync(dirname(path), { recursive: true });
-      return connect(path, { timeout: waitMs });
-    },
-    (database) => {
-      // Lets the file shrink after forgetting. It can only be set on an empty file, outside a transaction.
-      if (formatOf(database) === 0) database.pragma('auto_vacuum = FULL');
-      const upgradeAndWork = (): Result => {
-        upgrade(database);
-        return work(database);
+    () => openLocked(path, waitMs),
+    (original) => {
+      // An empty file has nothing to lose.
+      if (formatOf(original) === 0) return commitWork(original);
+      const file = realpathSync(path);
+      // Of a read-only folder, SQLite would say only that it cannot open the copy.
+      accessSync(dirname(file), constants.W_OK);
+      const copy = `${file}-new`;
+      const removeCopy = (): void => {
+        for (const leftOver of [copy, `${copy}-journal`]) rmSync(leftOver, { force: true });
       };
-      return database.transaction(upgradeAndWork).immediate();
+      let isReplaced = false;
+      try {
+        removeCopy();
+        // SQLite must do the copying, since closing any other handle on the file would lift the lock.
+        using(
+          () => connect(file, { readOnly: true }),
+          (reader) => reader.prepare('VACUUM INTO ?').run(copy),
+        );
+        const result = using(() => openLocked(copy, waitMs), commitWork);
+        isReplaced = replace(file, copy);
+        return isReplaced ? result : commitWork(original);
+      } finally {
+        // Once the file is replaced, the lock no longer keeps the next writer from making its own copy.
+        if (!isReplaced) unlessThrown(removeCopy);
+      }
     },
   );
+}
+
+/** Begins a write. The writer that it had to wait for may have replaced the file, and then the new one is opened. */
+function openLocked(path: string, waitMs: number): Database {
+  mkdirSync(dirname(path), { recursive: true });
+  const identity = (): string => {
+    const { ino, birthtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
+    return `${ino} ${birthtimeMs}`;
+  };
+  const deadline = Date.now() + waitMs;
+  do {
+    const opened = identity();
+    const database = connect(path, { waitMs });
+    try {
+      // Lets the file shrink after forgetting. It can only be set on an empty file, outside a transaction.
+      if (formatOf(database) === 0) database.exec('PRAGMA auto_vacuum = FULL');
+      database.exec('BEGIN IMMEDIATE');
+      if (identity() === opened) return database;
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+    database.close();
+  } while (Date.now() < deadline);
+  throw MemoryFault.from({ code: 'SQLITE_BUSY' });
+}
+
+/** Puts the copy in the file's place, with the file's owner and permissions. Tells whether it could. */
+function replace(file: string, copy: string): boolean {
+  try {
+    const { mode, uid, gid } = statSync(file);
+    chownSync(copy, uid, gid);
+    chmodSync(copy, mode);
+    renameSync(copy, file);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** Gives `undefined` if there is no memory yet. */
 export function readMemory<Result>(path: string, work: (database: Database) => Result): Result | undefined {
   if (!existsSync(path)) return undefined;
-  return using(
-    () => connect(path, { readonly: true, timeout: READ_WAIT_MS }),
-    (database) => (formatOf(database) === 0 ? undefined : using(() => inPresentFormat(database), work)),
-  );
+  const open = (): Database => connect(path, { readOnly: true, waitMs: READ_WAIT_MS });
+  return using(open, (database) => {
+    const format = formatOf(database);
+    if (format === 0) return undefined;
+    return format === FORMAT ? work(database) : using(() => upgradedCopyOf(database), work);
+  });
 }
 
-/** A reader may not write, so it upgrades a copy of an older format, and closes the file. */
-export function inPresentFormat(database: Database): Database {
-  if (formatOf(database) === FORMAT) return database;
-  const copy = connect(database.serialize(), {});
-  database.close();
+/** A reader may not write, so it reads an older format through a copy in RAM. */
+export function upgradedCopyOf(database: Database): Database {
+  const copy = connect(':memory:');
+  upgrade(copy, formatOf(database));
+  for (const { name } of copy.prepare<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'").all()) {
+    let insert: Statement | undefined;
+    for (const values of database.prepare<object>(`SELECT * FROM ${name}`).all().map(Object.values)) {
+      insert ??= copy.prepare(`INSERT INTO ${name} VALUES (${values.map(() => '?')})`);
+      insert.run(...values);
+    }
+  }
   upgrade(copy);
   return copy;
 }
@@ -62,12 +144,11 @@ function using<Result>(open: () => Database, work: (database: Database) => Resul
   }
 }
 
-function upgrade(database: Database): void {
+function upgrade(database: Database, to = FORMAT): void {
   const format = formatOf(database);
-  if (format === FORMAT) return;
-  for (const migration of MIGRATIONS.slice(format)) database.exec(migration);
-  database.pragma(`application_id = ${APPLICATION_ID}`);
-  database.pragma(`user_version = ${FORMAT}`);
+  if (format === to) return;
+  for (const migration of MIGRATIONS.slice(format, to)) database.exec(migration);
+  database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${to}`);
 }
 
 /** Where SQLite's header keeps `user_version`. */

@@ -1,7 +1,9 @@
 // Tells the built reporter of many passing tests, in a process of its own, whose limits a test can set.
-// Usage: drive-reporter.mjs <tests> <name of this run> [no-sqlite | unprivileged]
+// Usage: drive-reporter.mjs <tests> <name of this run> [no-sqlite | unprivileged | killed | mounted]
 import { randomBytes } from 'node:crypto';
-import { createRequire } from 'node:module';
+import fs from 'node:fs';
+import { createRequire, syncBuiltinESMExports } from 'node:module';
+import v8 from 'node:v8';
 import HealReporter from '../../dist/reporter.js';
 
 const [count, name, fault] = process.argv.slice(2);
@@ -10,6 +12,20 @@ if (fault === 'no-sqlite') {
     throw new Error('invalid ELF header');
   };
 }
+if (fault === 'killed') {
+  // The reporter reads its spooled records back as it writes them. By the last, SQLite has had to use the disk.
+  const { deserialize } = v8;
+  let chunks = 0;
+  v8.deserialize = (bytes) => (++chunks === 11 ? process.kill(process.pid, 'SIGKILL') : deserialize(bytes));
+}
+if (fault === 'mounted') {
+  const { renameSync } = fs;
+  fs.renameSync = (from, to) => {
+    if (to.endsWith('.sqlite')) throw Object.assign(new Error('busy'), { code: 'EBUSY' });
+    renameSync(from, to);
+  };
+}
+syncBuiltinESMExports();
 if (fault === 'unprivileged' && process.getuid() === 0) {
   // Root may write anywhere. The checkout may be closed to others, so SQLite is loaded first.
   new (createRequire(import.meta.url)('better-sqlite3'))(':memory:');

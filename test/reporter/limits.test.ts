@@ -1,5 +1,15 @@
 import { exec } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
@@ -48,6 +58,39 @@ test('a memory that stays locked is left as it is', { timeout: 60_000 }, async (
   expect([messages, recordsIn(space)]).toEqual([['The memory is locked by another process.'], 4]);
 });
 
+onPosix('the file alone is whole after a kill in the middle of a large write', async ({ space }) => {
+  await drive(space, '1 a');
+  await expect(drive(space, '3000 b killed', 'exec ')).rejects.toMatchObject({ signal: 'SIGKILL' });
+  // As a CI cache of that one file would.
+  copyFileSync(space.memory, space.path('cached.sqlite'));
+  const cached = new Sqlite(space.path('cached.sqlite'));
+  expect([cached.pragma('integrity_check', { simple: true }), statSync(space.memory).size < 1e6]).toEqual(['ok', true]);
+  cached.close();
+  expect([(await drive(space, '1 c')).messages, recordsIn(space)]).toEqual([[], 8]);
+  expect(readdirSync(space.path('.heal'))).toEqual(['memory.sqlite']);
+});
+
+onPosix('a write keeps the permissions of the file, and a link to it', async ({ space }) => {
+  await drive(space, '1 a');
+  renameSync(space.memory, space.path('kept.sqlite'));
+  symlinkSync(space.path('kept.sqlite'), space.memory);
+  chmodSync(space.memory, 0o660);
+  await drive(space, '1 b');
+  expect([recordsIn(space), lstatSync(space.memory).isSymbolicLink(), statSync(space.memory).mode & 0o777]).toEqual([
+    8,
+    true,
+    0o660,
+  ]);
+});
+
+test('a file that cannot be replaced is written in place', async ({ space }) => {
+  await drive(space, '1 a');
+  const { ino } = statSync(space.memory);
+  const { messages } = await drive(space, '1 b mounted');
+  expect([messages, recordsIn(space), statSync(space.memory).ino]).toEqual([[], 8, ino]);
+  expect(readdirSync(space.path('.heal'))).toEqual(['memory.sqlite']);
+});
+
 onPosix('a disk that fills up loses no earlier record', async ({ space }) => {
   await drive(space, '1 a');
   const { messages } = await drive(space, '400 b', 'ulimit -f 600; ');
@@ -65,14 +108,15 @@ onPosix('a read-only memory is read, and one message says why it is not written'
   expect(space.read('heal-report/events.jsonl')).toMatch(/"trend":\[\{"runId"/);
 });
 
-test('with no SQLite binary there is still a report, and one message with the cure', async ({ space }) => {
+test("with no SQLite binary, Node's own is used, or else there is a report and one message with the cure", async ({
+  space,
+}) => {
   await drive(space, '1 a');
   const { messages } = await drive(space, '1 b no-sqlite');
-  expect([messages, recordsIn(space)]).toEqual([
-    [expect.stringMatching(/SQLite did not load.*npm rebuild better-sqlite3/)],
-    4,
-  ]);
-  expect(JSON.parse(space.read('heal-report/summary.json')).degraded).toHaveLength(1);
+  expect([messages, recordsIn(space)]).toEqual(
+    isBuiltin('node:sqlite') ? [[], 8] : [[expect.stringMatching(/SQLite did not load.*Use Node 22\.13 or later/)], 4],
+  );
+  expect(JSON.parse(space.read('heal-report/summary.json')).degraded).toHaveLength(messages.length);
 });
 
 test('loading the reporter loads no package', () => {

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Settings } from '../../config/schema.js';
-import { connect, type Database, formatOf } from '../../memory/connect.js';
+import { checkIntegrity, connect, type Database, formatOf } from '../../memory/connect.js';
 import { MemoryFault } from '../../memory/memory-fault.js';
 import { READ_WAIT_MS } from '../../memory/thresholds.js';
 import { plural } from '../../portable/text.js';
@@ -20,13 +20,14 @@ export function checkMemory(file: string, access: Settings['memory']): Check {
   let database: Database | undefined;
   try {
     // With no file yet, SQLite's binary can still be tried.
-    database = existsSync(file) ? connect(file, { readonly: true, timeout: READ_WAIT_MS }) : connect(':memory:', {});
-    const records = formatOf(database) > 0 ? database.prepare('SELECT count(*) FROM records').pluck().get() : 0;
-    if (database.pragma('quick_check', { simple: true }) !== 'ok') throw MemoryFault.from({ code: 'SQLITE_CORRUPT' });
+    database = existsSync(file) ? connect(file, { readOnly: true, waitMs: READ_WAIT_MS }) : connect(':memory:');
+    const count = 'SELECT count(*) AS records FROM records';
+    const records = formatOf(database) > 0 && database.prepare<{ records: number }>(count).get()?.records;
+    checkIntegrity(database);
     if (access === 'read-write') {
       for (const path of [file, dirname(file)]) accessSync(nearestExisting(path), constants.W_OK);
     }
-    if (records) return ok(`${file} has ${plural(Number(records), 'record')}.`);
+    if (records) return ok(`${file} has ${plural(records, 'record')}.`);
     const first = access === 'read-only' ? 'Restore the memory of a green run' : 'Run the suite once while it is green';
     return warning(`Nothing is recorded in ${file} yet, so few locators can be healed.`, `${first}.`);
   } catch (error) {
