@@ -1,12 +1,12 @@
-import { spawnSync } from 'node:child_process';
+import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { ExplainedError } from '../portable/errors.js';
+import { ExplainedError, firstLineOf } from '../portable/errors.js';
 import { anyOverlap, applyEdits, lineAfter } from './apply-edits.js';
 import type { TestRef } from './fix-plan.js';
 import { type Change, changesOf, type FixPlan } from './fix-plan.js';
 import { type Recovered, recoverOriginal } from './recover-original.js';
-import { isOwnFile, repositoryRoot } from './repository-root.js';
+import { isInRepository, isOwnFile, repositoryRoot } from './repository-root.js';
 import type { Write } from './write-all.js';
 
 /** A file that changes may be written to. */
@@ -26,8 +26,8 @@ export function openTargets(plan: FixPlan, changes: Change[], root: string, allo
     const recovered = recoverOriginal(current, changesOf(plan, file));
     if (!recovered) return `${file} has changed since the run. Run the tests again.`;
     const pending = changes.filter((change) => change.file === file && !recovered.applied.includes(change));
-    if (pending.length > 0 && !allowDirty && isDirty(path, recovered.original))
-      return `${file} has uncommitted changes. Commit them first, or pass --allow-dirty.`;
+    const risk = pending.length > 0 && !allowDirty && riskOfLoss(path, recovered.asSaved(recovered.original));
+    if (risk) return `${file} ${risk}, or pass --allow-dirty.`;
     const edits = [...recovered.applied, ...pending].flatMap((change) => change.edits);
     if (anyOverlap(edits)) return `two changes to ${file} overlap. Apply one, then run the tests again.`;
     return { file, path, current, ...recovered };
@@ -39,12 +39,10 @@ export function openTargets(plan: FixPlan, changes: Change[], root: string, allo
 }
 
 /** The file's text with the changes that it holds, and these as well. */
-function textWith({ file, original, applied }: Target, changes: Change[]): string {
+function textWith({ file, original, applied, asSaved }: Target, changes: Change[]): string {
   const held = new Set([...applied, ...changes.filter((change) => change.file === file)]);
-  return applyEdits(
-    original,
-    [...held].flatMap((change) => change.edits),
-  );
+  const edits = [...held].flatMap((change) => change.edits);
+  return asSaved(applyEdits(original, edits));
 }
 
 /** What gives the files these changes, and takes out any other of `without` that they hold. */
@@ -57,13 +55,18 @@ export function writesOf(targets: Target[], changes: Change[], without: Change[]
     .filter(({ before, after }) => before !== after);
 }
 
-// Fixes that an earlier `apply` wrote do not count: without them, the file is what git has.
-function isDirty(path: string, original: string): boolean {
-  const name = basename(path);
-  const git = (args: string[], input = ''): string =>
-    spawnSync('git', ['--literal-pathspecs', ...args], { cwd: dirname(path), input, encoding: 'utf8' }).stdout ?? '';
-  if (!git(['status', '--porcelain', '--untracked-files=all', '--', name])) return false;
-  return git(['hash-object', '--stdin', `--path=${name}`], original) !== git(['rev-parse', `HEAD:./${name}`]);
+/** Why git could not bring the file back. Fixes that an earlier `apply` wrote do not count: `original` has none. */
+function riskOfLoss(path: string, original: string): string | undefined {
+  const [cwd, name] = [dirname(path), basename(path)];
+  const git = (args: string[], input = ''): SpawnSyncReturns<string> =>
+    spawnSync('git', ['--literal-pathspecs', ...args], { cwd, input, encoding: 'utf8' });
+  const { error, status, stdout, stderr } = git(['status', '--porcelain', '--untracked-files=all', '--', name]);
+  if (status && !error && isInRepository(cwd))
+    return `may have uncommitted changes, and git cannot tell (${firstLineOf(stderr)}). Run "git status" for its advice`;
+  if (!stdout) return undefined;
+  const isCommitted =
+    git(['hash-object', '--stdin', `--path=${name}`], original).stdout === git(['rev-parse', `HEAD:./${name}`]).stdout;
+  return isCommitted ? undefined : 'has uncommitted changes. Commit them first';
 }
 
 /** A test at the line that it has once these changes are written. */

@@ -10,6 +10,8 @@ export function repositoryRoot(root: string): string {
   }
 }
 
+export const isInRepository = (folder: string): boolean => existsSync(join(repositoryRoot(folder), '.git'));
+
 /** Whether a file, with its links resolved, is the project's own: in the repository, and in no dependency. */
 export function isOwnFile(realPath: string, repository: string): boolean {
   const path = relative(repository, realPath);

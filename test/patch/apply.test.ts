@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { showChange } from '../../src/cli/show-change.js';
 import { applyFixes } from '../../src/patch/apply-fixes.js';
 import { toPatch } from '../../src/patch/to-patch.js';
@@ -65,6 +65,44 @@ test.for([
   spoil(project);
   await expect(apply()).rejects.toThrow(`nothing was changed:\n  ${message}`);
   expect(project.read(SPEC)).toBe(BEFORE[SPEC]);
+});
+
+const toCrlf = (files) =>
+  Object.fromEntries(Object.entries(files).map(([file, text]) => [file, text.replaceAll('\n', '\r\n')]));
+
+test('a report made with LF applies, in several goes, where git checks out CRLF', async () => {
+  const { project, apply, sources } = await afterRun();
+  project.git(['config', 'core.autocrlf', 'true']);
+  project.write(toCrlf(BEFORE));
+  await apply({ only: [`${SPEC}:5`] });
+  expect(await apply()).toMatchObject({ applied: { length: 2 }, alreadyApplied: { length: 1 } });
+  expect(sources()).toEqual(toCrlf(AFTER));
+});
+
+test('a report made with CRLF applies to files with LF', async () => {
+  const project = new ScratchProject(toCrlf(BEFORE));
+  await project.plan();
+  project.write(BEFORE);
+  project.commit();
+  await applyFixes({ root: project.root, reportDir: project.reportDir });
+  expect([project.read(SPEC), project.read(UI)]).toEqual([AFTER[SPEC], AFTER[UI]]);
+});
+
+test('no file is written where git refuses to say whether it is committed', async () => {
+  const { apply, sources } = await afterRun();
+  // Git's own switch for this, with no safe.directory of the machine to overrule it.
+  const env = {
+    GIT_TEST_ASSUME_DIFFERENT_OWNER: '1',
+    GIT_CONFIG_GLOBAL: '',
+    GIT_CONFIG_NOSYSTEM: '1',
+    GIT_CONFIG_COUNT: '0',
+  };
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+  await expect(apply()).rejects.toThrow(/may have uncommitted changes, and git cannot tell \(.*dubious ownership/);
+  expect(sources()).toEqual(BEFORE);
+  await apply({ allowDirty: true });
+  expect(sources()).toEqual(AFTER);
 });
 
 test('a file that is edited while the question is open is not overwritten', async () => {
