@@ -22,11 +22,9 @@ const SOURCES = {
     And I look for tips
     And I ask for the "Crane"
 `,
-  'steps/fixtures.ts': `import { mergeTests } from '@playwright/test';
-import { test as bddTest } from 'playwright-bdd';
-import { test as healTest } from 'playwright-heal';
+  'steps/fixtures.ts': `import { test as base } from 'playwright-bdd';
 import { Quay } from './quay';
-export const test = mergeTests(bddTest, healTest).extend({
+export const test = base.extend({
   quay: ({ page }, use) => use(new Quay(page)),
   world: ({ page }, use) => use({ page }),
 });
@@ -52,8 +50,11 @@ When('I take fuel', async function () { await this.page.title(); await this.page
 `,
 };
 
-test('the steps of playwright-bdd are healed, and patched where they are defined', async ({ project, site }) => {
-  project.configure({ use: { actionTimeout: 2000 } });
+test('a playwright-bdd project is set up by init, healed, and patched where its steps are defined', async ({
+  project,
+  site,
+}) => {
+  project.configure({ reporter: 'list', use: { actionTimeout: 2000 } });
   const settings = project.read('playwright.config.ts').replace('export default', 'const settings =');
   project.write({
     ...Object.fromEntries(Object.entries(SOURCES).map(([file, text]) => [file, sideOf(text, 1)])),
@@ -61,6 +62,17 @@ test('the steps of playwright-bdd are healed, and patched where they are defined
 export default { ...settings, testDir: defineBddConfig({ features: '*.feature', steps: 'steps/*.ts' }) };`,
   });
   execFileSync(process.execPath, [BDDGEN], { cwd: project.folder, env: innerEnv });
+  const examine = async () => JSON.parse((await project.cli(['doctor', '--json'])).stdout).at(-1);
+  expect(await examine()).toMatchObject({
+    status: 'problem',
+    message: expect.stringContaining('missing from 1 of 1 test'),
+  });
+  expect((await project.cli(['init'])).code).toBe(0);
+  execFileSync(process.execPath, [BDDGEN], { cwd: project.folder, env: innerEnv });
+  expect(await examine()).toMatchObject({
+    status: 'ok',
+    message: expect.stringContaining('page.goto was intercepted'),
+  });
   project.commit();
   site.pages['/'] = sideOf(PAGE, 1);
   const green = await project.run();
@@ -77,4 +89,5 @@ export default { ...settings, testDir: defineBddConfig({ features: '*.feature', 
   project.git('apply', 'heal-report/heal.patch');
   expect(project.git('diff', '--name-only')).toBe('steps/cucumber.ts\nsteps/plain.ts\nsteps/quay.ts\n');
   for (const [file, text] of Object.entries(SOURCES)) expect(project.read(file)).toBe(sideOf(text, 2));
+  expect((await project.run({ env: { HEAL_MODE: 'off' } })).code).toBe(0);
 });

@@ -20,10 +20,11 @@ const bundleFew = {
 rmSync('dist', { recursive: true, force: true });
 // Built with the commands, what every run loads would be cut into a dozen chunks.
 for (const entries of [
-  { index: 'src/index.ts', reporter: 'src/reporter/index.ts' },
+  { index: 'src/index.ts', config: 'src/config.ts', reporter: 'src/reporter/index.ts' },
   {
     cli: 'src/cli/index.ts',
     'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
+    'first-step-reporter': 'src/cli/doctor/first-step-reporter.ts',
     'step-reporter': 'src/patch/step-reporter.ts',
     'suite-reporter': 'src/cli/learn/suite-reporter.ts',
   },
@@ -77,6 +78,7 @@ cpSync('dist/types', 'dist/cjs', { recursive: true });
 writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');
 for (const [file, target] of [
   ['index.js', '../index.js'],
+  ['config.js', '../config.js'],
   ['reporter/index.js', '../../reporter.js'],
 ]) {
   const lines = [

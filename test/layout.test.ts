@@ -28,7 +28,7 @@ const MAY_IMPORT = {
   patch: 'events, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
   portable: '',
   reasons: '',
-  reporter: 'config, events, fixtures, memory, patch, reasons, selector, lazy diff, node, type @playwright/test, zod',
+  reporter: 'config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
   syntax: 'node, type @babel/parser, type @babel/types',
 };
@@ -177,16 +177,16 @@ test('the rules that comments cite are those of the manual', () => {
   expect(new Set(citations.flatMap((citation) => citation.match(/\d+|(?<= ")[^"]+/g)))).toEqual(new Set(named));
 });
 
-test("only one file names Playwright's private members", () => {
+test("only two files name Playwright's private members", () => {
   // The Model Context Protocol has a public `_meta`, and `_healWorker` is our own fixture.
-  const outside = files.filter(({ file }) => file !== 'fixtures/private-api.ts');
+  const outside = files.filter(({ file }) => !/^fixtures\/private-(api|runner)\.ts$/.test(file));
   const named = outside.flatMap(({ privateNames }) => privateNames);
   expect(new Set(named)).toEqual(new Set(['_meta', '_healWorker']));
   const uses = "locator._expect(); frame?.['_channel']; const { _mode } = options";
   expect(inspect('a.ts', uses).privateNames).toEqual(['_expect', '_channel', '_mode']);
 });
 
-test.for(['index.ts', 'reporter/index.ts'])('loading %s loads no heavy package', (entry) => {
+test.for(['index.ts', 'config.ts', 'reporter/index.ts'])('loading %s loads no heavy package', (entry) => {
   const loaded = new Set([entry]);
   const heavy = [];
   for (const path of loaded) {

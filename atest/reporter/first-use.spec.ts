@@ -34,11 +34,9 @@ test('init, a green run, a heal, the gate and verify work in turn', async ({ pro
     '.gitignore': '\n# Playwright\nnode_modules/\n/test-results/\n/playwright-report/\n/blob-report/\n',
   });
   project.commit();
-  expect((await project.cli(['init', '--dry-run'])).stdout).toContain(
-    "+  reporter: [['html'], ['playwright-heal/reporter']],",
-  );
+  expect((await project.cli(['init', '--dry-run'])).stdout).toContain('+export default withHeal(defineConfig({');
   expect(project.git('status', '--short')).toBe('');
-  expect(await project.cli(['init'])).toMatchObject({ code: 0, stdout: expect.stringContaining('Changed 3 files') });
+  expect(await project.cli(['init'])).toMatchObject({ code: 0, stdout: expect.stringContaining('Changed 2 files') });
   project.commit('Set up');
   expect(await project.cli(['init'])).toMatchObject({ code: 0, stdout: 'The project is set up already.\n' });
 

@@ -1,5 +1,5 @@
 // Measures the plugin against plain Playwright. Usage: node bench/speed/run.mjs [--rounds N] [--only REGEXP]
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import Database from 'better-sqlite3';
@@ -79,13 +79,13 @@ const mixedSteps = (elements) =>
 async function demo() {
   const [ours, plain] = ['shop', 'plain-shop'].map((name) => join(workspace.folder, name));
   for (const folder of [ours, plain]) cpSync(join(checkout, 'examples/shop'), folder, { recursive: true });
-  for (const file of readdirSync(plain, { recursive: true }).filter((name) => name.endsWith('.ts'))) {
-    const source = readFileSync(join(plain, file), 'utf8');
-    writeFileSync(
-      join(plain, file),
-      source.replace(", ['playwright-heal/reporter']", '').replaceAll("'playwright-heal'", "'@playwright/test'"),
-    );
-  }
+  const config = join(plain, 'playwright.config.ts');
+  writeFileSync(
+    config,
+    readFileSync(config, 'utf8')
+      .replace(/^import \{ withHeal.*/m, '')
+      .replace('withHeal(config)', 'config'),
+  );
   await wholeSuite('The demo suite', { plain, ours, env: { SHOP_RELEASE: '1' }, bound: 1.05 });
 }
 

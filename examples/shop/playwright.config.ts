@@ -1,10 +1,11 @@
 import { defineConfig } from '@playwright/test';
+import { withHeal } from 'playwright-heal/config';
 
-export default defineConfig({
+const config = defineConfig({
   testDir: 'tests',
   fullyParallel: true,
   expect: { timeout: 3000 },
-  reporter: [['list'], ['playwright-heal/reporter']],
+  reporter: 'list',
   // The server takes any free port, and Playwright passes its address on as SHOP_URL.
   webServer: { command: 'node app/server.mjs', wait: { stdout: /is at (?<shop_url>http\S+)/ } },
   use: {
@@ -16,3 +17,6 @@ export default defineConfig({
     },
   },
 });
+
+// This is all that the suite knows of playwright-heal.
+export default withHeal(config);

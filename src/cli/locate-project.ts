@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { type ExecFileOptions, execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
@@ -80,17 +80,29 @@ async function askPlaywright(configFile: string): Promise<unknown> {
 export function listWithReporter(
   configFile: string,
   reporter: string,
-  {
-    loadsTests,
-    ...options
-  }: { loadsTests?: boolean; env?: NodeJS.ProcessEnv; timeout?: number; maxBuffer?: number } = {},
+  { loadsTests, ...options }: ProcessOptions & { loadsTests?: boolean } = {},
+): Promise<string> {
+  const list = ['--list', '--pass-with-no-tests', ...(loadsTests ? [] : ['no-test-file-has-this-name'])];
+  return runWithReporter(configFile, reporter, list, options);
+}
+
+type ProcessOptions = Pick<ExecFileOptions, 'env' | 'timeout' | 'maxBuffer'>;
+
+/** Runs `playwright test` with one reporter and no set-up project, and gives all that it printed. */
+export function runWithReporter(
+  configFile: string,
+  reporter: string,
+  args: string[],
+  options: ProcessOptions,
 ): Promise<string> {
   const cli = createRequire(configFile).resolve('@playwright/test/cli');
-  const list = ['test', '--config', configFile, '--list', '--pass-with-no-tests', '--no-deps'];
-  const args = [cli, ...list, `--reporter=${reporter}`, ...(loadsTests ? [] : ['no-test-file-has-this-name'])];
+  const command = [cli, 'test', ...args, '--config', configFile, '--no-deps', `--reporter=${reporter}`];
   return new Promise((done) => {
-    execFile(process.execPath, args, { cwd: dirname(configFile), ...options }, (_, stdout, stderr) =>
-      done(stripVTControlCharacters(`${stdout}\n${stderr}`)),
+    execFile(
+      process.execPath,
+      command,
+      { cwd: dirname(configFile), maxBuffer: Infinity, ...options },
+      (_, stdout, stderr) => done(stripVTControlCharacters(`${stdout}\n${stderr}`)),
     );
   });
 }

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type {
   FullConfig,
@@ -10,11 +11,12 @@ import type {
 } from '@playwright/test/reporter';
 import { explainUnknown } from '../config/explain-unknown.js';
 import type { Settings } from '../config/schema.js';
+import { ledgerPathOf } from '../events/ledger-path.js';
 import type { SharedSettings } from '../events/worker-event.js';
-import type { PlaywrightOptions } from '../fixtures/private-api.js';
+import type { PlaywrightOptions } from '../fixtures/private-runner.js';
 import { prepareMemory } from '../memory/with-memory.js';
 import type { TestRef } from '../patch/fix-plan.js';
-import { firstLineOf } from '../portable/errors.js';
+import { firstLineOf, unlessThrown } from '../portable/errors.js';
 import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './check-limits.js';
 import { describeNextSteps } from './describe-next-steps.js';
 import { describeRun } from './describe-run.js';
@@ -65,6 +67,9 @@ export default class HealReporter implements Reporter {
     const { main, active } = this.#configuration;
     if (kind === 'list' && process.env[PATHS_QUESTION])
       console.log(`\n${PATHS_QUESTION}=${JSON.stringify({ reportDir: main.reportDir, memoryFile: main.memoryFile })}`);
+    // UI mode and VS Code keep the process and the output folder, so the last run's budgets would count in this one.
+    const [first] = config.projects;
+    if (kind === 'test' && first) unlessThrown(() => rmSync(ledgerPathOf(first, process.pid), { force: true }));
     // A merge sees no options, so it waits for the first test's.
     if (kind !== 'test' || active.length === 0) return;
     this.#run = new Run(this.#root, shared(main));

@@ -1,4 +1,4 @@
-import { type PlaywrightOptions, runOf } from '../fixtures/private-api.js';
+import { type PlaywrightOptions, runOf } from '../fixtures/private-runner.js';
 
 export interface Invocation {
   kind: 'test' | 'list' | 'merge';

@@ -1,10 +1,9 @@
-// This import and the reporter in the config are all that the suite knows of playwright-heal.
-import { test as base } from 'playwright-heal';
+import { test as base } from '@playwright/test';
 import { CartPage } from '../pages/cart-page.js';
 import { CataloguePage } from '../pages/catalogue-page.js';
 import { CheckoutPage } from '../pages/checkout-page.js';
 
-export { expect } from 'playwright-heal';
+export { expect } from '@playwright/test';
 
 export const test = base.extend<{ catalogue: CataloguePage; cart: CartPage; checkout: CheckoutPage }>({
   catalogue: ({ page }, use) => use(new CataloguePage(page)),

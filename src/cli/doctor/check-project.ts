@@ -6,6 +6,8 @@ import { usesModel } from '../../config/model-options.js';
 import { type Resolved, resolveSettings, SettingsError } from '../../config/resolve-settings.js';
 import type { Settings } from '../../config/schema.js';
 import type { RoleProbe } from '../../model/probe-roles.js';
+import { isInRepository } from '../../patch/repository-root.js';
+import { firstLineOf } from '../../portable/errors.js';
 import { type Check, verdictsOn } from './check.js';
 import { type BrowserUse, checkBrowsers } from './check-browsers.js';
 import { checkMemory } from './check-memory.js';
@@ -54,6 +56,11 @@ export function checkGit(root: string, { reportDir, memoryFile }: Settings): Che
   const loss = 'so a refusal cannot name the commit behind it';
   const repository = git('rev-parse', '--is-shallow-repository');
   if (repository.error) return warning(`git is not installed, ${loss}.`, 'Install git.');
+  if (repository.status !== 0 && isInRepository(root))
+    return warning(
+      `git refuses the repository, ${loss}: ${firstLineOf(String(repository.stderr))}`,
+      'Run "git status" for its advice.',
+    );
   if (repository.status !== 0) return warning(`The project is in no git repository, ${loss}.`, 'Run "git init".');
   if (String(repository.stdout).trim() === 'true')
     return warning(`The clone is shallow, ${loss}.`, 'Run "git fetch --unshallow".');

@@ -1,11 +1,12 @@
+import { isOurReporter } from '../../fixtures/is-our-reporter.js';
 import { type Check, verdictsOn } from './check.js';
 
 const { ok, warning, problem } = verdictsOn('reporter');
 
 /** `reporters` is the config's `reporter`, as it is written. */
 export function checkReporter(reporters: unknown): Check {
-  const names = [reporters].flat(2).filter((name) => typeof name === 'string');
-  if (names.some((name) => /playwright-heal[\\/](dist[\\/])?reporter/.test(name))) return ok('It is in the config.');
+  const names = [reporters].flat(2);
+  if (names.some(isOurReporter)) return ok('It is in the config.');
   if (names.includes('blob'))
     return warning(
       'The config writes blob reports, and has no playwright-heal/reporter.',
@@ -13,6 +14,6 @@ export function checkReporter(reporters: unknown): Check {
     );
   return problem(
     'The config has no playwright-heal/reporter, so nothing is remembered and no patch is written.',
-    "Set reporter: [['list'], ['playwright-heal/reporter']].",
+    'Run "npx playwright-heal init", which wraps the config in withHeal.',
   );
 }

@@ -4,6 +4,7 @@ import { listWithReporter } from '../locate-project.js';
 import { type Check, verdictsOn } from './check.js';
 import { checkPlaywright } from './check-playwright.js';
 import { checkProject } from './check-project.js';
+import { checkTests } from './check-tests.js';
 
 /** Starts the line of output on which `DoctorReporter` hands its checks back. */
 export const CHECKS_MARK = 'playwright-heal checks: ';
@@ -11,7 +12,7 @@ export const CHECKS_MARK = 'playwright-heal checks: ';
 const { warning, problem } = verdictsOn('config');
 
 /** Every check. Without a config that loads, the others still run, on the variables alone. */
-export async function examine(configFile: string | undefined): Promise<Check[]> {
+export async function examine(configFile: string | undefined, mayRun: boolean): Promise<Check[]> {
   const root = configFile ? dirname(configFile) : process.cwd();
   const playwright = checkPlaywright(root);
   const unconfigured = (): Promise<Check[]> => checkProject(root, []);
@@ -23,7 +24,11 @@ export async function examine(configFile: string | undefined): Promise<Check[]> 
   const reporter = fileURLToPath(new URL('doctor-reporter.js', import.meta.url));
   const lines = (await listWithReporter(configFile, reporter)).split('\n');
   const answer = lines.find((line) => line.startsWith(CHECKS_MARK));
-  if (answer) return [playwright, ...JSON.parse(answer.slice(CHECKS_MARK.length))];
+  if (answer) {
+    const checks: Check[] = JSON.parse(answer.slice(CHECKS_MARK.length));
+    const canRun = !checks.some(({ name, status }) => /^(browser|settings)$/.test(name) && status === 'problem');
+    return [playwright, ...checks, await checkTests(configFile, mayRun && canRun)];
+  }
   const error = lines.find((line) => /^\w*Error\b/.test(line)) ?? 'it gave no reason.';
   const broken = problem(
     `Playwright could not load ${basename(configFile)}: ${error}`,

@@ -1,9 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathFrom } from '../../events/link.js';
 import type { ProjectPaths } from '../locate-project.js';
-import { addReporter } from './add-reporter.js';
-import { switchImports } from './switch-imports.js';
+import { wrapConfig } from './wrap-config.js';
 
 export interface Setup {
   changes: { file: string; before: string; after: string }[];
@@ -14,48 +13,21 @@ export interface Setup {
 /** What a project needs changed to use playwright-heal. It writes nothing. */
 export function planSetup(configFile: string, project: ProjectPaths): Setup {
   const setup: Setup = { changes: [], leftOver: [] };
-  const change = (path: string, edit: (text: string) => string | undefined, byHand: string): string => {
+  const change = (path: string, edit: (text: string) => string | undefined, byHand: string): void => {
     const file = pathFrom(project.root, path);
     const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
     const before = bytes.toString();
     const after = edit(before);
-    if (after === before) return before;
+    if (after === before) return;
     // Writing back a file that is not UTF-8 would damage it.
     if (after === undefined || !bytes.equals(Buffer.from(before))) setup.leftOver.push(`In ${file}, ${byHand}.`);
     else setup.changes.push({ file, before, after });
-    return after ?? before;
   };
 
-  const withReporter = (text: string): string | undefined =>
-    addReporter(text, configFile) ?? (text.includes('playwright-heal/reporter') ? text : undefined);
-  change(configFile, withReporter, "add ['playwright-heal/reporter'] to the reporters");
-
-  let isImported = false;
-  for (const path of sourcesIn(project.root)) {
-    if (path === configFile) continue;
-    const text = change(path, (source) => switchImports(source, path), "import test and expect from 'playwright-heal'");
-    isImported ||= /['"]playwright-heal['"]/.test(text);
-  }
-  if (!isImported)
-    setup.leftOver.push(
-      "No file here takes test from '@playwright/test'. Where yours is made, take it from 'playwright-heal'.",
-    );
-
+  const byHand = "wrap the exported config in withHeal(…), from 'playwright-heal/config'";
+  change(configFile, (text) => wrapConfig(text, configFile), byHand);
   change(join(project.root, '.gitignore'), (text) => ignore(text, project), 'add the report folder and the memory');
   return setup;
-}
-
-const SKIPPED = /^(\..*|node_modules|dist|build|coverage|test-results|playwright-report|blob-report|heal-report)$/;
-
-/** A folder with a Playwright config of its own is another project. Links are not followed. */
-function* sourcesIn(folder: string, isRoot = true): Generator<string> {
-  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name.localeCompare(b.name));
-  if (!isRoot && entries.some(({ name }) => /^playwright\.config\.[cm]?[jt]s$/.test(name))) return;
-  for (const entry of entries) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory() && !SKIPPED.test(entry.name)) yield* sourcesIn(path, false);
-    if (entry.isFile() && /(?<!\.d|\.config)\.[cm]?[jt]sx?$/.test(entry.name)) yield path;
-  }
 }
 
 function ignore(text: string, { root, reportDir, memoryFile }: ProjectPaths): string {

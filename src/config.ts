@@ -1,0 +1,1 @@
+export { withHeal } from './fixtures/with-heal.js';
