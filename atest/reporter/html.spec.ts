@@ -1,9 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { heal, refusal, warning } from '../../test/reporter/samples.js';
+import { heal, refusal } from '../../test/reporter/samples.js';
 import { expect, test } from '../harness/fixtures.js';
-import { script } from './scripted.js';
 
 const axe = createRequire(import.meta.url)('axe-core');
 const urlOf = (project) => pathToFileURL(project.path('heal-report/index.html')).href;
@@ -15,7 +14,7 @@ async function violations(page) {
 }
 
 /** Builds the report from a log with these findings, each in a test of its own. */
-async function reportOf(project, findings) {
+async function reportOf(project, findings, status = 'passed') {
   const time = '2030-01-01T00:00:00.000Z';
   const log = [
     { type: 'run', version: 1, runId: 'r', startedAt: time, mode: 'on' },
@@ -29,7 +28,7 @@ async function reportOf(project, findings) {
     })),
     {
       type: 'end',
-      status: 'passed',
+      status,
       commit: null,
       failedTests: [],
       tests: { total: 1, passed: 1, healed: 0, failed: 0 },
@@ -41,61 +40,146 @@ async function reportOf(project, findings) {
   return urlOf(project);
 }
 
-test('a reviewer can judge, filter, copy and use the keyboard, offline and in both themes', async ({
+/** `«a¦b»` is `a` before the release and `b` after it. */
+const sideOf = (text, side) => text.replace(/«(.*?)¦(.*?)»/gs, `$${side}`);
+
+const CART = `<h1>Your cart</h1>
+  <p><input name="code" placeholder="«Coupon¦Discount» code"> <button id="«apply¦redeem»">Apply</button></p>
+  <p><label>Recipient <input id="to"></label> <button id="look">«Search¦Browse»</button></p>
+  <p>Monstera «<button id="remove">Remove</button>¦»</p>`;
+
+const SUITE = `const apply = (page) => page.locator('#apply');
+test.beforeEach(({ page }) => page.goto('/'));
+test('redeems', async ({ page }) => {
+  await page.locator('#to').fill('Kestrel Moreau');
+  await page.getByPlaceholder('Coupon code').focus();
+  await apply(page).click();
+});
+test('counts', async ({ page }) => {
+  await apply(page).click();
+  expect(process.env.COUNT ?? '1').toBe('1');
+});
+test('searches', ({ page }) => page.getByRole('button', { name: 'Search' }).click());
+test('removes', ({ page }) => page.locator('#remove').click());`;
+
+test('a reviewer can judge a run that mixes heals, a proposal, a refusal and a plain failure', async ({
   page,
   project,
+  site,
   context,
 }) => {
-  await page.setContent('<button>Save order</button>');
-  const picture = { type: 'image/png', base64: (await page.getByRole('button').screenshot()).toString('base64') };
-  const cause = { summary: 'The cart has lost a button', evidence: ['It was there on the green run'] };
-  script(project, {
-    saves: { events: [heal({ picture }), warning({ selector: '#total' })] },
-    removes: { events: [refusal({ cause })], last: 'throw new Error();' },
-  });
-  await project.run();
+  project.configure({ use: { actionTimeout: 1500 } });
+  project.spec(SUITE);
+  project.commit();
+  site.pages['/'] = sideOf(CART, 1);
+  expect((await project.run()).code).toBe(0);
+  site.pages['/'] = sideOf(CART, 2);
+  await project.run({ env: { COUNT: '2' } });
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
+  await page.setViewportSize({ width: 390, height: 740 });
   await page.goto(urlOf(project));
+  const cards = page.getByRole('article');
+  const [refused, , proposed, shared, field] = [0, 1, 2, 3, 4].map((index) => cards.nth(index));
 
-  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Refused', 'Warnings', 'Healed']);
-  await expect(page.getByRole('heading', { name: 'The cart has lost a button' })).toBeVisible();
-  const healed = page.getByRole('article').last();
-  await expect(healed.locator('ins')).toHaveText(['-order']);
-  for (const text of [
-    'confirmed',
-    'button "Save"',
-    'button "Cancel"',
-    'same role',
-    "locator('#save-order').click()",
-    /local to|reached by/,
-  ]) {
-    await expect(healed).toContainText(text);
-  }
-  await healed.scrollIntoViewIfNeeded();
-  await expect.poll(() => healed.getByRole('img').evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
-  await expect(page.getByRole('img', { name: 'Findings in each run, oldest first: 3' })).toBeVisible();
+  await test.step("a phone's first screen names what still fails", async () => {
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('3 tests still fail');
+    const failures = page.getByRole('navigation', { name: 'Failed tests' }).getByRole('link');
+    await expect(failures).toContainText(['counts', 'searches', 'removes']);
+    await expect(page.locator('.tile')).toHaveText(['2 likely bugs', '1 change to review', '2 edits in 1 file']);
+    await expect(page.locator('.tile').last()).toBeInViewport({ ratio: 1 });
+    await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Likely bugs', 'To review', 'Healed']);
+    await expect(cards.locator('.badge')).toHaveText(['refused', 'no diagnosis', 'proposal', 'healed', 'healed']);
+  });
 
-  expect(await violations(page)).toEqual([]);
-  await page.getByRole('button', { name: 'Dark theme' }).click();
-  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
-  expect(await violations(page)).toEqual([]);
+  await test.step('each card says a thing once, and shows the element before and after', async () => {
+    const said = await refused.textContent();
+    expect([said.match(/locator\('#remove'\)/g).length, said.match(/button#remove "Remove"/g).length]).toEqual([1, 1]);
+    await expect(shared).toContainText('Shared code, reached by 2 tests, 1 still failing');
+    await expect(proposed.locator('ins')).toHaveText(['Browse']);
+    await expect(field.locator('.subject')).toHaveText('Coupon code');
+    await expect(field).toContainText('Grey boxes mask fields');
+    await field.scrollIntoViewIfNeeded();
+    const closeUp = field.getByRole('img');
+    await expect.poll(() => closeUp.evaluate((image) => image.width / image.naturalWidth)).toBeGreaterThan(0.75);
+    // The empty field is at the picture's left edge, and the filled one is below it.
+    const { picture } = project.findings().find(({ finding }) => finding.action === 'focus').finding;
+    expect(
+      await areMasked(page, picture.closeUp, [
+        [150, 90],
+        [200, 127],
+      ]),
+    ).toEqual([false, true]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+    expect(await violations(page)).toEqual([]);
+  });
 
-  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await page.getByRole('button', { name: 'Copy patch' }).click();
-  await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(project.read('heal-report/heal.patch'));
+  await test.step('the ticked edits are copied as a patch or as a command', async () => {
+    await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    const copied = async (what) => {
+      await page.evaluate(() => navigator.clipboard.writeText(''));
+      await page.getByRole('complementary').getByRole('button').nth(['command', 'patch'].indexOf(what)).click();
+      return (await page.waitForFunction(() => navigator.clipboard.readText())).jsonValue();
+    };
+    const original = project.read('a.spec.ts');
+    const result = () => [project.read('a.spec.ts'), project.git('checkout', 'a.spec.ts')][0];
+    const applied = async (...flags) => {
+      project.write({ 'ticked.patch': await copied('patch') });
+      project.git('apply', ...flags, 'ticked.patch');
+      return result();
+    };
+    expect(await copied('patch')).toBe(project.read('heal-report/heal.patch'));
+    await field.getByRole('checkbox').uncheck();
+    expect(await applied()).toBe(original.replace('#apply', '#redeem'));
+    await proposed.getByRole('checkbox').check();
+    await expect(page.getByRole('complementary')).toContainText(/2 of 3 edits ticked.*git apply --unidiff-zero/);
+    const both = original.replace('#apply', '#redeem').replace("'Search'", "'Browse'");
+    expect(await applied('--unidiff-zero')).toBe(both);
+    await project.cli([...(await copied('command')).split(' ').slice(2), '--yes']);
+    expect(result()).toBe(both);
+  });
 
-  for (const key of 'jjjk') await page.keyboard.press(key);
-  await expect(page.getByRole('article').nth(1)).toBeFocused();
-  await page.keyboard.type('/LOST button');
-  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Refused']);
-  await page.getByLabel('Outcome').selectOption('healed');
-  await expect(page.getByRole('status')).toHaveText('No finding matches.');
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Healed']);
-  expect(requests.filter((url) => !url.startsWith('data:'))).toEqual([urlOf(project)]);
+  await test.step('filters, links and the theme survive a reload, and the keys work from a filter', async () => {
+    const [fix] = JSON.parse(project.read('heal-report/fixes.json')).fixes;
+    await page.getByRole('button', { name: 'Dark theme' }).click();
+    await page.keyboard.type(`/${fix.id}`);
+    await page.getByLabel('Decision').selectOption('Healed');
+    await page.reload();
+    await expect(cards).toContainText(['#redeem']);
+    await expect(page.getByRole('status')).toContainText('1 of 5 cards');
+    await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+    await page.getByRole('button', { name: 'Clear filters' }).click();
+    await expect(cards).toHaveCount(5);
+    expect(await violations(page)).toEqual([]);
+
+    await page.getByLabel('Class').focus();
+    for (const key of 'jjjjkx') await page.keyboard.press(key);
+    await expect(proposed).toBeFocused();
+    await expect(proposed.getByRole('checkbox')).toBeChecked();
+    await page.keyboard.type('/nothing like it');
+    await expect(page.getByRole('status')).toHaveText('No card matches.');
+    await page.getByRole('link', { name: /^removes/ }).click();
+    await expect(refused).toBeFocused();
+    await field.getByRole('heading').getByRole('link').click();
+    await page.reload();
+    await expect(field).toBeFocused();
+    await expect(field).toBeInViewport();
+  });
+  expect(new Set(requests.filter((url) => !url.startsWith('data:')))).toEqual(new Set([urlOf(project)]));
 });
+
+/** Whether these points of a picture have the grey of a mask. */
+const areMasked = (page, { base64 }, points) =>
+  page.evaluate(
+    async ([base64, points]) => {
+      const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${base64}` });
+      await image.decode();
+      const pen = new OffscreenCanvas(image.width, image.height).getContext('2d');
+      pen.drawImage(image, 0, 0);
+      return points.map(([x, y]) => Math.abs(pen.getImageData(x, y, 1, 1).data[1] - 0xa0) < 12);
+    },
+    [base64, points],
+  );
 
 test('hostile text stays text, 1,000 findings can be searched, and none is an empty state', async ({
   page,
@@ -108,6 +192,7 @@ test('hostile text stays text, 1,000 findings can be searched, and none is an em
   const comparison = {
     recorded: text,
     found: text,
+    recordedSketch: { kind: text, text, heading: text, before: text, after: text },
     evidence: [text],
     runnerUp: { element: text, score: 0, rejected: text },
   };
@@ -118,7 +203,7 @@ test('hostile text stays text, 1,000 findings can be searched, and none is an em
       refusal({ cause, reason: 'x'.repeat(3000) }),
     ]),
   );
-  await expect(page.getByRole('article').last()).toContainText(`Runner-up${text}`);
+  await expect(page.getByRole('article').last()).toContainText(`Runner-up: ${text}`);
   await expect(page.locator('#planted, img')).toHaveCount(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 
@@ -128,6 +213,9 @@ test('hostile text stays text, 1,000 findings can be searched, and none is an em
   await page.getByLabel('Search').fill('test 777.');
   await expect(page.locator('article:not([hidden])')).toContainText(['#item-777']);
   await expect(page.locator('[role=status]')).toContainText('1 of 1000');
+
+  await page.goto(await reportOf(project, [], 'failed'));
+  await expect(page.getByRole('heading')).toHaveText(['The run failed outside its tests', 'The run did not pass']);
 
   await page.goto(await reportOf(project, []));
   await expect(page.getByRole('heading', { name: 'Nothing to review' })).toBeVisible();

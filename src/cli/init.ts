@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { parseArgs } from 'node:util';
-import { toHunks } from '../patch/to-patch.js';
+import { toHunks } from '../patch/diff-text.js';
 import { ExplainedError, unlessThrown } from '../portable/errors.js';
 import { plural } from '../portable/text.js';
 import type { Command } from './commands.js';
@@ -13,8 +13,8 @@ import { planSetup, type Setup } from './setup/plan-setup.js';
 export const init: Command = {
   help: `Usage: playwright-heal init [options]
 
-Sets up an existing Playwright project: adds the reporter to the config, takes test from playwright-heal
-in the fixtures file or else in each spec, and adds the report and the memory to .gitignore.
+Sets up an existing Playwright project: wraps the config in withHeal, and adds the report and the memory
+to .gitignore. No test file is changed.
 It shows the changes first, and in a terminal it asks. Running it again changes nothing.
 
   -c, --config <path>  The Playwright config or its folder; by default the nearest one
@@ -33,7 +33,7 @@ Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there 
       );
     if (!unlessThrown(() => createRequire(configFile).resolve('playwright-heal/package.json')))
       throw new ExplainedError(
-        `the package is not installed for ${configFile}, so the tests could not import it. Install it there first.`,
+        `the package is not installed for ${configFile}, so the config could not import it. Install it there first.`,
       );
     const project = await locateProject({ config: configFile });
     const { changes, leftOver } = planSetup(configFile, project);

@@ -55,7 +55,7 @@ async function propose(situation: Situation, relocation: Relocation, proposal: P
     proposal: { candidate, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
     replacement,
     confidence,
-    comparison: { ...compare(situation.record, undefined), found: candidate, evidence: evidence.map(say) },
+    comparison: { ...compare(situation.record, undefined, elements[0]), found: candidate, evidence: evidence.map(say) },
   };
 }
 

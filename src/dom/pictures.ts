@@ -1,7 +1,7 @@
 import { EchoFinder } from '../portable/echoes.js';
 import { findTokens } from '../portable/tokens.js';
 import { EDITABLE, elementOf, kindOf } from './markup.js';
-import { PICTURE } from './thresholds.js';
+import { CLOSE_UP, PICTURE } from './thresholds.js';
 import { findAll, isVisible, rootsIn } from './tree.js';
 
 export type Box = [left: number, top: number, width: number, height: number];
@@ -10,7 +10,7 @@ export type Box = [left: number, top: number, width: number, height: number];
 export interface Scene {
   viewport: [width: number, height: number];
   marks: (Box | undefined)[];
-  /** Fields, frames, and whatever shows a typed value or a token. */
+  /** Fields that show more than a placeholder, frames, and whatever shows a typed value or a token. */
   masks: Box[];
   /** The text that is in view and under no mask. */
   unmasked: string;
@@ -23,19 +23,27 @@ const boxOf = (element: Element | Range): Box => {
 
 export function scene(_: Element[], { refs, typed }: { refs: number[]; typed: string[] }): Scene {
   const roots = rootsIn(document);
-  const fields = findAll(`input,textarea,select,iframe,${EDITABLE}`, roots).filter(
-    (field) => isVisible(field) && !['control', 'toggle'].includes(kindOf(field)),
-  );
   const finder = new EchoFinder(typed);
+  const showsOnlyHint = (field: Element): boolean =>
+    field.matches(':placeholder-shown') && finder.find(hintOf(field)).length + findTokens(hintOf(field)).length === 0;
+  const fields = fieldsIn(roots);
+  const open = fields.filter(showsOnlyHint);
   const texts = roots.flatMap(textsInView);
   const hidden = [...echoingTexts(texts, finder), ...texts.filter(({ data }) => findTokens(data).length > 0)];
   return {
     viewport: [innerWidth, innerHeight],
     marks: refs.map(elementOf).map((element) => element && boxOf(element)),
-    masks: [...fields.map(boxOf), ...hidden.map(boxOfText)],
-    unmasked: texts.map((node) => (hidden.includes(node) ? '\n\0\n' : node.data)).join(' '),
+    masks: [...fields.filter((field) => !open.includes(field)).map(boxOf), ...hidden.map(boxOfText)],
+    unmasked: [...texts.map((node) => (hidden.includes(node) ? '\n\0\n' : node.data)), ...open.map(hintOf)].join(' '),
   };
 }
+
+const fieldsIn = (roots: ReturnType<typeof rootsIn>): Element[] =>
+  findAll(`input,textarea,select,iframe,${EDITABLE}`, roots).filter(
+    (field) => isVisible(field) && !['control', 'toggle'].includes(kindOf(field)),
+  );
+
+const hintOf = (field: Element): string => field.getAttribute('placeholder') ?? '';
 
 function boxOfText(node: Text): Box {
   const range = document.createRange();
@@ -75,23 +83,57 @@ export interface Painting extends Scene {
   numbers: number[];
 }
 
-/** Masks and outlines a screenshot on a canvas that is not part of the page. Gives a JPEG as base64. */
-export async function paint(_: Element[], { jpeg, viewport, marks, masks, numbers }: Painting): Promise<string> {
+/** JPEGs as base64. */
+export interface Painted {
+  whole: string;
+  /** Only of a picture with one mark that is in view and has no number. */
+  closeUp: string | undefined;
+  isMasked: boolean;
+}
+
+/** Masks and outlines a screenshot on a canvas that is not part of the page. */
+export async function paint(_: Element[], { jpeg, viewport, marks, masks, numbers }: Painting): Promise<Painted> {
   const bytes = Uint8Array.from(atob(jpeg), (char) => char.charCodeAt(0));
   const image = await createImageBitmap(new Blob([bytes], { type: 'image/jpeg' }));
-  const scale = Math.min(1, PICTURE.width / viewport[0]);
-  const canvas = document.createElement('canvas');
-  [canvas.width, canvas.height] = [viewport[0] * scale, viewport[1] * scale];
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
-  pen.scale(scale, scale);
-  pen.drawImage(image, 0, 0, ...viewport);
-  pen.fillStyle = '#9aa0a6';
-  for (const [left, top, width, height] of masks) pen.fillRect(left - 1, top - 1, width + 2, height + 2);
-  Object.assign(pen, { strokeStyle: '#e5007d', fillStyle: '#e5007d', lineWidth: 3, font: 'bold 20px sans-serif' });
-  for (const [index, mark] of marks.entries()) {
-    if (!mark) continue;
-    pen.strokeRect(mark[0] - 3, mark[1] - 3, mark[2] + 6, mark[3] + 6);
-    pen.fillText(String(numbers[index] ?? ''), mark[0], Math.max(20, mark[1] - 7));
-  }
-  return canvas.toDataURL('image/jpeg', PICTURE.quality).replace(/^.*,/, '');
+  // A waiting step may have filled a field between the scene and the screenshot.
+  const filled = fieldsIn(rootsIn(document)).filter((field) => !field.matches(':placeholder-shown'));
+  const covered = [...masks, ...filled.map(boxOf)];
+  const draw = ([x, y, across, down]: Box, scale: number): string => {
+    const canvas = document.createElement('canvas');
+    [canvas.width, canvas.height] = [across * scale, down * scale];
+    const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+    pen.scale(scale, scale);
+    pen.translate(-x, -y);
+    pen.drawImage(image, 0, 0, ...viewport);
+    pen.fillStyle = '#9aa0a6';
+    for (const [left, top, width, height] of covered) pen.fillRect(left - 1, top - 1, width + 2, height + 2);
+    Object.assign(pen, { strokeStyle: '#e5007d', fillStyle: '#e5007d', lineWidth: 3, font: 'bold 20px sans-serif' });
+    for (const [index, mark] of marks.entries()) {
+      if (!mark) continue;
+      pen.strokeRect(mark[0] - 3, mark[1] - 3, mark[2] + 6, mark[3] + 6);
+      pen.fillText(String(numbers[index] ?? ''), mark[0], Math.max(20, mark[1] - 7));
+    }
+    return canvas.toDataURL('image/jpeg', PICTURE.quality).replace(/^.*,/, '');
+  };
+  const [mark] = numbers.length === 0 ? marks : [];
+  return {
+    whole: draw([0, 0, ...viewport], Math.min(1, PICTURE.width / viewport[0])),
+    closeUp: mark && isInView(mark, viewport) ? draw(windowOn(mark, viewport), 1) : undefined,
+    isMasked: covered.some((box) => isInView(box, viewport)),
+  };
+}
+
+const isInView = ([left, top, width, height]: Box, [across, down]: Scene['viewport']): boolean =>
+  width * height > 0 && left + width > 0 && top + height > 0 && left < across && top < down;
+
+/** A part of the viewport with the box in its middle, or with the start of a box that is too large for that. */
+function windowOn([left, top, width, height]: Box, viewport: Scene['viewport']): Box {
+  const place = (start: number, length: number, wanted: number, room: number): [number, number] => {
+    const size = Math.min(wanted, room);
+    const margin = Math.max(CLOSE_UP.margin, (size - length) / 2);
+    return [Math.round(Math.min(Math.max(0, start - margin), room - size)), size];
+  };
+  const [x, across] = place(left, width, CLOSE_UP.width, viewport[0]);
+  const [y, down] = place(top, height, CLOSE_UP.height, viewport[1]);
+  return [x, y, across, down];
 }

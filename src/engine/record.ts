@@ -13,6 +13,7 @@ import type { Driver } from './driver.js';
 import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
 import type { Records, Seen } from './records.js';
+import { sketchOf } from './sketch.js';
 import type { Outcome, StepContext } from './step.js';
 
 /** Keeps the record of one step up to date, at as little cost as can be. */
@@ -163,7 +164,9 @@ export async function warningOf(
 ): Promise<Diagnosis & { comparison: Comparison }> {
   const [before, now] = [describeElement(record.targets[0]), describeElement(element)];
   const reason = asSentence({ key, locator: context.driver.dialect.toCode(context.step.selector), before, now });
-  const [comparison, picture] = [{ recorded: before, found: now, evidence: [] }, await pictureOf(context, element.ref)];
+  const sketches = { recordedSketch: sketchOf(record.targets[0]), foundSketch: sketchOf(element) };
+  const comparison = { recorded: before, found: now, ...sketches, evidence: [] };
+  const picture = await pictureOf(context, element.ref);
   const details = { reason, reasonKey: key, comparison, picture };
   return { ...details, class: 'locator-drift', outcome: 'warning', by: 'rules', confidence: 1, trail: [] };
 }

@@ -47,7 +47,7 @@ export interface Diagnosis {
   trail: RemedyNote[];
   /** Set on every step that stays failed. */
   cause?: RootCause;
-  /** The element now, outlined, with form fields masked. */
+  /** The element now, outlined, with what is entered in form fields masked. */
   picture?: Picture;
   /** Only with the option `savePages`: the sanitised page, and the record as JSON. */
   savedCase?: { html: string; record?: string };
@@ -107,6 +107,9 @@ export interface Comparison {
   /** Only with `pictures: 'always'`. */
   recordedPicture?: Picture;
   found?: string;
+  /** Older logs have no sketches. */
+  recordedSketch?: Sketch;
+  foundSketch?: Sketch;
   evidence: string[];
   runnerUp?: { element: string; score: number; rejected: string };
 }
@@ -136,6 +139,20 @@ export interface RootCause {
 export interface Picture {
   type: 'image/jpeg' | 'image/png';
   base64: string;
+  /** The outlined element and what is around it, at full size. Older logs have none. */
+  closeUp?: Picture;
+  /** Some of it is painted over. */
+  isMasked?: boolean;
+}
+
+/** An element between its neighbours, in words, from which the report draws it where it has no picture. */
+export interface Sketch {
+  kind: string;
+  /** What it says. For a field, its placeholder. */
+  text: string;
+  heading: string;
+  before: string;
+  after: string;
 }
 
 export const FAILURE_CLASSES = [

@@ -3,13 +3,13 @@ import type { SourceLocation } from '../events/link.js';
 import { isFunction } from '../syntax/nodes.js';
 import { applyEdits } from './apply-edits.js';
 import type { Choice, Traced } from './choose-edits.js';
+import { toHunks } from './diff-text.js';
 import type { Change, Edit, Fix, Occurrence } from './fix-plan.js';
 import { hashOf } from './recover-original.js';
 import type { Evidence } from './rewrite/guard.js';
 import { type Claim, editsOf } from './rewrite/option.js';
 import { holderOf, type SourceFile } from './source/source-file.js';
 import { usersOf } from './source/users-of.js';
-import { toHunks } from './to-patch.js';
 
 interface Edited {
   claims: [Claim, ...Claim[]];

@@ -64,6 +64,7 @@ function describeFinding(finding: SummaryFinding): string[] {
   const notes = [
     tests.length > 1 && `${tests.length} tests`,
     outcome === 'healed' && state === 'unconfirmed' && 'unconfirmed: the test did not pass',
+    finding.forgotten && 'forgotten',
     finding.chosenByModel && 'by the model',
   ].filter(Boolean);
   const what = `${plainLine(placeOf(finding))}  ${plainLine(locator)}${isReplaced ? ` → ${plainLine(replacement)}` : ''}`;

@@ -14,7 +14,10 @@ export type LogEntry =
   | { type: 'model-call'; call: ModelCall }
   /** What git knows about one cause. */
   | { type: 'suspects'; cause: string; suspects: Suspect[]; note?: string }
-  | { type: 'plan'; plan: FixPlan; patch: string }
+  /** `folder` is what the patch puts before the plan's paths. Older logs have none. */
+  | { type: 'plan'; plan: FixPlan; patch: string; folder?: string | undefined }
+  /** All the run's heals that `forget` has dropped so far. A plan without them follows. */
+  | { type: 'forgotten'; findingIds: string[] }
   /** What the memory held before this run. */
   | ({ type: 'history' } & Past)
   | ({ type: 'end'; failedTests: TestRef[] } & Pick<
@@ -52,3 +55,11 @@ export function planOf(log: LogEntry[]): FixPlan {
 }
 
 export const patchOf = (log: LogEntry[]): string => entriesOf(log, 'plan').at(-1)?.patch ?? '';
+
+export const forgottenIn = (log: LogEntry[]): string[] => entriesOf(log, 'forgotten').at(-1)?.findingIds ?? [];
+
+/** The plan as it was before any heal was forgotten. */
+export function wholePlanOf(log: LogEntry[]): FixPlan {
+  const first = log.findIndex(({ type }) => type === 'forgotten');
+  return planOf(first < 0 ? log : log.slice(0, first));
+}

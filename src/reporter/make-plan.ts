@@ -1,7 +1,7 @@
 import type { Use } from '../events/worker-event.js';
 import type { Occurrence, PlanInput, TestRef } from '../patch/fix-plan.js';
 import { planFixes } from '../patch/plan-fixes.js';
-import { toPatch } from '../patch/to-patch.js';
+import { folderInPatch, toPatch } from '../patch/to-patch.js';
 import { compare, confirms, distinctTests, type FindingGroup, groupBy } from './group-findings.js';
 import type { LogEntry } from './log-entry.js';
 
@@ -12,7 +12,7 @@ export async function makePlan(
   used: Iterable<{ test: TestRef; uses: Use[] }>,
 ): Promise<Extract<LogEntry, { type: 'plan' }>> {
   const plan = await planFixes({ ...project, findings: groups.flatMap(occurrencesOf), uses: distinctUses(used) });
-  return { type: 'plan', plan, patch: toPatch(plan, project.root) };
+  return { type: 'plan', plan, patch: toPatch(plan, project.root), folder: folderInPatch(project.root) };
 }
 
 function occurrencesOf({ id, occurrences }: FindingGroup): Occurrence[] {

@@ -1,4 +1,4 @@
-import type { Finding } from '../events/finding.js';
+import type { Finding, Picture } from '../events/finding.js';
 import { RUN_BYTES } from './thresholds.js';
 
 /** Pictures are nearly all of a log's size, so twenty tests that show the same thing keep one. */
@@ -9,7 +9,7 @@ export class PictureBudget {
   /** The finding, without its pictures if the log has the like already or has no room. */
   admit(id: string, finding: Finding): Finding {
     const { picture, comparison } = finding;
-    const size = (picture?.base64.length ?? 0) + (comparison?.recordedPicture?.base64.length ?? 0);
+    const size = sizeOf(picture) + sizeOf(comparison?.recordedPicture);
     if (size === 0) return finding;
     const key = `${id} ${subjectOf(finding)}`;
     if (this.shown.has(key) || this.bytes + size > RUN_BYTES) {
@@ -24,6 +24,9 @@ export class PictureBudget {
     return finding;
   }
 }
+
+const sizeOf = (picture: Picture | undefined): number =>
+  picture ? picture.base64.length + sizeOf(picture.closeUp) : 0;
 
 /** Occurrences of one finding with the same subject can share a picture. */
 export const subjectOf = ({ outcome, comparison, cause }: Finding): string =>

@@ -1,7 +1,7 @@
 import { FAILURE_CLASSES } from '../events/finding.js';
 import type { Fix, TestRef } from '../patch/fix-plan.js';
 import { causeOf, compare, distinctTests, type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
-import { entriesOf, type LogEntry, planOf } from './log-entry.js';
+import { entriesOf, forgottenIn, type LogEntry, planOf } from './log-entry.js';
 import type { Cause, Counts, Summary, SummaryFinding } from './summary.js';
 
 /** summary.json, from the log alone. A log with no end is that of an interrupted run. */
@@ -40,6 +40,7 @@ export function summarise(log: LogEntry[]): Summary {
 
 function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => SummaryFinding {
   const [past] = entriesOf(log, 'history');
+  const forgotten = forgottenIn(log);
   const idsWith = (state: Fix['state']): Set<string> =>
     new Set(fixes.filter((fix) => fix.state === state).flatMap(({ findingIds }) => findingIds));
   const [verified, unverified] = [idsWith('verified'), idsWith('confirmed')];
@@ -50,6 +51,7 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
       class: finding.class,
       outcome: finding.outcome,
       state: isVerified ? 'verified' : confirmed ? 'confirmed' : 'unconfirmed',
+      ...(finding.outcome === 'healed' && forgotten.includes(id) && { forgotten: true }),
       by: finding.by,
       chosenByModel: finding.by === 'model' || (finding.by === 'memory' && Boolean(past?.modelHeals.includes(id))),
       locator: finding.locator,

@@ -19,6 +19,7 @@ const finding = z.object({
     'A heal is confirmed when its test passed, and verified when its fix passed with healing off.',
     z.enum(['unconfirmed', 'confirmed', 'verified']),
   ),
+  forgotten: about('Only on a heal that the command forget has dropped since the run.', z.optional(z.literal(true))),
   by: z.enum(['rules', 'memory', 'model']),
   chosenByModel: about('The model chose this heal, in this run or in the one that it is remembered from.', z.boolean()),
   locator: about('As code; empty for a step that has none.', z.string()),

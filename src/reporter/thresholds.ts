@@ -12,3 +12,5 @@ export const LONGEST = { line: 600, annotation: 1000 }; // Characters, so that o
 export const TESTS_SHOWN = 50; // On a card. The rest are counted.
 export const MOST_CHANGED_WORDS = 200; // Past these a line is shown as replaced, since a diff takes too long.
 export const RUN_BYTES = 40_000_000; // Of pictures in base64, so that a browser and a CI artifact can take the report.
+export const FAILURES_NAMED = 5; // On the report's first screen. The rest unfold.
+export const FINDINGS_OPEN = 2; // On a card. The rest unfold.

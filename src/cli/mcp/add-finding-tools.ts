@@ -57,7 +57,12 @@ export function addFindingTools(server: McpServer, { reportDir, memoryFile }: Pr
         throw new Error(`The last run has no finding with the id ${id}. list_failures shows the ids.`);
       const findings = found.map(({ picture: _, comparison, tests, ...finding }) => ({
         ...finding,
-        comparison: comparison && { ...comparison, recordedPicture: undefined },
+        comparison: comparison && {
+          ...comparison,
+          recordedPicture: undefined,
+          recordedSketch: undefined,
+          foundSketch: undefined,
+        },
         tests: firstOf(tests, SHOWN.testsToAgent),
       }));
       const { content } = answer({ findings, causes: summary.causes.filter((cause) => cause.findings.includes(id)) });

@@ -1,3 +1,4 @@
+import type { Facts } from '../../dom/facts.js';
 import type { Alternative, Comparison, Replacement } from '../../events/finding.js';
 import { describeElement, describeElements, titleOf } from '../../match/evidence/element-record.js';
 import type { Match, Rejected } from '../../match/verdict.js';
@@ -6,6 +7,7 @@ import type { Applied, Detection, Situation } from '../detector.js';
 import type { Driver } from '../driver.js';
 import type { Hint, KnownHeal } from '../known-heals.js';
 import type { GreenRecord } from '../records.js';
+import { sketchOf } from '../sketch.js';
 import type { StepContext } from '../step.js';
 import type { Relocation } from './relocate.js';
 import { renamesOf } from './renames-of.js';
@@ -26,7 +28,11 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
     ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
     problem: problemOf(situation),
     renames: by ? undefined : renamesOf(found.question, (name) => situation.test.typed.hide(name) === name),
-    comparison: { ...compare(record, runnerUp), found: describeElements(elements), evidence: evidence.map(say) },
+    comparison: {
+      ...compare(record, runnerUp, element),
+      found: describeElements(elements),
+      evidence: evidence.map(say),
+    },
     shows: hinted ? undefined : element?.ref,
   };
 }
@@ -60,10 +66,15 @@ export function problemOf({ driver, selector, look, failure, step }: Situation):
   return `${code} finds ${step.purpose.visible && !look.visible ? 'a hidden element' : 'another element than before'}.`;
 }
 
-export function compare(record: GreenRecord | undefined, other: Rejected | undefined): Comparison {
+export function compare(record: GreenRecord | undefined, other: Rejected | undefined, found?: Facts): Comparison {
   return {
     evidence: [],
-    ...(record && { recorded: describeElement(record.targets[0]), recordedPicture: record.picture }),
+    ...(record && {
+      recorded: describeElement(record.targets[0]),
+      recordedSketch: sketchOf(record.targets[0]),
+      recordedPicture: record.picture,
+    }),
+    ...(found && { foundSketch: sketchOf(found) }),
     ...(other && {
       runnerUp: { element: describeElement(other.element), score: other.score, rejected: say(other.why) },
     }),

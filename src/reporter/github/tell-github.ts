@@ -52,10 +52,17 @@ function jobSummary(summary: Summary, patch: string): string {
     more > 0 && `The HTML report has ${more} more.`,
     ...summary.degraded.map(({ part, reason }) => `<p>Degraded (${escapeHtml(part)}): ${escapeHtml(reason)}</p>`),
     patch && patchBlock(summary, patch),
+    patch && isMergeCommit(summary.commit) && MERGE_NOTE,
   ]
     .filter(Boolean)
     .join('\n\n');
 }
+
+const MERGE_NOTE =
+  "This run tested the pull request's merge commit, so the patch is made against that. If it does not apply to your branch, merge the base branch first.";
+
+const isMergeCommit = (commit: string | null): boolean =>
+  /^refs\/pull\/\d+\/merge$/.test(process.env.GITHUB_REF ?? '') && commit === process.env.GITHUB_SHA;
 
 function patchBlock({ fixes }: Summary, patch: string): string {
   const title = `heal.patch: ${plural(fixes.total, 'fix', 'fixes')}`;

@@ -1,20 +1,21 @@
 import type { ReportData } from '../report-data.js';
-import { type Child, h } from './element.js';
-import { findingList } from './finding-list.js';
+import { applyBar } from './apply-bar.js';
+import { cardList } from './card-list.js';
+import { h } from './element.js';
 import { pageHeader } from './page-header.js';
 import { toolbar } from './toolbar.js';
 
-function content(data: ReportData): Child {
-  if (data.findings.length === 0) {
-    const text =
-      data.run.status === 'passed'
-        ? 'No step needed a heal, and none passed suspiciously.'
-        : "No step was healed or diagnosed, though the run did not pass. Playwright's own report has the errors.";
-    return h('div', { class: 'empty' }, h('h2', {}, 'Nothing to review'), h('p', { class: 'muted' }, text));
-  }
-  const shown = findingList(data);
-  return [toolbar(data.findings, shown), shown.element];
+function emptyState({ run }: ReportData): HTMLElement {
+  const [title, text] =
+    run.status === 'passed'
+      ? ['Nothing to review', 'No step needed a heal, and none passed suspiciously.']
+      : ['The run did not pass', "No test failed, and no step was healed. Playwright's own output has the cause."];
+  return h('div', { class: 'empty' }, h('h2', {}, title), h('p', { class: 'muted' }, text));
 }
 
 const data = JSON.parse(document.getElementById('data')?.textContent ?? '') as ReportData;
-document.body.append(pageHeader(data), h('main', {}, content(data)));
+const cards = cardList(data);
+const filters = data.cards.length > 0 ? toolbar(cards) : undefined;
+const content = filters ? [filters.element, cards.element, applyBar(data, cards)] : emptyState(data);
+document.body.append(pageHeader(data), h('main', {}, content));
+filters?.followAddress();

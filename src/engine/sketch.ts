@@ -1,0 +1,11 @@
+import type { Facts } from '../dom/facts.js';
+import type { Sketch } from '../events/finding.js';
+import { isField, titleOf } from '../match/evidence/element-record.js';
+
+export function sketchOf(element: Facts): Sketch {
+  const { kind, attrs, label, before, after, context } = element;
+  const heading = context.heading || context.dialog;
+  const lead = (isField(element) && label) || before;
+  const text = isField(element) ? (attrs.placeholder ?? '') : element.text || titleOf(element);
+  return { kind, text, heading, before: lead === heading ? '' : lead, after: after === lead ? '' : after };
+}

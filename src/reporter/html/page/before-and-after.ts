@@ -1,0 +1,53 @@
+import type { Picture, Sketch } from '../../../events/finding.js';
+import type { DetailedFinding } from '../../detail-findings.js';
+import { type Child, h } from './element.js';
+
+/** The element on the green run and now, each as a picture or else as a sketch. */
+export function beforeAndAfter({ comparison, picture, outcome }: DetailedFinding): Child {
+  const { recorded, recordedPicture, recordedSketch, found, foundSketch, runnerUp } = comparison ?? {};
+  const pane = (title: string, description: string | undefined, view: Child): Child =>
+    (description || view) &&
+    h('div', {}, h('p', { class: 'label' }, title), view, description && h('p', {}, description));
+  const isNearest = outcome === 'refused' && !found && runnerUp && picture?.closeUp;
+  const panes = [
+    pane('Before', recorded, recordedPicture ? photo(recordedPicture, 'on the green run') : sketch(recordedSketch)),
+    pane(
+      isNearest ? 'Now, with the nearest candidate' : 'Now',
+      found,
+      picture ? photo(picture, 'now') : sketch(foundSketch),
+    ),
+  ];
+  return panes.some(Boolean) && h('div', { class: 'comparison' }, panes);
+}
+
+function photo(picture: Picture, when: string): Child {
+  const image = ({ type, base64 }: Picture, alt: string): HTMLElement =>
+    h('img', { src: `data:${type === 'image/png' ? type : 'image/jpeg'};base64,${base64}`, alt, loading: 'lazy' });
+  const [closeUp, page] = [picture.closeUp, image(picture, `The page ${when}`)];
+  const first = closeUp ? image(closeUp, `The element ${when}, outlined`) : page;
+  const view = h('div', { class: 'picture', tabindex: 0 }, first);
+  const toggle = h('button', { type: 'button', class: 'link', 'aria-pressed': 'false' }, 'Whole page at full size');
+  toggle.onclick = () => {
+    const isWhole = view.classList.toggle('whole');
+    toggle.setAttribute('aria-pressed', String(isWhole));
+    view.replaceChildren(isWhole ? page : first);
+  };
+  // Older logs do not say, and have every field masked.
+  const masks = picture.isMasked !== false && ' · Grey boxes mask fields and typed text.';
+  return h('figure', {}, view, h('figcaption', { class: 'muted' }, toggle, masks));
+}
+
+function sketch(given: Sketch | undefined): Child {
+  if (!given) return undefined;
+  const { kind, text, heading, before, after } = given;
+  const shape = ['control', 'toggle', 'content'].includes(kind) ? kind : 'field';
+  const row = [before, h('span', { class: `subject ${shape}` }, text), after].map(
+    (part) => part && h('span', {}, part),
+  );
+  return h(
+    'figure',
+    {},
+    h('div', { class: 'sketch' }, heading && h('strong', {}, heading), h('p', {}, row)),
+    h('figcaption', { class: 'muted' }, 'A sketch, with the texts next to it.'),
+  );
+}
