@@ -1,102 +1,101 @@
-// The slow checks before a release: the package's shape, each way to install it, and the ends of the version range.
-// Usage: node scripts/release-check.mjs --node <folder of a current Node's node and npm> [--only REGEXP]
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+// The slow checks before a release: the package's shape, the manual's ways to install it, and the ends of each range.
+// Usage, on Node 20 with npm 11 and with all work committed: node scripts/release-check.mjs [--only REGEXP]
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { checkout, chromiumOnPath, fail } from './setup-tools.mjs';
+import { offerSqlite, readJson, run, scratch, withTools } from './release/scratch.mjs';
+import { documented, UserProject } from './release/user-project.mjs';
+import { checkout, fail, onPath } from './setup-tools.mjs';
 
-const { values } = parseArgs({ options: { node: { type: 'string' }, only: { type: 'string', default: '' } } });
-if (!values.node) fail('Run this on Node 20, and name the bin folder of a current Node with --node.');
-const scratch = mkdtempSync(join(tmpdir(), 'playwright-heal-release-'));
-const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
-// npm passes its own settings on to scripts, and those of this checkout must not steer the installs.
-const inherited = Object.entries(process.env).filter(([name]) => !/^(HEAL_|npm_config_(local_)?prefix)/.test(name));
-const baseEnv = { ...Object.fromEntries(inherited), npm_config_better_sqlite3_local_prebuilds: scratch };
+const { values } = parseArgs({ options: { only: { type: 'string', default: '' } } });
+if (!process.version.startsWith('v20.')) fail('Run this on Node 20. It installs the later releases itself.');
 
-function run(cwd, [command, ...args], env = {}) {
-  return execFileSync(command, args, { cwd, env: { ...baseEnv, ...env }, encoding: 'utf8', stdio: 'pipe' });
+const FROM_GIT = ['npm config set', 'npm install -D git+'];
+const FROM_TARBALL = ['npm install -D ./'];
+
+function installed(commands, { tools = [], env, ...options } = {}) {
+  const project = new UserProject({ tarball, env: { ...withTools(...tools), ...env }, ...options });
+  for (const start of commands) project.shell(documented(start));
+  project.init();
+  return project;
 }
 
-/** Offers the checkout's SQLite binary to the installs, so that none has to download or compile it again. */
-function offerSqlite() {
-  const sqlite = join(checkout, 'node_modules/better-sqlite3');
-  const target = `node-v${process.versions.modules}-${process.platform}-${process.arch}`;
-  const archive = join(scratch, `better-sqlite3-v${readJson(sqlite, 'package.json').version}-${target}.tar.gz`);
-  run(sqlite, ['tar', 'czf', archive, 'build/Release/better_sqlite3.node']);
+function mainJob(commands, options) {
+  const project = installed(commands, options);
+  // The next install, as in CI, must work from what the first one left in the project.
+  if (options?.again) project.shell(`rm -rf node_modules && ${options.again}`);
+  if (options?.manager !== 'yarn') project.checkTypes();
+  return project.mainJob();
 }
 
-function install({ manager = 'npm', source = tarball, type = 'module', playwright = 'latest', env }) {
-  const folder = mkdtempSync(join(scratch, 'project-'));
-  const pnpm = { onlyBuiltDependencies: ['better-sqlite3', `playwright-heal@${gitUrl}`] };
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type, pnpm }));
-  const add = manager === 'npm' ? ['npm', 'install'] : ['npx', '--yes', 'pnpm@10', 'add'];
-  run(folder, [...add, '-D', `@playwright/test@${playwright}`, '@types/node@20', source], env);
-  return folder;
+/** With no SQLite the tests still pass, and the commands that the message names bring the memory. */
+function followAdvice(options) {
+  const project = installed(FROM_TARBALL, options);
+  const [{ reason } = {}] = project.test('save').degraded;
+  const commands = reason?.match(/(?<=")npm [^"]*/g);
+  if (!commands) throw new Error(`Expected advice on SQLite, but got: ${reason}`);
+  for (const command of commands) project.shell(command, { npm_config_better_sqlite3_local_prebuilds: scratch });
+  return project.mainJob();
 }
 
-function mainJob(options) {
-  const folder = install(options);
-  const use = `{ heal: { early: true }, launchOptions: { executablePath: ${JSON.stringify(chromiumOnPath())} } }`;
-  const config = `import { defineConfig } from 'playwright-heal';
-export default defineConfig({ reporter: 'playwright-heal/reporter', use: ${use} });\n`;
-  const spec = `import { expect, test, withoutHealing } from 'playwright-heal';
-// @ts-expect-error: the option has its type, so this is refused
-if (!test) test.use({ heal: { mode: 'loud' } });
-test('saves', async ({ page }) => {
-  await page.setContent('<button id="' + process.env.ID + '">Save</button>');
-  await page.locator('#save').click();
-  await withoutHealing(() => expect(page.getByRole('button')).toBeFocused());
-});\n`;
-  writeFileSync(join(folder, 'playwright.config.ts'), config);
-  writeFileSync(join(folder, 'a.spec.ts'), spec);
-  const tsc = ['node', join(checkout, 'node_modules/typescript/bin/tsc'), '--noEmit', '--strict', '--types', 'node'];
-  run(folder, [...tsc, '--module', 'node16', 'a.spec.ts', 'playwright.config.ts']);
-  run(folder, ['git', 'init', '--quiet']);
-  for (const ID of ['save', 'store']) run(folder, ['npx', 'playwright', 'test'], { ID });
-  const { healed, degraded } = readJson(folder, 'heal-report/summary.json');
-  if (healed !== 1 || degraded.length > 0) throw new Error(`${healed} heals; degraded: ${JSON.stringify(degraded)}`);
-  run(folder, ['npx', 'playwright-heal', 'gate', '--max-heals', '1']);
-  run(folder, ['git', 'apply', 'heal-report/heal.patch']);
-  run(folder, ['npx', 'playwright', 'test'], { ID: 'store', HEAL_MODE: 'off' });
+function realRuns(playwright, tools) {
+  const { folder, env, shell } = installed(FROM_TARBALL, { playwright, tools });
+  const files = [
+    'transparency',
+    'green-run',
+    'screenshot',
+    'contract',
+    'with-heal',
+    'doctor',
+    '--grep-invert=remote|probes',
+  ];
+  run(checkout, ['npx', 'playwright', 'test', ...files], { ...env, ATEST_WORKSPACE: folder });
+  const { version } = readJson(folder, 'node_modules/@playwright/test/package.json');
+  return `Playwright ${version}, Node ${shell('node --version').trim()}`;
 }
 
-function realRuns({ playwright, env }) {
-  const ATEST_WORKSPACE = install({ playwright, env });
-  run(checkout, ['npx', 'playwright', 'test', 'transparency', 'green-run', 'screenshot', 'contract'], {
-    ...env,
-    ATEST_WORKSPACE,
-  });
-  const { version } = readJson(ATEST_WORKSPACE, 'node_modules/@playwright/test/package.json');
-  return `Playwright ${version}, Node ${run(checkout, ['node', '--version'], env).trim()}`;
+const memoryTests = (node) => void run(checkout, ['npx', 'vitest', 'run', 'test/memory', 'limits'], withTools(node));
+
+function demoOnFirefox() {
+  const FIREFOX_PATH = ['firefox', 'firefox-esr'].map(onPath).find(Boolean);
+  if (!FIREFOX_PATH) throw new Error('No firefox is on the PATH.');
+  run(checkout, ['node', 'scripts/demo.mjs'], { FIREFOX_PATH });
+  return run(checkout, [FIREFOX_PATH, '--version']).trim();
 }
 
 offerSqlite();
-const tarball = join(
-  scratch,
-  run(checkout, ['npm', 'pack', '--silent', '--pack-destination', scratch]).trim().split('\n').at(-1),
-);
-const gitUrl = `git+${pathToFileURL(checkout)}#${run(checkout, ['git', 'rev-parse', 'HEAD']).trim()}`;
-const currentNode = {
-  PATH: `${resolve(values.node)}${delimiter}${process.env.PATH}`,
-  npm_config_nodedir: resolve(values.node, '..'),
-};
+run(checkout, ['npm', 'run', 'build']);
+const packed = run(scratch, ['sh', '-c', documented('npm pack')], withTools('node@24', 'npm@12'));
+const tarball = join(scratch, packed.trim().split('\n').at(-1));
+const [NO_BINARY, NO_SCRIPTS] = [
+  { npm_config_better_sqlite3_local_prebuilds: 'none', npm_config_better_sqlite3_binary_host: 'file:///none' },
+  { '.npmrc': 'ignore-scripts=true\n' },
+];
 
 const CHECKS = {
   publint: () => void run(checkout, ['npx', 'publint', '--strict', tarball]),
   attw: () => void run(checkout, ['npx', 'attw', tarball]),
-  'npm, tarball, CommonJS': () => mainJob({ type: 'commonjs' }),
-  'npm, git URL, ESM': () => mainJob({ source: gitUrl }),
-  'pnpm, tarball, ESM': () => mainJob({ manager: 'pnpm' }),
-  'pnpm, git URL, CommonJS': () => mainJob({ manager: 'pnpm', source: gitUrl, type: 'commonjs' }),
-  'oldest versions': () => realRuns({ playwright: '1.59' }),
-  'newest versions': () => realRuns({ playwright: 'latest', env: currentNode }),
+  'npm 11, git URL, CommonJS': () => mainJob(FROM_GIT, { type: 'commonjs' }),
+  'npm 11, a build that fails': () => followAdvice({ env: NO_BINARY }),
+  'npm 11, scripts held back': () => followAdvice({ files: NO_SCRIPTS }),
+  'npm 11, the first Node with SQLite': () => mainJob(FROM_TARBALL, { tools: ['node@22.13.0'], files: NO_SCRIPTS }),
+  'npm 12, git URL': () => mainJob(FROM_GIT, { tools: ['node@22', 'npm@12'], again: 'npm ci' }),
+  'npm 12, tarball, CommonJS': () => mainJob(FROM_TARBALL, { tools: ['node@24', 'npm@12'], type: 'commonjs' }),
+  'pnpm 12': () => mainJob(['pnpm add'], { tools: ['node@24', 'pnpm@12'], manager: 'pnpm', again: 'pnpm install' }),
+  'pnpm 10': () => mainJob(['pnpm add -D --allow-build=better'], { tools: ['pnpm@10'], manager: 'pnpm' }),
+  'Yarn 4': () =>
+    mainJob(['yarn add'], { tools: ['node@24', '@yarnpkg/cli-dist@4'], manager: 'yarn', files: { 'yarn.lock': '' } }),
+  'Yarn 1': () => mainJob(['yarn add'], { tools: ['node@22', 'yarn@1'], manager: 'yarn', type: 'commonjs' }),
+  'memory on Node 22.13': () => memoryTests('node@22.13.0'),
+  'memory on Node 24': () => memoryTests('node@24'),
+  'oldest versions': () => realRuns('1.59', []),
+  'newest versions': () => realRuns('latest', ['node@24']),
+  'demo on Firefox': demoOnFirefox,
 };
 for (const [name, check] of Object.entries(CHECKS).filter(([name]) => new RegExp(values.only).test(name))) {
   try {
-    console.log(`ok      ${name} ${check() ?? ''}`);
+    const detail = check();
+    console.log(`ok      ${name}${detail ? ` (${detail})` : ''}`);
   } catch (error) {
     console.log(`FAILED  ${name}\n${error.message}\n${error.stdout ?? ''}`);
     process.exitCode = 1;

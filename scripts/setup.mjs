@@ -1,4 +1,5 @@
 // Makes a fresh clone ready: the packages, a browser and a build. Only what is missing is installed.
+import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkout, chromiumOnPath, fail, onPath, playwrightCli, succeeds } from './setup-tools.mjs';
@@ -23,10 +24,15 @@ async function playwrightHasBrowser() {
 async function getBrowser() {
   if (chromiumOnPath() || (await playwrightHasBrowser())) return true;
   console.log("No Chromium is on PATH. Downloading Playwright's.");
-  const downloaded = succeeds(process.execPath, [playwrightCli, 'install', '--only-shell', 'chromium']);
-  if (downloaded && (await playwrightHasBrowser())) return true;
+  // Playwright prints a stack trace for each of its attempts.
+  const download = spawnSync(process.execPath, [playwrightCli, 'install', '--only-shell', 'chromium'], {
+    encoding: 'utf8',
+  });
+  if (download.status === 0 && (await playwrightHasBrowser())) return true;
+  const cause = /Error: (.*)/.exec(download.stderr + download.stdout)?.[1] ?? 'no reason was given';
+  console.log(download.status === 0 ? 'The downloaded browser does not start.' : `The download failed: ${cause}`);
   if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
-  console.log("That gave no browser that starts. Installing Debian's chromium package.");
+  console.log("Installing Debian's chromium package.");
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   succeeds('apt-get', ['update', '-qq'], { env });
   return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], { env });

@@ -5,6 +5,9 @@ on:
   push:
     branches: [main]
   pull_request:
+  # GitHub drops a cache after seven idle days, and the memory would go with it.
+  schedule:
+    - cron: "17 4 * * 1,4"
 
 permissions:
   contents: read
@@ -16,7 +19,9 @@ concurrency:
 
 env:
   # Only main moves the baseline.
-  HEAL_MEMORY: ${{ github.event_name == 'push' && 'read-write' || 'read-only' }}
+  HEAL_MEMORY: ${{ github.event_name == 'pull_request' && 'read-only' || 'read-write' }}
+  # A pull request's own commit, not its merge commit, so that the patch applies to the branch.
+  COMMIT: ${{ github.event.pull_request.head.sha || github.sha }}
   SHARDS: 3
 
 jobs:
@@ -29,6 +34,8 @@ jobs:
         shard: [1, 2, 3]
     steps:
       - uses: actions/checkout@v5
+        with:
+          ref: ${{ env.COMMIT }}
       - uses: actions/setup-node@v5
         with:
           node-version: 22
@@ -58,6 +65,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          ref: ${{ env.COMMIT }}
           # The whole history, to find the commit that broke a locator.
           fetch-depth: 0
       - uses: actions/setup-node@v5
@@ -119,8 +127,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # The branch itself, so that the patch applies to it; with its history, to see what a lost name has become.
-          ref: ${{ github.event.pull_request.head.sha }}
+          ref: ${{ env.COMMIT }}
+          # The whole history, to see what a lost name has become.
           fetch-depth: 0
       - uses: actions/setup-node@v5
         with:

@@ -1,6 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { withHeal } from 'playwright-heal/config';
 
+const { CHROMIUM_PATH, FIREFOX_PATH } = process.env;
+
 const config = defineConfig({
   testDir: 'tests',
   fullyParallel: true,
@@ -11,10 +13,9 @@ const config = defineConfig({
   use: {
     baseURL: process.env.SHOP_URL,
     actionTimeout: 3000,
-    launchOptions: {
-      executablePath: process.env.CHROMIUM_PATH || undefined,
-      args: ['--disable-sync', '--disable-quic'],
-    },
+    ...(FIREFOX_PATH
+      ? { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: FIREFOX_PATH } }
+      : { launchOptions: { executablePath: CHROMIUM_PATH || undefined, args: ['--disable-sync', '--disable-quic'] } }),
   },
 });
 

@@ -44,11 +44,16 @@ function loadPackage(): Open {
     new Driver(':memory:').close();
     return (path, readonly) => new Driver(path, { readonly });
   } catch (error) {
+    const isMissing = (error as NodeJS.ErrnoException).code === 'MODULE_NOT_FOUND';
+    const [cause, cure] = isMissing ? ['better-sqlite3 is not installed', INSTALL] : [firstLineOf(error), REBUILD];
     throw new MemoryFault(
       'no-sqlite',
-      `SQLite did not load, so there is no memory (${firstLineOf(error)}). Use Node 22.13 or later, which has its own. On Node ${process.versions.node}, ${ADVICE}`,
+      `SQLite did not load, so there is no memory (${cause}). Use Node 22.13 or later, which has its own. Or ${cure}.`,
     );
   }
 }
 
-const ADVICE = 'TODO';
+// A package manager drops an optional package whose build fails. Later releases are reported to have no binary for Node 20.
+const INSTALL = 'install Python, make and a C++ compiler, and run "npm install -D better-sqlite3@12.9"';
+const REBUILD =
+  'allow its build and run it: "npm install-scripts approve better-sqlite3" (from npm 11), then "npm rebuild better-sqlite3 --ignore-scripts=false". With pnpm, run "pnpm approve-builds"';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
+import { connect } from '../../src/memory/connect.js';
 import { FORMAT } from '../../src/memory/migrations.js';
 import { heal, record, records, uses } from '../reporter/samples.js';
 import { test } from '../reporter/workspace.js';
@@ -17,7 +17,7 @@ function askTwice(space) {
 }
 
 function change(space, sql) {
-  const database = new Sqlite(space.memory);
+  const database = connect(space.memory);
   database.exec(sql);
   database.close();
 }
@@ -30,8 +30,8 @@ const DAMAGE = {
 
 test.for(Object.keys(DAMAGE))('a memory that %s is set aside, with one message', async (kind, { space }) => {
   await space.run([{ events: [records(key)] }]);
-  const database = new Sqlite(space.memory);
-  const page = database.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'records'").pluck().get();
+  const database = connect(space.memory);
+  const page = database.prepare("SELECT rootpage FROM sqlite_schema WHERE name = 'records'").get().rootpage;
   database.close();
   const damaged = DAMAGE[kind](readFileSync(space.memory), page);
   writeFileSync(space.memory, damaged);
@@ -62,18 +62,20 @@ test.for([
 
 test('a worker says once that the memory is locked, and reads again when it is free', async ({ space }) => {
   await space.run([{ events: [records(key)] }]);
-  const other = new Sqlite(space.memory).exec('BEGIN EXCLUSIVE');
+  const other = connect(space.memory);
+  other.exec('BEGIN EXCLUSIVE');
   const reasons = [];
   const answers = space.recall(
-    (memory) => [memory.fingerprintOf(key), memory.fingerprintOf(key), other.close() && memory.fingerprintOf(key)],
+    (memory) => [memory.fingerprintOf(key), memory.fingerprintOf(key), other.close() ?? memory.fingerprintOf(key)],
     (reason) => reasons.push(reason),
   );
   expect([answers, reasons]).toEqual([[undefined, undefined, 'print-1'], ['The memory is locked by another process.']]);
 });
 
-test('a write that was killed half-way is rolled back before the next run reads', async ({ space }) => {
+test('a write in place that was killed half-way is rolled back before the next run reads', async ({ space }) => {
   await space.run([{ events: [records(key)] }]);
-  const killed = `const database = new (require('better-sqlite3'))(process.argv[1]);
+  const killed = `const Sqlite = process.getBuiltinModule('node:sqlite')?.DatabaseSync ?? require('better-sqlite3');
+    const database = new Sqlite(process.argv[1]);
     database.exec("PRAGMA cache_size = 1; BEGIN; UPDATE records SET print = 'torn', body = randomblob(900000)");
     process.kill(process.pid, 'SIGKILL');`;
   spawnSync(process.execPath, ['-e', killed, space.memory]);

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
+import { connect } from '../../src/memory/connect.js';
 import { Spool } from '../../src/memory/spool.js';
 import { heal, record, records, refusal, uses } from '../reporter/samples.js';
 import { test } from '../reporter/workspace.js';
@@ -79,8 +79,11 @@ test('a remedy has a success rate after five tries, and skips are no tries', asy
 
 const onDay = (day) => new Date(Date.UTC(2030, 0, 1 + day));
 const selectorsIn = (space) => {
-  const database = new Sqlite(space.memory, { readonly: true });
-  const selectors = database.prepare('SELECT selector FROM records ORDER BY 1').pluck().all();
+  const database = connect(space.memory, { readonly: true });
+  const selectors = database
+    .prepare('SELECT selector FROM records ORDER BY 1')
+    .all()
+    .map(({ selector }) => selector);
   database.close();
   return selectors;
 };

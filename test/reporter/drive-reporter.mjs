@@ -2,7 +2,7 @@
 // Usage: drive-reporter.mjs <tests> <name of this run> [no-sqlite | unprivileged | killed | mounted]
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
-import { createRequire, syncBuiltinESMExports } from 'node:module';
+import { createRequire, isBuiltin, syncBuiltinESMExports } from 'node:module';
 import v8 from 'node:v8';
 import HealReporter from '../../dist/reporter.js';
 
@@ -28,7 +28,7 @@ if (fault === 'mounted') {
 syncBuiltinESMExports();
 if (fault === 'unprivileged' && process.getuid() === 0) {
   // Root may write anywhere. The checkout may be closed to others, so SQLite is loaded first.
-  new (createRequire(import.meta.url)('better-sqlite3'))(':memory:');
+  if (!isBuiltin('node:sqlite')) new (createRequire(import.meta.url)('better-sqlite3'))(':memory:');
   process.setuid(65534);
 }
 

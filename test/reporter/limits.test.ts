@@ -12,8 +12,8 @@ import {
 import { isBuiltin } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
+import { checkIntegrity, connect } from '../../src/memory/connect.js';
 import { test } from './workspace.js';
 
 const DRIVER = fileURLToPath(new URL('drive-reporter.mjs', import.meta.url));
@@ -29,9 +29,10 @@ async function drive(space, args, before = '') {
   return { stdout, messages: stdout.match(/(?<=degraded \(memory\): ).*/g) ?? [] };
 }
 
-function recordsIn(space) {
-  const database = new Sqlite(space.memory, { readonly: true });
-  const count = database.prepare('SELECT count(*) FROM records').pluck().get();
+function recordsIn(space, file = space.memory) {
+  const database = connect(file, { readOnly: true });
+  checkIntegrity(database);
+  const { count } = database.prepare('SELECT count(*) AS count FROM records').get();
   database.close();
   return count;
 }
@@ -52,7 +53,8 @@ test('runs that share a memory at once all keep their records', async ({ space }
 
 test('a memory that stays locked is left as it is', { timeout: 60_000 }, async ({ space }) => {
   await drive(space, '1 a');
-  const other = new Sqlite(space.memory).exec('BEGIN EXCLUSIVE');
+  const other = connect(space.memory);
+  other.exec('BEGIN EXCLUSIVE');
   const { messages } = await drive(space, '1 b');
   other.close();
   expect([messages, recordsIn(space)]).toEqual([['The memory is locked by another process.'], 4]);
@@ -63,9 +65,7 @@ onPosix('the file alone is whole after a kill in the middle of a large write', a
   await expect(drive(space, '3000 b killed', 'exec ')).rejects.toMatchObject({ signal: 'SIGKILL' });
   // As a CI cache of that one file would.
   copyFileSync(space.memory, space.path('cached.sqlite'));
-  const cached = new Sqlite(space.path('cached.sqlite'));
-  expect([cached.pragma('integrity_check', { simple: true }), statSync(space.memory).size < 1e6]).toEqual(['ok', true]);
-  cached.close();
+  expect([recordsIn(space, space.path('cached.sqlite')), statSync(space.memory).size < 1e6]).toEqual([4, true]);
   expect([(await drive(space, '1 c')).messages, recordsIn(space)]).toEqual([[], 8]);
   expect(readdirSync(space.path('.heal'))).toEqual(['memory.sqlite']);
 });

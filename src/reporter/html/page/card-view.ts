@@ -65,10 +65,14 @@ export function cardView(card: Card, { findings: all, run }: ReportData): HTMLEl
         edit ? 'It works only together with' : 'See',
         [...new Set(related)].map((other) => [' ', linkTo(other, other)]),
       ),
+    findings.some(hidesText) && h('p', { class: 'muted' }, '‹1›, ‹2› and so on stand for values that the test typed.'),
     nextStep(card, first),
     kind !== 'undiagnosed' && kind !== 'carried' && details(card, findings),
   );
 }
+
+const hidesText = ({ locator, reason, comparison }: DetailedFinding): boolean =>
+  /‹\d/.test(JSON.stringify([locator, reason, comparison?.recordedSketch, comparison?.foundSketch]));
 
 function factsOf({
   class: name,
