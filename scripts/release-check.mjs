@@ -1,6 +1,6 @@
 // The slow checks before a release: the package's shape, the manual's ways to install it, and the ends of each range.
 // Usage, on Node 20 with npm 11 and with all work committed: node scripts/release-check.mjs [--only REGEXP]
-import { rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { offerSqlite, readJson, run, scratch, withTools } from './release/scratch.mjs';
@@ -59,7 +59,11 @@ const memoryTests = (node) => void run(checkout, ['npx', 'vitest', 'run', 'test/
 function demoOnFirefox() {
   const FIREFOX_PATH = ['firefox', 'firefox-esr'].map(onPath).find(Boolean);
   if (!FIREFOX_PATH) throw new Error('No firefox is on the PATH.');
-  run(checkout, ['node', 'scripts/demo.mjs'], { FIREFOX_PATH });
+  // Later releases of Playwright send a command that Firefox's long-term release does not know.
+  const { folder } = installed(FROM_TARBALL, { playwright: '1.59' });
+  for (const entry of ['package.json', 'scripts', 'examples', ...readJson(checkout, 'package.json').files])
+    cpSync(join(checkout, entry), join(folder, entry), { recursive: true });
+  run(folder, ['node', 'scripts/demo.mjs'], { FIREFOX_PATH });
   return run(checkout, [FIREFOX_PATH, '--version']).trim();
 }
 

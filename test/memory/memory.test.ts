@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { expect } from 'vitest';
 import { connect } from '../../src/memory/connect.js';
 import { Spool } from '../../src/memory/spool.js';
+import { openSqlite } from '../../src/memory/sqlite.js';
 import { heal, record, records, refusal, uses } from '../reporter/samples.js';
 import { test } from '../reporter/workspace.js';
 
@@ -133,10 +134,11 @@ test('a spool gives back what moved to disk, in order', () => {
 
 test("a worker's look-ups use an index, so their cost does not grow with the memory", async ({ space }) => {
   await space.run([{ events: [records(key)] }]);
-  const { prepare } = Sqlite.prototype;
+  const prototype = Object.getPrototypeOf(openSqlite(':memory:', false));
+  const { prepare } = prototype;
   const plans = [];
-  Sqlite.prototype.prepare = function (sql) {
-    if (sql.includes('@')) plans.push(...prepare.call(this, `EXPLAIN QUERY PLAN ${sql}`).all({ ...key, remedy: '' }));
+  prototype.prepare = function (sql) {
+    if (sql.includes('@')) plans.push(...prepare.call(this, `EXPLAIN QUERY PLAN ${sql.replace(/@\w+/g, "''")}`).all());
     return prepare.call(this, sql);
   };
   try {
@@ -145,7 +147,7 @@ test("a worker's look-ups use an index, so their cost does not grow with the mem
         memory[ask](key, '');
     });
   } finally {
-    Sqlite.prototype.prepare = prepare;
+    prototype.prepare = prepare;
   }
   expect(plans.length).toBeGreaterThanOrEqual(6);
   expect(
