@@ -13,11 +13,11 @@ for (const [first, last, city] of [['Ada', 'Okafor', 'Lagos'], ['Bruno', 'Lind',
       await rows(page).filter({ hasText: first }).getByTitle('View Record').click();
       await expect(page.getByRole('row', { name: 'City' })).toContainText(city);
     });
-    test('page and sort', async ({ page }) => {
-      await page.getByRole('link', { name: '2', exact: true }).click();
-      await expect(page.locator('.pagination .active')).toHaveText('2');
+    test('sort and page', async ({ page }) => {
       await page.getByRole('link', { name: 'Last Name' }).click();
       await expect(rows(page).first()).toContainText('Lind');
+      await page.getByRole('link', { name: '2', exact: true }).click();
+      await expect(page.locator('.pagination .active')).toHaveText('2');
     });
     test('create, edit and delete', async ({ page }) => {
       await page.getByRole('link', { name: 'Create' }).click();
