@@ -54,6 +54,28 @@ export const NEVER = Symbol('no response');
 
 export const httpError = (status, message, headers = {}) => ({ status, headers, body: { error: { message } } });
 
+/** A raw completion with this message. `choice` adds to its one choice, such as a `finish_reason` or an `error`. */
+export const completionOf = (message, choice = {}, usage = undefined) => ({
+  status: 200,
+  body: {
+    choices: [{ index: 0, message: { role: 'assistant', ...message }, finish_reason: 'stop', ...choice }],
+    usage,
+  },
+});
+
+/** A server that gives `rejections[name]` to a request with that parameter, and otherwise `answer`. */
+export const rejecting = (rejections, answer) => (request) =>
+  Object.entries(rejections).find(([name]) => name in request.body)?.[1] ?? answer(request);
+
+/** A model that thinks for this many tokens before its `answer`, and is cut off at a lower cap with `content`. */
+export const thinking =
+  (tokens, answer, content = null) =>
+  (request) => {
+    const cap = request.body.max_tokens ?? request.body.max_completion_tokens ?? tokens;
+    if (cap >= tokens) return answer(request);
+    return completionOf({ content }, { finish_reason: 'length' }, { prompt_tokens: 10, completion_tokens: cap });
+  };
+
 /** A model that picks the entry that `choose(entries, request)` gives, else "none". */
 export function picks(choose, { className = 'unknown', explanation = 'The page changed.' } = {}) {
   return (request) => {

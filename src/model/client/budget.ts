@@ -43,9 +43,13 @@ export class Budget {
     this.ledger.add(TOPIC, spending);
   }
 
-  tokensLeft(): number {
-    const { modelStepTokens, modelRunTokens } = this.settings;
-    return Math.min(modelStepTokens - this.step.tokens, modelRunTokens - sum(this.ledger.read(TOPIC), 'tokens'));
+  /** The tokens left, and the variable of the budget that ends first. */
+  tokens(): { left: number; variable: string } {
+    const ofStep = this.settings.modelStepTokens - this.step.tokens;
+    const ofRun = this.settings.modelRunTokens - sum(this.ledger.read(TOPIC), 'tokens');
+    return ofStep <= ofRun
+      ? { left: ofStep, variable: 'HEAL_MODEL_STEP_TOKENS' }
+      : { left: ofRun, variable: 'HEAL_MODEL_RUN_TOKENS' };
   }
 
   /** The milliseconds left, and the budget that ends first. */

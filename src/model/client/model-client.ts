@@ -7,17 +7,20 @@ import { type Tidy, tidier } from '../scrub.js';
 import { ANSWER, BACKOFF_MS, BYTES_IN_A_TOKEN, LENGTH, PICTURE_TOKENS } from '../thresholds.js';
 import { Budget } from './budget.js';
 import { type Endpoint, endpointOf, type Role } from './endpoint.js';
-import { type Fault, faultOf, NONSENSE } from './fault.js';
+import { cutOff, type Fault, FILTERED, faultOf, NONSENSE } from './fault.js';
 import { ModelBreaker } from './model-breaker.js';
 import { type OutputMode, OutputModes } from './output-modes.js';
-import { type Prompt, type Reply, readAnswer, request } from './request.js';
+import { type Quirk, Quirks } from './quirks.js';
+import type { Reply } from './reply.js';
+import { answerIn, type Prompt, request } from './request.js';
+import { NEAR_THE_CAP } from './thresholds.js';
 
 export interface ModelDeps {
   settings: Settings;
   ledger: RunLedger;
   /** Gets `model-call` and `degraded` events. */
   emit(event: WorkerEvent): void;
-  /** The memory's folder, where the output mode that works is kept. */
+  /** The memory's folder, where a model's output mode and quirks are kept. */
   stateDir: string;
 }
 
@@ -38,17 +41,22 @@ interface Call<Value> {
   prompt: Prompt<Value>;
 }
 
+/** A reply, and the tokens that it was allowed. */
+type Capped = Reply & { cap: number };
+
 /** Gets answers for one step, within the budgets and behind the circuit breaker. */
 export class ModelClient {
   readonly tidy: Tidy;
   private readonly budget: Budget;
   private readonly modes: OutputModes;
+  private readonly quirks: Quirks;
   private last: { label: string; mode: OutputMode } | undefined;
 
   constructor(private readonly deps: ModelDeps) {
     this.tidy = tidier(secretsIn(deps.settings, process.env));
     this.budget = new Budget(deps.settings, deps.ledger);
     this.modes = new OutputModes(deps.settings, deps.ledger, deps.stateDir);
+    this.quirks = new Quirks(deps.settings, deps.ledger, deps.stateDir);
   }
 
   serves(role: Role): boolean {
@@ -68,15 +76,14 @@ export class ModelClient {
 
     let fault = UNSOUND;
     for (const mode of this.modes.toTry(endpoint.label)) {
-      const reply = await this.sendPatiently(call, mode);
-      const value = 'text' in reply ? readAnswer(reply.text, prompt) : undefined;
-      if (value !== undefined) {
+      const outcome = await this.answer(call, mode);
+      if ('value' in outcome) {
         this.last = { label: endpoint.label, mode };
         this.modes.note({ ...this.last, was: 'readable' });
         breaker.noteSuccess();
-        return value;
+        return outcome.value;
       }
-      fault = 'text' in reply ? NONSENSE : reply;
+      fault = outcome;
       if (fault.kind !== 'mode') break;
     }
     throw this.giveUp(call, fault);
@@ -93,7 +100,38 @@ export class ModelClient {
     return new NoAnswer(reason);
   }
 
-  private async sendPatiently(call: Call<unknown>, mode: OutputMode): Promise<Reply | Fault> {
+  /** Asks in one output mode, and again for each quirk that the server shows. */
+  private async answer<Value>(call: Call<Value>, mode: OutputMode): Promise<{ value: Value } | Fault> {
+    const { label } = call.endpoint;
+    const quirks = this.quirks.of(label);
+    for (;;) {
+      const reply = await this.sendPatiently(call, mode, quirks);
+      if (!('text' in reply)) {
+        const suspect = reply.suspects?.find((quirk) => !quirks.has(quirk));
+        if (!suspect) return reply;
+        quirks.add(suspect);
+        continue;
+      }
+      // An error may name a parameter in passing, so only a reply proves a quirk.
+      this.quirks.note(label, quirks);
+      if (reply.end === 'filtered') return FILTERED;
+      const value = answerIn(reply, call.prompt);
+      if (value !== undefined) return { value };
+      if (reply.end !== 'cut-off') return NONSENSE;
+
+      const { cap, outputTokens = cap } = reply;
+      const { left, variable } = this.budget.tokens();
+      const hasCap = !quirks.has('no-max-tokens') || !quirks.has('no-max-completion-tokens');
+      if (hasCap && cap === ANSWER.longest && !quirks.has('thinks-long')) {
+        this.quirks.note(label, quirks.add('thinks-long'));
+        if (left - sizeOf(call.prompt) > cap) continue;
+      }
+      const isOurs = hasCap && outputTokens >= cap * NEAR_THE_CAP;
+      return cutOff(isOurs ? variable : "the server's context length or its limit on a reply");
+    }
+  }
+
+  private async sendPatiently(call: Call<unknown>, mode: OutputMode, quirks: Set<Quirk>): Promise<Capped | Fault> {
     for (let retries = 0; ; retries++) {
       const pause = call.breaker.pauseLeft();
       if (pause > 0 && pause >= this.budget.time().left) throw this.outOf(this.budget.time().limit);
@@ -101,7 +139,7 @@ export class ModelClient {
         await sleep(pause + 1);
         this.budget.spend({ tokens: 0, ms: pause });
       }
-      const reply = await this.send(call, mode);
+      const reply = await this.send(call, mode, quirks);
       if ('text' in reply || (reply.kind !== 'busy' && reply.retryAfter === undefined)) return reply;
       const wait = reply.retryAfter ?? BACKOFF_MS * 2 ** retries;
       call.breaker.pause(wait);
@@ -109,18 +147,21 @@ export class ModelClient {
     }
   }
 
-  private async send({ role, endpoint, prompt }: Call<unknown>, mode: OutputMode): Promise<Reply | Fault> {
+  private async send(
+    { role, endpoint, prompt }: Call<unknown>,
+    mode: OutputMode,
+    quirks: Set<Quirk>,
+  ): Promise<Capped | Fault> {
     const { modelTimeout, inputPrice, outputPrice } = this.deps.settings;
-    const estimate = tokensIn(prompt.instructions + prompt.text) + (prompt.picture ? PICTURE_TOKENS : 0);
+    const estimate = sizeOf(prompt);
     const reserved = estimate + ANSWER.shortest;
     const exhausted = this.budget.reserve(reserved);
     if (exhausted) throw this.outOf(exhausted);
 
     const time = this.budget.time();
-    const limits = {
-      ms: Math.min(modelTimeout, time.left),
-      outputTokens: Math.min(ANSWER.longest, ANSWER.shortest + Math.max(0, this.budget.tokensLeft())),
-    };
+    const room = ANSWER.shortest + Math.max(0, this.budget.tokens().left);
+    const cap = quirks.has('thinks-long') ? room : Math.min(ANSWER.longest, room);
+    const limits = { ms: Math.min(modelTimeout, time.left), outputTokens: cap, quirks };
     const started = Date.now();
     let reply: Reply;
     try {
@@ -133,7 +174,7 @@ export class ModelClient {
       return faultOf(error, limits.ms);
     }
     const ms = Date.now() - started;
-    const { inputTokens = estimate, outputTokens = tokensIn(reply.text) } = reply;
+    const { inputTokens = estimate, outputTokens = reply.end === 'cut-off' ? cap : tokensIn(reply.text) } = reply;
     this.budget.spend({ tokens: inputTokens + outputTokens - reserved, ms });
     const isPriced = inputPrice !== undefined || outputPrice !== undefined;
     const cost = (inputTokens * (inputPrice ?? 0) + outputTokens * (outputPrice ?? 0)) / 1e6;
@@ -142,7 +183,7 @@ export class ModelClient {
       type: 'model-call',
       call: { role, model, inputTokens, outputTokens, ms, ...(isPriced && { cost }) },
     });
-    return reply;
+    return { ...reply, cap };
   }
 
   private outOf(limit: string): NoAnswer {
@@ -152,10 +193,17 @@ export class ModelClient {
   private giveUp({ endpoint, breaker }: Call<unknown>, { kind, what, detail }: Fault): NoAnswer {
     const said = detail ? ` The error was ${JSON.stringify(this.tidy(detail, LENGTH.error))}.` : '';
     const reason = `The model ${endpoint.label} ${what}.${said}`;
+    if (kind === 'prompt') {
+      breaker.noteSuccess();
+      return this.degrade(reason, `${endpoint.label} ${what}`);
+    }
     breaker.open(reason, { lasting: kind === 'setup' });
     return this.degrade(reason, endpoint.label);
   }
 }
+
+const sizeOf = ({ instructions, text, picture }: Prompt<unknown>): number =>
+  tokensIn(instructions + text) + (picture ? PICTURE_TOKENS : 0);
 
 /** For budgets, and for servers that report no usage. */
 const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_IN_A_TOKEN);

@@ -5,17 +5,13 @@ import { unlessThrown } from '../../portable/errors.js';
 import { LONGEST_REPLY } from '../thresholds.js';
 import type { Endpoint } from './endpoint.js';
 import type { OutputMode } from './output-modes.js';
-
-export interface Reply {
-  /** The text, or the arguments of the tool call. */
-  text: string;
-  inputTokens: number | undefined;
-  outputTokens: number | undefined;
-}
+import type { Quirk } from './quirks.js';
+import { type Reply, replyBehind, replyOf } from './reply.js';
 
 export interface RequestLimits {
   ms: number;
   outputTokens: number;
+  quirks: ReadonlySet<Quirk>;
 }
 
 /** Sends one request in one output mode, with no retry. Throws whatever the provider throws. */
@@ -35,10 +31,7 @@ export async function request(
       mode === 'json-schema' ? { ...params, responseFormat: { type: 'json', name: 'answer', schema } } : params,
     wrapGenerate: async ({ doGenerate }) => {
       const result = await doGenerate();
-      const call = result.content.findLast((part) => part.type === 'tool-call');
-      const text = call?.input ?? result.content.map((part) => (part.type === 'text' ? part.text : '')).join('');
-      const { inputTokens, outputTokens } = result.usage;
-      reply = { text, inputTokens: totalOf(inputTokens), outputTokens: totalOf(outputTokens) };
+      reply = replyOf(result);
       // Warnings, such as that a model has no temperature, would be printed into the test's output.
       return { ...result, warnings: [] };
     },
@@ -55,14 +48,15 @@ export async function request(
     system: prompt.instructions,
     messages: [{ role: 'user', content }],
     ...(mode === 'tool' && { tools: { answer: tool({ inputSchema }) }, toolChoice: 'required' as const }),
-    temperature: 0,
-    maxOutputTokens: limits.outputTokens,
+    ...(!limits.quirks.has('no-temperature') && { temperature: 0 }),
+    ...capOf(limits),
     maxRetries: 0,
     abortSignal: abort.signal,
   });
   try {
     await Promise.race([aborted, generated]);
   } catch (error) {
+    reply ??= replyBehind(error);
     if (!reply) throw error;
   } finally {
     clearTimeout(timer);
@@ -70,15 +64,33 @@ export async function request(
   return reply as Reply;
 }
 
-/** Providers written for AI SDK 5 give a plain number. */
-function totalOf(tokens: number | { total: number | undefined } | undefined): number | undefined {
-  const total = typeof tokens === 'object' ? tokens.total : tokens;
-  return total !== undefined && total > 0 ? total : undefined;
+/** The cap under a name that the server takes. A provider that does not know OpenAI's options goes without one. */
+function capOf({
+  outputTokens,
+  quirks,
+}: RequestLimits): Pick<Parameters<typeof generateText>[0], 'maxOutputTokens' | 'providerOptions'> {
+  const takesNewName = !quirks.has('no-max-completion-tokens');
+  if (quirks.has('no-max-tokens'))
+    return takesNewName ? { providerOptions: { openai: { maxCompletionTokens: outputTokens } } } : {};
+  // The provider uses the new name for a model whose name looks like that of a reasoning model.
+  return {
+    maxOutputTokens: outputTokens,
+    ...(!takesNewName && { providerOptions: { openai: { forceReasoning: false } } }),
+  };
 }
 
 // Some templates open the reasoning themselves, so that only its end is in the reply; a cut-off reply has no end.
 const REASONING = /^[\s\S]*<\/(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>[\s\S]*$/gi;
 const FLAT_OBJECT = /\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g;
+const PAST_REASONING = /<\/(?:think|thinking|reasoning)>/i;
+
+/** Reasoning may have no tags, so an unfinished reply counts only if it is past its reasoning, or is the JSON alone. */
+export function answerIn<Value>({ text, end }: Reply, prompt: Prompt<Value>): Value | undefined {
+  if (end === 'whole') return readAnswer(text, prompt);
+  const said = text.replace(REASONING, '').trim();
+  const [first] = said.slice(0, LONGEST_REPLY).match(FLAT_OBJECT) ?? [];
+  return first && (PAST_REASONING.test(text) || first === text.trim()) ? readAnswer(said, prompt) : undefined;
+}
 
 /** The value in a reply that may have reasoning, prose or a code fence around its JSON. The last answer counts. */
 export function readAnswer<Value>(reply: string, { field, schema, loosen }: Prompt<Value>): Value | undefined {
