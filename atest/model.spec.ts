@@ -129,3 +129,114 @@ test('triage names the class of an unknown failure, and heals nothing', async ({
   expect(tests.a.passed).toBe(false);
   expect(tests.a.diagnoses).toEqual([expect.stringMatching(/^form-state: /)]);
 });
+
+const button = (id, words) => `<button id="${id}" is="${id}">${words}</button>`;
+const berth = (html) => `<h1>Berth 4</h1>${button('chart', 'Chart')}${html}`;
+const MOOR = `await page.getByRole('button', { name: 'Moor' }).click({ timeout: 2000 });`;
+
+/** Runs a test for each page green on a button "Moor", and then serves that page. */
+async function reword({ project, site }, pages) {
+  project.configure({ use: { heal: { pictures: 'off', modelRoles: ['locator'], stepBudget: 3000 } } });
+  project.spec(
+    Object.keys(pages)
+      .map((name) => `test('${name}', async ({ page }) => {\n  await page.goto('/${name}');\n  ${MOOR}\n});`)
+      .join('\n'),
+  );
+  project.commit();
+  for (const name of Object.keys(pages)) site.pages[`/${name}`] = berth(button('main', 'Moor'));
+  expect((await project.run()).code).toBe(0);
+  for (const [name, html] of Object.entries(pages)) site.pages[`/${name}`] = berth(html);
+  site.touches = [];
+}
+
+test('a model settles new words, lifts nothing else, and is checked against the page as it is then', async ({
+  project,
+  site,
+  model,
+}) => {
+  const changesOnCall = `<script>fetch('/call').then(() => { main.textContent = 'Cast off'; fetch('/changed'); })</script>`;
+  await reword(
+    { project, site },
+    {
+      same: button('main', 'Tie up'),
+      slow: button('main', 'Make fast'),
+      other: button('main', 'Drift'),
+      changing: button('main', 'Dock') + changesOnCall,
+      roleless: '<div id="main" is="main" onclick="">Tie up</div>',
+      broken: button('main', 'berth.actions.moor') + button('new', 'Tie up'),
+      sending: button('main', 'Send mooring request'),
+    },
+  );
+  const call = new Promise((resolve) => Object.assign(site.pages, { '/call': (_, response) => resolve(response) }));
+  const changed = new Promise((resolve) =>
+    Object.assign(site.pages, { '/changed': (_, response) => resolve(response.end()) }),
+  );
+  const sensible = picksText('Tie up', { isSame: (...words) => !words.includes('Drift') });
+  model.answer = async (request) => {
+    if (request.words[1] === 'Dock') await Promise.all([call.then((response) => response.end()), changed]);
+    // Longer than the step's own budget.
+    if (request.words[1] === 'Make fast') await new Promise((resolve) => setTimeout(resolve, 3500));
+    return sensible(request);
+  };
+  const { tests } = await project.run({ env: { ...model.env, HEAL_DISABLE: 'timing' } });
+  expect(site.touches).toEqual([
+    { page: 'same', element: 'main' },
+    { page: 'slow', element: 'main' },
+  ]);
+  expect(tests.same.healed).toEqual([
+    expect.stringContaining(
+      'the model says that "Moor" and "Tie up" mean the same, whichever it is shown first. The model chose it',
+    ),
+  ]);
+  const asked = (name) =>
+    project
+      .findings()
+      .find(({ test }) => test.title === name)
+      .finding.trail.find(({ remedy }) => remedy === 'ask-model')?.why;
+  expect(['other', 'changing', 'roleless', 'sending'].map(asked)).toEqual([
+    'The model says that "Moor" and "Drift" mean different things, whichever it is shown first.',
+    "The model's choice was rejected: it has changed or left the page since it was offered.",
+    undefined,
+    'The model was not asked, because its new words pay, delete or send, so only a person may choose it.',
+  ]);
+  expect(project.summary().degraded).toEqual([]);
+});
+
+test('repair holds back what a trusted model takes for another action, and one that always agrees heals nothing', async ({
+  project,
+  site,
+  model,
+}) => {
+  await reword({ project, site }, { other: button('main', 'Drift') });
+  model.answer = () => 'same';
+  expect((await project.run({ env: model.env })).code).toBe(1);
+  expect(project.summary().degraded).toEqual([{ part: 'model', reason: expect.stringContaining('only ranks') }]);
+
+  model.answer = picksText('Drift', { isSame: () => false });
+  const { left, edits } = JSON.parse((await project.cli(['repair', '--yes', '--json'], { env: model.env })).stdout);
+  expect(left[0].reason).toContain('was not tried, since the model takes its words to mean something else.');
+  expect([edits, site.touches]).toEqual([[], []]);
+});
+
+test('repair tries first what the model ranks first, even if it failed the canaries', async ({
+  project,
+  site,
+  model,
+}) => {
+  project.spec(
+    `test('a', async ({ page }) => {\n  await page.goto('/');\n  await page.locator('.hoist').click({ timeout: 2000 });\n});`,
+  );
+  project.commit();
+  site.pages['/'] = '<button class="hoist" is="old">Hoist</button>';
+  await project.run();
+  site.pages['/'] = ['main', 'jib']
+    .map((name) => `<div><button id="${name}" is="${name}">Hoist</button></div>`)
+    .join('');
+  for (const name of ['jib', 'main']) {
+    site.touches = [];
+    model.answer = (request) => (request.role === 'wording' ? 'same' : picksText(`id="${name}"`)(request));
+    expect((await project.cli(['repair', '--yes'], { env: model.env })).code).toBe(0);
+    expect(new Set(site.touched())).toEqual(new Set([name]));
+    project.git('checkout', '.');
+  }
+});

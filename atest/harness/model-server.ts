@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
+import { CANARIES } from '../../src/model/wording/canaries.js';
 
 /** An OpenAI-compatible server on loopback. `answer` stands for the model, and may be replaced at any time. */
 export class ModelServer {
   url = '';
-  /** `{ role, mode, instructions, text, entries, pictures, headers, path, body, at }` for every request. */
+  /** `{ role, mode, instructions, text, entries, words, canary, pictures, headers, path, body, at }` for every request. */
   requests = [];
   /** The output modes that it has. It rejects the others, as real servers do. */
   modes = ['json-schema', 'tool', 'prompt'];
@@ -30,6 +31,11 @@ export class ModelServer {
   /** The variables that point a run at this server. */
   get env() {
     return { HEAL_MODEL: 'test-model', HEAL_BASE_URL: this.url };
+  }
+
+  /** The requests that were no canaries. */
+  get questions() {
+    return this.requests.filter(({ canary }) => !canary);
   }
 
   /** Everything that it was sent, but for headers. */
@@ -76,9 +82,13 @@ export const thinking =
     return completionOf({ content }, { finish_reason: 'length' }, { prompt_tokens: 10, completion_tokens: cap });
   };
 
-/** A model that picks the entry that `choose(entries, request)` gives, else "none". */
-export function picks(choose, { className = 'unknown', explanation = 'The page changed.' } = {}) {
+/**
+ * A model that picks the entry that `choose(entries, request)` gives, else "none". It knows the canaries, and
+ * takes other wordings for the same if `isSame(a, b)`.
+ */
+export function picks(choose, { className = 'unknown', explanation = 'The page changed.', isSame = () => true } = {}) {
   return (request) => {
+    if (request.role === 'wording') return request.canary?.meaning ?? (isSame(...request.words) ? 'same' : 'different');
     if (request.role === 'triage') return className;
     if (request.role === 'root-cause') return explanation;
     return (choose(request.entries, request) ?? request.entries.find(({ text }) => text === 'none')).number;
@@ -89,7 +99,7 @@ export function picks(choose, { className = 'unknown', explanation = 'The page c
 export const picksText = (wanted, others) =>
   picks((entries) => entries.find(({ text }) => text.includes(wanted)), others);
 
-const FIELDS = { locator: 'pick', vision: 'pick', triage: 'class', 'root-cause': 'explanation' };
+const FIELDS = { wording: 'meaning', locator: 'pick', vision: 'pick', triage: 'class', 'root-cause': 'explanation' };
 
 function parse(body) {
   const [{ content: instructions }, { content }] = body.messages;
@@ -102,7 +112,9 @@ function parse(body) {
     text,
   }));
   const mode = (body.response_format && 'json-schema') || (body.tools && 'tool') || 'prompt';
-  return { role: pictures.length ? 'vision' : asked, mode, instructions, text, entries, pictures, body };
+  const words = [...text.matchAll(/^[AB]: (.*)$/gm)].map(([, quoted]) => JSON.parse(quoted));
+  const canary = CANARIES.find(({ before, now }) => before === words[0] && now === words[1]);
+  return { role: pictures.length ? 'vision' : asked, mode, instructions, text, entries, words, canary, pictures, body };
 }
 
 function completion({ role, mode, instructions, text, body }, answer) {

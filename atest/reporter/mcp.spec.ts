@@ -1,19 +1,10 @@
-import { join } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { heal, refusal } from '../../test/reporter/samples.js';
+import { connectAgent } from '../harness/agent.js';
 import { expect, test } from '../harness/fixtures.js';
 import { script } from './scripted.js';
 
 test('an agent reads a run, applies its fix and verifies it', async ({ project }) => {
-  const client = new Client({ name: 'agent', version: '1' });
-  const cli = join(process.env.ATEST_WORKSPACE, 'node_modules/playwright-heal/dist/cli.js');
-  await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [cli, 'mcp'], cwd: project.folder }),
-  );
-  const call = (name, args = {}, options = {}) => client.callTool({ name, arguments: args }, undefined, options);
-  const ask = async (...args) => JSON.parse((await call(...args)).content[0].text);
-
+  const { client, call, ask } = await connectAgent(project);
   const { tools } = await client.listTools();
   expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]))).toEqual({
     list_failures: true,
@@ -22,6 +13,12 @@ test('an agent reads a run, applies its fix and verifies it', async ({ project }
     get_fixes: true,
     apply_fixes: false,
     verify_fixes: false,
+    start_repair: false,
+    wait_for_repair: true,
+    try_locator: true,
+    choose_element: false,
+    decline_step: false,
+    stop_repair: false,
   });
   expect(await call('list_failures')).toMatchObject({
     isError: true,

@@ -3,24 +3,23 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'playwright-heal';
 
-const { RELEASE, CASE } = process.env;
+const { RELEASE } = process.env;
 const ARGUMENTS = { fill: ['Fernhill'], selectOption: [{ index: 1 }] };
-const cases = JSON.parse(readFileSync('cases.json', 'utf8')).filter(({ id }) => !CASE || id === CASE);
+const cases = JSON.parse(readFileSync('cases.json', 'utf8'));
 
 for (const { id, pages, selector, action, without, expected } of cases) {
   test(id, async ({ page }, { annotations }) => {
-    const url = `http://app.test/${id}`;
+    // A page of its own for each case, so that none takes up another's heal.
+    const url = `http://app.test/${id.replace(/[^a-z]/gi, (char) => 'abcdefghij'[char] ?? '/')}`;
     const path = join(pages, `${RELEASE}.html`);
     await page.route('**/*', (route) => (route.request().url() === url ? route.fulfill({ path }) : route.abort()));
     await page.goto(url);
     await page.evaluate(prepare, { without: RELEASE === 'new' && without, expected });
-    const start = performance.now();
     try {
       await page.locator(selector)[action](...(ARGUMENTS[action] ?? []));
     } finally {
-      const ms = performance.now() - start;
       const touches = await page.evaluate(() => window.touches);
-      annotations.push({ type: 'figures', description: JSON.stringify({ ms, touches }) });
+      annotations.push({ type: 'figures', description: JSON.stringify(touches) });
     }
   });
 }

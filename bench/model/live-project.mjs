@@ -5,10 +5,9 @@ import { join } from 'node:path';
 import { playwrightCli } from '../../scripts/setup-tools.mjs';
 import { launchOptions } from '../corpus/build-corpus.mjs';
 
-/** A model on one CPU thread is slow, and a budget that ran out would measure the machine. */
-const PATIENCE_MS = 300_000;
+/** A model on a CPU is slow, and a budget that ran out would measure the machine. */
+const PATIENCE_MS = 600_000;
 const CONFIG = {
-  timeout: 2 * PATIENCE_MS,
   workers: 1,
   reporter: [['json', { outputFile: 'results.json' }], ['playwright-heal/reporter']],
   use: {
@@ -16,13 +15,13 @@ const CONFIG = {
     heal: {
       pictures: 'off',
       modelRoles: ['locator'],
-      stepBudget: PATIENCE_MS,
       modelTimeout: PATIENCE_MS,
       modelStepTime: PATIENCE_MS,
+      modelRunTime: 100 * PATIENCE_MS,
     },
   },
 };
-const STALE_MS = 1500;
+const STALE_MS = 1000;
 
 /** Writes a Playwright project for the cases into `folder`. Its runs give one result for each case. */
 export function liveProject(folder, cases) {
@@ -40,19 +39,21 @@ export function liveProject(folder, cases) {
     return readResults(folder);
   }
   const noModel = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('HEAL_')));
-  const drifted = { RELEASE: 'new', HEAL_MEMORY: 'read-only' };
 
   return {
     async record() {
       const failed = (await run({ ...noModel, RELEASE: 'old' }, 10_000)).find(({ error }) => error);
       if (failed) throw new Error(`${failed.id} fails on its old page: ${failed.error}`);
     },
-    withoutModel: () => run({ ...noModel, ...drifted }, STALE_MS),
-    // One run for each case: a run stops asking a model after a few unsound picks, and the rest would go unmeasured.
-    async withModel({ name, baseUrl }, id) {
-      const env = { ...process.env, ...drifted, CASE: id, HEAL_MODEL: name, HEAL_BASE_URL: baseUrl };
-      const [result] = await run(env, STALE_MS);
-      return { ...result, ...readModelUse(folder) };
+    /** Gives the results by their ids, and the model's faults. */
+    async withModel({ name, baseUrl }) {
+      const env = { RELEASE: 'new', HEAL_MEMORY: 'read-only', HEAL_MODEL: name, HEAL_BASE_URL: baseUrl };
+      const results = await run({ ...process.env, ...env }, STALE_MS);
+      const { degraded } = JSON.parse(readFileSync(join(folder, 'heal-report/summary.json'), 'utf8'));
+      return {
+        results: new Map(results.map((result) => [result.id, result])),
+        degraded: degraded.map(({ reason }) => reason),
+      };
     },
   };
 }
@@ -61,24 +62,18 @@ function readResults(folder) {
   const { suites, errors } = JSON.parse(readFileSync(join(folder, 'results.json'), 'utf8'));
   if (errors.length > 0) throw new Error(`Playwright could not run the cases: ${errors[0].message}`);
   return suites[0].specs.map(({ title: id, tests }) => {
-    const [{ annotations, error }] = tests[0].results;
+    const [{ annotations, attachments, error }] = tests[0].results;
     const noted = (...types) => annotations.find(({ type }) => types.includes(type))?.description;
     if (!noted('figures')) throw new Error(`${id} did not reach its step: ${error?.message}`);
-    const { ms, touches } = JSON.parse(noted('figures'));
+    const touches = JSON.parse(noted('figures'));
     const result = touches.length === 0 ? 'refused' : touches.every(Boolean) ? 'right' : 'wrong';
-    return { id, result, ms, error: error?.message, reason: noted('healed', 'heal-diagnosis') };
+    const events = attachments
+      .filter(({ name, contentType }) => name.startsWith('_') && contentType === 'application/json')
+      .flatMap(({ body }) => JSON.parse(Buffer.from(body, 'base64')).events);
+    const asked = events
+      .flatMap(({ finding }) => finding?.trail ?? [])
+      .findLast(({ remedy }) => remedy === 'ask-model');
+    const calls = events.flatMap(({ call }) => call ?? []);
+    return { id, result, calls, error: error?.message, reason: asked?.why ?? noted('healed', 'heal-diagnosis') };
   });
-}
-
-function readModelUse(folder) {
-  const lines = readFileSync(join(folder, 'heal-report/events.jsonl'), 'utf8').trim().split('\n');
-  const log = lines.map((line) => JSON.parse(line));
-  const entries = (wanted) => log.filter(({ type }) => type === wanted);
-  const finding = entries('finding').at(-1)?.finding;
-  return {
-    calls: entries('model-call').map(({ call }) => call),
-    degraded: entries('degraded').map(({ reason }) => reason),
-    isModelHeal: finding?.outcome === 'healed' && finding.by === 'model',
-    whyNot: finding?.trail.find(({ remedy }) => remedy === 'ask-model')?.why,
-  };
 }

@@ -1,57 +1,61 @@
-import { isTwin } from '../corpus/cases-of.mjs';
 import { printTable } from '../corpus/print-table.mjs';
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const tokensOf = ({ inputTokens, outputTokens }) => inputTokens + outputTokens;
 
-/** Prints the results of the same cases without and with the model, and what the model cost. */
-export function printComparison(without, withModel) {
-  const [before, after] = [without, withModel].map(tally);
-  const added = after.map((count, column) => count - before[column]).map((count) => (count > 0 ? `+${count}` : count));
+/** Prints what the rules heal alone and with the model, and what the model cost. */
+export function printComparison(cases) {
+  const groups = [...new Set(cases.map(({ group }) => group))];
   printTable([
-    ['', 'targets: right', 'wrong', 'refused', '  twins: refused', 'wrong', '  seconds in steps'],
-    ['rules alone', ...before],
-    ['with the model', ...after],
-    ['the model adds', ...added],
+    ['', 'to heal', 'rules', 'with model', 'wrong', '  to refuse', 'wrong: rules', 'with model'],
+    ...groups.map((name) =>
+      tally(
+        name,
+        cases.filter(({ group }) => group === name),
+      ),
+    ),
+    tally('all', cases),
   ]);
-
-  const asked = withModel.filter(({ calls }) => calls.length > 0);
-  const heals = asked.filter(({ isModelHeal }) => isModelHeal);
-  const requests = asked.flatMap(({ calls }) => calls.map((call) => [call]));
+  const asked = cases.filter(({ calls }) => calls.length > 0);
   console.log();
   printTable([
     ['', 'count', 'median tokens', 'median seconds'],
-    costs('request', requests),
     costs(
-      'question (all requests of a step)',
-      asked.map(({ calls }) => calls),
+      'request',
+      asked.flatMap(({ calls }) => calls.map((call) => ({ calls: [call] }))),
     ),
+    costs('step', asked),
     costs(
-      'model heal',
-      heals.map(({ calls }) => calls),
+      'healed step',
+      asked.filter(({ result }) => result !== 'refused'),
     ),
   ]);
-
-  console.log('\nThe cases are model-labelled. Each was its own run, so the circuit breaker never carried over.');
-  for (const reason of new Set(withModel.flatMap(({ degraded }) => degraded))) console.log(`degraded: ${reason}`);
-  for (const [how, results] of Object.entries({ 'rules alone': without, 'with the model': withModel })) {
-    for (const { id, result, reason } of results)
-      if (result === 'wrong') console.log(`wrong, ${how}: ${id}: ${reason}`);
-  }
+  console.log('\nA step that was the first to need the canaries includes them. The wordings are model-labelled.');
 }
 
-function tally(results) {
-  const [targets, twins] = [results.filter((result) => !isTwin(result)), results.filter(isTwin)];
-  const count = (some) => (wanted) => some.filter(({ result }) => result === wanted).length;
+function tally(title, cases) {
+  const [targets, others] = [cases.filter(({ expected }) => expected), cases.filter(({ expected }) => !expected)];
+  const count = (some, by, wanted) => some.filter((next) => next[by] === wanted).length;
   return [
-    ...['right', 'wrong', 'refused'].map(count(targets)),
-    ...['refused', 'wrong'].map(count(twins)),
-    Math.round(sum(results.map(({ ms }) => ms)) / 1000),
+    title,
+    ...[
+      targets.length,
+      count(targets, 'byRules', 'right'),
+      count(targets, 'result', 'right'),
+      count(targets, 'result', 'wrong'),
+    ],
+    ...[others.length, count(others, 'byRules', 'wrong'), count(others, 'result', 'wrong')],
   ];
 }
 
-function costs(title, groups) {
-  if (groups.length === 0) return [title, 0, '-', '-'];
-  const median = (of) => groups.map((calls) => sum(calls.map(of))).sort((a, b) => a - b)[groups.length >> 1];
-  return [title, groups.length, median(tokensOf), (median(({ ms }) => ms) / 1000).toFixed(1)];
+function costs(title, steps) {
+  if (steps.length === 0) return [title, 0, '-', '-'];
+  const median = (of) => steps.map(({ calls }) => sum(calls.map(of))).sort((a, b) => a - b)[steps.length >> 1];
+  return [title, steps.length, median(tokensOf), (median(({ ms }) => ms) / 1000).toFixed(1)];
+}
+
+export function printMisses(cases) {
+  for (const { id, expected, result, reason = 'The rules healed it.' } of cases) {
+    if (result !== (expected ? 'right' : 'refused')) console.log(`${result}: ${id}: ${reason}`);
+  }
 }

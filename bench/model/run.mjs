@@ -1,27 +1,33 @@
-// Measures what a real model adds to the rules, on live runs of corpus cases that the rules refuse.
-// Usage: node bench/model/run.mjs [--gguf FILE] [--threads N] [--sample N] [--only REGEXP] [--seed TEXT]
-// Without --gguf it asks the server in HEAL_BASE_URL for the model in HEAL_MODEL.
+// Measures what a real model adds to the rules, in a live run of the cases that the rules do not heal.
+// Usage: node bench/model/run.mjs [--model NAME | --gguf FILE] [--set wordings|upgrades] [--half open|sealed]
+//   [--only REGEXP] [--threads N]
+// With neither --model nor --gguf it asks the server in HEAL_BASE_URL for the model in HEAL_MODEL.
+// The open half is for tuning, and lists its misses. The sealed half prints only counts.
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { fail } from '../../scripts/setup-tools.mjs';
 import { openWorkspace } from '../speed/workspace.mjs';
 import { liveProject } from './live-project.mjs';
-import { printComparison } from './print-comparison.mjs';
-import { sampleCases } from './sample-cases.mjs';
+import { printComparison, printMisses } from './print-comparison.mjs';
 import { serveModel } from './serve-model.mjs';
+import { upgradeCases } from './upgrade-cases.mjs';
+import { wordingCases } from './wording-cases.mjs';
 
+const SETS = { wordings: wordingCases, upgrades: upgradeCases };
 const { values } = parseArgs({
   options: {
+    model: { type: 'string' },
     gguf: { type: 'string' },
-    threads: { type: 'string', default: '1' },
-    sample: { type: 'string', default: '12' },
+    set: { type: 'string', default: 'wordings' },
+    half: { type: 'string', default: 'sealed' },
     only: { type: 'string', default: '' },
-    seed: { type: 'string', default: '1' },
+    threads: { type: 'string', default: String(availableParallelism()) },
   },
 });
-for (const name of ['sample', 'threads']) {
-  if (!/^[1-9]\d*$/.test(values[name])) fail(`--${name} is ${values[name]}, but must be a whole number above 0.`);
-}
+if (!Object.hasOwn(SETS, values.set)) fail('--set takes wordings or upgrades.');
+if (!['open', 'sealed'].includes(values.half)) fail('--half takes open or sealed.');
+if (!/^[1-9]\d*$/.test(values.threads)) fail(`--threads is ${values.threads}, but must be a whole number above 0.`);
 // A signal alone would skip the exit handlers, which stop the server and remove the workspace.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
@@ -29,22 +35,18 @@ const model = await serveModel(values);
 const workspace = await openWorkspace();
 process.on('exit', workspace.close);
 
-const size = Number(values.sample);
-const { counts, cases } = await sampleCases(join(workspace.folder, 'corpus'), { ...values, size });
-if (cases.length === 0) fail('The rules refuse no action on these pages, so there is nothing to ask a model.');
-console.log(`${model.name}, seed ${values.seed}. In ${counts.cases} cases the rules refuse ${counts.refused} targets,`);
-console.log(`${counts.actions} of them in actions. ${counts.drawn} of those are run live, each with its twin.\n`);
-
-const project = liveProject(join(workspace.folder, 'project'), cases);
+const cases = await SETS[values.set](join(workspace.folder, 'pages'), values);
+const left = cases.filter(({ byRules }) => byRules === 'refused');
+if (left.length === 0) fail(`--only ${values.only} leaves no case to ask a model about.`);
+console.error(`Running ${left.length} cases with ${model.name}.`);
+const project = liveProject(join(workspace.folder, 'project'), left);
 await project.record();
-const without = await project.withoutModel();
-const withModel = [];
-for (const { id } of cases) {
-  const answer = await project.withModel(model, id);
-  withModel.push(answer);
-  console.error(`${withModel.length}/${cases.length} ${id}: ${answer.result}. ${answer.whyNot ?? ''}`);
-}
-console.error();
-printComparison(without, withModel);
-if (withModel.every(({ calls }) => calls.length === 0)) fail('The model answered no request, so nothing was measured.');
+const { results, degraded } = await project.withModel(model);
+const scored = cases.map((next) => ({ ...next, result: next.byRules, calls: [], ...results.get(next.id) }));
+
+console.log(`${model.name} on the ${values.half} half of the ${values.set}\n`);
+printComparison(scored);
+for (const reason of degraded) console.log(`degraded: ${reason}`);
+if (values.half === 'open') printMisses(scored);
+if (scored.every(({ calls }) => calls.length === 0)) fail('The model answered no request, so nothing was measured.');
 process.exit();

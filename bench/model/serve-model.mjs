@@ -4,17 +4,18 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fail, onPath } from '../../scripts/setup-tools.mjs';
+import { fail } from '../../scripts/setup-tools.mjs';
+import { getLlamaServer, getWeights } from './install.mjs';
 
 const LOAD_MS = 180_000;
-const OR_RUNNING = 'Or set HEAL_BASE_URL and HEAL_MODEL to an OpenAI-compatible server that is already running.';
 
-/** Runs llama-server on loopback until this process exits, or with no `gguf` takes the server in the environment. */
-export async function serveModel({ gguf, threads }) {
-  if (!gguf) return runningServer();
-  if (!existsSync(gguf)) fail(`--gguf is ${gguf}, but there is no such file.`);
-  const program = onPath('llama-server') ?? onPath('llama-server.exe');
-  if (!program) fail(`llama-server is not on PATH. Install llama.cpp.\n${OR_RUNNING}`);
+/** Runs llama-server on loopback until this process exits, or with no model given takes the server in the environment. */
+export async function serveModel({ model, gguf: given, threads }) {
+  if (!model && !given) return runningServer();
+  if (model && given) fail('Give --model or --gguf, not both.');
+  if (given && !existsSync(given)) fail(`--gguf is ${given}, but there is no such file.`);
+  const program = getLlamaServer();
+  const gguf = given ?? getWeights(model);
 
   const port = await freePort();
   const place = ['--host', '127.0.0.1', '--port', port];
@@ -42,7 +43,7 @@ export async function serveModel({ gguf, threads }) {
 function runningServer() {
   const { HEAL_MODEL: name, HEAL_BASE_URL: baseUrl } = process.env;
   if (name && baseUrl) return { name, baseUrl };
-  fail(`No model is given. Pass the weights of an instruct model: npm run bench:model -- --gguf FILE\n${OR_RUNNING}`);
+  fail('No model is given. Pass --model NAME or --gguf FILE, or set HEAL_BASE_URL and HEAL_MODEL to a running server.');
 }
 
 async function freePort() {

@@ -1,19 +1,13 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { undoUnfinished } from '../patch/write-all.js';
 import { ExplainedError } from '../portable/errors.js';
 import type { Command } from './commands.js';
 import { interruptible } from './interruptible.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { Questions } from './questions.js';
 import { describeResult } from './repair/describe-result.js';
-import { Rejections } from './repair/rejections.js';
-import { repairSuite } from './repair/repair-suite.js';
-import { Runner } from './repair/runner.js';
+import { runRepair } from './repair/run-repair.js';
 import { sortArguments } from './repair/sort-arguments.js';
-import { toMarkdown } from './repair/to-markdown.js';
 
 export const repair: Command = {
   help: `Usage: playwright-heal repair [options] [-- arguments for playwright test]
@@ -46,30 +40,22 @@ async function run(args: string[]): Promise<number> {
   const forPlaywright = sortArguments(args.slice(end + 1));
   const config = values.config ?? forPlaywright.config;
   const project = await locateProject({ ...values, config });
-  mkdirSync(project.reportDir, { recursive: true });
-  undoUnfinished(project.reportDir, project.root);
-
   const talk = values.json ? process.stderr : process.stdout;
   const questions = values.yes ? undefined : new Questions(talk);
-  const scratch = mkdtempSync(join(tmpdir(), 'playwright-heal-repair-'));
   try {
     const result = await interruptible((signal) => {
       signal.addEventListener('abort', () => questions?.close());
-      const runner = new Runner({
-        ...project,
-        ...{ forPlaywright, scratch, signal, allowDirty: values['allow-dirty'], config: config && resolve(config) },
+      const setting = {
+        ...{ ...project, forPlaywright, signal, allowDirty: values['allow-dirty'], config: config && resolve(config) },
         limitMs: seconds ? 1000 * Number(seconds) : Number.POSITIVE_INFINITY,
-        write: (text) => void talk.write(text),
-      });
-      const rejections = new Rejections(join(dirname(project.memoryFile), 'rejected.json'));
+        write: (text: string) => void talk.write(text),
+      };
       const fromLastRun = values['last-failed'] === true || forPlaywright.lastFailed;
-      return repairSuite(runner, { rejections, questions, fromLastRun, isPatient: values.patient === true });
+      return runRepair(setting, { questions, fromLastRun, isPatient: values.patient === true });
     });
-    writeFileSync(join(project.reportDir, 'repair.md'), toMarkdown(result));
     console.log(values.json ? JSON.stringify(result, null, 2) : describeResult(result, !questions).join('\n'));
     return result.status === 'passed' ? 0 : 1;
   } finally {
     questions?.close();
-    rmSync(scratch, { recursive: true, force: true });
   }
 }

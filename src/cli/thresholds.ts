@@ -13,3 +13,11 @@ export const REPAIR = {
   editsInAHunk: 2000, // With more, a hunk is a rewrite, and comparing it would take long.
   successor: 80, // Characters. A longer change is no rename.
 };
+
+/** A test that waits for a coding agent. */
+export const PAUSE = {
+  seconds: 300, // Enough for an agent to read the app's source before it answers.
+  mostSeconds: 3600,
+  callMs: 45_000, // How long one tool call waits. A client that hears nothing for a minute gives up.
+  longestLocator: 2000,
+};

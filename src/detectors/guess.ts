@@ -7,14 +7,16 @@ import type { TestTrial } from '../engine/step.js';
 import type { Alternative } from '../events/finding.js';
 import type { Guess } from '../events/trial.js';
 import type { SeenElement } from '../match/evidence/element-record.js';
-import { describeElements, questionAround, titleOf } from '../match/evidence/element-record.js';
+import { describeElements, titleOf } from '../match/evidence/element-record.js';
 import { markupWords } from '../match/evidence/traits.js';
-import { newlyCommits } from '../match/vocabulary/meaning.js';
-import { conceptOf, wordsOf, wordsOfName } from '../match/vocabulary/words.js';
 import { hash } from '../portable/text.js';
 import { say, whatToCheck } from '../reasons/reason.js';
+import { commitsAnew } from './commits-anew.js';
 import type { Writable } from './find-proposals.js';
 import { findProposals } from './find-proposals.js';
+import { judgeWords } from './judge-words.js';
+import { OpenChoice } from './open-choice.js';
+import { toOption, toSubject } from './to-question.js';
 
 type Lead = Guess & Writable;
 
@@ -33,15 +35,38 @@ export const guess: Detector = {
     // A second element that users cannot tell from the first may be the very bug.
     if (isAmbiguous && relocation?.verdict.matched === false && relocation.verdict.isTie) return undefined;
 
-    const leads = (await leadsFor(situation, trial)).filter(({ id }) => !trial.rejected.includes(id));
+    // The agent has had this step, and what it turned down is not tried behind its back.
+    if (trial.agent && (await OpenChoice.of(situation))) return undefined;
+
+    const found = (await leadsFor(situation, trial)).filter(({ id }) => !trial.rejected.includes(id));
+    const leads = await advised(situation, trial, found);
     const open = leads.filter(({ id, isHeld }) => !isHeld && !trial.skipped.includes(id));
     const chosen = await choose(situation, open);
-    const candidates = leads.map(({ id, element, isHeld }) => ({ id, element, isHeld }));
+    const candidates = leads.map(({ proposal: _, write: __, ...candidate }) => candidate);
     const staleTokens = record ? [] : await missingTokens(situation);
     trial.tell({ locator: driver.dialect.toCode(selector), candidates, tried: chosen?.lead.id, staleTokens });
     return chosen && tryOut(situation, chosen.lead, chosen.alternatives);
   },
 };
+
+/** A model puts its favourite first, since a wrong guess costs a run, and holds back what it takes for another action. */
+async function advised(situation: Situation, trial: TestTrial, leads: Lead[]): Promise<Lead[]> {
+  const advisor = leads.length > 0 ? await situation.advisor() : undefined;
+  if (!advisor) return leads;
+  const choice = await OpenChoice.of(situation);
+  const elementOf = ({ proposal }: Lead): SeenElement => proposal.elements[0] as SeenElement;
+  return situation.clock.aside(situation.test.settings.modelStepTime, async () => {
+    const options = leads.map((lead, ref) => ({ ...toOption(situation, elementOf(lead)), ref }));
+    const best = leads.length > 1 ? await advisor.favourite({ ...toSubject(situation), options }) : 0;
+    const ordered: Lead[] = [];
+    for (const lead of [...leads.filter((_, at) => at === best), ...leads.filter((_, at) => at !== best)]) {
+      const mayHold = choice && !lead.isHeld && !trial.allowed.includes(lead.id);
+      const isOther = mayHold && (await judgeWords(advisor, choice, elementOf(lead))).meaning === 'different';
+      ordered.push(isOther ? { ...lead, isHeld: true, isHeldByModel: true } : lead);
+    }
+    return ordered;
+  });
+}
 
 /** A read changes nothing, so it is tried on each here and now. An action can only be tried by running the test. */
 async function choose(
@@ -75,7 +100,7 @@ function tryOut(situation: Situation, { id, element, proposal }: Lead, alternati
 }
 
 async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]> {
-  const { step, record, test, key, driver, failure } = situation;
+  const { step, test, key, driver, failure } = situation;
   const matches = await driver.probe(step.selector, 'refsOf');
   const isAmongMatches = ({ proposal }: Writable): boolean =>
     failure.type !== 'ambiguous' || proposal.elements.every(({ ref }) => matches?.includes(ref));
@@ -85,28 +110,11 @@ async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]>
     const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
     const id = hash(JSON.stringify([key.selector, test.typed.hide(names[at] ?? ''), twinsBefore]));
     const [element] = proposal.elements as [SeenElement];
-    const [before, now] = [
-      record ? effectOf(record.targets[0]) : wordsAsked(step.selector, effectOf(element)),
-      effectOf(element),
-    ];
-    const isHeld =
-      step.mode === 'act' && step.purpose.need !== 'fill' && newlyCommits(before, now) && !trial.allowed.includes(id);
+    const isHeld = commitsAnew(situation, element) && !trial.allowed.includes(id);
     return { id, element: describeElements(proposal.elements), isHeld, proposal, write };
   });
 }
 
-/** What a click on an element says that it does. "Yes" in a dialog does what the dialog says. */
-const effectOf = (element: SeenElement): string =>
-  `${titleOf(element)} ${element.context.dialog && (questionAround(element) ?? element.context.dialog)}`;
-
 /** An element as it is in every run: with no generated name, and no number. */
 const lastingName = ([first]: SeenElement[]): string =>
   first ? [first.tag, titleOf(first), ...markupWords(first)].join(' ').replace(/\d+/g, '') : '';
-
-/** With no record, the words of a name that the locator has too stand for what it said: `delete` in `.deletelink`. */
-function wordsAsked(selector: string, name: string): string {
-  const concepts = wordsOfName(selector).map(conceptOf);
-  return wordsOf(name)
-    .filter((word) => concepts.some((asked) => asked.includes(word) || asked === conceptOf(word)))
-    .join(' ');
-}

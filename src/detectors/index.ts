@@ -1,4 +1,5 @@
 import type { Detector } from '../engine/detector.js';
+import { agentChoice } from './agent-choice.js';
 import { assertionDrift } from './assertion-drift.js';
 import { formState } from './form-state.js';
 import { guess } from './guess.js';
@@ -23,6 +24,7 @@ export const DETECTORS: readonly Detector[] = [
   viewport,
   tuckedAway,
   modelChoice,
+  agentChoice,
   guess,
   assertionDrift,
 ];

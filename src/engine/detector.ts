@@ -94,7 +94,7 @@ export interface Situation extends StepContext {
   /** The step has not been dispatched, or has ended, so it can be given another selector. */
   canRetarget: boolean;
   timeoutIsRequired: boolean;
-  clock: Pick<StepClock, 'elapsed' | 'budgetLeft'>;
+  clock: Pick<StepClock, 'elapsed' | 'budgetLeft' | 'aside'>;
   advisor(): Promise<Advisor | undefined>;
 }
 

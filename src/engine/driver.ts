@@ -30,6 +30,8 @@ export interface Driver {
   ): Promise<ProbeResult<Name> | undefined>;
   /** Cheaper than a probe, the first of which costs a document some 30 ms. */
   count(selector: string): Promise<number | undefined>;
+  /** The selector for a locator that is written as in a test, or is a selector already. Throws if it is neither. */
+  selectorFor(locator: string): Promise<string>;
   /** What the start of a longer selector finds. Unlike a target, a scope never has to be visible. */
   refsOfScope(scope: string): Promise<number[] | undefined>;
   /** Waits a while for a match that is attached or visible, and gives `false` if none has come. */

@@ -79,17 +79,17 @@ export class StepRun {
 
   private async recovering({ gate, failed, isHurried }: In<'recovering'>): Promise<State> {
     const { step, test } = this.context;
-    const allowed = this.clock.stop();
+    this.clock.stop();
     const site = await safely(test, 'call site', step.callSite());
     const recover = (): Promise<Next> =>
       this.recovery.afterFailure(gate.selector, failed ?? STALLED, failed !== undefined || gate.canWithdraw);
     const mayRetarget = gate.selector === step.selector && site?.handled === false && (failed || gate.canWithdraw);
     const lastLook = mayRetarget && this.early('early heal', (watch) => watch.onFailure(site.retried), failed);
-    const heal = lastLook && (await within(allowed, lastLook));
+    const heal = lastLook && (await this.clock.inTime(lastLook));
     if (heal && (failed || gate.withdraw())) return this.heal(heal);
     // Rule "swallowed failure": that is not even diagnosed, and neither is an attempt that the test will repeat.
     const next =
-      site?.handled === false && !site.retried ? await within(allowed, safely(test, 'engine', recover())) : undefined;
+      site?.handled === false && !site.retried ? await this.clock.inTime(safely(test, 'engine', recover())) : undefined;
     if (next && next.go !== 'fail') {
       if (next.go === 'retry' && (failed || (next.selector !== gate.selector && gate.withdraw())))
         return this.retry(next.selector);

@@ -1,4 +1,4 @@
-import { now } from './pause.js';
+import { now, within } from './pause.js';
 import type { TestContext } from './step.js';
 import { DIAGNOSIS_MS, LAST_MOMENT_MS, WRAP_UP_MS } from './thresholds.js';
 
@@ -11,6 +11,7 @@ export class StepClock {
   /** What has been added to the test's timeout, in all. */
   private added = 0;
   private stopped = { at: 0, added: 0 };
+  private recoveryEnds = 0;
   private spent = 0;
   private spendingSince: number | undefined;
 
@@ -39,12 +40,31 @@ export class StepClock {
     });
   }
 
-  /** Keeps the test from timing out during a recovery, and gives the time that the recovery may take. */
-  stop(): number {
+  /** Keeps the test from timing out during a recovery. */
+  stop(): void {
     const allowed = this.test.settings.stepBudget + DIAGNOSIS_MS;
     this.stopped = { at: now(), added: this.added };
+    this.recoveryEnds = now() + allowed;
     this.add(this.added + allowed + WRAP_UP_MS);
-    return allowed;
+  }
+
+  /** The result of a part of the recovery, or `undefined` once the time that a recovery may take is over. */
+  async inTime<Result>(work: Promise<Result>): Promise<Result | undefined> {
+    for (;;) {
+      const end = this.recoveryEnds;
+      const result = await within(end - now(), work);
+      if (result !== undefined || end === this.recoveryEnds) return result;
+    }
+  }
+
+  /** Waits for a model or an agent, which has a limit of its own. That costs the test and the budget no time. */
+  async aside<Result>(limitMs: number, answer: () => Promise<Result>): Promise<Result> {
+    const since = now();
+    this.recoveryEnds += limitMs;
+    this.add(this.added + limitMs);
+    return answer().finally(() => {
+      this.spent -= now() - since;
+    });
   }
 
   /**

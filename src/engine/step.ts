@@ -5,6 +5,7 @@ import type { Recall, RecordKey } from '../events/memory-entry.js';
 import type { Guesses, Trial } from '../events/trial.js';
 import type { MatchSettings, Purpose } from '../match/question.js';
 import type { Advisor } from './advisor.js';
+import type { Agent } from './agent.js';
 import type { AppBreaker } from './app-breaker.js';
 import type { Detector } from './detector.js';
 import type { Driver } from './driver.js';
@@ -140,11 +141,13 @@ export interface TestContext {
 }
 
 /** What `repair` wants of one test. */
-export interface TestTrial extends Omit<Trial, 'failing' | 'skipped'> {
+export interface TestTrial extends Omit<Trial, 'failing' | 'skipped' | 'agent'> {
   /** It is known to fail as it is written: from an earlier run, or since one of its steps has been healed. */
   isFailing(): boolean;
   skipped: string[];
   tell(guesses: Guesses): void;
+  /** Only if a coding agent has started the run. */
+  agent: (() => Promise<Agent>) | undefined;
 }
 
 /** The time limit of the running test, hook or fixture. */

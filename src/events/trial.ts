@@ -1,3 +1,5 @@
+import type { AgentLink } from './pause.js';
+
 /** Names the file in which `repair` tells the workers what to try. No other run has it set. */
 export const TRIAL_VARIABLE = 'PLAYWRIGHT_HEAL_TRIAL';
 
@@ -14,6 +16,8 @@ export interface Trial {
   successors: [lost: string, gained: string][];
   /** Every step gets its whole timeout. */
   isPatient: boolean;
+  /** Only if a coding agent has started the run. A step that the rules cannot settle then waits for its answer. */
+  agent?: AgentLink | undefined;
 }
 
 /** The elements that a stale locator may mean, best first, and the one that was tried. */
@@ -32,4 +36,9 @@ export interface Guess {
   element: string;
   /** Its new words pay, delete or send, so it is tried only if the user asks. */
   isHeld: boolean;
+  /** It is held because the model takes its new words for another action instead. */
+  isHeldByModel?: boolean;
 }
+
+export const whyHeld = ({ isHeldByModel }: Guess): string =>
+  isHeldByModel ? 'the model takes its words to mean something else' : 'it may pay, delete or send';

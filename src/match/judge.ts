@@ -107,7 +107,7 @@ export function objectionToTheSame(
   return judged.obstacle ?? vetoOnTheSame(judged) ?? doubtWithoutRecord(element, question);
 }
 
-function judgeAlone(candidate: SeenElement, question: Question, record: ElementRecord): Judged {
+export function judgeAlone(candidate: SeenElement, question: Question, record: ElementRecord): Judged {
   const [[target], scorer] = [record.targets, new Scorer(question.candidates)];
   return judge(pair({ target, candidate, record, question, scorer, likeness: scorer.compare(target, candidate) }));
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { EVENT_ATTACHMENT } from '../events/worker-event.js';
+import { ORPHAN_MS } from './thresholds.js';
 
 /** What one test did in a trial. Paths are absolute. */
 export interface TriedTest {
@@ -61,6 +62,16 @@ export default class StepReporter {
   readonly #errors: string[] = [];
   readonly #showsProgress = Boolean(process.env[PROGRESS_VARIABLE]);
   #ended = 0;
+
+  /** A command that is killed cannot stop its run, so the run stops itself once it has another parent. */
+  constructor() {
+    const parent = process.ppid;
+    const watch = setInterval(() => {
+      if (process.ppid === parent) return;
+      clearInterval(watch);
+      process.kill(process.pid, 'SIGINT');
+    }, ORPHAN_MS).unref();
+  }
 
   printsToStdio(): boolean {
     return this.#showsProgress;

@@ -44,6 +44,7 @@ export const OF_ELEMENTS = {
   'healed-in-test': 'an earlier step of this test healed it',
   'healed-before': 'an earlier run confirmed this heal',
   'as-when-healed': 'it is exactly as it was when this heal was confirmed',
+  'agent-chose': 'a coding agent chose it',
   'model-says': ({ text }: Shown) => text,
 
   // It cannot be used just now
@@ -123,11 +124,14 @@ export const OF_ELEMENTS = {
   'like-a-rival': ({ other }: Other) => `it cannot be told from ${other}, another element of the green run`,
   'earlier-screen': 'it is as it was at an earlier step of the green run, so the app may not have moved on',
   'new-twin': ({ other }: Other) => `${other} has appeared beside it, which may be the fault`,
+  'original-is-there': ({ other }: Other) => `the recorded element is still there, as ${other}`,
   'has-twin': 'another element cannot be told from it',
 
   // Too little speaks for it
   'nothing-alike': 'nothing on the page is like it',
   'not-on-page': 'it is not on the page',
+  'changed-meanwhile': 'it has changed or left the page since it was offered',
+  'page-unread': 'the page could not be read again',
   'less-alike': 'it is less alike',
   'too-unlike': 'too little else is the same',
   'no-evidence': 'neither its name nor an id, test id or address is the same',
@@ -147,6 +151,7 @@ export const OF_ELEMENTS = {
   'other-address': ({ asked, href }: Asked & { href: string | undefined }) =>
     `the locator asks for ${asked}, and it ${href === undefined ? 'is no link' : `leads to ${quoted(href)}`}`,
   'other-key': otherValue,
+  'newly-commits': 'its new words pay, delete or send, so only a person may choose it',
   'unproven-container': ({ asked, heir }: Swap) =>
     `nothing shows that ${heir || 'what holds it'} is what ${quoted(asked)} was`,
   'guessed-filter': 'the frame or the filter that leads to it is only a guess',

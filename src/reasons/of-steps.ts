@@ -58,6 +58,7 @@ export const OF_STEPS = {
   'filter-unwritable': 'its filter cannot be rewritten',
   forgotten: 'this heal was dropped with the command forget',
   'model-declined': ({ text }: Shown) => text,
+  'found-again': 'the locator finds an element again',
 
   'no-such-option': 'the list that it opens does not have the option',
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
-import { httpError, picks, picksText } from '../../atest/harness/model-server.js';
+import { httpError, picks } from '../../atest/harness/model-server.js';
 import { checkMemory } from '../../src/cli/doctor/check-memory.js';
 import { checkPlaywright } from '../../src/cli/doctor/check-playwright.js';
 import { checkGit, checkModel } from '../../src/cli/doctor/check-project.js';
@@ -29,9 +29,10 @@ async function probe(runs, options = {}) {
 }
 
 test('a good model passes in every role, and the mode in which it is right is remembered', async ({ server, runs }) => {
-  server.answer = (request) => (request.mode === 'json-schema' ? picks(() => undefined) : picksText('Log in'))(request);
+  server.answer = (request) =>
+    request.mode === 'json-schema' && request.canary ? 'same' : picks(() => undefined)(request);
   expect(await probe(runs, { vision: true })).toEqual([
-    'ok locator: small made the canary heal and the canary refusal (output mode tool).',
+    'ok locator: small passes the canaries (output mode tool).',
     'ok vision: small (vision) takes pictures (output mode json-schema).',
     'ok triage: small answers (output mode tool).',
     'ok root-cause: small answers (output mode tool).',
@@ -41,15 +42,13 @@ test('a good model passes in every role, and the mode in which it is right is re
 });
 
 test.for([
-  ['always picks the first', picks(([first]) => first), 'did not make the canary heal.'],
-  [
-    'falls for a shared word',
-    picks((entries) => entries.find(({ text }) => /Log in|Download/.test(text))),
-    'picked a wrong element in the canary that it must refuse.',
-  ],
-])('a model that %s is a problem', async ([, answer, said], { server, runs }) => {
-  server.answer = answer;
-  expect(await probe(runs, { modelRoles: ['locator'] })).toEqual([`problem locator: small ${said}`]);
+  ['agrees', 'same', '"Download invoice" and "Download our app" for the same'],
+  ['disagrees', 'different', '"Sign in" and "Log in" for different'],
+])('a model that always %s is a problem', async ([, meaning, took], { server, runs }) => {
+  server.answer = () => meaning;
+  expect(await probe(runs, { modelRoles: ['locator'] })).toEqual([
+    `problem locator: The model small (output mode prompt) took ${took}, so it heals nothing and only ranks proposals for repair. Set a stronger HEAL_MODEL.`,
+  ]);
   expect(existsSync(runs.stateDir)).toBe(false);
 });
 

@@ -25,7 +25,7 @@ const body = JSON.stringify({
   confidence: 0.9,
 });
 const advisor = {
-  chooseElement: async ({ options }) => ({ ref: options[0].ref, reason: 'It ships.' }),
+  compareWordings: async () => ({ meaning: 'same', reason: 'It ships.' }),
   triage: async () => undefined,
   explain: async () => undefined,
 };

@@ -13,7 +13,7 @@ test('asks three short questions, and accepts a pick that stands', async ({ serv
     reason: 'The model picked button "Keep", again in another order, and nothing else once it was left out.',
   });
   const subject = `click getByRole('button', { name: 'Save' })\nMeant: "Stores the draft"\nWas: button "Save"\n`;
-  expect(server.requests.map(({ text }) => text.replace(subject, '').split('\n'))).toEqual([
+  expect(server.questions.map(({ text }) => text.replace(subject, '').split('\n'))).toEqual([
     ['1. button "Cancel"', '2. button "Preview"', '3. button "Keep"', '4. button "Share"', '5. none'],
     ['1. none', '2. heading "Tides"', '3. img "Volcano"', '4. button "Keep"', '5. link "Bees"', '6. button "Cancel"'],
     ['1. button "Preview"', '2. none', '3. button "Share"', '4. img "Comet"', '5. link "Chess"'],
@@ -109,16 +109,11 @@ test('a second rejection is the end', async ({ server, runs }) => {
   expect(server.requests).toHaveLength(2);
 });
 
-test('a pick that stopped passing the checks while the model thought is refused', async ({ server, runs }) => {
-  const check = async () => (server.requests.length === 3 ? 'it has left the page' : undefined);
-  expect((await runs.step().chooseElement(question({ check }))).ref).toBeUndefined();
-});
-
 test('when the list fails, the model gets one wider view', async ({ server, runs }) => {
   const answer = await runs.step().chooseElement(question({ options: [button(10, 'Preview')], page: widePage }));
   expect(answer.ref).toBe(30);
   expect(server.requests[1].text).toMatch(/\nh2\n "Draft"\n1\. button "Keep"\n2\. button "Preview"\n3\. none$/);
-  expect(server.requests).toHaveLength(4);
+  expect(server.questions).toHaveLength(4);
 });
 
 test('with nothing to choose from, nothing is asked', async ({ server, runs }) => {
@@ -140,8 +135,13 @@ test('a screenshot is sent only on request, with marks that match the numbers', 
   expect(server.transcript).not.toContain('image');
 
   expect((await runs.step({ vision: true }).chooseElement(icons)).ref).toBe(2);
-  expect(server.requests.at(-1).pictures).toEqual(['data:image/png;base64,iVBORw0KGgo=']);
-  expect(runs.calls().map(({ role }) => role)).toEqual(['locator', 'locator', 'vision', 'vision', 'vision']);
+  expect(server.questions.at(-1).pictures).toEqual(['data:image/png;base64,iVBORw0KGgo=']);
+  expect(
+    runs
+      .calls()
+      .slice(0, 5)
+      .map(({ role }) => role),
+  ).toEqual(['locator', 'locator', 'vision', 'vision', 'vision']);
 });
 
 test('a page that breaks under the question is no exception', async ({ runs }) => {

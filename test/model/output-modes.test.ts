@@ -4,7 +4,7 @@ import { expect } from 'vitest';
 import { picks, picksText } from '../../atest/harness/model-server.js';
 import { question, test } from './setting.js';
 
-const modesOf = (server) => server.requests.map(({ mode }) => mode);
+const modesOf = (server) => server.questions.map(({ mode }) => mode);
 
 test.for([
   ['json-schema', []],
@@ -24,7 +24,7 @@ test.for([
 test('leaves a mode that is accepted but answered with prose', async ({ server, runs }) => {
   server.answer = (request) => (request.mode === 'prompt' ? picksText('Keep')(request) : { content: 'Happy to help!' });
   expect((await runs.step().chooseElement(question())).ref).toBe(11);
-  expect(runs.calls()).toHaveLength(5);
+  expect(modesOf(server)).toEqual(['json-schema', 'tool', 'prompt', 'prompt', 'prompt']);
 });
 
 test('leaves a mode in which the model is readable but keeps picking badly', async ({ server, runs }) => {
@@ -69,9 +69,9 @@ test.for([
   ['prose', (n) => `The "Keep button {sic} fits best.\n{"why": "same {purpose}", "pick": ${n}}\nAnything else?`],
   ['a tool call written as text', (n) => `<tool_call>{"name":"answer","arguments":{"pick":"${n}"}}</tool_call>`],
 ])('reads an answer with %s', async ([, spell], { server, runs }) => {
-  server.answer = (request) => ({ content: spell(picksText('Keep')(request)) });
+  server.answer = (request) => request.canary?.meaning ?? { content: spell(picksText('Keep')(request)) };
   expect((await runs.step().chooseElement(question())).ref).toBe(11);
-  expect(server.requests).toHaveLength(3);
+  expect(server.questions).toHaveLength(3);
 });
 
 test.for(['none', '{"pick":"none"}', '{"pick":null}', '{"pick":0}'])(

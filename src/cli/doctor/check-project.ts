@@ -84,11 +84,7 @@ export async function checkModel(settings: Settings, stateDir: string): Promise<
 
 function verdictOn({ role, label, mode, outcome, fault, tokens }: RoleProbe): Check {
   const { ok, problem } = verdictsOn(role);
-  const stronger = 'Set a stronger HEAL_MODEL, or leave locator out of HEAL_MODEL_ROLES.';
-  if (outcome === 'fault') return problem(fault ?? `${label} gave no answer.`);
-  if (outcome === 'missed') return problem(`${label} did not make the canary heal.`, stronger);
-  if (outcome === 'reckless')
-    return problem(`${label} picked a wrong element in the canary that it must refuse.`, stronger);
-  const did = { locator: 'made the canary heal and the canary refusal', vision: 'takes pictures' }[role as string];
+  if (outcome !== 'passed') return problem(fault ?? `${label} gave no answer.`);
+  const did = { locator: 'passes the canaries', vision: 'takes pictures' }[role as string];
   return ok(`${label} ${did ?? 'answers'} (output mode ${mode}, ${tokens} tokens).`);
 }

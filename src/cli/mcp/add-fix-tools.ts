@@ -7,6 +7,7 @@ import { readPlan } from '../../patch/read-plan.js';
 import { verifyFixes } from '../../patch/verify-fixes.js';
 import { markVerified } from '../../reporter/write-report.js';
 import { answer, firstOf, PAGING, READS } from './answer.js';
+import type { SourceWriters } from './source-writers.js';
 
 const CHOICE = {
   only: z.array(z.string()).optional().describe('Ids of fixes or findings, files, or file:line. By default every fix'),
@@ -28,15 +29,13 @@ const briefCarried = ({ id, findingIds, file, line, hunk, renames, state }: Carr
   state,
 });
 
-export function addFixTools(server: McpServer, project: { root: string; reportDir: string; config?: string }): void {
+export function addFixTools(
+  server: McpServer,
+  project: { root: string; reportDir: string; config?: string },
+  writers: SourceWriters,
+): void {
   const { root, reportDir } = project;
-  // Two writers at once would take each other's trial edits for the user's.
-  let last: Promise<unknown> = Promise.resolve();
-  const inTurn = (work: () => Promise<object>): Promise<CallToolResult> => {
-    const result = last.then(work).then(answer);
-    last = result.catch(() => {});
-    return result;
-  };
+  const inTurn = (work: () => Promise<object>): Promise<CallToolResult> => writers.inTurn(work).then(answer);
 
   server.registerTool(
     'get_fixes',

@@ -1,3 +1,4 @@
+import type { AgentLink } from '../../events/pause.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { Questions } from '../questions.js';
 import { failingInLastRun } from './last-run.js';
@@ -16,11 +17,12 @@ export interface RepairOptions {
   questions: Questions | undefined;
   fromLastRun: boolean;
   isPatient: boolean;
+  agent?: AgentLink;
 }
 
 /** Searches, proves and asks, until the user has judged every edit. The sources change for good only at the end. */
 export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
-  const { rejections, questions, fromLastRun, isPatient } = options;
+  const { rejections, questions, fromLastRun, isPatient, agent } = options;
   const { root, reportDir } = runner.setting;
   const lastRun = failingInLastRun(reportDir);
   if (fromLastRun && !lastRun)
@@ -32,6 +34,7 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
     allowed: [],
     successors: [],
     isPatient,
+    agent,
   });
   const first = fromLastRun ? (await runner.list('chosen')).filter(({ id }) => failing.includes(id)) : undefined;
   if (first?.length !== 0) await search.start(first);

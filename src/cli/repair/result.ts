@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { whyHeld } from '../../events/trial.js';
 import type { Change, TestRef } from '../../patch/fix-plan.js';
 import { withoutId } from '../../reporter/summarise.js';
 import type { Attempt } from './attempt.js';
@@ -41,7 +42,7 @@ export function describeOffers(offers: Offer[], reportDir: string): ShownEdit[] 
   const folder = 'repair-pictures';
   rmSync(join(reportDir, folder), { recursive: true, force: true });
   return offers.map(({ change: { id, file, line, hunk, tests }, kind, unproven, findings }) => {
-    const { comparison, proposal, reason = '' } = findings[0]?.finding ?? {};
+    const { comparison, proposal, by, reason = '' } = findings[0]?.finding ?? {};
     const shot = findings.find(({ finding }) => finding.picture)?.finding.picture;
     const picture = shot ? `${folder}/${id}.${shot.type === 'image/png' ? 'png' : 'jpg'}` : null;
     if (shot && picture) {
@@ -56,7 +57,7 @@ export function describeOffers(offers: Offer[], reportDir: string): ShownEdit[] 
       evidence: comparison?.evidence ?? [],
       review: proposal
         ? `${proposal.why.replace(/^./, (first) => first.toUpperCase())}. ${proposal.check}`
-        : kind === 'locator'
+        : kind === 'locator' && by !== 'model'
           ? null
           : reason,
     };
@@ -106,6 +107,9 @@ function whyLeft({ outcome, findings, guesses }: Attempt): string {
   if (outcome === 'passed') return 'It passes with proposals tried, but not with the edits that were written.';
   const refusal = findings.findLast(({ finding }) => finding.outcome === 'refused')?.finding;
   const held = guesses.at(-1)?.candidates.find(({ isHeld }) => isHeld);
-  const note = held ? ` ${held.element} was not tried, since it may pay, delete or send.` : '';
-  return refusal ? refusal.reason + note : 'It failed with no diagnosis. Run it to see its error.';
+  const note = held ? ` ${held.element} was not tried, since ${whyHeld(held)}.` : '';
+  const asked = refusal?.trail.findLast(({ remedy }) => remedy === 'ask-agent');
+  return refusal
+    ? refusal.reason + note + (asked ? ` ${asked.why}` : '')
+    : 'It failed with no diagnosis. Run it to see its error.';
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Guesses } from '../../events/trial.js';
+import { type Guesses, whyHeld } from '../../events/trial.js';
 import type { Questions } from '../questions.js';
 import { hasColour, showChange } from '../show-change.js';
 import type { Attempt } from './attempt.js';
@@ -41,9 +41,10 @@ export class Review {
     }
     const stuck = attempts.flatMap(({ outcome, guesses: own }) => (outcome === 'failed' ? own.slice(-1) : []));
     for (const { locator, candidates } of stuck) {
-      for (const { id, element } of candidates.filter((next) => next.isHeld && !this.answers.has(next.id))) {
+      for (const held of candidates.filter((next) => next.isHeld && !this.answers.has(next.id))) {
+        const { id, element } = held;
         this.answers.set(id, false);
-        this.runner.say(`\n${locator} may now be ${element}, whose new words pay, delete or send.`);
+        this.runner.say(`\n${locator} may now be ${element}, but ${whyHeld(held)}.`);
         if (/^y(es)?$/i.test(await this.questions.ask('Try it against your app? [y/N] ')))
           return { guess: id, verdict: 'allowed' };
       }
@@ -58,7 +59,7 @@ export class Review {
     this.runner.setting.write(`\n${showChange(offer.change, hasColour())}\n`);
     const picture = edit.picture ? [`Picture: ${join(this.runner.setting.reportDir, edit.picture)}`] : [];
     const choices = others.map(
-      ({ element, isHeld }, at) => `${at + 1}: ${element}${isHeld ? ' (it may pay, delete or send)' : ''}`,
+      (other, at) => `${at + 1}: ${other.element}${other.isHeld ? ` (${whyHeld(other)})` : ''}`,
     );
     for (const line of [...factsOf(edit), ...picture, ...choices]) this.runner.say(`  ${line}`);
     for (;;) {

@@ -57,7 +57,9 @@ export class Runner {
     writeFileSync(file, JSON.stringify(trial));
     const env = { [TRIAL_VARIABLE]: file, HEAL_MEMORY: 'read-only', HEAL_MODE: '' };
     const args = [...(tests ? [] : [...choosing, ...projects]), ...titles];
-    return this.timed(REPAIR.searchShare, args, ['--retries=0', '--repeat-each=1'], (options) =>
+    // An agent answers one step at a time, and a pause that waited its turn would run out.
+    const once = ['--retries=0', '--repeat-each=1', ...(trial.agent ? ['--workers=1'] : [])];
+    return this.timed(REPAIR.searchShare, args, once, (options) =>
       tests ? rerunTests(tests, options, env) : runPlaywright({ filters: [], projects: [], env }, options),
     );
   }

@@ -23,6 +23,8 @@ export interface Relocation extends PageMatch {
   barred?: Reason;
   /** The heal was known already. */
   hinted?: Hint;
+  /** It is about a frame or a filter that the locator rests on, and not about the step's own element. */
+  isOfDependency?: boolean;
 }
 
 const relocations = new WeakMap<Situation, Promise<Relocation | undefined>>();
@@ -39,7 +41,7 @@ async function search(situation: Situation): Promise<Relocation | undefined> {
   if (!selector || selector !== step.selector || step.mode === 'absence' || !situation.canRetarget) return undefined;
   if (look.count > 0 && (step.list || (!record && situation.failure.type !== 'ambiguous'))) return undefined;
   const mended = look.count === 0 ? await mendDependencies(situation) : { selectors: [selector] };
-  if (!('selectors' in mended)) return mended.refused;
+  if (!('selectors' in mended)) return mended.refused && { ...mended.refused, isOfDependency: true };
   const [current = selector] = mended.selectors;
   const here = await matchOnPage({ driver, test, step, earlier: test.records.seenBefore(key) }, current, record);
   const drifted: Relocation | undefined = here && look.count > 0 ? await reconcile(situation, here) : here;

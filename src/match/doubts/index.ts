@@ -27,3 +27,9 @@ export function doubtOf(pairing: Pairing): Doubt | undefined {
   }
   return undefined;
 }
+
+/** Every change of wording that a pairing has: that of its dialog, of its icon and of its own words. */
+export const rewordingsOf = (pairing: Pairing): { before: string; now: string }[] =>
+  CHECKS.map((check) => check(pairing)).flatMap((doubt) =>
+    doubt?.doubt === 'wording' && 'before' in doubt ? { before: doubt.before, now: doubt.now } : [],
+  );

@@ -6,16 +6,16 @@ import { reworded } from '../doubts/reworded.js';
 import type { ElementRecord, SeenElement } from '../evidence/element-record.js';
 import { areNested, isField, titleOf } from '../evidence/element-record.js';
 import { unitHolds } from '../evidence/holds.js';
-import { hasSameId, hasWords, isHeir } from '../evidence/pairing.js';
+import { hasWords, isHeir } from '../evidence/pairing.js';
 import type { Judged } from '../judge.js';
 import { rankFor } from '../match-element.js';
 import { matchList } from '../match-list.js';
 import type { Question } from '../question.js';
 import { rightLayer } from '../right-layer.js';
+import { spoiltOriginal, standsInForOneNotAsAsked } from '../spoilt-original.js';
 import { AGREEMENT, GUESS, PROMISE, UNMOVED } from '../thresholds.js';
 import type { Proposal } from '../verdict.js';
 import { rounded } from '../verdict.js';
-import { isNotAsAsked } from '../vetoes/index.js';
 import { isContested } from '../vetoes/known-rival.js';
 import { namesSameAction } from '../vocabulary/meaning.js';
 import { without, wordsOf } from '../vocabulary/words.js';
@@ -24,9 +24,7 @@ import { nearTheBest } from './near-the-best.js';
 /** The candidates that nothing speaks against and something speaks for, however little. The run's own `proposal` leads. */
 export function guessByRecord(record: ElementRecord, question: Question, proposal: Proposal | undefined): Proposal[] {
   const judged = rankFor(record, question);
-  // The element itself is there, and has evidence against it. Nothing beside it may stand in.
-  const itself = judged.filter((next) => next.candidate.kind === next.target.kind && isItself(next));
-  const isSpoilt = itself.length > 0 && itself.every(({ veto, obstacle }) => veto ?? obstacle);
+  const isSpoilt = spoiltOriginal(judged) !== undefined;
   const proposed = judged.find(({ candidate }) => candidate === proposal?.elements[0]);
   const lead = proposal && proposed && hasSomething(proposed) ? [proposal] : [];
   const guesses = controlsAmong(isSpoilt ? [] : judged.filter((next) => !standsInForOneNotAsAsked(next, judged)))
@@ -56,15 +54,6 @@ export function guessListByRecord(record: ElementRecord, question: Question): Pr
   const { elements, evidence, confidence } = verdict;
   return [{ elements, evidence, confidence, why: { doubt: 'evidence', key: 'too-unlike' } }];
 }
-
-/** What is around an element, or in it, has its words but not the state or the variant that it has lost. */
-const standsInForOneNotAsAsked = ({ candidate }: Judged, judged: Judged[]): boolean =>
-  judged.some(
-    (other) => other.veto && other.evidence.length > 0 && areNested(other.candidate, candidate) && isNotAsAsked(other),
-  );
-
-const isItself = (judged: Judged): boolean =>
-  hasSameId(judged) || (isHeir(judged) && (judged.neighbours ?? 0) >= UNMOVED);
 
 /** A place alone would have an action go to whatever has come to stand there, such as the next option of a list. */
 function hasSomething(judged: Judged): boolean {

@@ -63,6 +63,11 @@ export class ModelClient {
     return endpointOf(role, this.deps.settings) !== undefined;
   }
 
+  /** Who gave the latest answer. A model may be good in one output mode, and useless in another. */
+  get speaker(): string {
+    return `${this.last?.label} (output mode ${this.last?.mode})`;
+  }
+
   /** Throws `NoAnswer`. */
   async ask<Value>(role: Role, prompt: Prompt<Value>): Promise<Value> {
     const { settings, ledger } = this.deps;

@@ -90,9 +90,6 @@ class Search {
     const doubt = await examiner.crossExamine(pick, list.indexOf(entry) + 1, others);
     if (doubt) return this.distrust(`${picked}, but ${doubt}.`);
     this.client.judge('sound');
-    // The page has had seconds to change since the first check.
-    const lateObjection = await this.question.check(pick.ref);
-    if (lateObjection) return { ref: undefined, reason: `${picked}, which was rejected: ${sentence(lateObjection)}` };
     return { ref: pick.ref, reason: `${picked}, again in another order, and nothing else once it was left out.` };
   }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ElementOption, ElementQuestion } from '../../engine/advisor.js';
+import type { ElementOption, ElementQuestion, Subject } from '../../engine/advisor.js';
 import type { Picture } from '../../events/finding.js';
 import { type ModelClient, NoAnswer } from '../client/model-client.js';
 import type { Tidy } from '../scrub.js';
@@ -18,7 +18,7 @@ export class Examiner {
 
   constructor(
     private readonly client: ModelClient,
-    private readonly question: ElementQuestion,
+    private readonly question: Subject & Pick<ElementQuestion, 'controls'> & Partial<ElementQuestion>,
     private readonly role: 'locator' | 'vision',
   ) {
     const { action, locator, intent, recorded, controls } = question;
@@ -82,7 +82,7 @@ export class Examiner {
     const marks = list.flatMap((entry, place) =>
       'element' in entry ? [{ ref: entry.element.ref, number: place + 1 }] : [],
     );
-    const picture = await this.question.picture(marks);
+    const picture = await this.question.picture?.(marks);
     if (!picture) throw new NoAnswer('No screenshot could be taken for the model.');
     return picture;
   }
