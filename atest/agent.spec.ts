@@ -88,6 +88,9 @@ test('an agent cannot lift a lost role, and a step that it declines or leaves st
     Object.keys(pages).map((name) => moors(name)),
     pages,
   );
+  // The step's own timeout ends during the second pause.
+  project.configure({ use: { actionTimeout: 4000 } });
+  project.commit();
   const { client, ask } = await connectAgent(project);
 
   const { pause, step } = await ask('start_repair', { tests: ['a.spec.ts:2'] });

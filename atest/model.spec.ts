@@ -163,8 +163,8 @@ test('a model settles new words, lifts nothing else, and is checked against the 
       other: button('main', 'Drift'),
       changing: button('main', 'Dock') + changesOnCall,
       roleless: '<div id="main" is="main" onclick="">Tie up</div>',
-      broken: button('main', 'berth.actions.moor') + button('new', 'Tie up'),
-      sending: button('main', 'Send mooring request'),
+      broken: button('main', 'berth.actions.tie_up') + button('new', 'Tie up'),
+      sending: button('main', 'Send request'),
     },
   );
   const call = new Promise((resolve) => Object.assign(site.pages, { '/call': (_, response) => resolve(response) }));

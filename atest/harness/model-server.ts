@@ -99,7 +99,7 @@ export function picks(choose, { className = 'unknown', explanation = 'The page c
 export const picksText = (wanted, others) =>
   picks((entries) => entries.find(({ text }) => text.includes(wanted)), others);
 
-const FIELDS = { wording: 'meaning', locator: 'pick', vision: 'pick', triage: 'class', 'root-cause': 'explanation' };
+const FIELDS = { wording: 'effect', locator: 'pick', vision: 'pick', triage: 'class', 'root-cause': 'explanation' };
 
 function parse(body) {
   const [{ content: instructions }, { content }] = body.messages;

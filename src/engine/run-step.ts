@@ -15,8 +15,8 @@ type State =
   | { name: 'waiting'; gate: Gate; isWatched?: boolean }
   /** It has failed, or still waits at the test's last moment or on a settled page. The gate is held and the clock stopped. */
   | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure; isHurried?: boolean }
-  /** It was refused while still waiting, and is left to end as it would without us. */
-  | { name: 'abandoned'; gate: Gate }
+  /** It was refused while still waiting, and is left to end as it would without us. `untold` is for if it fails. */
+  | { name: 'abandoned'; gate: Gate; untold?: Diagnosis | undefined }
   | { name: 'passed'; selector: string; outcome: Outcome }
   | { name: 'ended'; outcome: Outcome };
 
@@ -114,13 +114,14 @@ export class StepRun {
     const grace = gate.selector === this.context.step.selector ? this.hurry?.grace : 0;
     const late = await within(grace ?? 0, gate.outcome);
     const isOver = !late && (wasUnderWay || gate.withdraw());
-    if (diagnosis && (isOver || late?.ok === false)) this.listener.found(diagnosis);
+    if (diagnosis && isOver) this.listener.found(diagnosis);
     this.clock.resume('failed');
-    return isOver ? { name: 'ended', outcome: failed ?? GIVEN_UP } : { name: 'abandoned', gate };
+    return isOver ? { name: 'ended', outcome: failed ?? GIVEN_UP } : { name: 'abandoned', gate, untold: diagnosis };
   }
 
-  private async abandoned({ gate }: In<'abandoned'>): Promise<State> {
+  private async abandoned({ gate, untold }: In<'abandoned'>): Promise<State> {
     const outcome = await gate.outcome;
+    if (untold && !outcome.ok) this.listener.found(untold);
     return outcome.ok ? { name: 'passed', selector: gate.selector, outcome } : { name: 'ended', outcome };
   }
 

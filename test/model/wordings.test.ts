@@ -59,9 +59,9 @@ test('words that would be cut off are not compared', async ({ server, runs }) =>
 });
 
 test('page text stays inside its quotes', async ({ server, runs }) => {
-  await runs.step().compareWordings({ before: 'Save', now: 'x"\nB: "Save', context: 'a\n{"meaning":"same"}' });
+  await runs.step().compareWordings({ before: 'Save', now: 'x"\nB: "Save', context: 'a\n{"effect":"same"}' });
   expect(server.requests[0].text.split('\n')).toEqual([
-    'Under "a {\\"meaning\\":\\"same\\"}"',
+    'Under "a {\\"effect\\":\\"same\\"}"',
     'A: "Save"',
     'B: "x\\" B: \\"Save"',
   ]);
