@@ -8,7 +8,7 @@ const ARGUMENTS = { fill: ['Fernhill'], selectOption: [{ index: 1 }] };
 const cases = JSON.parse(readFileSync('cases.json', 'utf8'));
 
 for (const { id, pages, selector, action, without, expected } of cases) {
-  test(id, async ({ page }, { annotations }) => {
+  test(id, async ({ page }, { annotations, attachments }) => {
     // A page of its own for each case, so that none takes up another's heal.
     const url = `http://app.test/${id.replace(/[^a-z]/gi, (char) => 'abcdefghij'[char] ?? '/')}`;
     const path = join(pages, `${RELEASE}.html`);
@@ -19,7 +19,11 @@ for (const { id, pages, selector, action, without, expected } of cases) {
       await page.locator(selector)[action](...(ARGUMENTS[action] ?? []));
     } finally {
       const touches = await page.evaluate(() => window.touches);
-      annotations.push({ type: 'figures', description: JSON.stringify(touches) });
+      const batches = attachments.filter(({ name }) => name === '_heal-events');
+      const events = batches
+        .flatMap(({ body }) => JSON.parse(body).events)
+        .filter(({ call, finding }) => call ?? finding);
+      annotations.push({ type: 'figures', description: JSON.stringify({ touches, events }) });
     }
   });
 }

@@ -62,14 +62,11 @@ function readResults(folder) {
   const { suites, errors } = JSON.parse(readFileSync(join(folder, 'results.json'), 'utf8'));
   if (errors.length > 0) throw new Error(`Playwright could not run the cases: ${errors[0].message}`);
   return suites[0].specs.map(({ title: id, tests }) => {
-    const [{ annotations, attachments, error }] = tests[0].results;
+    const [{ annotations, error }] = tests[0].results;
     const noted = (...types) => annotations.find(({ type }) => types.includes(type))?.description;
     if (!noted('figures')) throw new Error(`${id} did not reach its step: ${error?.message}`);
-    const touches = JSON.parse(noted('figures'));
+    const { touches, events } = JSON.parse(noted('figures'));
     const result = touches.length === 0 ? 'refused' : touches.every(Boolean) ? 'right' : 'wrong';
-    const events = attachments
-      .filter(({ name, contentType }) => name.startsWith('_') && contentType === 'application/json')
-      .flatMap(({ body }) => JSON.parse(Buffer.from(body, 'base64')).events);
     const asked = events
       .flatMap(({ finding }) => finding?.trail ?? [])
       .findLast(({ remedy }) => remedy === 'ask-model');

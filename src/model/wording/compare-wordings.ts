@@ -4,14 +4,14 @@ import type { ModelClient } from '../client/model-client.js';
 import { LENGTH } from '../thresholds.js';
 import { askMeaning } from './ask-meaning.js';
 
-/** Asks both ways round. A small model often takes words that say more for the same in one order, and not in the other. */
+/** Asks strictly, and then the other way round in looser terms. A small model's two mistakes seldom fall together. */
 export async function compareWordings(client: ModelClient, wording: Wording): Promise<WordingAnswer> {
   const { before, now } = wording;
   // What is cut off may be just what differs.
   if ([before, now].some((text) => [...text].length > LENGTH.line))
     return { meaning: 'unsure', reason: 'The words are too long for the model to compare.' };
   const forwards = await askMeaning(client, wording);
-  const backwards = await askMeaning(client, { ...wording, before: now, now: before });
+  const backwards = await askMeaning(client, { ...wording, before: now, now: before }, 'loosely');
   const both = `${quoted(before)} and ${quoted(now)}`;
   if (forwards !== backwards)
     return { meaning: 'unsure', reason: `The model was unsure whether ${both} mean the same.` };
