@@ -1,5 +1,6 @@
 import type { Advisor, ElementAnswer, ElementQuestion, Wording, WordingAnswer } from '../engine/advisor.js';
 import { explain, triage } from './ask-about-cause.js';
+import { endpointOf } from './client/endpoint.js';
 import { ModelClient, type ModelDeps, NoAnswer } from './client/model-client.js';
 import { chooseElement } from './locator/choose-element.js';
 import { favourite } from './locator/favourite.js';
@@ -51,8 +52,9 @@ export function createAdvisor(deps: ModelDeps): Advisor {
 
   /** The tests that share a locator, and the detectors of one step, get one answer. */
   const compare = async (wording: Wording): Promise<WordingAnswer> => {
-    if (!client.serves(wordingRole(client))) return { meaning: 'unsure', reason: 'No model is set to compare words.' };
-    const key = `wording ${JSON.stringify(wording)}`;
+    const label = endpointOf(wordingRole(client), deps.settings)?.label;
+    if (!label) return { meaning: 'unsure', reason: 'No model is set to compare words.' };
+    const key = `wording ${label} ${JSON.stringify(wording)}`;
     const known = recall<WordingAnswer>(key);
     if (known) return known;
     const answer = await compareWordings(client, wording);

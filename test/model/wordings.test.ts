@@ -52,10 +52,20 @@ test('a model that passed in one output mode is examined again in another', asyn
   expect((await runs.step().compareWordings({ ...KEEP, now: 'Bin' })).meaning).toBe('unsure');
 });
 
-test('words that would be cut off are not compared', async ({ server, runs }) => {
-  const start = 'Do you want to go on? '.repeat(20);
-  const answer = await runs.step().compareWordings({ ...KEEP, before: `${start}Keep it`, now: `${start}Bin it` });
+const LONG = 'Do you want to go on? '.repeat(20);
+test.for([
+  ['cut off', `${LONG}Keep it`, `${LONG}Bin it`],
+  ['scrubbed', 'Revoke token=abc', 'Revoke token=xyz'],
+  ['hidden already', 'Revoke ‹secret›', 'Revoke ‹secret›'],
+])('words whose difference is %s are not compared', async ([, before, now], { server, runs }) => {
+  const answer = await runs.step().compareWordings({ ...KEEP, before, now });
   expect([answer.meaning, server.requests]).toEqual(['unsure', []]);
+});
+
+test("one model's answer is not taken for another's", async ({ server, runs }) => {
+  await runs.step().compareWordings(KEEP);
+  server.answer = judging(() => false);
+  expect((await runs.step({ model: 'another' }).compareWordings(KEEP)).meaning).toBe('different');
 });
 
 test('page text stays inside its quotes', async ({ server, runs }) => {

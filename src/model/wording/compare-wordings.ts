@@ -7,9 +7,10 @@ import { askMeaning } from './ask-meaning.js';
 /** Asks strictly, and then the other way round in looser terms. A small model's two mistakes seldom fall together. */
 export async function compareWordings(client: ModelClient, wording: Wording): Promise<WordingAnswer> {
   const { before, now } = wording;
-  // What is cut off may be just what differs.
-  if ([before, now].some((text) => [...text].length > LENGTH.line))
-    return { meaning: 'unsure', reason: 'The words are too long for the model to compare.' };
+  // What is cut off or hidden as a secret may be just what differs.
+  const isShownWhole = (text: string): boolean => client.tidy(text, LENGTH.line) === text.replace(/\s+/g, ' ').trim();
+  if (before === now || ![before, now].every(isShownWhole))
+    return { meaning: 'unsure', reason: 'The words cannot be shown to the model whole.' };
   const forwards = await askMeaning(client, wording);
   const backwards = await askMeaning(client, { ...wording, before: now, now: before }, 'loosely');
   const both = `${quoted(before)} and ${quoted(now)}`;
