@@ -76,3 +76,15 @@ test('page text stays inside its quotes', async ({ server, runs }) => {
     'B: "x\\" B: \\"Save"',
   ]);
 });
+
+test('a model that is no good at picks is still asked about wordings, in the mode that first worked', async ({
+  server,
+  runs,
+}) => {
+  server.answer = picks(([first]) => first);
+  for (let step = 0; step < 10; step++) await runs.step().chooseElement(question());
+  expect(runs.degraded()).toEqual([expect.stringContaining('picks no more in this run')]);
+  expect((await runs.step().compareWordings(KEEP)).meaning).toBe('same');
+  expect(server.requests.at(-1).mode).toBe('json-schema');
+  expect(await runs.step().favourite(question())).toBe(10);
+});

@@ -30,8 +30,8 @@ export class NoAnswer extends Error {}
 const RETRIES = 2;
 
 const UNSOUND: Fault = {
-  kind: 'setup',
-  what: 'kept giving picks that did not stand up to being asked again. Set a stronger HEAL_MODEL',
+  kind: 'prompt',
+  what: 'kept giving picks that did not stand up to being asked again, and picks no more in this run. Set a stronger HEAL_MODEL',
 };
 
 interface Call<Value> {
@@ -80,11 +80,11 @@ export class ModelClient {
     if (endpoint.unusable) throw this.giveUp(call, { kind: 'setup', what: endpoint.unusable });
 
     let fault = UNSOUND;
-    for (const mode of this.modes.toTry(endpoint.label)) {
+    for (const mode of this.modes.toTry(endpoint.label, prompt.isExamined)) {
       const outcome = await this.answer(call, mode);
       if ('value' in outcome) {
         this.last = { label: endpoint.label, mode };
-        this.modes.note({ ...this.last, was: 'readable' });
+        this.modes.note({ ...this.last, was: 'readable', isExamined: prompt.isExamined });
         breaker.noteSuccess();
         return outcome.value;
       }
@@ -96,7 +96,7 @@ export class ModelClient {
 
   /** Notes whether the latest pick stood up to being asked again. */
   judge(was: 'sound' | 'unsound'): void {
-    if (this.last) this.modes.note({ ...this.last, was });
+    if (this.last) this.modes.note({ ...this.last, was, isExamined: true });
   }
 
   /** Says so once in a run for each `key`. */

@@ -11,6 +11,8 @@ interface Note {
   mode: OutputMode;
   /** A `sound` pick stood up to being asked again, and an `unsound` one did not. */
   was: 'readable' | 'sound' | 'unsound';
+  /** The question was for a pick that is cross-examined. */
+  isExamined?: boolean | undefined;
 }
 
 const TOPIC = 'model-output';
@@ -27,15 +29,17 @@ export class OutputModes {
     this.file = new OutputFile(settings, stateDir);
   }
 
-  /** The modes that are still worth trying, the last one that worked first. */
-  toTry(label: string): OutputMode[] {
+  /** The modes that are still worth trying, the last one that worked first. Unsound picks end a mode only for picks. */
+  toTry(label: string, isExamined = false): OutputMode[] {
     const { modelOutput } = this.settings;
     const notes = this.ledger.read<Note>(TOPIC).filter((note) => note.label === label);
     const isStruckOut = (mode: OutputMode): boolean => {
       const picks = notes.filter((note) => note.mode === mode && note.was !== 'readable').slice(-STRIKES);
-      return picks.length === STRIKES && picks.every(({ was }) => was === 'unsound');
+      return isExamined && picks.length === STRIKES && picks.every(({ was }) => was === 'unsound');
     };
-    const known = notes.at(-1)?.mode ?? this.file.get('modes', label);
+    const known =
+      (notes.findLast((note) => Boolean(note.isExamined) === isExamined) ?? notes[0])?.mode ??
+      this.file.get('modes', label);
     return OUTPUT_MODES.filter((mode) => [mode, 'auto'].includes(modelOutput) && !isStruckOut(mode)).sort(
       (a, b) => Number(b === known) - Number(a === known),
     );

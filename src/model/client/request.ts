@@ -108,6 +108,8 @@ export interface Prompt<Value> {
   instructions: string;
   text: string;
   picture?: Picture | undefined;
+  /** It asks for a pick whose soundness will be judged. */
+  isExamined?: boolean;
   field: string;
   schema: z.ZodType<Value>;
   /** Turns a loosely spelt value, such as `"3"`, into one for the schema to check. */

@@ -32,13 +32,17 @@ export class Examiner {
   }
 
   /** The entry that the model picks. `outline` stands in for the lines of all entries but the last. */
-  async vote(list: Entry[], { outline, note }: { outline?: string; note?: string } = {}): Promise<Entry> {
+  async vote(
+    list: Entry[],
+    { outline, note, isExamined = true }: { outline?: string; note?: string; isExamined?: boolean } = {},
+  ): Promise<Entry> {
     const lines = list.map((entry, place) => `${place + 1}. ${this.lineOf(entry)}`);
     const none = list.findIndex(({ kind }) => kind === 'none') + 1;
     const number = await this.client.ask(this.role, {
       instructions: INSTRUCTIONS,
       text: [this.subject, note, ...(outline ? [outline, lines.at(-1)] : lines)].filter(Boolean).join('\n'),
       picture: this.role === 'vision' ? await this.pictureOf(list) : undefined,
+      isExamined,
       field: 'pick',
       schema: z.int().min(1).max(list.length),
       loosen: (value) =>

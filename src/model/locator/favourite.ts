@@ -10,6 +10,6 @@ export async function favourite(
 ): Promise<number | undefined> {
   if (!client.serves('locator')) return undefined;
   const examiner = new Examiner(client, { ...question, controls: [] }, 'locator');
-  const entry = await examiner.vote([...question.options.map(asEntry), NONE]);
+  const entry = await examiner.vote([...question.options.map(asEntry), NONE], { isExamined: false });
   return entry.kind === 'option' ? entry.element.ref : undefined;
 }
