@@ -1,8 +1,9 @@
 // What the stacks of a real run show, after an `await` and on later attempts. No browser is needed for that.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
-import { markStack, readCallSite } from '../src/fixtures/intercept/user-frames.js';
-import { STEP_DEPTH } from '../src/fixtures/thresholds.js';
+import { readCallSite } from '../src/fixtures/intercept/user-frames.js';
+import { markStack } from '../src/worker/stack.js';
+import { STEP_DEPTH } from '../src/worker/thresholds.js';
 
 let stacks = [];
 let failures = 0;

@@ -10,9 +10,9 @@ import { expect, test } from 'vitest';
  * `await import()`. `node` stands for Node's own modules. Any folder may import `portable`.
  */
 const MAY_IMPORT = {
-  '.': 'fixtures, type config, @playwright/test',
+  '.': 'fixtures, worker, type config, @playwright/test',
   cli:
-    'config, engine, events, fixtures, match, memory, patch, reasons, reporter, selector, syntax, lazy model, type dom, node, ' +
+    'config, engine, events, fixtures, match, memory, patch, reasons, reporter, selector, syntax, worker, lazy model, type dom, node, ' +
     'lazy @playwright/test, type @babel/types, magic-string, diff, zod, yauzl, @modelcontextprotocol/sdk',
   config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer',
   detectors: 'engine, match, reasons, selector, type dom, type events, lazy diff',
@@ -20,8 +20,7 @@ const MAY_IMPORT = {
   engine: 'match, reasons, selector, type config, type dom, type events, node',
   events: 'type reasons, node',
   fixtures:
-    'config, detectors, engine, events, memory, selector, syntax, lazy model, type dom, type match, node, ' +
-    '@playwright/test, type @babel/types, type tldts',
+    'config, engine, events, selector, syntax, worker, type dom, type match, node, @playwright/test, type @babel/types',
   match: 'selector, type dom, type reasons, fuse.js',
   memory: 'selector, type events, node, type better-sqlite3',
   model: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
@@ -31,6 +30,8 @@ const MAY_IMPORT = {
   reporter: 'config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
   syntax: 'node, type @babel/parser, type @babel/types',
+  worker:
+    'config, detectors, engine, events, memory, selector, lazy model, lazy syntax, node, type @babel/types, type tldts',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 

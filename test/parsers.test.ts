@@ -6,12 +6,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { toText } from '../src/config/to-text.js';
 import { TypedValues } from '../src/engine/privacy/typed-values.js';
-import { parseStack } from '../src/fixtures/intercept/user-frames.js';
 import { readAnswer } from '../src/model/client/request.js';
 import { pageShape, safeAddress } from '../src/portable/address.js';
 import { readLog } from '../src/reporter/read-log.js';
 import { summarise } from '../src/reporter/summarise.js';
 import { PLAYWRIGHT } from '../src/selector/playwright/dialect.js';
+import { parseStack } from '../src/worker/stack.js';
 
 const check = (arbitrary, assertion) => fc.assert(fc.property(arbitrary, assertion), { seed: 11, numRuns: 200 });
 const madeOf = (pieces, minLength = 1) => fc.string({ minLength, unit: fc.constantFrom(...pieces) });

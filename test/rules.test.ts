@@ -7,10 +7,10 @@ import { reasonToKeep } from '../src/detectors/reason-to-keep.js';
 import { AppBreaker } from '../src/engine/app-breaker.js';
 import { Lineup } from '../src/engine/lineup.js';
 import { RunLedger } from '../src/engine/run-ledger.js';
-import { isSameSite } from '../src/fixtures/driver/traffic.js';
 import { conflictBetween } from '../src/match/vocabulary/meaning.js';
 import { isGenerated } from '../src/match/vocabulary/words.js';
 import { pageShape, safeAddress } from '../src/portable/address.js';
+import { isSameSite } from '../src/worker/request-note.js';
 
 test.each([
   ['Enable sync', 'Disable sync', 'opposite'],

@@ -77,8 +77,8 @@ function echoingTexts(texts: Text[], finder: EchoFinder): Text[] {
 }
 
 export interface Painting extends Scene {
-  /** The screenshot, as base64. */
-  jpeg: string;
+  /** A JPEG or a PNG, as base64. */
+  screenshot: string;
   /** Written beside the marks. */
   numbers: number[];
 }
@@ -92,9 +92,9 @@ export interface Painted {
 }
 
 /** Masks and outlines a screenshot on a canvas that is not part of the page. */
-export async function paint(_: Element[], { jpeg, viewport, marks, masks, numbers }: Painting): Promise<Painted> {
-  const bytes = Uint8Array.from(atob(jpeg), (char) => char.charCodeAt(0));
-  const image = await createImageBitmap(new Blob([bytes], { type: 'image/jpeg' }));
+export async function paint(_: Element[], { screenshot, viewport, marks, masks, numbers }: Painting): Promise<Painted> {
+  const bytes = Uint8Array.from(atob(screenshot), (char) => char.charCodeAt(0));
+  const image = await createImageBitmap(new Blob([bytes]));
   // A waiting step may have filled a field between the scene and the screenshot.
   const filled = fieldsIn(rootsIn(document)).filter((field) => !field.matches(':placeholder-shown'));
   const covered = [...masks, ...filled.map(boxOf)];

@@ -26,3 +26,7 @@ export interface SourceLocation {
 
 /** A relative path as events, reports and patches hold it: with forward slashes on every system. */
 export const pathFrom = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
+
+/** Every frame of the calls in a chain. */
+export const sitesOf = (chain: Link[]): SourceLocation[] =>
+  chain.flatMap(({ stack, inner = [] }) => [...stack, ...inner.flatMap(sitesOf)]);

@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { Lineup } from '../../src/engine/lineup.js';
 import { asBackground, busyness, Settling } from '../../src/engine/settling.js';
-import { noteOf } from '../../src/fixtures/driver/traffic.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
+import { noteOf } from '../../src/worker/request-note.js';
 
 vi.hoisted(() => vi.useFakeTimers());
 afterEach(() => vi.clearAllTimers());

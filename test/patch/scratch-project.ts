@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { sitesOf } from '../../src/fixtures/intercept/definitions.js';
+import { sitesOf } from '../../src/events/link.js';
 import { applyEdits } from '../../src/patch/apply-edits.js';
 import { planFixes } from '../../src/patch/plan-fixes.js';
 import { toCode } from '../../src/selector/playwright/calls.js';

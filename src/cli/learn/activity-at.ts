@@ -1,6 +1,7 @@
 import type { Activity, PageErrors } from '../../engine/driver.js';
-import { isFault, noteOf, safeError } from '../../fixtures/driver/traffic.js';
 import { pageShape } from '../../portable/address.js';
+import { isFault, noteOf } from '../../worker/request-note.js';
+import { safeError } from '../../worker/safe-error.js';
 import type { Trace } from './read-trace.js';
 import type { Snapshot, TracedRequest } from './trace-events.js';
 

@@ -1,0 +1,100 @@
+import { dirname, resolve } from 'node:path';
+import { secretsIn, usesModel } from '../config/model-options.js';
+import type { Settings } from '../config/schema.js';
+import { DETECTORS } from '../detectors/index.js';
+import { AppBreaker } from '../engine/app-breaker.js';
+import { Entries } from '../engine/entries.js';
+import { KnownHeals } from '../engine/known-heals.js';
+import { LeftAlone } from '../engine/left-alone.js';
+import { TypedValues } from '../engine/privacy/typed-values.js';
+import { Records, testKeyOf } from '../engine/records.js';
+import type { TestContext } from '../engine/step.js';
+import { firstLineOf } from '../portable/errors.js';
+import type { Host } from './host.js';
+import { Outbox } from './outbox.js';
+import { MOST_PICTURES } from './thresholds.js';
+import type { Worker } from './worker.js';
+
+/** One attempt of one test: what its steps share in the engine, and the way out for what comes of them. */
+export class Attempt {
+  readonly outbox: Outbox;
+  readonly context: TestContext;
+  private pictures = 0;
+
+  constructor(host: Host, settings: Settings, worker: Worker) {
+    const { id, titlePath, project, dialect, testIdAttributes } = host;
+    const { ledger, trial } = worker;
+    const testKey = testKeyOf(titlePath);
+    const typed = new TypedValues(dialect, secretsIn(settings), testKey);
+    const outbox = new Outbox(host, worker.root, settings, typed);
+    const memoryFile = resolve(worker.root, settings.memoryFile);
+    const recall = worker.recallAt(memoryFile);
+    const matchSettings = { testIdAttributes, healsRewording: settings.reworded };
+    const link = trial?.agent;
+    this.outbox = outbox;
+    this.context = {
+      settings,
+      detectors: DETECTORS,
+      typed,
+      recall,
+      matchSettings,
+      records: new Records(recall, typed, matchSettings, { project, test: testKey }),
+      heals: new KnownHeals(recall, worker.heals, typed, dialect),
+      entries: new Entries(),
+      leftAlone: new LeftAlone(),
+      breaker: new AppBreaker(ledger, settings),
+      clock: host.clock,
+      isDebugged: host.isDebugged,
+      seen: new Set(),
+      trial: trial && {
+        ...trial,
+        skipped: trial.skipped[id] ?? [],
+        isFailing: () => outbox.heals.size > 0 || trial.failing.includes(id),
+        tell: (guesses) => outbox.send([{ type: 'guesses', guesses: typed.hideIn(guesses) }]),
+        agent:
+          link &&
+          (async () => {
+            const { createAgent } = await import('../model/create-agent.js');
+            return createAgent(link, settings, titlePath.join(' › '));
+          }),
+      },
+      mayHeal: ({ selector }) => outbox.heals.has(selector) || outbox.heals.size < settings.maxHeals,
+      mayTakePicture: () => settings.pictures !== 'off' && this.pictures++ < MOST_PICTURES,
+      degraded: (part, error) => outbox.degraded(part, firstLineOf(error)),
+      advisor: async () => {
+        if (!usesModel(settings)) return undefined;
+        const { createAdvisor } = await import('../model/create-advisor.js');
+        return createAdvisor({
+          settings,
+          ledger,
+          emit: (event) => outbox.send([event]),
+          stateDir: dirname(memoryFile),
+        });
+      },
+    };
+  }
+
+  /** Lets the run's other tests draw on this one's heals, now that it has passed. */
+  confirm(): void {
+    const { heals, seen, breaker } = this.context;
+    heals.confirm();
+    if (seen.size > 0) breaker.note('up');
+  }
+
+  /** Sends what waits for the end of the test, when all its typed values are known. */
+  flush(): void {
+    const { context, outbox } = this;
+    try {
+      const [records, uses] = [context.records.takeFresh(), outbox.takeUses()];
+      const skeletons = context.records.skeletons.take();
+      const isWanted = records.length + skeletons.length > 0 && context.settings.memory === 'read-write';
+      outbox.send([
+        ...outbox.takeDetails(),
+        ...(isWanted ? [{ type: 'records', records, skeletons } as const] : []),
+        ...(uses.length > 0 ? [{ type: 'uses', uses } as const] : []),
+      ]);
+    } catch (error) {
+      context.degraded('report', error);
+    }
+  }
+}

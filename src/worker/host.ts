@@ -1,0 +1,23 @@
+import type { TestClock } from '../engine/step.js';
+import type { Diagnosis } from '../events/finding.js';
+import type { Dialect } from '../selector/locator.js';
+import type { StackFrame } from './stack.js';
+
+/** What a framework and its test runner supply for one attempt of a test. */
+export interface Host {
+  /** The same in every run. */
+  id: string;
+  /** The test's file and titles, which name its records. */
+  titlePath: string[];
+  project: string;
+  dialect: Dialect;
+  testIdAttributes: string[];
+  clock: TestClock;
+  isDebugged: boolean;
+  /** Whether a frame is neither ours nor the framework's. */
+  isUsers(frame: StackFrame): boolean;
+  /** Takes a batch of events, as JSON, to the reporter. */
+  send(batch: string): void;
+  /** Shows a finding in the runner's own report. */
+  announce?(outcome: Diagnosis['outcome'], description: string, location: StackFrame | undefined): Promise<void>;
+}
