@@ -21,6 +21,7 @@ rmSync('dist', { recursive: true, force: true });
 // Built with the commands, what every run loads would be cut into a dozen chunks.
 for (const entries of [
   { index: 'src/index.ts', config: 'src/config.ts', reporter: 'src/reporter/index.ts' },
+  { selenium: 'src/selenium.ts', mocha: 'src/mocha.ts' },
   {
     cli: 'src/cli/index.ts',
     'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
@@ -43,6 +44,7 @@ for (const entries of [
 await build({
   entryPoints: {
     'page-probes': 'src/dom/probes.ts',
+    'page-webdriver': 'src/dom/webdriver.ts',
     'page-guard': 'src/dom/guard.ts',
     'page-css-path': 'src/dom/css-path.ts',
     'page-rebuild': 'src/dom/rebuild.ts',
@@ -79,6 +81,8 @@ writeFileSync('dist/cjs/package.json', '{ "type": "commonjs" }\n');
 for (const [file, target] of [
   ['index.js', '../index.js'],
   ['config.js', '../config.js'],
+  ['selenium.js', '../selenium.js'],
+  ['mocha.js', '../mocha.js'],
   ['reporter/index.js', '../../reporter.js'],
 ]) {
   const lines = [

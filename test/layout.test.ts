@@ -10,19 +10,20 @@ import { expect, test } from 'vitest';
  * `await import()`. `node` stands for Node's own modules. Any folder may import `portable`.
  */
 const MAY_IMPORT = {
-  '.': 'fixtures, worker, type config, @playwright/test',
+  '.': 'fixtures, mocha, webdriver, worker, type config, @playwright/test',
   cli:
     'config, engine, events, fixtures, match, memory, patch, reasons, reporter, selector, syntax, worker, lazy model, type dom, node, ' +
-    'lazy @playwright/test, type @babel/types, magic-string, diff, zod, yauzl, @modelcontextprotocol/sdk',
+    'lazy @playwright/test, type @babel/types, magic-string, cross-spawn, diff, zod, yauzl, @modelcontextprotocol/sdk',
   config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer',
   detectors: 'engine, match, reasons, selector, type dom, type events, lazy diff',
-  dom: 'dom-accessibility-api, css-selector-generator',
+  dom: 'type selector, dom-accessibility-api, css-selector-generator',
   engine: 'match, reasons, selector, type config, type dom, type events, node',
   events: 'type reasons, node',
   fixtures:
     'config, engine, events, selector, syntax, worker, type dom, type match, node, @playwright/test, type @babel/types',
   match: 'selector, type dom, type reasons, fuse.js',
   memory: 'selector, type events, node, type better-sqlite3',
+  mocha: 'engine, events, webdriver, lazy reporter, node',
   model: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
   patch: 'events, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
   portable: '',
@@ -30,6 +31,7 @@ const MAY_IMPORT = {
   reporter: 'config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
   syntax: 'node, type @babel/parser, type @babel/types',
+  webdriver: 'config, engine, events, selector, worker, lazy syntax, type dom, type match, node, selenium-webdriver',
   worker:
     'config, detectors, engine, events, memory, selector, lazy model, lazy syntax, node, type @babel/types, type tldts',
 };
@@ -148,12 +150,13 @@ test('the engine reaches relocation only through the detectors that it is handed
   expect(new Set(importersOf('engine/relocate/').map(folderOf))).toEqual(new Set(['cli', 'detectors']));
 });
 
-test("only the dialect and the driver know Playwright's selector syntax", () => {
+test("only the dialects and Playwright's driver know the syntax of a selector", () => {
   const spells = ({ texts }) => texts.some((text) => /internal:|>>|\bnth=|visible=/.test(text));
   const spellers = files.filter(spells).map(({ file }) => posix.dirname(file));
-  expect(new Set(spellers)).toEqual(new Set(['fixtures/driver', 'selector/playwright']));
-  expect(importersOf('selector/playwright/').filter((file) => /^(match|engine|detectors|selector)/.test(file))).toEqual(
-    [],
+  expect(new Set(spellers)).toEqual(new Set(['fixtures/driver', 'selector/playwright', 'selector/selenium']));
+  const importers = ['selector/playwright/', 'selector/selenium/'].flatMap(importersOf);
+  expect(new Set(importers.filter((file) => /^(match|engine|detectors|selector)/.test(file)))).toEqual(
+    new Set(['selector/dialects.ts']),
   );
 });
 
@@ -187,17 +190,20 @@ test("only two files name Playwright's private members", () => {
   expect(inspect('a.ts', uses).privateNames).toEqual(['_expect', '_channel', '_mode']);
 });
 
-test.for(['index.ts', 'config.ts', 'reporter/index.ts'])('loading %s loads no heavy package', (entry) => {
-  const loaded = new Set([entry]);
-  const heavy = [];
-  for (const path of loaded) {
-    for (const { source, how, path: next } of files.find(({ file }) => file === path).imports) {
-      if (how === 'static' && next) loaded.add(next);
-      if (how === 'static' && HEAVY.test(source)) heavy.push(`${path}: ${source}`);
+test.for(['index.ts', 'config.ts', 'reporter/index.ts', 'selenium.ts', 'mocha.ts'])(
+  'loading %s loads no heavy package',
+  (entry) => {
+    const loaded = new Set([entry]);
+    const heavy = [];
+    for (const path of loaded) {
+      for (const { source, how, path: next } of files.find(({ file }) => file === path).imports) {
+        if (how === 'static' && next) loaded.add(next);
+        if (how === 'static' && HEAVY.test(source)) heavy.push(`${path}: ${source}`);
+      }
     }
-  }
-  expect(heavy).toEqual([]);
-});
+    expect(heavy).toEqual([]);
+  },
+);
 
 test('no source file is longer than 250 lines', () => {
   expect(files.filter(({ lines }) => lines > 250).map(({ file }) => file)).toEqual([]);

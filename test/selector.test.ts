@@ -5,8 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { conditionsOf, isSelfContained, staysNear } from '../src/selector/conditions.js';
 import { cssName, cssString } from '../src/selector/css.js';
 import { dependenciesOf } from '../src/selector/dependencies.js';
+import { toLiteral } from '../src/selector/literal.js';
 import { argumentOf, callsOf, queryCall, splitAtFrame, textsOf } from '../src/selector/locator.js';
-import { toLiteral } from '../src/selector/playwright/calls.js';
 import { PLAYWRIGHT } from '../src/selector/playwright/dialect.js';
 import { withHealedStart, withHealedTokens } from '../src/selector/renames.js';
 

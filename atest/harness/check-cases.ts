@@ -70,7 +70,7 @@ test('${name}', async ({ page, context }) => {
   ${steps}
 });`;
 
-function pagesOf(name, { before, after = [] }, release, site) {
+export function pagesOf(name, { before, after = [] }, release, site) {
   const isEdit = Array.isArray(after);
   const given = release === 'before' || isEdit ? before : after;
   const edits = [
@@ -84,7 +84,7 @@ function pagesOf(name, { before, after = [] }, release, site) {
 }
 
 /** Typing reaches a field once for each key, and checking a box is a click and an edit. */
-const touchedOn = (site, name) => site.touched(name).filter((element, index, all) => element !== all[index - 1]);
+export const touchedOn = (site, name) => site.touched(name).filter((element, index, all) => element !== all[index - 1]);
 
 const outcomeOf = ({ attempt, healed }) =>
   attempt.status !== 'passed' ? 'failed' : healed.length > 0 ? 'healed' : 'passed';

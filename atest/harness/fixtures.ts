@@ -1,5 +1,6 @@
 import { test as base } from '@playwright/test';
 import { Project } from './project.js';
+import { SeleniumProject } from './selenium-project.js';
 import { Site } from './site.js';
 
 export { expect } from '@playwright/test';
@@ -9,6 +10,9 @@ export const test = base.extend({
     const site = await new Site().start();
     await use(site);
     site.stop();
+  },
+  selenium: async ({ site }, use) => {
+    await use(new SeleniumProject(site));
   },
   project: async ({ site }, use) => {
     await use(new Project(site));

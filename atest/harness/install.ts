@@ -20,6 +20,8 @@ export default function install() {
   for (const entry of [...files, 'package.json']) {
     cpSync(join(checkout, entry), join(installed, entry), { recursive: true });
   }
+  // Mocha looks for what `--require` names from its own folder.
+  cpSync(join(checkout, 'node_modules/mocha'), join(workspace, 'node_modules/mocha'), { recursive: true });
   process.env.ATEST_WORKSPACE = workspace;
   return () => {
     if (!process.env.ATEST_KEEP) rmSync(scratch, { recursive: true, force: true });

@@ -43,6 +43,7 @@ export class Project {
   }
 
   path = (file) => join(this.folder, file);
+  resolve = (module) => createRequire(this.path('package.json')).resolve(module);
   has = (file) => existsSync(this.path(file));
   read = (file) => readFileSync(this.path(file), 'utf8');
   summary = () => JSON.parse(this.read('heal-report/summary.json'));
@@ -73,7 +74,7 @@ export class Project {
 
   /** Starts Playwright's command. Gives `{ child, done }`. */
   playwright(args, options) {
-    return this.#start(createRequire(this.path('package.json')).resolve('@playwright/test/cli'), args, options);
+    return this.start(this.resolve('@playwright/test/cli'), args, options);
   }
 
   /** Runs the `playwright-heal` command to its end. */
@@ -82,10 +83,10 @@ export class Project {
   }
 
   startCli(args, options) {
-    return this.#start(join(process.env.ATEST_WORKSPACE, 'node_modules/playwright-heal/dist/cli.js'), args, options);
+    return this.start(join(process.env.ATEST_WORKSPACE, 'node_modules/playwright-heal/dist/cli.js'), args, options);
   }
 
-  #start(script, args, { env = {}, cwd = '.', input = '' } = {}) {
+  start(script, args, { env = {}, cwd = '.', input = '' } = {}) {
     const child = spawn(process.execPath, [script, ...args], { cwd: this.path(cwd), env: { ...innerEnv, ...env } });
     child.stdin.end(input);
     const streams = { stdout: '', stderr: '' };

@@ -13,6 +13,7 @@ export const COMMANDS: Record<string, [string, () => Promise<Record<string, Comm
   accept: ['Take a warned-of change as the new record', () => import('./accept.js')],
   doctor: ['Check the set-up and the model', () => import('./doctor.js')],
   corpus: ['Replay saved pages through the matcher, or add to them', () => import('./corpus.js')],
+  run: ['Run and report a Selenium suite under a runner other than Mocha', () => import('./run.js')],
   mcp: ['Serve the last run to a coding agent', () => import('./mcp.js')],
 };
 

@@ -20,7 +20,8 @@ async function main([name = '--help', ...args]: string[]): Promise<number> {
     return print(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
   const command = await loadCommand(name);
   if (!command) throw new ExplainedError(`there is no command "${name}".\n\n${OVERVIEW}`);
-  return args.some(asksForHelp) ? print(command.help) : command.run(args);
+  const own = name === 'run' ? args.slice(0, 1) : args;
+  return own.some(asksForHelp) ? print(command.help) : command.run(args);
 }
 
 function print(text: string): number {

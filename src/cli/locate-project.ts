@@ -1,34 +1,40 @@
 import { type ExecFileOptions, execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { resolveSettings } from '../config/resolve-settings.js';
+import type { TestRunner } from '../patch/run-process.js';
 import { ExplainedError } from '../portable/errors.js';
 import { PATHS_QUESTION } from '../reporter/read-configuration.js';
+import { findMochaRoot } from './find-mocha-root.js';
+import { configIn, foldersUp } from './folders.js';
 import { STARTUP_MS } from './thresholds.js';
 
 export interface ProjectPaths {
-  /** The Playwright config's folder. */
+  /** The Playwright config's folder, or that of a Selenium suite. */
   root: string;
+  runner: TestRunner;
   reportDir: string;
   memoryFile: string;
 }
 
 /** For `parseArgs`, and for a command's help. */
 export const PROJECT_FLAGS = { config: { type: 'string', short: 'c' }, 'report-dir': { type: 'string' } } as const;
-export const PROJECT_HELP = `  -c, --config <path>    The Playwright config or its folder; by default the nearest one
+export const PROJECT_HELP = `  -c, --config <path>    The Playwright or Mocha config, or its folder; by default the nearest one
   --report-dir <folder>  The report folder, if it is not the one that the config names`;
 
 /** Finds the project from the working folder upwards. Paths in `flags` are relative to the working folder. */
 export async function locateProject(flags: { config?: string; 'report-dir'?: string }): Promise<ProjectPaths> {
-  const configFile = findConfig(flags.config);
-  const root = configFile ? dirname(configFile) : resolve(flags.config ?? '.');
+  const mochaRoot = findMochaRoot(flags.config);
+  const configFile = mochaRoot ? undefined : findConfig(flags.config);
+  const root = mochaRoot ?? (configFile ? dirname(configFile) : resolve(flags.config ?? '.'));
   const chosenDir = flags['report-dir'];
   const pathsWith = (options: unknown): ProjectPaths => {
     const { reportDir, memoryFile } = resolveSettings(options, root).settings;
     return {
       root,
+      runner: mochaRoot ? 'Mocha' : 'Playwright',
       reportDir: chosenDir ? resolve(chosenDir) : resolve(root, reportDir),
       memoryFile: resolve(root, memoryFile),
     };
@@ -52,14 +58,8 @@ export function findConfig(given: string | undefined): string | undefined {
     if (!existsSync(path)) throw new ExplainedError(`--config is ${given}, but there is no such file or folder.`);
     return statSync(path).isDirectory() ? configIn(path) : path;
   }
-  for (let folder = process.cwd(); ; folder = dirname(folder)) {
-    const config = configIn(folder);
-    if (config || existsSync(join(folder, '.git')) || folder === dirname(folder)) return config;
-  }
+  return foldersUp().map(configIn).find(Boolean);
 }
-
-const configIn = (folder: string): string | undefined =>
-  ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((end) => join(folder, `playwright.config.${end}`)).find(existsSync);
 
 async function askPlaywright(configFile: string): Promise<unknown> {
   try {

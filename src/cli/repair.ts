@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ExplainedError } from '../portable/errors.js';
 import type { Command } from './commands.js';
+import { findMochaRoot } from './find-mocha-root.js';
 import { interruptible } from './interruptible.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { Questions } from './questions.js';
@@ -10,7 +11,7 @@ import { runRepair } from './repair/run-repair.js';
 import { sortArguments } from './repair/sort-arguments.js';
 
 export const repair: Command = {
-  help: `Usage: playwright-heal repair [options] [-- arguments for playwright test]
+  help: `Usage: playwright-heal repair [options] [-- arguments for playwright test or mocha]
 
 Runs the tests, and tries heals and proposals until no more pass. Then it proves the edits
 with healing off, shows each, and writes those that you accept.
@@ -37,8 +38,8 @@ async function run(args: string[]): Promise<number> {
   const seconds = values['max-time'];
   if (seconds !== undefined && !/^[1-9]\d*$/.test(seconds))
     throw new ExplainedError(`--max-time is "${seconds}", but it must be a whole number of seconds, 1 or more.`);
-  const forPlaywright = sortArguments(args.slice(end + 1));
-  const config = values.config ?? forPlaywright.config;
+  const forRunner = sortArguments(args.slice(end + 1), findMochaRoot(values.config) ? 'Mocha' : 'Playwright');
+  const config = values.config ?? forRunner.config;
   const project = await locateProject({ ...values, config });
   const talk = values.json ? process.stderr : process.stdout;
   const questions = values.yes ? undefined : new Questions(talk);
@@ -46,11 +47,11 @@ async function run(args: string[]): Promise<number> {
     const result = await interruptible((signal) => {
       signal.addEventListener('abort', () => questions?.close());
       const setting = {
-        ...{ ...project, forPlaywright, signal, allowDirty: values['allow-dirty'], config: config && resolve(config) },
+        ...{ ...project, forRunner, signal, allowDirty: values['allow-dirty'], config: config && resolve(config) },
         limitMs: seconds ? 1000 * Number(seconds) : Number.POSITIVE_INFINITY,
         write: (text: string) => void talk.write(text),
       };
-      const fromLastRun = values['last-failed'] === true || forPlaywright.lastFailed;
+      const fromLastRun = values['last-failed'] === true || forRunner.lastFailed;
       return runRepair(setting, { questions, fromLastRun, isPatient: values.patient === true });
     });
     console.log(values.json ? JSON.stringify(result, null, 2) : describeResult(result, !questions).join('\n'));

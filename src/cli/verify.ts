@@ -9,7 +9,7 @@ import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js'
 import { printable } from './show-change.js';
 
 export const verify: Command = {
-  help: `Usage: playwright-heal verify [fix...] [options] [-- arguments for playwright test]
+  help: `Usage: playwright-heal verify [fix...] [options] [-- arguments for playwright test or mocha]
 
 Applies the fixes of the last run and reruns their tests with healing off. A fix whose
 tests pass stays, and is marked verified. Any other is rolled back, and the exit status is 1.
@@ -25,15 +25,16 @@ async function run(args: string[]): Promise<number> {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const options = { ...PROJECT_FLAGS, 'allow-dirty': { type: 'boolean' } } as const;
   const { values, positionals } = parseArgs({ args: args.slice(0, end), options, allowPositionals: true });
-  const { root, reportDir } = await locateProject(values);
+  const { root, reportDir, runner } = await locateProject(values);
   return interruptible(async (signal) => {
     const result = await verifyFixes({
       root,
+      runner,
       reportDir,
       only: positionals.length > 0 ? positionals : undefined,
       allowDirty: values['allow-dirty'],
       config: values.config && resolve(values.config),
-      playwrightArgs: args.slice(end + 1),
+      runnerArgs: args.slice(end + 1),
       signal,
       onOutput: (text) => process.stdout.write(text),
       onKept: (ids) => markVerified(reportDir, ids),

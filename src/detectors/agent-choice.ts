@@ -75,7 +75,7 @@ async function find(choice: OpenChoice, locator: string, known: Map<number, Seen
   const now = await choice.again();
   if (!(now instanceof OpenChoice)) throw new Error(test.typed.hide(say(now)));
   const refs = await driver.probe(print([...now.relocation.frame, ...inner]), 'refsOf');
-  if (!refs) throw new Error('Playwright cannot run it as a selector');
+  if (!refs) throw new Error('the browser cannot run it as a selector');
   const found = now.relocation.question.candidates.filter(({ ref }) => refs.includes(ref)).slice(0, OFFERED.first);
   const elements = found.map((element) => {
     known.set(element.ref, element);

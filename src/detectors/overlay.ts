@@ -1,6 +1,6 @@
 import type { Layer } from '../dom/cover.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
-import { frameOf, usesPointer } from '../engine/detector.js';
+import { frameOf, leadsToAction, usesPointer } from '../engine/detector.js';
 import type { Driver, FramePath } from '../engine/driver.js';
 import { until } from '../engine/pause.js';
 import { relocate } from '../engine/relocate/relocate.js';
@@ -61,7 +61,7 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
       ? verdict.elements.find(({ lineage }) => isOutOfReach(lineage))
       : verdict?.obstructed;
     const frame = frameOf(situation);
-    if (hidden?.visible && step.mode === 'act')
+    if (hidden?.visible && leadsToAction(step))
       places.push({ frame, find: () => driver.probeFrame(frame, 'coverOf', hidden.ref) });
   } else if (usesPointer(step) && look.visible) {
     for (let inner = selector; inner; inner = ownerOf(driver, inner)) {

@@ -1,5 +1,5 @@
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
-import { frameOf } from '../engine/detector.js';
+import { frameOf, leadsToAction } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
 import { matchOnPage } from '../engine/relocate/match-on-page.js';
@@ -15,7 +15,7 @@ export const tuckedAway: Detector = {
   class: 'viewport',
   async detect(situation): Promise<Detection | undefined> {
     const { step, selector, look, driver, record } = situation;
-    if (!selector || step.mode !== 'act' || !step.purpose.visible || look.visible || look.count > 1) return undefined;
+    if (!selector || !leadsToAction(step) || !step.purpose.visible || look.visible || look.count > 1) return undefined;
     if (record?.targets[0].visible === false || (await pageProblem(driver, record))?.fatal) return undefined;
     const relocation = await relocate(situation).catch(() => undefined);
     if (relocation?.barred || (look.count === 0 && (!relocation || relocation.verdict.matched))) return undefined;

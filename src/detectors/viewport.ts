@@ -1,6 +1,13 @@
 import type { Disclosure } from '../dom/disclosures.js';
 import type { Scroller } from '../dom/scrolling.js';
-import { type Applied, type Detection, type Detector, frameOf, type Situation } from '../engine/detector.js';
+import {
+  type Applied,
+  type Detection,
+  type Detector,
+  frameOf,
+  leadsToAction,
+  type Situation,
+} from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { pause, until } from '../engine/pause.js';
 import { relocate } from '../engine/relocate/relocate.js';
@@ -50,7 +57,7 @@ function folded(situation: Situation, closed: Disclosure[]): Detection {
   const names = closed.map(({ name }) => quoted(name)).join(' and ');
   const problem = `The element is folded away under ${names}.`;
   const withhold = (why: Reason): Detection => ({ problem, remedies: [], withheld: { remedy: 'unfold', why } });
-  if (situation.step.mode !== 'act') return withhold({ key: 'shown-is-checked' });
+  if (!leadsToAction(situation.step)) return withhold({ key: 'shown-is-checked' });
   if (closed.some(({ used }) => used)) return withhold({ key: 'unfolded-before' });
   const apply = async (): Promise<Applied> => {
     const [only, another] = closed;

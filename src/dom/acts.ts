@@ -1,4 +1,5 @@
-import { isSubmit } from './markup.js';
+import { CONTROLS, FIELDS, isSubmit } from './markup.js';
+import { closest } from './tree.js';
 
 /** What a step is about to do to its element. */
 export type Act = 'click' | 'enter' | 'other';
@@ -56,4 +57,17 @@ export function takeSharedActs(): void {
   document.addEventListener(TELL, take, true);
   document.dispatchEvent(new Event(ASK));
   document.removeEventListener(TELL, take, true);
+}
+
+/** For a driver that sends its actions past the probes: notes each as the page gets it. */
+export function watchActs(): void {
+  const note = (event: Event): void => {
+    const [target] = event.composedPath();
+    const key = event instanceof KeyboardEvent ? event.key : undefined;
+    if (!event.isTrusted || !(target instanceof Element) || key === 'Escape') return;
+    const act = key === undefined ? 'click' : key === 'Enter' ? 'enter' : 'other';
+    usedElements.add(target);
+    noteAct(closest(target, `${CONTROLS},${FIELDS}`) ?? target, act);
+  };
+  for (const type of ['click', 'keydown']) addEventListener(type, note, { capture: true, passive: true });
 }

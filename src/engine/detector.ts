@@ -109,6 +109,10 @@ export async function wouldPass({ step, selector, driver }: Situation): Promise<
   return !usesPointer(step) || !(await driver.probe(selector, 'coverOf'));
 }
 
+/** It acts on its element, or finds it for an action of the test's. */
+export const leadsToAction = ({ mode, purpose }: Step): boolean =>
+  mode === 'act' || (mode === 'read' && purpose.need !== 'any' && purpose.need !== 'frame');
+
 export const usesPointer = ({ mode, purpose }: Step): boolean =>
   mode === 'act' && purpose.visible && ['click', 'point', 'check'].includes(purpose.need);
 

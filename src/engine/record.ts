@@ -76,7 +76,8 @@ export class Recorder {
     if (look?.capture && this.fingerprint)
       test.typed.see(`${step.selector} ${activity.page} ${JSON.stringify(look.capture)}`);
     const isWanted = look?.capture && !(await isOnWrongPage(driver, test.records, key, look.capture.page));
-    this.seen = isWanted ? { look, waitedMs, activity } : undefined;
+    const wasFirstOfSeveral = (isWanted && step.takesFirst && look.count > 1) || undefined;
+    this.seen = isWanted ? { look, waitedMs, activity, wasFirstOfSeveral } : undefined;
     if (this.seen) this.parts = await lookAtParts(driver, step.selector, this.seen.look);
     return look;
   }

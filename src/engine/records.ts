@@ -7,6 +7,7 @@ import type { MatchSettings } from '../match/question.js';
 import { hash } from '../portable/text.js';
 import { frameOf } from './detector.js';
 import type { Activity, Driver } from './driver.js';
+import { Handlings } from './handlings.js';
 import { SEAL_START } from './privacy/seals.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import { asBackground } from './settling.js';
@@ -27,10 +28,12 @@ interface RecordBody {
   /** The kinds of the requests and busy indicators that were there beside the element, so that it needs none of them. */
   background?: string[];
   picture?: Picture;
+  /** The step takes the first match, and there were more. */
+  wasFirstOfSeveral?: true | undefined;
 }
 
 /** What a step saw, and what the page was doing at that moment. */
-export type Seen = Pick<RecordBody, 'waitedMs' | 'picture'> & { look: Look; activity: Activity };
+export type Seen = Pick<RecordBody, 'waitedMs' | 'picture' | 'wasFirstOfSeveral'> & { look: Look; activity: Activity };
 
 export interface GreenRecord extends ElementRecord, RecordBody {
   /** The shape of the address at which it was recorded. */
@@ -54,6 +57,7 @@ export const errorShape = (message: string): string => hash(message.replace(/\d+
  */
 export class Records {
   readonly skeletons: Skeletons;
+  readonly handlings: Handlings;
   private readonly uses = new Map<string, number>();
   private fresh: RecordEntry[] = [];
   private readonly steps: RecordKey[] = [];
@@ -66,6 +70,7 @@ export class Records {
     private readonly owner: Pick<RecordKey, 'project' | 'test'>,
   ) {
     this.skeletons = new Skeletons(typed);
+    this.handlings = new Handlings(recall);
   }
 
   /** The key of the step that is starting. */
@@ -148,9 +153,10 @@ export class Records {
   takeFresh(): RecordEntry[] {
     const { fresh } = this;
     this.fresh = [];
-    return fresh
+    const sealed = fresh
       .filter((entry) => !holdsTypedCode(entry, this.typed))
       .map((entry) => ({ ...entry, body: this.typed.sealLater(entry.body) }));
+    return this.handlings.addTo(sealed);
   }
 
   private stepsBefore(key: RecordKey): RecordKey[] {

@@ -32,6 +32,8 @@ export interface Step {
   list: boolean;
   /** It fails on more than one match. */
   strict: boolean;
+  /** Of several matches it takes the first, as its framework always does. */
+  takesFirst?: boolean;
   /** In milliseconds; 0 for none. */
   timeout: number;
   /** While it waits, it calls the test's own handlers for overlays. A forced action does not. */

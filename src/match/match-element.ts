@@ -54,8 +54,9 @@ export function matchElement(record: ElementRecord, question: Question): Verdict
 export function rankFor(record: ElementRecord, question: Question): Judged[] {
   const [target] = record.targets;
   // Rule "identity": a figure that the step reads is under test, so showing the old one must not attract the heal.
+  const { readsText, isHandedOver = false } = question.purpose;
   const isFigure =
-    target.kind === 'content' && question.purpose.readsText && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(target.text);
+    target.kind === 'content' && (readsText || isHandedOver) && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(target.text);
   return rank(target, record, question, new Scorer(question.candidates, isFigure));
 }
 

@@ -57,8 +57,10 @@ export function matchList(
     isHeir: items.every(isHeir),
     confidence: rounded(items.reduce((sum, item: Judged) => sum + (1 + item.likeness.score) / 2, 0) / sample.length),
   };
-  // What the items say is for the test to judge.
-  const doubt = items.map(doubtOf).find((found) => found && found.doubt !== 'wording');
+  // What the items say is for the test to judge, unless it goes on to act on them.
+  const doubt = items
+    .map(doubtOf)
+    .find((found) => found && (found.doubt !== 'wording' || question.purpose.need !== 'any'));
   if (!doubt) return match;
   const { evidence, confidence } = match;
   return withProposal({ ...refuseAll([first]), open: [] }, { elements, evidence, confidence, why: doubt });

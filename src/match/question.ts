@@ -14,6 +14,8 @@ export interface Purpose {
   asserts: boolean;
   /** The step reads or checks the element's text, which may therefore differ from the recorded one. */
   readsText: boolean;
+  /** The step hands the element to the test, which may do more with it than is known. */
+  isHandedOver?: boolean;
 }
 
 /** What the project's settings mean to the matcher. */

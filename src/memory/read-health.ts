@@ -1,4 +1,4 @@
-import { toCode } from '../selector/playwright/calls.js';
+import { dialectOf } from '../selector/dialects.js';
 import { DAY_MS, type Database } from './connect.js';
 import { readTrend, type TrendPoint } from './read-past.js';
 import { REPEAT_RUNS, RUNS_SHOWN } from './thresholds.js';
@@ -67,7 +67,12 @@ export function readHealth(database: Database): History {
   for (const { selector, day } of working.all()) {
     if (bySelector.has(selector)) continue;
     const lastSeen = new Date(day * DAY_MS).toISOString().slice(0, 10);
-    bySelector.set(selector, { locator: toCode(selector), health: 'healthy', lastSeen, findings: [] });
+    bySelector.set(selector, {
+      locator: dialectOf(selector).toCode(selector),
+      health: 'healthy',
+      lastSeen,
+      findings: [],
+    });
   }
   return {
     locators: [...bySelector.values()].sort((a, b) => HEALTH_ORDER.indexOf(a.health) - HEALTH_ORDER.indexOf(b.health)),

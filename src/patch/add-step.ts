@@ -1,7 +1,8 @@
 import type { Node } from '@babel/types';
 import type { Suggestion } from '../events/finding.js';
+import { toLiteral } from '../selector/literal.js';
 import { textsOf } from '../selector/locator.js';
-import { entersFrame, isFactory, partsOf, sameParts, toCalls, toLiteral } from '../selector/playwright/calls.js';
+import { entersFrame, isFactory, partsOf, sameParts, toCalls } from '../selector/playwright/calls.js';
 import { parseSelector } from '../selector/playwright/parse.js';
 import { endOf, isFunction, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
 import type { Traced } from './choose-edits.js';
@@ -80,7 +81,7 @@ function locatorCode({ source, node }: Step, selector: string, { segments, findi
 }
 
 /** Adds a statement beside the one that holds a step, in the style of that one. */
-function beside({ source, node }: Step, side: 'before' | 'after', code: string): Edit | undefined {
+export function beside({ source, node }: Step, side: 'before' | 'after', code: string): Edit | undefined {
   const ancestors = source.ancestorsOf(node);
   const block = ancestors.findIndex(({ type }) => type === 'BlockStatement' || /Function|Method/.test(type));
   const statement = ancestors[block]?.type === 'BlockStatement' ? ancestors[block - 1] : undefined;

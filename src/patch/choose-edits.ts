@@ -10,6 +10,7 @@ import { type Evidence, Guard } from './rewrite/guard.js';
 import { ItemCalls, withoutOneItemEdits } from './rewrite/item-calls.js';
 import { lostItems, withWholeList } from './rewrite/keep-lists.js';
 import { agree, editsOf, type Option } from './rewrite/option.js';
+import { rewriteBy } from './rewrite/rewrite-by.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
 import { parseFile } from './source/source-file.js';
 import { COST } from './thresholds.js';
@@ -51,7 +52,7 @@ interface Refused {
 }
 
 function optionsFor(traced: Traced, refused: Refused[], evidence: Evidence): Option[] {
-  const { finding, segments, alternatives, typed } = traced;
+  const { finding, segments, alternatives, typed, by } = traced;
   const renames = agreedRenames([traced]).map(({ rename }) => rename);
   const stale = typed.reveal(finding.selector);
   const files = [...finding.stack, ...finding.chain.flatMap(({ stack }) => stack)].map(({ file }) => file);
@@ -64,13 +65,16 @@ function optionsFor(traced: Traced, refused: Refused[], evidence: Evidence): Opt
       renames.map(({ to }) => to),
     ),
   );
+  const [link] = segments[0]?.links ?? [];
+  const rewrite = (selector: string): Option[] =>
+    by && link ? rewriteBy(by, link, selector, guard) : rewriteChain(segments, partsOf(selector), guard);
   return alternatives
     .flatMap((alternative) => [withWholeList(stale, alternative, renames) ?? [], alternative].flat())
     .flatMap((alternative, rank) => {
       const { selector, brittle } = alternative;
       const spared = refused.filter((refusal) => couldHide(refusal.finding, finding, alternative));
       const cost = rank + (brittle ? COST.brittle : 0) + lostItems(stale, selector) * COST.dropListItem;
-      return rewriteChain(segments, partsOf(selector), guard)
+      return rewrite(selector)
         .filter((option) => spared.every(({ source }) => agree(option, source)))
         .map((option) => ({ ...option, cost: option.cost + cost, brittle }));
     })

@@ -1,3 +1,4 @@
+import { isSelenium } from '../selector/selenium/parts.js';
 import { planCarried } from './carry/plan-carried.js';
 import { chooseEdits, type Traced } from './choose-edits.js';
 import { type FixPlan, PLAN_VERSION, type PlanInput, type SuggestedFix } from './fix-plan.js';
@@ -52,7 +53,8 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
     suggestions: distinct(suggestions),
     unrepairedTests: [...new Set(unrepaired)],
   };
-  if (isRepair) return plan;
+  // A carried edit is proven by the steps of a run with healing off, which only Playwright tells.
+  if (isRepair || traced.some(({ finding }) => isSelenium(finding.selector))) return plan;
   try {
     return { ...plan, carried: planCarried({ suite, findings: traced, uses: worked, fixes, evidence }) };
   } catch (error) {

@@ -1,13 +1,18 @@
 import type { Node } from '@babel/types';
 import { nameOf } from '../syntax/nodes.js';
 import type { TestRef } from './fix-plan.js';
-import { fileFilter, type RunOptions, runPlaywright, type Selection } from './run-playwright.js';
+import { runMocha } from './run-mocha.js';
+import { fileFilter, runPlaywright } from './run-playwright.js';
+import type { RunOptions, Selection } from './run-process.js';
 import type { SourceFile } from './source/source-file.js';
 import { Sources } from './source/sources.js';
 import type { TriedRun, TriedTest } from './step-reporter.js';
 
 /** Runs some tests again, with those that they cannot do without. Their lines are those of the files as they are now. */
 export function rerunTests(tests: TestRef[], options: RunOptions, env?: Selection['env']): Promise<TriedRun> {
+  // The tests of a Mocha file mostly share a browser, and build on each other.
+  if (options.runner === 'Mocha')
+    return runMocha({ filters: tests.map(({ file }) => file), projects: [], env }, options);
   const sources = new Sources(options.root);
   const filters = tests.map(({ file, line }) => {
     const source = sources.open(file);
@@ -16,6 +21,10 @@ export function rerunTests(tests: TestRef[], options: RunOptions, env?: Selectio
   });
   return runPlaywright({ filters, projects: tests.map(({ project }) => project), env }, options);
 }
+
+/** Runs the tests that the runner's arguments choose. */
+export const runTests = (options: RunOptions, env?: Selection['env']): Promise<TriedRun> =>
+  (options.runner === 'Mocha' ? runMocha : runPlaywright)({ filters: [], projects: [], env }, options);
 
 /** What a run says of a test. Tests made in a loop share a line; a title that is new in each run leaves only the line. */
 export function resultsOf(test: TestRef, { tests }: TriedRun): TriedTest[] {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
+import { stopIfOrphaned } from '../events/stop-if-orphaned.js';
 import { EVENT_ATTACHMENT } from '../events/worker-event.js';
-import { ORPHAN_MS } from './thresholds.js';
 
 /** What one test did in a trial. Paths are absolute. */
 export interface TriedTest {
@@ -63,14 +63,8 @@ export default class StepReporter {
   readonly #showsProgress = Boolean(process.env[PROGRESS_VARIABLE]);
   #ended = 0;
 
-  /** A command that is killed cannot stop its run, so the run stops itself once it has another parent. */
   constructor() {
-    const parent = process.ppid;
-    const watch = setInterval(() => {
-      if (process.ppid === parent) return;
-      clearInterval(watch);
-      process.kill(process.pid, 'SIGINT');
-    }, ORPHAN_MS).unref();
+    stopIfOrphaned();
   }
 
   printsToStdio(): boolean {
@@ -91,8 +85,8 @@ export default class StepReporter {
       events: attachments.flatMap(({ name, body }) => (name === EVENT_ATTACHMENT && body ? body.toString() : [])),
     };
     this.#tests.set(test.id, tried);
-    const count = `${Math.min(++this.#ended, this.#tests.size)}/${this.#tests.size}`;
-    if (this.#showsProgress) console.log(`  ${count} ${WORDS[tried.outcome]}  ${tried.title}`);
+    const { size } = this.#tests;
+    if (this.#showsProgress) console.log(progressLine(tried, Math.min(++this.#ended, size), size));
   }
 
   onError({ message = '' }: { message?: string }): void {
@@ -106,6 +100,9 @@ export default class StepReporter {
 }
 
 const WORDS = { passed: 'passed ', failed: 'failed ', other: 'skipped', blocked: 'not run' };
+
+export const progressLine = ({ outcome, title }: TriedTest, number: number, of: number): string =>
+  `  ${number}/${of} ${WORDS[outcome]}  ${title}`;
 
 function untried(test: TestCase): TriedTest {
   const [, project = '', , ...titles] = test.titlePath();

@@ -1,6 +1,9 @@
 import type { Suggestion } from '../events/finding.js';
-import { isFactory, toCode, toLiteral } from '../selector/playwright/calls.js';
+import { toLiteral } from '../selector/literal.js';
+import { isFactory, toCode } from '../selector/playwright/calls.js';
+import { isSelenium } from '../selector/selenium/parts.js';
 import { descendants, endOf, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
+import { addSeleniumStep, describeForSelenium } from './add-selenium-step.js';
 import { addHandler, addStep, toTwoClicks } from './add-step.js';
 import type { Traced } from './choose-edits.js';
 import type { Edit, SuggestedFix } from './fix-plan.js';
@@ -15,8 +18,9 @@ export function suggestRemedy(heal: Traced, suggestion: Suggestion): SuggestedFi
   const [place] = finding.stack;
   if (!place) return [];
   const { kind } = suggestion;
-  const text = describe(suggestion);
-  const edits = step?.source.editable ? [editFor(suggestion, step, heal) ?? []].flat() : [];
+  const [words, edit] = isSelenium(finding.selector) ? [describeForSelenium, addSeleniumStep] : [describe, editFor];
+  const text = words(suggestion);
+  const edits = step?.source.editable ? [edit(suggestion, step, heal) ?? []].flat() : [];
   if (step && edits.length > 0 && !edits.some(({ before, after }) => typed.wouldWrite(before, after)))
     return [{ ...toChange(step.source, edits, [heal]), kind, text }];
   const { file, line } = place;

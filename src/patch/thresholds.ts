@@ -27,4 +27,3 @@ export const MAX_ROUNDS = 6; // Each runs the tests again, with fewer carried ed
 export const MAX_PROBES = 8; // Each is a run without one carried edit, in which a test waits for its whole timeout.
 export const MAX_BYTES = 1_000_000; // Anything larger is a bundle or a data dump.
 export const CONTEXT_LINES = 3; // Around a change in a patch, as git has by default.
-export const ORPHAN_MS = 500; // How soon a run notices that the command which started it has gone.

@@ -1,7 +1,7 @@
 import type { Finding, RootCause } from '../events/finding.js';
 import type { SourceLocation } from '../events/link.js';
 import type { TestRef } from '../patch/fix-plan.js';
-import { parseSelector } from '../selector/playwright/parse.js';
+import { unitsOf } from '../selector/dialects.js';
 import { startsWith } from '../selector/renames.js';
 import { entriesOf, type LogEntry, type LoggedFinding } from './log-entry.js';
 
@@ -83,8 +83,7 @@ const bySpokesman = (a: LoggedFinding, b: LoggedFinding): number =>
 /** The call that went stale, as far as the replacement tells; else the last call of the chain, or the step. */
 function locationOf({ finding: { chain, stack, replacement }, test }: LoggedFinding): SourceLocation {
   const stale =
-    replacement &&
-    chain.find(({ selector }) => !startsWith(parseSelector(replacement.selector), parseSelector(selector)));
+    replacement && chain.find(({ selector }) => !startsWith(unitsOf(replacement.selector), unitsOf(selector)));
   const { file, line, column } = (stale ?? chain.at(-1))?.stack[0] ?? stack[0] ?? { ...test, column: 1 };
   return { file, line, column };
 }

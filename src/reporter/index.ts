@@ -9,20 +9,15 @@ import type {
   TestCase,
   TestResult,
 } from '@playwright/test/reporter';
-import { explainUnknown } from '../config/explain-unknown.js';
-import type { Settings } from '../config/schema.js';
 import { ledgerPathOf } from '../events/ledger-path.js';
-import type { SharedSettings } from '../events/worker-event.js';
 import type { PlaywrightOptions } from '../fixtures/private-runner.js';
 import { prepareMemory } from '../memory/with-memory.js';
 import type { TestRef } from '../patch/fix-plan.js';
 import { firstLineOf, unlessThrown } from '../portable/errors.js';
 import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './check-limits.js';
-import { describeNextSteps } from './describe-next-steps.js';
-import { describeRun } from './describe-run.js';
-import { finishRun } from './finish-run.js';
-import { tellGitHub } from './github/tell-github.js';
-import { type Configuration, PATHS_QUESTION, readConfiguration } from './read-configuration.js';
+import { closeRun } from './close-run.js';
+import type { Ending } from './finish-run.js';
+import { type Configuration, PATHS_QUESTION, readConfiguration, shared } from './read-configuration.js';
 import { readEvents, releaseEvents, toTestRef } from './read-events.js';
 import { type Invocation, readInvocation } from './read-invocation.js';
 import { readSuite } from './read-suite.js';
@@ -111,7 +106,7 @@ export default class HealReporter implements Reporter {
     const tests = this.#suite?.allTests() ?? [];
     const isMerged = this.#invocation.kind === 'merge';
     const refOf = (test: TestCase): TestRef => toTestRef(test, this.#root, isMerged);
-    const summary = await finishRun(run, {
+    const ending: Ending = {
       status,
       startedAt: startTime.toISOString(),
       finishedAt: new Date(startTime.getTime() + duration).toISOString(),
@@ -119,17 +114,12 @@ export default class HealReporter implements Reporter {
       failedTests: tests.filter(hasFailed).map(refOf),
       readSuite: () => readSuite(tests.map(refOf), this.#projects, this.#root),
       unfiltered: !this.#invocation.filtered && !this.#isShard,
+    };
+    const overLimits: string[] = [];
+    const lines = await closeRun(run, ending, this.#configuration?.unknown ?? [], (summary) => {
+      overLimits.push(...this.#overLimits(summary));
+      return overLimits;
     });
-    const { top } = await run.checkout;
-    const hints = await Promise.all((this.#configuration?.unknown ?? []).map(explainUnknown));
-    const overLimits = this.#overLimits(summary);
-    tellGitHub(run.log.entries, summary, this.#root, top);
-    const lines = [
-      ...hints.map((hint) => `playwright-heal: ${hint}`),
-      ...describeRun(summary),
-      ...overLimits,
-      ...describeNextSteps(summary, run.folder, top),
-    ];
     if (lines.length > 0) console.log(`\n${lines.join('\n')}`);
     return overLimits.length === 0;
   }
@@ -146,13 +136,6 @@ export default class HealReporter implements Reporter {
     return ['playwright-heal: the gate failed.', ...lines, ...note];
   }
 }
-
-const shared = ({ mode, memory, reportDir, memoryFile }: Settings): SharedSettings => ({
-  mode: mode === 'observe' ? mode : 'on',
-  memory,
-  reportDir,
-  memoryFile,
-});
 
 function endingOf({ expectedStatus }: TestCase, { status }: TestResult): Attempt['ending'] {
   if (status !== expectedStatus) return 'failed';

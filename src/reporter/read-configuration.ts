@@ -1,6 +1,7 @@
 import type { FullProject } from '@playwright/test/reporter';
 import { resolveSettings } from '../config/resolve-settings.js';
 import { OPTIONS, type Settings } from '../config/schema.js';
+import type { SharedSettings } from '../events/worker-event.js';
 import { unlessThrown } from '../portable/errors.js';
 
 export interface Configuration {
@@ -21,6 +22,13 @@ export function readConfiguration(projects: Pick<FullProject, 'use'>[], root: st
   const unknown = [...new Set(resolved.flatMap((each) => each?.unknown ?? []))];
   return { active, main: active[0] ?? all[0] ?? DEFAULTS, unknown };
 }
+
+export const shared = ({ mode, memory, reportDir, memoryFile }: Settings): SharedSettings => ({
+  mode: mode === 'observe' ? mode : 'on',
+  memory,
+  reportDir,
+  memoryFile,
+});
 
 const DEFAULTS = Object.fromEntries(
   Object.entries(OPTIONS).map(([name, { fallback }]) => [name, fallback]),

@@ -23,6 +23,12 @@ export function readEvents({ attachments }: Pick<TestResult, 'attachments'>): Wo
     });
 }
 
+/** The same for batches that came as text. */
+export const readBatches = (batches: string[]): WorkerEvent[] =>
+  readEvents({
+    attachments: batches.map((batch) => ({ name: EVENT_ATTACHMENT, contentType: '', body: Buffer.from(batch) })),
+  });
+
 /**
  * Playwright keeps every attachment until the run ends, which for a large recording run is hundreds of megabytes.
  * The blob reporter has taken its copy by the next microtask, and no other has a use for ours.

@@ -14,6 +14,8 @@ export interface Unit {
   query?: Query;
   /** It steps sideways or up, so its element is not inside the one before. */
   isAside?: boolean;
+  /** It stands for an element that the test has found already and holds, so no heal may change or leave it. */
+  isHeld?: boolean;
   /** What is mentioned in the tokens that we do not take apart. */
   unread?: { hasText: boolean; classes: string[] };
   /** The unit as it is written to find its text in a child too. */
@@ -66,6 +68,14 @@ export interface Dialect {
   toCode(selector: string): string;
   /** Captures each piece of a selector that is data rather than code. */
   quoted: RegExp;
+  /** For a framework that cannot write every locator: the forms in which it can write a draft for `stale`, if any. */
+  formsOf?(draft: readonly Unit[], stale: readonly Unit[], element: Tagged): Unit[][];
+}
+
+/** What a framework with no query by role or label needs to know of an element, to find it by its markup. */
+export interface Tagged {
+  tag: string;
+  attrs: Record<string, string>;
 }
 
 export const sourceOf = (unit: Unit): string => unit.tokens.map((token) => token.source).join('');
@@ -130,9 +140,9 @@ export const queryCall = (query: Query): Unit => ({
 export const VISIBLE: Token = { type: 'visible', isVisible: true, source: '' };
 export const ENTER_FRAME: Unit = callOf('frame', { type: 'frame', isAny: false, source: '' });
 
+/** Takes one of the matches so far. */
+export const nthMatch = (index: number): Unit =>
+  callOf('filter', { type: 'position', fromEnd: false, index, source: '' });
+
 /** Enters one of the frame elements that some CSS finds. */
-export const nthFrame = (css: string, index: number): Unit[] => [
-  cssCall(css),
-  callOf('filter', { type: 'position', fromEnd: false, index, source: '' }),
-  ENTER_FRAME,
-];
+export const nthFrame = (css: string, index: number): Unit[] => [cssCall(css), nthMatch(index), ENTER_FRAME];

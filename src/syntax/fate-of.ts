@@ -31,17 +31,29 @@ export function fateOf(path: Node[], isNot?: boolean, followed: Node[] = []): Fa
     if (holder) return worstOf([...fates, fateLater(holder, path.slice(index + 1), isNot, followed)]);
     // A function that is given the promise itself is there to catch or to race it.
     const isHandedOver = isAnyCall(parent) && node !== parent.callee && isAnyCall(node);
-    if (isHandedOver && !/^(all|expect|soft)$/.test(nameOf(parent.callee) ?? '')) return 'swallowed';
+    if (isHandedOver && !passesFailureOn(parent.callee)) return 'swallowed';
   }
   return worstOf(fates);
+}
+
+const OF_SELENIUM =
+  /^(wait|frame|execute(Async)?Script|ableToSwitchToFrame|element(Is(Visible|Enabled|Selected)|Text\w+))$/;
+
+/** Whether a function waits for the promise that it is given, and fails with it. */
+function passesFailureOn(callee: Node): boolean {
+  const name = nameOf(callee) ?? '';
+  return /^(all|expect|soft)$/.test(name) || (isMember(callee) && OF_SELENIUM.test(name));
 }
 
 export const worstOf = (fates: Fate[]): Fate =>
   (['swallowed', 'retried'] as const).find((fate) => fates.includes(fate)) ?? 'thrown';
 
+const EXPECTS_FAILURE = /^(rejects|rejected(With)?|isRejected|throwsAsync)$/;
+
 function discards(parent: Node, node: Node): boolean {
-  if (isAnyCall(parent)) return node !== parent.callee && isCombinator(parent);
-  return isMember(parent) && node === parent.object && nameOf(parent) === 'rejects';
+  if (isAnyCall(parent))
+    return (node !== parent.callee && isCombinator(parent)) || EXPECTS_FAILURE.test(nameOf(parent.callee) ?? '');
+  return isMember(parent) && node === parent.object && EXPECTS_FAILURE.test(nameOf(parent) ?? '');
 }
 
 /** Whether `parent` takes the failure, and does not simply throw it again. */

@@ -5,7 +5,7 @@ import { pageShape } from '../portable/address.js';
 import { hash } from '../portable/text.js';
 
 /** The types of request that a step may be waiting for. */
-export const AWAITED: ReadonlySet<string> = new Set(['document', 'xhr', 'fetch', 'script']);
+export const AWAITED: ReadonlySet<string> = new Set(['document', 'xhr', 'xmlhttprequest', 'fetch', 'script']);
 
 /** How a request is known from run to run. One that no step would wait for has no note. */
 export function noteOf(

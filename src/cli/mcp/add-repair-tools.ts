@@ -64,8 +64,8 @@ export function addRepairTools(
     },
     async ({ tests, grep, project, lastFailed, allowDirty, pauseSeconds }) => {
       const flags = Object.entries({ grep, project }).flatMap(([name, value]) => (value ? `--${name}=${value}` : []));
-      const forPlaywright = sortArguments([...tests, ...flags]);
-      const setting = { ...paths, forPlaywright, allowDirty, limitMs: Number.POSITIVE_INFINITY, write: () => {} };
+      const forRunner = sortArguments([...tests, ...flags], paths.runner);
+      const setting = { ...paths, forRunner, allowDirty, limitMs: Number.POSITIVE_INFINITY, write: () => {} };
       await writers.inTurn(() => {
         writers.repair = new LiveRepair(
           1000 * pauseSeconds,

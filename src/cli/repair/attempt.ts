@@ -1,10 +1,9 @@
 import type { Guesses } from '../../events/trial.js';
 import type { Use } from '../../events/worker-event.js';
-import { EVENT_ATTACHMENT } from '../../events/worker-event.js';
 import type { TestRef } from '../../patch/fix-plan.js';
 import type { TriedTest } from '../../patch/step-reporter.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
-import { findingsIn, readEvents } from '../../reporter/read-events.js';
+import { findingsIn, readBatches } from '../../reporter/read-events.js';
 import { findingId } from '../../reporter/run.js';
 
 /** What one test did in one run with proposals tried. */
@@ -19,8 +18,7 @@ export interface Attempt {
 
 export function toAttempt({ id, title, file, line, project, outcome, events: batches }: TriedTest): Attempt {
   const test = { id, title, file, line, project };
-  const attachments = batches.map((batch) => ({ name: EVENT_ATTACHMENT, contentType: '', body: Buffer.from(batch) }));
-  const events = readEvents({ attachments });
+  const events = readBatches(batches);
   const attempt = outcome === 'passed' ? outcome : 'failed';
   return {
     test,

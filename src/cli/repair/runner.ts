@@ -6,9 +6,8 @@ import type { Change, Fix, TestRef } from '../../patch/fix-plan.js';
 import { EMPTY_PLAN } from '../../patch/fix-plan.js';
 import type { Target } from '../../patch/open-targets.js';
 import { openTargets, withCurrentLine, writesOf } from '../../patch/open-targets.js';
-import { rerunTests, resultsOf } from '../../patch/rerun-tests.js';
-import type { RunOptions } from '../../patch/run-playwright.js';
-import { runPlaywright } from '../../patch/run-playwright.js';
+import { rerunTests, resultsOf, runTests } from '../../patch/rerun-tests.js';
+import type { RunOptions, TestRunner } from '../../patch/run-process.js';
 import type { TriedRun, TriedTest } from '../../patch/step-reporter.js';
 import { whileWritten, writeAll } from '../../patch/write-all.js';
 import { ExplainedError } from '../../portable/errors.js';
@@ -18,7 +17,7 @@ import { REPAIR } from '../thresholds.js';
 import type { SortedArguments } from './sort-arguments.js';
 
 export interface Setting extends ProjectPaths, Pick<RunOptions, 'config' | 'signal'> {
-  forPlaywright: SortedArguments;
+  forRunner: SortedArguments;
   /** For Playwright's output, so that the traces of the user's last run stay. */
   scratch: string;
   limitMs: number;
@@ -27,7 +26,18 @@ export interface Setting extends ProjectPaths, Pick<RunOptions, 'config' | 'sign
   write(text: string): void;
 }
 
-/** Every run of Playwright that `repair` makes, and the time that they have. */
+/** How each runner is told to list its tests, to run each once, to use one process, and to leave the user's files alone. */
+const FLAGS = {
+  Playwright: {
+    list: ['--list'],
+    once: ['--retries=0', '--repeat-each=1'],
+    serial: ['--workers=1'],
+    apart: (scratch: string) => [`--output=${join(scratch, 'output')}`, '--update-snapshots=none'],
+  },
+  Mocha: { list: ['--dry-run', '--no-parallel'], once: ['--retries=0'], serial: ['--no-parallel'], apart: () => [] },
+} satisfies Record<TestRunner, object>;
+
+/** Every run of the tests that `repair` makes, and the time that they have. */
 export class Runner {
   private spentMs = 0;
   /** Some run was cut short or left out, for lack of time. */
@@ -45,22 +55,25 @@ export class Runner {
 
   /** The tests that the user's arguments choose. `whole` leaves out all that narrows them but projects and exclusions. */
   async list(scope: 'chosen' | 'whole'): Promise<TriedTest[]> {
-    const { choosing, titles, projects, always } = this.setting.forPlaywright;
-    const playwrightArgs = [...(scope === 'chosen' ? [...choosing, ...titles] : []), ...projects, ...always, '--list'];
-    return checked(await runPlaywright({ filters: [], projects: [] }, { ...this.setting, playwrightArgs })).tests;
+    const { choosing, titles, projects, always } = this.setting.forRunner;
+    const { limitMs: _, ...setting } = this.setting;
+    const narrowing = scope === 'chosen' ? [...choosing, ...titles] : [];
+    const runnerArgs = [...narrowing, ...projects, ...always, ...FLAGS[setting.runner].list];
+    return checked(await runTests({ ...setting, runnerArgs }), setting.runner).tests;
   }
 
   /** Runs tests with healing on and proposals tried: those that are given, or else the user's choice. */
   tryOut(tests: TestRef[] | undefined, trial: Trial): Promise<TriedTest[]> {
-    const { choosing, titles, projects } = this.setting.forPlaywright;
+    const { choosing, titles, projects } = this.setting.forRunner;
     const file = join(this.setting.scratch, 'trial.json');
     writeFileSync(file, JSON.stringify(trial));
     const env = { [TRIAL_VARIABLE]: file, HEAL_MEMORY: 'read-only', HEAL_MODE: '' };
     const args = [...(tests ? [] : [...choosing, ...projects]), ...titles];
     // An agent answers one step at a time, and a pause that waited its turn would run out.
-    const once = ['--retries=0', '--repeat-each=1', ...(trial.agent ? ['--workers=1'] : [])];
+    const flags = FLAGS[this.setting.runner];
+    const once = [...flags.once, ...(trial.agent ? flags.serial : [])];
     return this.timed(REPAIR.searchShare, args, once, (options) =>
-      tests ? rerunTests(tests, options, env) : runPlaywright({ filters: [], projects: [], env }, options),
+      tests ? rerunTests(tests, options, env) : runTests(options, env),
     );
   }
 
@@ -97,25 +110,24 @@ export class Runner {
     last: string[],
     run: (options: RunOptions) => Promise<TriedRun>,
   ): Promise<TriedTest[]> {
-    const { limitMs, scratch, forPlaywright, write } = this.setting;
+    const { runner, limitMs, scratch, forRunner, write } = this.setting;
     const left = Math.round(share * limitMs - this.spentMs);
     this.ranOutOfTime ||= left <= 0;
     if (left <= 0) return [];
-    const own = [`--output=${join(scratch, 'output')}`, '--update-snapshots=none'];
-    const limit = Number.isFinite(left) ? [`--global-timeout=${left}`] : [];
-    const playwrightArgs = [...first, ...own, ...forPlaywright.always, ...last, ...limit];
+    const runnerArgs = [...first, ...FLAGS[runner].apart(scratch), ...forRunner.always, ...last];
+    const limit = { limitMs: Number.isFinite(left) ? left : undefined };
     const began = performance.now();
-    const tried = await run({ ...this.setting, playwrightArgs, isBrief: true, onOutput: write });
+    const tried = await run({ ...this.setting, ...limit, runnerArgs, isBrief: true, onOutput: write });
     const took = performance.now() - began;
     this.spentMs += took;
     this.ranOutOfTime ||= took >= left;
-    return took >= left ? tried.tests : checked(tried, true).tests;
+    return took >= left ? tried.tests : checked(tried, runner, true).tests;
   }
 }
 
 /** An error outside any test is fatal, if it has kept them all from running. */
-function checked(run: TriedRun, hasRun = false): TriedRun {
+function checked(run: TriedRun, runner: TestRunner, hasRun = false): TriedRun {
   const [error] = run.errors;
   if (error === undefined || (hasRun && run.tests.some(({ outcome }) => outcome !== 'blocked'))) return run;
-  throw new ExplainedError(`Playwright could not run the tests, and nothing was changed.\n\n${error.trim()}`);
+  throw new ExplainedError(`${runner} could not run the tests, and nothing was changed.\n\n${error.trim()}`);
 }

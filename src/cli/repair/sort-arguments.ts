@@ -1,6 +1,7 @@
+import type { TestRunner } from '../../patch/run-process.js';
 import { ExplainedError } from '../../portable/errors.js';
 
-/** The arguments for `playwright test`, by the runs that they apply to. */
+/** The arguments for `playwright test` or `mocha`, by the runs that they apply to. */
 export interface SortedArguments {
   /** Files, shards and the like. They choose the tests of the first run, and later runs name their own. */
   choosing: string[];
@@ -20,7 +21,7 @@ const WITH_OPTIONAL_VALUE = /^--(only-changed|shuffle)$/;
 const DROPPED = /^(-x|--(add-reporter|reporter|max-failures|last-failed-file))$/;
 const REFUSED = /^(-u|--(ui|ui-host|ui-port|debug|list|update-snapshots))$/;
 
-export function sortArguments(args: string[]): SortedArguments {
+export function sortArguments(args: string[], runner: TestRunner = 'Playwright'): SortedArguments {
   const sorted: SortedArguments = {
     choosing: [],
     titles: [],
@@ -29,6 +30,7 @@ export function sortArguments(args: string[]): SortedArguments {
     config: undefined,
     lastFailed: false,
   };
+  if (runner === 'Mocha') return { ...sorted, ...forMocha(args) };
   const rest = [...args];
   const hasValue = (): boolean => rest[0] !== undefined && !rest[0].startsWith('-');
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
@@ -45,4 +47,13 @@ export function sortArguments(args: string[]): SortedArguments {
     else if (!DROPPED.test(name)) sorted.always.push(...whole);
   }
   return sorted;
+}
+
+/** Mocha's files are what its suite consists of, so every run gets them. */
+function forMocha(args: string[]): Pick<SortedArguments, 'titles' | 'always'> {
+  const refused = args.find((arg) => /^(-w|--(watch|dry-run|inspect.*))$/.test(arg));
+  if (refused) throw new ExplainedError(`repair cannot run Mocha with ${refused}. Leave it out.`);
+  const isTitles = (arg: string, index: number): boolean =>
+    /^(-[fgi]|--(f?grep|invert))(=|$)/.test(arg) || /^(-[fg]|--f?grep)$/.test(args[index - 1] ?? '');
+  return { titles: args.filter(isTitles), always: args.filter((arg, index) => !isTitles(arg, index)) };
 }

@@ -16,7 +16,8 @@ import { CARRIED_CONFIDENCE } from '../thresholds.js';
 import { findsExactly, type PageMatch } from './match-on-page.js';
 import { madeFor, offer, placeOf } from './offer.js';
 
-const CHECKS_PRESENCE = /^(waitFor|to\.be\.(visible|hidden|attached|detached|in\.viewport)|to\.have\.count)/;
+const CHECKS_PRESENCE =
+  /^(waitFor|findElement|until\.|to\.be\.(visible|hidden|attached|detached|in\.viewport)|to\.have\.count)/;
 
 /** The first of some known heals that the page bears out, with the match that it gives. */
 export async function firstThatHolds(

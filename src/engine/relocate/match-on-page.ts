@@ -74,7 +74,9 @@ async function workingScope(driver: Driver, frame: FramePath, question: Question
     );
     if (isShown) return { units: count, refs };
   }
-  return undefined;
+  const [first] = units;
+  if (!first?.isHeld || leaves >= 0) return undefined;
+  return { units: 1, refs: new Set(await driver.refsOfScope(driver.dialect.print([first]))) };
 }
 
 /** Whether the page confirms that a selector finds these elements, and no other. */

@@ -1,7 +1,7 @@
 import { mayBePlaceholder } from '../../match/stand-ins.js';
 import { RENAME } from '../../match/thresholds.js';
 import type { Match } from '../../match/verdict.js';
-import type { Situation } from '../detector.js';
+import { leadsToAction, type Situation } from '../detector.js';
 import type { GreenRecord } from '../records.js';
 import { CLEAR_STEP, DOUBT_MS, SLOW_STEP } from '../thresholds.js';
 import type { Relocation } from './relocate.js';
@@ -15,7 +15,7 @@ export function waitBefore(situation: Situation, found: Relocation, isRetried: b
   const { waitedMs, targets } = situation.record as GreenRecord;
   const [[target], { sure, isHeir, elements }] = [targets, found.verdict as Match];
   // An element that an earlier step used may be the last screen's.
-  if (step.mode === 'act' && elements[0]?.used && !target.used) return Number.POSITIVE_INFINITY;
+  if (leadsToAction(step) && elements[0]?.used && !target.used) return Number.POSITIVE_INFINITY;
   // A slow page renames nothing, so these show that the app itself is another.
   const isNewRelease = test.heals.hasOwn || (found.question.alignment?.renames.size ?? 0) >= RENAME.ofARelease;
   const mayStandIn = elements.some((element) => mayBePlaceholder(target, element));

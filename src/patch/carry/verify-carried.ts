@@ -5,7 +5,8 @@ import { lineAfter } from '../apply-edits.js';
 import { type CarriedEdit, changesOf, type FixPlan } from '../fix-plan.js';
 import { openTargets, type Target, writesOf } from '../open-targets.js';
 import { recoverOriginal } from '../recover-original.js';
-import { fileFilter, type RunOptions, runPlaywright } from '../run-playwright.js';
+import { fileFilter, runPlaywright } from '../run-playwright.js';
+import type { RunOptions } from '../run-process.js';
 import { whileWritten, writeAll } from '../write-all.js';
 import { proveCarried, type Unproven } from './prove-carried.js';
 

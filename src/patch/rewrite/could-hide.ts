@@ -1,25 +1,22 @@
 import type { Alternative, Finding } from '../../events/finding.js';
+import { unitsOf } from '../../selector/dialects.js';
 import { isPositional, subjectOf, textsOf, type Unit } from '../../selector/locator.js';
-import { parseSelector } from '../../selector/playwright/parse.js';
+import { isSelenium } from '../../selector/selenium/parts.js';
 
 /**
  * Whether writing a heal's alternative into source that a refused step shares could let that step pass, or act on
  * another element. Nobody has seen what the edited locator finds there, so it may ask for no less than it did.
  */
 export function couldHide(refusal: Finding, heal: Finding, { selector, brittle }: Alternative): boolean {
-  const [stale, fresh, refused] = [
-    parseSelector(heal.selector),
-    parseSelector(selector),
-    parseSelector(refusal.selector),
-  ];
+  const [stale, fresh, refused] = [unitsOf(heal.selector), unitsOf(selector), unitsOf(refusal.selector)];
   const wasRelocated = refusal.trail.some(({ remedy, result }) => remedy === 'relocate' && result === 'worked');
   if (refusal.selector === heal.selector && !wasRelocated) {
     const wasLost = refusal.class === 'locator-drift' || refusal.trail.some(({ remedy }) => remedy === 'relocate');
     if (!wasLost || refusal.replacement || refusal.page !== heal.page) return true;
   }
   if (wasRelocated && refusal.selector === heal.selector) return false;
-  // In an assertion, the text that a locator looks for is an expected value.
-  const expected = refusal.action.startsWith('to.') ? valuesOf(refused) : [];
+  // In an assertion, the text that a locator looks for is an expected value. Any search of Selenium's may be one.
+  const expected = refusal.action.startsWith('to.') || isSelenium(refusal.selector) ? valuesOf(refused) : [];
   const isLost = (text: string): boolean => !valuesOf(fresh).includes(text);
   if (valuesOf(stale).some((text) => expected.includes(text) && isLost(text))) return true;
   return Boolean(brittle) || asksForLess(stale, fresh);

@@ -41,6 +41,11 @@ export class Guard {
     return this.#edit(piece, edits, cost, () => this.evidence.working.goThrough(call));
   }
 
+  /** Edits a `By`, which is in use wherever its string is. */
+  editBy(by: At, text: Text, edits: Edit[], cost: number): Option[] {
+    return this.#edit(by, edits, cost, () => this.evidence.working.hold(text, [...this.files, by.source.file]));
+  }
+
   /** Whether what a name stands for is also typed or expected somewhere. Then it is the test's data, and stays. */
   isAlsoData(reference: Reference): boolean {
     const known = this.#data.get(reference.node);

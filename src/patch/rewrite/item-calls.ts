@@ -1,7 +1,7 @@
 import type { Node } from '@babel/types';
+import { unitsOf } from '../../selector/dialects.js';
 import { textsOf } from '../../selector/locator.js';
 import type { Part } from '../../selector/playwright/calls.js';
-import { parseSelector } from '../../selector/playwright/parse.js';
 import { type Segment, stringsOf, type TracedLink } from '../trace/trace-chain.js';
 import { needsOf, type Text, textsBelow } from '../trace/trace-text.js';
 import type { Option } from './option.js';
@@ -126,7 +126,7 @@ const isInTest = ({ call }: TracedLink): boolean => Boolean(call?.source.testAro
 const sourcesOf = (parts: Part[]): string[] => parts.map(({ source }) => source);
 
 const textsIn = (parts: Part[]): string[] =>
-  parts.flatMap(({ source }) => parseSelector(source).flatMap(textsOf)).map(({ value }) => value);
+  parts.flatMap(({ source }) => unitsOf(source).flatMap(textsOf)).map(({ value }) => value);
 
 const innerCallsOf = ({ inputs }: TracedLink): Node[] =>
   [...inputs.values()]

@@ -1,8 +1,7 @@
 import type { Alternative, Rename } from '../../events/finding.js';
 import { listItems } from '../../selector/css-list.js';
+import { dialectOf, partsIn } from '../../selector/dialects.js';
 import { cssCall } from '../../selector/locator.js';
-import { partsOf } from '../../selector/playwright/calls.js';
-import { printSelector } from '../../selector/playwright/print.js';
 import { type Renaming, renamedSpans, withSpans } from './renamed-spans.js';
 
 /**
@@ -10,7 +9,7 @@ import { type Renaming, renamedSpans, withSpans } from './renamed-spans.js';
  * one item. The page confirmed that item, and the others had found nothing else there.
  */
 export function withWholeList(stale: string, alternative: Alternative, renames: Rename[]): Alternative | undefined {
-  const [was, is] = [partsOf(stale), partsOf(alternative.selector)];
+  const [was, is] = [partsIn(stale), partsIn(alternative.selector)];
   const [changed, another] = [...was.keys()].filter((index) => was[index]?.source !== is[index]?.source);
   if (was.length !== is.length || changed === undefined || another !== undefined) return undefined;
   const [list, lone] = [was[changed], is[changed]].map((part) => part?.source ?? '') as [string, string];
@@ -22,13 +21,13 @@ export function withWholeList(stale: string, alternative: Alternative, renames: 
   const whole = list.slice(0, end - (items[item]?.length ?? 0)) + lone + list.slice(end);
   return {
     ...alternative,
-    selector: printSelector(is.map(({ source }, index) => cssCall(index === changed ? whole : source))),
+    selector: dialectOf(stale).print(is.map(({ source }, index) => cssCall(index === changed ? whole : source))),
   };
 }
 
 /** How many items of its lists a selector loses. They may serve other pages, which this run did not see. */
 export function lostItems(stale: string, fresh: string): number {
   const extras = (selector: string): number =>
-    partsOf(selector).reduce((sum, { source, isPlain }) => sum + (isPlain ? listItems(source).length - 1 : 0), 0);
+    partsIn(selector).reduce((sum, { source, isPlain }) => sum + (isPlain ? listItems(source).length - 1 : 0), 0);
   return Math.max(extras(stale) - extras(fresh), 0);
 }

@@ -1,4 +1,5 @@
-import { isPosition, toLiteral } from '../../selector/playwright/calls.js';
+import { toLiteral } from '../../selector/literal.js';
+import { isPosition } from '../../selector/playwright/calls.js';
 import { endOf, startOf } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import { COST, MAX_PLACINGS } from '../thresholds.js';

@@ -1,7 +1,7 @@
 import { USUAL_TEST_ID } from '../../portable/tokens.js';
+import { unitsOf } from '../../selector/dialects.js';
 import { argumentOf, type Query, type Token, type Unit } from '../../selector/locator.js';
 import type { Part } from '../../selector/playwright/calls.js';
-import { parseSelector } from '../../selector/playwright/parse.js';
 
 /** What is known around a call that serves several items. */
 export interface Surroundings {
@@ -21,9 +21,7 @@ interface Demand {
 
 /** Whether a call's new parts ask for something that may hold only for the one item that it was seen with. */
 export function singlesOut(stale: Part[], fresh: Part[], { values, known, isAround }: Surroundings): boolean {
-  const [oldUnits = [], newUnits = []] = [stale, fresh].map((parts) =>
-    parts.flatMap(({ source }) => parseSelector(source)),
-  );
+  const [oldUnits = [], newUnits = []] = [stale, fresh].map((parts) => parts.flatMap(({ source }) => unitsOf(source)));
   // A frame that is new holds all the items.
   const start = oldUnits.some(isFrame) ? 0 : newUnits.findLastIndex(isFrame) + 1;
   const [was, is] = [oldUnits.flatMap(demandsOf), newUnits.slice(start).flatMap(demandsOf)];

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { type Quote, toLiteral } from '../../selector/playwright/calls.js';
+import { type Quote, toLiteral } from '../../selector/literal.js';
 import { endOf, startOf } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import type { SourceFile } from '../source/source-file.js';

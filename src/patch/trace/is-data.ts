@@ -7,7 +7,8 @@ import { mentionsOf } from '../source/users-of.js';
 import { shallow, valueAt } from '../source/value.js';
 import { DEPTH } from '../thresholds.js';
 
-const TAKES_DATA = /^(to[A-Z]\w*|expect|goto|waitForURL|insertText|pressSequentially|includes|startsWith|endsWith)$/;
+const TAKES_DATA =
+  /^(to[A-Z]\w*|expect|goto|waitForURL|insertText|pressSequentially|includes|startsWith|endsWith|sendKeys|(deep)?([sS]trict)?[eE]qual)$/;
 // On a page these take a selector first, and on a locator they do not.
 const TAKES_DATA_LAST = /^(fill|type|press|selectOption|setInputFiles)$/;
 

@@ -1,11 +1,13 @@
 import type { Node } from '@babel/types';
 import type { Alternative, Finding } from '../../events/finding.js';
 import { isFactory } from '../../selector/playwright/calls.js';
+import { isSelenium } from '../../selector/selenium/parts.js';
 import { nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { MARKER, RevealedValues } from './revealed-values.js';
 import { isMethodCall, type MethodCall, type Segment, traceChain } from './trace-chain.js';
+import { type TracedBy, traceSearch } from './trace-search.js';
 
 /** A finding, laid over the source that gave rise to it. */
 export interface TracedFinding {
@@ -14,9 +16,20 @@ export interface TracedFinding {
   step?: At<MethodCall>;
   alternatives: Alternative[];
   typed: RevealedValues;
+  /** Only for a search of Selenium's. */
+  by?: TracedBy;
 }
 
-export function traceFinding({ chain, stack, selector, replacement }: Finding, sources: Sources): TracedFinding {
+export function traceFinding(finding: Finding, sources: Sources): TracedFinding {
+  const traced = (isSelenium(finding.selector) ? traceSearch : traceLocator)(finding, sources);
+  const markers = finding.selector.match(MARKER) ?? [];
+  const alternatives = (finding.replacement?.alternatives ?? [])
+    .filter((alternative) => markers.every((marker) => alternative.selector.includes(marker)))
+    .map((alternative) => ({ ...alternative, selector: traced.typed.reveal(alternative.selector) }));
+  return { ...traced, alternatives };
+}
+
+function traceLocator({ chain, stack, selector }: Finding, sources: Sources): Omit<TracedFinding, 'alternatives'> {
   const typed = new RevealedValues();
   const step = sources.callAt(stack[0], (call) => isMethodCall(call) && !isFactory(nameOf(call.callee))) as
     | At<MethodCall>
@@ -25,17 +38,13 @@ export function traceFinding({ chain, stack, selector, replacement }: Finding, s
   const node = step && !isOwnStep ? locatorOf(step.node) : undefined;
   const used = step && node && { source: step.source, node };
   const tracing = { sources, typed, sites: [...stack, ...chain.flatMap((link) => link.stack)] };
-  const markers = selector.match(MARKER) ?? [];
   // The first reading only learns the typed values that the source spells out.
-  if (markers.length > 0) traceChain(chain, tracing);
+  if (selector.match(MARKER)) traceChain(chain, tracing);
   const revealed = JSON.parse(JSON.stringify(chain), (key, value) =>
     key === 'selector' ? typed.reveal(value) : value,
   );
-  const alternatives = (replacement?.alternatives ?? [])
-    .filter((alternative) => markers.every((marker) => alternative.selector.includes(marker)))
-    .map((alternative) => ({ ...alternative, selector: typed.reveal(alternative.selector) }));
   const isWhole = chain.at(-1)?.selector === selector;
-  return { segments: isWhole ? traceChain(revealed, tracing, used) : [], step, alternatives, typed };
+  return { segments: isWhole ? traceChain(revealed, tracing, used) : [], step, typed };
 }
 
 /** The `x` of `x.click()` or of `expect(x).not.toBeEmpty()`. A drag has two, and a finding does not say which is its own. */

@@ -6,6 +6,7 @@ import { follow } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
 import type { Value } from '../source/value.js';
 import { DEPTH } from '../thresholds.js';
+import { wrappedBy } from './read-by.js';
 
 /** Stands in a value for what the source does not tell. */
 export const UNKNOWN = '\0';
@@ -74,7 +75,8 @@ export function traceText(start: Value, depth = 0): Text {
       ? { ...opaque, kind: 'literal', value: joined }
       : { ...opaque, kind: 'template', value: joined, gaps, holes };
   }
-  const next = follow(value) ?? [];
+  const inner = wrappedBy(node);
+  const next = inner ? [{ ...value, node: inner }] : (follow(value) ?? []);
   const targets = next.map((target) => traceText(target, depth + 1));
   const [first] = targets;
   if (!first) return opaque;

@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
 import type { Use } from '../../events/worker-event.js';
 import { isFactory } from '../../selector/playwright/calls.js';
+import { isSelenium } from '../../selector/selenium/parts.js';
 import { type Call, isCall, nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
@@ -39,7 +40,9 @@ export class WorkingUses {
     const isArgument = isCall(text.source.parentOf(text.node));
     return this.uses.some((use) => {
       const selector = withoutEscapes(use.selector);
-      const isNamed = fragments.every((fragment) => selector.includes(fragment));
+      // The spaces of `By.className('a b')` are not in its selector.
+      const pieces = isSelenium(use.selector) ? fragments.flatMap((fragment) => fragment.split(/\s+/)) : fragments;
+      const isNamed = pieces.every((piece) => selector.includes(piece));
       if (!isNamed && !selector.includes('‹')) return false;
       const { texts, isUnexplained } = this.#trace(use);
       if (texts.some(({ node }) => node === text.node)) return true;

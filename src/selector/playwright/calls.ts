@@ -1,4 +1,6 @@
 // How Playwright's calls share out a selector, for those who trace a locator to its source.
+
+import { type Quote, toLiteral } from '../literal.js';
 import { callOf, callsOf, type Nesting, type Query, type TextArgument, type Token, type Unit } from '../locator.js';
 import { canFollowScope } from './chains.js';
 import { FRAME_SOURCES, parseSelector } from './parse.js';
@@ -92,8 +94,6 @@ export function toPlain(parts: Part[]): string | undefined {
   return sources.includes(undefined) ? undefined : sources.join(' >> ');
 }
 
-export type Quote = "'" | '"' | '`';
-
 const NESTINGS: Record<Nesting, (inner: string) => string> = {
   has: (inner) => `filter({ has: ${inner} })`,
   'has-not': (inner) => `filter({ hasNot: ${inner} })`,
@@ -123,16 +123,6 @@ export function toCalls(parts: Part[], quote: Quote, page: string | undefined): 
     else calls.push(partToCode(part, quote));
   }
   return calls;
-}
-
-/** A string literal that holds `text` and nothing else, whatever the text is. */
-export function toLiteral(text: string, quote: Quote = "'"): string {
-  const escaped = JSON.stringify(text)
-    .slice(1, -1)
-    .replace(/\\(.)/g, (sequence, char) => (char === '"' ? char : sequence))
-    .replace(/[\u2028\u2029]/g, (char) => `\\u${char.charCodeAt(0).toString(16)}`)
-    .replaceAll(quote, `\\${quote}`);
-  return `${quote}${quote === '`' ? escaped.replaceAll('${', '\\${') : escaped}${quote}`;
 }
 
 function partToCode({ source, token, query }: Part, quote: Quote): string {

@@ -3,6 +3,7 @@ import { cssString, cssUnits, type PseudoReader } from '../css.js';
 import type { Nesting, Query, State, TextArgument, Unit } from '../locator.js';
 import { callOf, queryCall, sourceOf, VISIBLE } from '../locator.js';
 import { PARSED_KEPT } from '../thresholds.js';
+import { unreadIn } from '../unread.js';
 import { xpathUnits } from '../xpath.js';
 
 export const FRAME_SOURCES = { one: 'internal:control=enter-frame', any: 'internal:control=any-frame' };
@@ -129,8 +130,5 @@ function readArgument(written: string, unquote: (quoted: string) => string): Tex
 }
 
 function withUnread(unit: Unit): Unit {
-  const sources = unit.tokens.flatMap(({ type, source }) => (/^(nested|state|other)$/.test(type) ? [source] : []));
-  const hasText = sources.some((source) => /\btext\b|\[name=|label=|normalize-space|\(\s*\.\s*,/.test(source));
-  const classes = sources.flatMap((source) => (source.includes('not') ? [] : (source.match(/(?<=\.)[\w-]+/g) ?? [])));
-  return { deeper: sourceOf(unit).replace(/:text(-is)?\(/, ':has-text('), ...unit, unread: { hasText, classes } };
+  return { deeper: sourceOf(unit).replace(/:text(-is)?\(/, ':has-text('), ...unit, unread: unreadIn(unit) };
 }

@@ -54,6 +54,8 @@ export const EDIT = {
   visible: 1.3, // Narrowing by a state.
   handle: 1.4, // Narrowing by more markup.
   scope: 1.5, // Narrowing by an ancestor.
+  first: 0.05, // Added for taking the first of several, so that a selector which finds no other goes before.
+  renaming: 2, // Below this, an edit has changed names and has dropped next to nothing.
   path: 4, // Added for a path of positions: it has broken once, and mending it sets up the next break.
 };
 
@@ -72,6 +74,7 @@ export const FRESH = {
   bare: { role: 1.6, tag: 2, child: 2.1 }, // With no name, it is alone only by luck.
   scope: { dialog: 0.5, row: 0.55, handle: 0.6, section: 0.7, label: 0.8, landmark: 0.9 }, // What users go by is first.
   perLevel: 0.05, // A nearer scope is likelier to move with the element.
+  xpath: 0.8, // Added where a framework needs XPath for words, so that an id or a class of its own goes first.
   longestText: 80, // A longer text makes an unreadable locator.
 };
 

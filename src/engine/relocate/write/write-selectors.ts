@@ -1,7 +1,7 @@
 import type { Alternative } from '../../../events/finding.js';
 import type { SeenElement } from '../../../match/evidence/element-record.js';
 import { conditionsOf } from '../../../selector/conditions.js';
-import { isPositional, sourceOf, textsOf, type Unit } from '../../../selector/locator.js';
+import { type Dialect, isPositional, nthMatch, sourceOf, textsOf, type Unit } from '../../../selector/locator.js';
 import type { Situation } from '../../detector.js';
 import type { Driver } from '../../driver.js';
 import { now } from '../../pause.js';
@@ -9,14 +9,16 @@ import type { GreenRecord } from '../../records.js';
 import { findsExactly, type PageMatch } from '../match-on-page.js';
 import { editSelector } from './edit-selector.js';
 import { freshSelectors } from './fresh-selectors.js';
-import { cheapest, renameExclusions } from './handles.js';
+import { cheapest, type Draft, renameExclusions } from './handles.js';
 import { restsOnData } from './rests-on-data.js';
 import { slowQueries } from './slow-queries.js';
-import { BRITTLE, EDIT, MOST, PATIENCE_MS } from './thresholds.js';
+import { BRITTLE, EDIT, FRESH, MOST, PATIENCE_MS } from './thresholds.js';
 
 export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
   elements: SeenElement[];
   recorded: SeenElement | undefined;
+  /** The stale selector found several on the green run, and its step took the first. */
+  wasFirstOfSeveral?: boolean | undefined;
   /** Whether a selector may be written down. One that holds a typed value may not. */
   isWritable(selector: string): boolean;
   /** How many are wanted. */
@@ -66,7 +68,15 @@ async function confirmedDrafts(driver: Driver, request: WriteRequest): Promise<A
     return conditionsOf(units).every((condition) => conditions.includes(condition)) && request.isWritable(print(draft));
   };
   const isSlow = slowQueries(units, candidates);
-  const drafts = cheapest([...cheapest(edits, MOST.tried - MOST.fresh), ...cheapest(fresh, MOST.fresh)], MOST.tried)
+  // Only a renaming is known to find the same sort of element, of which this one has to be the first again.
+  const firsts = (request.wasFirstOfSeveral ? edits : [])
+    .filter(({ cost }) => cost < EDIT.renaming)
+    .map(({ value, cost }) => ({ value: [...value, nthMatch(0)], cost: cost + EDIT.first }));
+  const writable = (all: Draft[], count: number): Draft[] => cheapest(inDialect(all, driver.dialect, request), count);
+  const drafts = cheapest(
+    [...writable([...edits, ...firsts], MOST.tried - MOST.fresh), ...writable(fresh, MOST.fresh)],
+    MOST.tried,
+  )
     .filter(({ value }) => isAllowed(value))
     .map(({ value, cost }) => ({ selector: print([...frame, ...value]), cost, isSlow: isSlow(value) }))
     .filter(({ selector }, index, all) => all.findIndex((other) => other.selector === selector) === index);
@@ -91,9 +101,24 @@ async function confirmedDrafts(driver: Driver, request: WriteRequest): Promise<A
   await confirm(alternatives.length > 0 ? rest.filter((draft) => !draft.isSlow) : rest);
   const [only, another] = elements;
   const path = alternatives.length === 0 && only && !another ? await driver.cssPath(frame, only.ref) : undefined;
-  if (!path || !isAllowed(path)) return alternatives.slice(0, most);
-  const last = { selector: print([...frame, ...path]), brittle: 'it rests on the position of the element' };
+  const [byPath] = path ? inDialect([{ value: path, cost: 0 }], driver.dialect, request) : [];
+  if (!byPath || !isAllowed(byPath.value)) return alternatives.slice(0, most);
+  const last = { selector: print([...frame, ...byPath.value]), brittle: 'it rests on the position of the element' };
   return (await finds(last)) ? [last] : [];
+}
+
+/** The drafts in the forms that the framework can write. */
+function inDialect(drafts: Draft[], { formsOf }: Dialect, { frame, question, elements }: WriteRequest): Draft[] {
+  if (!formsOf) return drafts;
+  // Such a framework enters a frame by a step of its own, and not within a locator.
+  if (frame.length > 0) return [];
+  const isXpath = (units: Unit[]): boolean => units.some(({ syntax }) => syntax === 'xpath');
+  return drafts.flatMap(({ value, cost }) =>
+    formsOf(value, question.units, elements[0] as SeenElement).map((form) => ({
+      value: form,
+      cost: cost + (isXpath(form) && !isXpath(question.units) ? FRESH.xpath : 0),
+    })),
+  );
 }
 
 /** `writeSelectors` for a live step, whose selectors may hold no typed value, secret or personal data that the stale one did not. */
@@ -107,5 +132,6 @@ export function alternativesFor(
   const isWritable = (selector: string): boolean =>
     !test.typed.bringsData(selector, step.selector) &&
     !restsOnData(driver.dialect, selector, step.selector, elements[0] as SeenElement);
-  return writeSelectors(driver, { frame, question, elements, recorded: record?.targets[0], isWritable, most });
+  const known = { recorded: record?.targets[0], wasFirstOfSeveral: record?.wasFirstOfSeveral };
+  return writeSelectors(driver, { frame, question, elements, ...known, isWritable, most });
 }

@@ -1,0 +1,66 @@
+// The probes as WebDriver runs them. It has no selector engine of its own, and tells nothing of a page unasked.
+import { unlessThrown } from '../portable/errors.js';
+import type { ByPart } from '../selector/selenium/parts.js';
+import { watchActs } from './acts.js';
+import { FIRST_REF } from './markup.js';
+import * as probes from './probes.js';
+import { query } from './query.js';
+
+export interface PageQuestion {
+  /** What finds the probe's elements. `ref` names one instead. */
+  parts?: ByPart[];
+  ref?: number;
+  probe?: string;
+  argument?: unknown;
+  /** How many of the elements go back with the answer. */
+  returns?: number;
+}
+
+export interface PageAnswer {
+  /** The browser could not read the selector. */
+  isInvalid: boolean;
+  result: unknown;
+  state: PageState;
+}
+
+export interface PageState {
+  url: string;
+  /** Tells this document from any other. */
+  document: number;
+  isFrame: boolean;
+  /** Not every browser tells an HTTP status. */
+  status: number | undefined;
+  failed: { url: string; type: string; status: number }[];
+}
+
+watchActs();
+
+/** The question and the answer travel as JSON text, with the elements beside it. */
+export async function answer(json: string, start: ParentNode | null): Promise<[string, Element[]]> {
+  const { parts, ref, probe, argument, returns = 0 } = JSON.parse(json) as PageQuestion;
+  const found = parts ? unlessThrown(() => query(start ?? document, parts)) : [];
+  const named = ref === undefined ? undefined : probes.elementOf(ref);
+  // To a probe, a shadow root is its host.
+  const matches = named ? [named] : (found ?? []).map((node) => (node instanceof ShadowRoot ? node.host : node));
+  const run = probe && found ? (Reflect.get(probes, probe) as (...args: unknown[]) => unknown) : undefined;
+  const reply: PageAnswer = { isInvalid: !found, result: await run?.(matches, argument), state: pageState() };
+  return [JSON.stringify(reply), matches.slice(0, returns) as Element[]];
+}
+
+function pageState(): PageState {
+  // A test may have faked the page's clock, and its timeline with it.
+  const entries = (type: string): PerformanceResourceTiming[] =>
+    unlessThrown(() => performance.getEntriesByType(type) as PerformanceResourceTiming[]) ?? [];
+  const failed = entries('resource').filter(({ responseStatus }) => responseStatus >= 400);
+  return {
+    url: location.href,
+    document: FIRST_REF,
+    isFrame: window !== top,
+    status: entries('navigation')[0]?.responseStatus || undefined,
+    failed: failed.map(({ name, initiatorType, responseStatus }) => ({
+      url: name,
+      type: initiatorType,
+      status: responseStatus,
+    })),
+  };
+}

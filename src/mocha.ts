@@ -1,0 +1,1 @@
+export { mochaGlobalSetup, mochaGlobalTeardown, mochaHooks } from './mocha/plugin.js';

@@ -1,0 +1,97 @@
+import { firstLineOf } from '../portable/errors.js';
+import { whenDone } from '../webdriver/call-site.js';
+import { idOf, reportTest, titlePathOf } from '../webdriver/report-test.js';
+import { RunningTest } from '../webdriver/running-test.js';
+import { MochaClock } from './mocha-clock.js';
+import { named, type Runnable, type Suite, testsIn } from './runnable.js';
+
+/** A test with its `beforeEach` and `afterEach` hooks, or the `before` or `after` hooks of one suite. */
+interface Part {
+  kind: 'test' | 'before' | 'after';
+  of: Runnable | Suite;
+  /** The test that it counts for. */
+  test: Runnable | undefined;
+  running: RunningTest;
+  hasRun: boolean;
+  error?: string;
+}
+
+/**
+ * Follows the tests and hooks of one process. No root hook is told of a suite's `before`, where a test often signs in,
+ * so this wraps the one method that runs them all. `sample` is any of them.
+ */
+export function followTests(sample: Runnable): void {
+  let owner: Runnable = sample;
+  while (!Object.hasOwn(owner, 'run')) owner = Object.getPrototypeOf(owner);
+  const original = owner.run;
+  const parts = new Parts();
+  owner.run = function run(this: Runnable, done) {
+    const part = parts.begin(this);
+    const { fn } = this;
+    if (typeof fn === 'function' && !this.async)
+      this.fn = function (this: unknown) {
+        const result = fn.call(this);
+        return result instanceof Promise ? whenDone(result) : result;
+      };
+    const end = (error: unknown): void => {
+      parts.clock.end(error);
+      if (error && !this.isPending()) {
+        part.error ??= firstLineOf(error);
+        void part.running.explain(String(Object(error).message)).finally(() => done(error));
+      } else done(error);
+    };
+    try {
+      parts.clock.begin(this);
+      part.running.run(() => original.call(this, end));
+    } finally {
+      this.fn = fn;
+    }
+  };
+}
+
+class Parts {
+  readonly clock: MochaClock = new MochaClock();
+  private open: Part | undefined;
+  /** `before` hooks that have passed. Their heals are guesses until the next test has passed too. */
+  private waiting: RunningTest[] = [];
+  private last: { test: Runnable; passed: boolean } | undefined;
+  private readonly typed = new WeakMap<Suite, string[]>();
+
+  begin(runnable: Runnable): Part {
+    const title = runnable.originalTitle ?? runnable.title;
+    const [, once] = (runnable.type === 'hook' && /^"(before|after) all"/.exec(title)) || [];
+    const kind = (once as Part['kind'] | undefined) ?? 'test';
+    const own = runnable.type === 'test' ? runnable : (runnable.ctx.currentTest ?? runnable);
+    const of = kind === 'test' ? own : runnable.parent;
+    if (this.open?.of !== of || this.open.kind !== kind) {
+      this.close();
+      const test = { test: own, before: testsIn(runnable.parent)[0], after: this.last?.test }[kind];
+      const name = kind === 'test' ? named(own) : { file: runnable.file, titles: runnable.titlePath().with(-1, kind) };
+      const typed = suitesAround(kind === 'test' ? own : runnable).flatMap((suite) => this.typed.get(suite) ?? []);
+      const identity = { id: idOf(test ? named(test) : name), titlePath: titlePathOf(name), clock: this.clock, typed };
+      this.open = { kind, of, test, running: new RunningTest(identity), hasRun: false };
+    }
+    this.open.hasRun ||= runnable.type === 'test';
+    return this.open;
+  }
+
+  private close(): void {
+    if (!this.open) return;
+    const { kind, of, test, running, hasRun, error } = this.open;
+    running.end();
+    if (kind === 'before') this.typed.set(of as Suite, running.typed);
+    if (kind === 'before' && error === undefined) return void this.waiting.push(running);
+    const parts = [...this.waiting.splice(0), running];
+    if (!test || (kind === 'after' && error === undefined && running.batches.length === 0)) return;
+    const hasPassed = kind === 'after' ? this.last?.passed === true : hasRun && !test.isPending();
+    const outcome =
+      error !== undefined || (kind === 'after' && !hasPassed) ? 'failed' : hasPassed ? 'passed' : 'skipped';
+    reportTest(named(test), { outcome, error, retry: test.currentRetry() }, parts);
+    if (kind === 'test') this.last = { test, passed: outcome === 'passed' };
+  }
+}
+
+/** Outermost first. */
+function suitesAround({ parent }: { parent?: Suite }): Suite[] {
+  return parent ? [...suitesAround(parent), parent] : [];
+}

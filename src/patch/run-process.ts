@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { ExplainedError, unlessThrown } from '../portable/errors.js';
+import { OUTPUT_TAIL } from './thresholds.js';
+
+const INTERRUPTED = 'interrupted. No unproven edit is left in the sources.';
+
+export type TestRunner = 'Playwright' | 'Mocha';
+
+export interface RunOptions {
+  root: string;
+  /** Playwright, unless it is given. */
+  runner?: TestRunner;
+  /** The runner's config, if it is not the default one in `root`. */
+  config?: string | undefined;
+  /** More arguments for `playwright test` or `mocha`. */
+  runnerArgs?: string[] | undefined;
+  /** Stops the run. */
+  signal?: AbortSignal | undefined;
+  /** Ends the run with the results that it has by then. */
+  limitMs?: number | undefined;
+  /** Gets what the runner prints. */
+  onOutput?(text: string): void;
+  /** It prints one line for each test, and none of their errors. */
+  isBrief?: boolean;
+}
+
+export interface Selection {
+  filters: string[];
+  projects: string[];
+  /** By default healing is off. */
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Runs the command of a runner, which `script` names as a module of the project's. Gives the end of what it printed. */
+export async function runProcess(
+  script: string,
+  args: string[],
+  env: NodeJS.ProcessEnv,
+  { root, signal, limitMs, onOutput }: RunOptions,
+): Promise<string> {
+  if (signal?.aborted) throw new ExplainedError(INTERRUPTED);
+  const path = unlessThrown(() => createRequire(join(root, 'package.json')).resolve(script));
+  if (!path) throw new ExplainedError(`${/^(@[^/]+\/)?[^/]+/.exec(script)?.[0]} is not installed for ${root}.`);
+  const child = spawn(process.execPath, [path, ...args], {
+    cwd: root,
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  let tail = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text: string) => {
+      tail = (tail + text).slice(-OUTPUT_TAIL);
+      onOutput?.(text);
+    });
+  }
+  const stop = (): boolean => child.kill('SIGINT');
+  const timer = limitMs === undefined ? undefined : setTimeout(stop, limitMs);
+  signal?.addEventListener('abort', stop);
+  try {
+    const [code] = await once(child, 'close');
+    if (signal?.aborted || (code === 130 && !child.killed)) throw new ExplainedError(INTERRUPTED);
+    return tail.trim();
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', stop);
+  }
+}
+
+export const couldNotRun = (runner: TestRunner, output: string): ExplainedError =>
+  new ExplainedError(`${runner} could not run the tests. No unproven edit is left in the sources.\n\n${output}`);

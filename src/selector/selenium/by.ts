@@ -1,0 +1,63 @@
+// Between the parts of a selector and Selenium's `By`.
+import { unlessThrown } from '../../portable/errors.js';
+import { cssName, cssString, cssUnits } from '../css.js';
+import type { Token } from '../locator.js';
+import type { ByPart } from './parts.js';
+
+/** A locator as WebDriver takes it. */
+export interface WireLocator {
+  using: string;
+  value: string;
+}
+
+const USING = { xpath: 'xpath', linkText: 'link text', partialLinkText: 'partial link text' } as const;
+
+/** The methods of `By` that take one string. */
+export const METHODS = ['id', 'name', 'className', 'tagName', 'css', 'xpath', 'linkText', 'partialLinkText'] as const;
+export type Method = (typeof METHODS)[number];
+
+export function fromWire({ using, value }: WireLocator): ByPart | undefined {
+  if (using === USING.xpath) return { how: 'xpath', body: value };
+  for (const how of ['linkText', 'partialLinkText'] as const)
+    if (using === USING[how]) return { how, body: JSON.stringify(value) };
+  if (using !== 'css selector' && using !== 'tag name') return undefined;
+  // This is how `By.id` and `By.name` reach the browser.
+  const [, asked, more] = /^\*\[(id|name)="/.test(value) ? compoundOf(value) : [];
+  if (asked?.type !== 'attribute' || more || !asked.value) return { how: 'css', body: value };
+  const isId = asked.name === 'id';
+  const body = isId && !/^-?\d|\s/.test(asked.value) ? `#${cssName(asked.value)}` : attribute(asked.name, asked.value);
+  return { how: isId ? 'id' : 'name', body };
+}
+
+export function toWire(part: ByPart): WireLocator {
+  const { how, body } = part;
+  if (how === 'xpath') return { using: USING.xpath, value: body };
+  if (how !== 'linkText' && how !== 'partialLinkText') return { using: 'css selector', value: body };
+  return { using: USING[how], value: argumentFor(how, part) ?? '' };
+}
+
+/** The string with which a method of `By` finds what a part finds, if it can. */
+export function argumentFor(method: Method, { how, body }: ByPart): string | undefined {
+  if (how === 'linkText' || how === 'partialLinkText')
+    return method === how ? unlessThrown(() => String(JSON.parse(body))) : undefined;
+  if (how === 'xpath') return method === how ? body : undefined;
+  if (method === 'css') return body;
+  const tokens = compoundOf(body);
+  const [only] = tokens.length === 1 ? tokens : [];
+  if (method === 'className') {
+    const names = tokens.flatMap((token) => (token.type === 'class' ? [token.value] : []));
+    return names.length > 0 && names.length === tokens.length ? names.join(' ') : undefined;
+  }
+  if (method === 'tagName') return only?.type === 'tag' ? only.source : undefined;
+  if (only?.type === 'id') return method === 'id' ? only.value : undefined;
+  const isWhole = only?.type === 'attribute' && only.operator === '=' && !/\si\s*\]$/i.test(only.source);
+  return isWhole && only.name === method && (method === 'id' || method === 'name') ? only.value : undefined;
+}
+
+export const attribute = (name: string, value: string): string => `[${cssName(name)}=${cssString(value)}]`;
+
+/** The tokens of a CSS selector that is about one element. Any other has none. */
+function compoundOf(css: string): Token[] {
+  const [unit, another] = cssUnits(css, () => undefined);
+  return unit && !another && !unit.lead ? unit.tokens : [];
+}

@@ -1,0 +1,50 @@
+import type { WebDriver, WebElement } from 'selenium-webdriver';
+import type { answer, PageAnswer, PageQuestion } from '../../dom/webdriver.js';
+import { readBundle } from '../../worker/read-bundle.js';
+
+/** The probes stay in a document under this symbol, so that they are sent once. No script of the page meets it. */
+const SLOT = 'playwright-heal-webdriver';
+
+export interface Reply extends PageAnswer {
+  elements: WebElement[];
+  /** The probes had to be sent with it. */
+  hasLoaded: boolean;
+}
+
+// These two are sent to the page as they stand, so they use nothing from outside themselves.
+
+function ask(slot: string, json: string, start: ParentNode | null): ReturnType<typeof answer> | null {
+  const loaded = Reflect.get(window, Symbol.for(slot)) as { answer: typeof answer } | undefined;
+  return loaded?.answer(json, start) ?? null;
+}
+
+function keep(slot: string, load: () => object): void {
+  if (!(Symbol.for(slot) in window)) Object.defineProperty(window, Symbol.for(slot), { value: load() });
+}
+
+let loadAndAsk: string | undefined;
+
+/** Asks the current frame. A search starts at `start`, or else at the document. `isNew`: it cannot have the probes yet. */
+export async function askPage(
+  driver: WebDriver,
+  question: PageQuestion,
+  start: object | undefined,
+  isNew: boolean,
+): Promise<Reply> {
+  const send = (script: string | typeof ask): Promise<[string, WebElement[]] | null> =>
+    driver.executeScript(script, SLOT, JSON.stringify(question), start ?? null);
+  const known = isNew ? null : await send(ask);
+  loadAndAsk ??= `(${keep})(arguments[0], () => { ${readBundle('./page-webdriver.js')}; return exported; }); return (${ask})(...arguments);`;
+  const [json, elements] = known ?? (await send(loadAndAsk)) ?? [];
+  // The script of a document that goes away ends with no result.
+  if (json === undefined || !elements) throw new Error('the document was unloaded');
+  return { ...(JSON.parse(json) as PageAnswer), elements, hasLoaded: !known };
+}
+
+let cssPath: string | undefined;
+
+/** One selector of last resort for each shadow root on the way to an element. */
+export function cssPathOf(driver: WebDriver, element: WebElement): Promise<string[]> {
+  cssPath ??= `${readBundle('./page-css-path.js')}; return exported.cssPath(arguments[0]);`;
+  return driver.executeScript(cssPath, element);
+}

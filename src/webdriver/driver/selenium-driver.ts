@@ -1,0 +1,214 @@
+import { By, Key, WebElement } from 'selenium-webdriver';
+import type { PageQuestion } from '../../dom/webdriver.js';
+import type {
+  Activity,
+  Driver,
+  FramePath,
+  Gesture,
+  Mark,
+  PageErrors,
+  ProbeArgument,
+  ProbeName,
+  ProbeResult,
+  Shot,
+} from '../../engine/driver.js';
+import { pause } from '../../engine/pause.js';
+import { CHECK_MS } from '../../engine/thresholds.js';
+import { cssCall, type Dialect, type Unit } from '../../selector/locator.js';
+import { SELENIUM } from '../../selector/selenium/dialect.js';
+import { type ByPart, joinParts, splitParts } from '../../selector/selenium/parts.js';
+import { maskedPicture } from '../../worker/masked-picture.js';
+import { safeError } from '../../worker/safe-error.js';
+import type { Held } from './held.js';
+import { cssPathOf, type Reply } from './page-script.js';
+import { readLocator } from './read-locator.js';
+import type { Session } from './session.js';
+
+const IS_GONE = /^(StaleElementReference|NoSuchElement|NoSuchShadowRoot|DetachedShadowRoot)Error$/;
+/** What a probe may meet without anything being wrong with it. */
+const PAGE_MOVED_ON =
+  /Stale|NoSuch|Detached|UnexpectedAlert|Timeout|unloaded|navigat|no longer|context|detached|closed|disconnected|crashed|ECONN/i;
+
+/** The engine's view of the frame that a session is in, for one test. */
+export class SeleniumDriver implements Driver {
+  readonly dialect: Dialect = SELENIUM;
+  readonly seesOnlyVisible = false;
+  private readonly held = new Map<string, Held>();
+  private steps = 0;
+
+  constructor(
+    readonly session: Session,
+    private readonly hasEnded: () => boolean,
+    private readonly onBroken: (error: unknown) => void,
+  ) {}
+
+  /** From now on, its selector stands for this very element. */
+  hold(held: Held | undefined): void {
+    if (held) this.held.set(held.selector, held);
+  }
+
+  /** The page is asked only while a step runs, and the step ends only when it has answered. */
+  async during<Result>(step: () => Promise<Result>): Promise<Result> {
+    this.steps++;
+    const running = step();
+    await running.catch(() => {});
+    this.steps--;
+    await this.session.scripts.idle;
+    const alert = this.session.takeAlert();
+    return alert ? Promise.reject(alert) : running;
+  }
+
+  /** What a search finds just now, and the fingerprint of that. It may stand in for the test's own command. */
+  glimpse(parts: ByPart[], root: Held | undefined, returns: number): Promise<Reply | undefined> {
+    const question = { parts, probe: 'look', argument: {}, returns };
+    return this.quietly(() => this.session.ask(question, root?.handle, false));
+  }
+
+  async probe<Name extends ProbeName>(
+    selector: string,
+    probe: Name,
+    ...[argument]: ProbeArgument<Name>
+  ): Promise<ProbeResult<Name> | undefined> {
+    const parts = splitParts(selector);
+    const end = parts.findLastIndex(({ how }) => how === 'frame') + 1;
+    const work = (): Promise<Reply> => this.search(parts.slice(end), { probe, argument });
+    return ((await this.quietly(() => this.inFrame(parts.slice(0, end), work)))?.result ?? undefined) as never;
+  }
+
+  async probeFrame<Name extends ProbeName>(
+    frame: FramePath,
+    probe: Name,
+    ...[argument]: ProbeArgument<Name>
+  ): Promise<ProbeResult<Name> | undefined> {
+    const work = (): Promise<Reply> => this.session.ask({ probe, argument });
+    return ((await this.quietly(() => this.inFrame(partsOf(frame), work)))?.result ?? undefined) as never;
+  }
+
+  async count(selector: string): Promise<number | undefined> {
+    return (await this.refsOfScope(selector))?.length;
+  }
+
+  async selectorFor(locator: string): Promise<string> {
+    return readLocator(locator);
+  }
+
+  refsOfScope(scope: string): Promise<number[] | undefined> {
+    return this.probe(scope, 'refsOf');
+  }
+
+  async waitFor(selector: string, state: 'attached' | 'visible'): Promise<boolean> {
+    const look = await this.probe(selector, 'look', {});
+    const hasCome = state === 'visible' ? look?.visible === true : Boolean(look?.count);
+    if (!hasCome) await pause(CHECK_MS);
+    return hasCome;
+  }
+
+  async cssPath(frame: FramePath, ref: number): Promise<Unit[] | undefined> {
+    const path = await this.quietly(() => this.withElement(frame, ref, (it) => cssPathOf(this.session.plain, it)));
+    // No one selector leads into a shadow root. The last part serves a test that holds that root.
+    return path?.slice(-1).map(cssCall);
+  }
+
+  act(frame: FramePath, ref: number, gesture: Gesture): Promise<void> {
+    const { plain } = this.session;
+    return this.inTurn(() =>
+      this.withElement(frame, ref, async (element) => {
+        if ('value' in gesture) return element.clear().then(() => element.sendKeys(gesture.value));
+        if (gesture.type === 'hover') return plain.actions().move({ origin: element }).perform();
+        if (gesture.type === 'press-enter') return element.sendKeys(Key.ENTER);
+        const target = gesture.type === 'click' ? element : (await element.findElements(By.css('option')))[1];
+        if (!target) throw new Error('it has no option to choose');
+        return this.ownElement(target).click();
+      }),
+    );
+  }
+
+  pressEscape(): Promise<void> {
+    return this.inTurn(() => this.session.plain.actions().sendKeys(Key.ESCAPE).perform());
+  }
+
+  movePointerAway(): Promise<void> {
+    return this.inTurn(() => this.session.plain.actions().move({ x: 0, y: 0 }).perform());
+  }
+
+  activity(): Activity {
+    return this.session.activity();
+  }
+
+  async errors(): Promise<PageErrors> {
+    const { uncaught = [], console: logged = [] } = this.session.traffic?.errors ?? {};
+    const ask = (): Promise<{ value: string }[]> => this.session.plain.manage().getCookies();
+    const cookies = (uncaught.length + logged.length > 0 && (await this.quietly(ask))) || [];
+    const safe = (error: string): string => safeError(error, cookies);
+    return { uncaught: uncaught.map(safe), console: logged.map(safe) };
+  }
+
+  async picture(marks: Mark[], typed: string[]): Promise<Shot | undefined> {
+    // Positions in a child frame are not the screenshot's, so there the masks could not be placed.
+    if (this.session.state?.isFrame) return undefined;
+    return maskedPicture(this, marks, typed, () => this.inTurn(() => this.session.plain.takeScreenshot()));
+  }
+
+  isClosed(): boolean {
+    return this.hasEnded() || this.session.hasQuit;
+  }
+
+  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.session.scripts.add(() =>
+      this.steps > 0 && !this.isClosed() ? work() : Promise.reject(new Error('its step is no longer running')),
+    );
+  }
+
+  private quietly<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+    return this.inTurn(work).catch((error: unknown) => {
+      if (!PAGE_MOVED_ON.test(String(error)) && !this.isClosed()) this.onBroken(error);
+      return undefined;
+    });
+  }
+
+  /** Starts at the element that the test holds, or if that is gone, at the one that its locator finds now. */
+  private async search(parts: ByPart[], question: PageQuestion): Promise<Reply> {
+    const end = parts.findLastIndex(({ how }) => how === 'held') + 1;
+    const [held, rest] = [this.held.get(joinParts(parts.slice(0, end))), parts.slice(end)];
+    if (!held) return this.session.ask({ ...question, parts });
+    return this.session.ask({ ...question, parts: rest }, held.handle).catch((error: Error) => {
+      if (!IS_GONE.test(error.name)) throw error;
+      return this.session.ask({ ...question, parts: [...splitParts(held.path), ...rest] });
+    });
+  }
+
+  /** `way` leads into frames below the session's own, to which the session then returns. */
+  private async inFrame<Result>(way: ByPart[], work: () => Promise<Result>): Promise<Result> {
+    const end = way.findIndex(({ how }) => how === 'frame');
+    if (end < 0) return work();
+    const { session } = this;
+    const { elements, state } = await this.search(way.slice(0, end), { returns: 1 });
+    if (!elements[0]) throw new Error('its frame is no longer on the page');
+    await session.plain.switchTo().frame(elements[0]);
+    try {
+      return await this.inFrame(way.slice(end + 1), work);
+    } finally {
+      session.state = state;
+      await session.plain.switchTo().parentFrame();
+    }
+  }
+
+  private withElement<Result>(
+    frame: FramePath,
+    ref: number,
+    use: (element: WebElement) => Promise<Result>,
+  ): Promise<Result> {
+    return this.inFrame(partsOf(frame), async () => {
+      const [element] = (await this.session.ask({ ref, returns: 1 })).elements;
+      if (!element) throw new Error('the element is no longer on the page');
+      return use(this.ownElement(element));
+    });
+  }
+
+  /** The same element, with commands that are not taken for the test's. */
+  private ownElement(element: WebElement): WebElement {
+    return new WebElement(this.session.plain, element.getId());
+  }
+}
+
+const partsOf = (frame: FramePath): ByPart[] => (frame.length > 0 ? splitParts(SELENIUM.print(frame)) : []);

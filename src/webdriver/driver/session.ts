@@ -1,0 +1,115 @@
+import type { WebDriver } from 'selenium-webdriver';
+import type { Command } from 'selenium-webdriver/lib/command.js';
+import type { Settings } from '../../config/schema.js';
+import type { PageQuestion, PageState } from '../../dom/webdriver.js';
+import type { Activity } from '../../engine/driver.js';
+import { now } from '../../engine/pause.js';
+import { pageShape } from '../../portable/address.js';
+import { noteOf } from '../../worker/request-note.js';
+import { MOST_FAILURES } from '../../worker/thresholds.js';
+import { Queue } from '../queue.js';
+import { askPage, type Reply } from './page-script.js';
+import { Traffic } from './traffic.js';
+
+export type Execute = (command: Command) => Promise<unknown>;
+
+/** Commands after which the page, and its address, may be others by the test's own doing. */
+const MOVES_ON = /^(get|goBack|goForward|refresh|clickElement|sendKeysToElement|actions|execute\w*Script|switchTo\w+)$/;
+
+/** One WebDriver session: the order of what is sent to it, and what is known of its current page. */
+export class Session {
+  /** The same driver, past our interception. */
+  readonly plain: WebDriver;
+  /** Rule "once only": a search may take several commands, and what the test started after it must not overtake it. */
+  readonly steps: Queue = new Queue();
+  /** Our own scripts. One may be in another frame for a moment, and one that came late could dismiss the test's alert. */
+  readonly scripts: Queue = new Queue();
+  traffic: Traffic | undefined;
+  state: PageState | undefined;
+  hasQuit = false;
+  /** The time of the scripts that plain Selenium would have had no command for. */
+  addedMs = 0;
+  private opening: Promise<void> | undefined;
+  /** The shape of the address that the test has just opened. */
+  private asked: string | undefined;
+  private isNewDocument = true;
+  private alert: Error | undefined;
+
+  constructor(
+    driver: WebDriver,
+    private readonly execute: Execute,
+    readonly settings: Settings,
+  ) {
+    this.plain = Object.create(driver, { execute: { value: execute } });
+  }
+
+  /** Settles once the session may get the test's next command. */
+  async ready(): Promise<void> {
+    this.opening ??= Traffic.open(this.plain).then(
+      (traffic) => {
+        this.traffic = traffic;
+      },
+      () => {},
+    );
+    await Promise.all([this.opening, this.scripts.idle]);
+  }
+
+  /** Sends a command of the test's. */
+  async send(command: Command): Promise<unknown> {
+    const name = command.getName();
+    if (name === 'quit') {
+      this.hasQuit = true;
+      void this.opening?.then(() => this.traffic?.close());
+    } else await this.ready();
+    if (MOVES_ON.test(name)) {
+      this.traffic?.stepBegins();
+      const url: unknown = name === 'get' && command.getParameter('url');
+      this.asked = typeof url === 'string' && URL.canParse(url) ? pageShape(url) : undefined;
+      this.isNewDocument ||= name === 'get' || name === 'refresh';
+    }
+    const result = await this.execute(command);
+    // The test may have named the window by something other than its handle.
+    if (name === 'switchToWindow' && this.traffic) this.traffic.current = await this.plain.getWindowHandle();
+    return result;
+  }
+
+  /** Runs a script of ours. `isAdded` is `false` for one that stands in for a command of the test's. */
+  async ask(question: PageQuestion, start?: object, isAdded = true): Promise<Reply> {
+    const began = now();
+    try {
+      const reply = await askPage(this.plain, question, start, this.isNewDocument);
+      this.isNewDocument = false;
+      this.state = reply.state;
+      if (isAdded || reply.hasLoaded) this.addedMs += now() - began;
+      return reply;
+    } catch (error) {
+      if (error instanceof Error && error.name === 'UnexpectedAlertOpenError') this.alert ??= error;
+      throw error;
+    }
+  }
+
+  /** A script that meets an alert dismisses it. The test's own command would have met it instead, and must fail on it. */
+  takeAlert(): Error | undefined {
+    const { alert } = this;
+    this.alert = undefined;
+    return alert;
+  }
+
+  activity(): Activity {
+    const { url = '', document = 0, isFrame, status, failed = [] } = this.state ?? {};
+    const page = pageShape(url);
+    // The page itself knows which requests had an HTTP error, though not their methods.
+    const seenByPage = (): Activity['failed'] =>
+      failed.slice(-MOST_FAILURES).flatMap((request) => {
+        const note = noteOf({ ...request, method: 'to' }, false, url);
+        return note ? [{ ...note, failure: `HTTP ${request.status}`, status: request.status }] : [];
+      });
+    return {
+      page,
+      status,
+      documents: document,
+      redirectedFrom: this.asked !== page && !isFrame ? this.asked : undefined,
+      ...(this.traffic?.activity() ?? { pending: [], failed: seenByPage(), hasThrown: false }),
+    };
+  }
+}

@@ -1,0 +1,131 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { devNull } from 'node:os';
+import { join } from 'node:path';
+import type { StepContext, StepListener, TestClock } from '../engine/step.js';
+import { safely } from '../engine/step.js';
+import type { Diagnosis } from '../events/finding.js';
+import { RUN_VARIABLE, SELENIUM_PROJECT } from '../events/test-report.js';
+import { SELENIUM } from '../selector/selenium/dialect.js';
+import { Attempt } from '../worker/attempt.js';
+import type { Origin } from '../worker/outbox.js';
+import { Worker } from '../worker/worker.js';
+import { type CallStack, isUsers } from './call-site.js';
+import type { SeleniumDriver } from './driver/selenium-driver.js';
+import type { Session } from './driver/session.js';
+
+const NO_BIDI = 'The session has no WebDriver BiDi, so requests under way and the errors of the page were not seen.';
+
+export interface Identity {
+  id: string;
+  /** Its file and titles. */
+  titlePath: string[];
+  clock: TestClock;
+  /** What the hooks around it have typed, which the page may still show. */
+  typed: string[];
+}
+
+let worker: Worker | undefined;
+
+/** It is made on first use, by when the run has named its folder. */
+export function theWorker(): Worker {
+  const folder = process.env[RUN_VARIABLE];
+  worker ??= new Worker(process.cwd(), folder ? join(folder, 'ledger.jsonl') : devNull, (reason) =>
+    RunningTest.current()?.degraded('memory', reason),
+  );
+  return worker;
+}
+
+/** One attempt of a Selenium test, or the hooks of one suite. It has the options of the first driver that it uses. */
+export class RunningTest {
+  /** A test that has timed out goes on running beside the next, and its steps must not count as that one's. */
+  private static readonly around = new AsyncLocalStorage<RunningTest>();
+  /** For a runner that only tells when a test starts and ends. */
+  static marked: RunningTest | undefined;
+
+  readonly batches: string[] = [];
+  readonly drivers: Map<Session, SeleniumDriver> = new Map();
+  lacksBidi = false;
+  hasEnded = false;
+  private attempt: Attempt | undefined;
+  private readonly ifFailed: (() => void)[] = [];
+
+  constructor(private readonly identity: Identity) {}
+
+  static current(): RunningTest | undefined {
+    const test = RunningTest.around.getStore() ?? RunningTest.marked;
+    return test?.hasEnded ? undefined : test;
+  }
+
+  get isOptedOut(): boolean {
+    return this.identity.titlePath.slice(1).some((title) => /(^|\s)@no-heal(\s|$)/.test(title));
+  }
+
+  get typed(): string[] {
+    return this.attempt?.context.typed.values ?? [];
+  }
+
+  run<Result>(body: () => Result): Result {
+    return RunningTest.around.run(this, body);
+  }
+
+  attemptWith({ settings }: Session): Attempt {
+    if (this.attempt) return this.attempt;
+    const { typed, ...identity } = this.identity;
+    const fixed = {
+      project: SELENIUM_PROJECT,
+      dialect: SELENIUM,
+      testIdAttributes: ['data-testid'],
+      isDebugged: false,
+    };
+    const send = (batch: string): void => void this.batches.push(batch);
+    this.attempt = new Attempt({ ...identity, ...fixed, isUsers, send }, settings, theWorker());
+    for (const value of typed) this.attempt.context.typed.add(value);
+    return this.attempt;
+  }
+
+  degraded(part: string, error: unknown): void {
+    this.attempt?.context.degraded(part, error);
+  }
+
+  /** Passes on what comes of a step. `mayBeMeant`: the test is content with its failure, unless it fails itself. */
+  listenTo({ step, key }: StepContext, stack: CallStack, session: Session, mayBeMeant = false): StepListener {
+    const { outbox } = this.attemptWith(session);
+    const { action, selector } = step;
+    const { frames } = stack;
+    const origin: Origin = {
+      ...{ action, selector, frames, page: key.page },
+      chain: (locate) =>
+        step.mode === 'act' || !selector ? [] : [{ method: action, selector, stack: locate(frames) }],
+    };
+    const send = ({ cause, ...diagnosis }: Diagnosis): void => {
+      this.lacksBidi ||= !session.traffic;
+      const told = cause && {
+        cause: { ...cause, evidence: [...cause.evidence, ...(session.traffic ? [] : [NO_BIDI])] },
+      };
+      outbox.finding({ ...diagnosis, ...told }, origin).catch((error: unknown) => this.degraded('report', error));
+    };
+    return {
+      worked: () => outbox.noteWorked(origin),
+      found: (diagnosis) =>
+        mayBeMeant && diagnosis.outcome === 'refused'
+          ? void this.ifFailed.push(() => send(diagnosis))
+          : send(diagnosis),
+    };
+  }
+
+  /** Diagnoses the steps that were left alone, now that the test has failed with this error. */
+  async explain(error: string): Promise<void> {
+    for (const send of this.ifFailed.splice(0)) send();
+    const context = this.attempt?.context;
+    if (context) await safely(context, 'report', context.leftAlone.explain(error));
+  }
+
+  end(): void {
+    this.hasEnded = true;
+    this.attempt?.flush();
+  }
+
+  confirm(): void {
+    this.attempt?.confirm();
+  }
+}

@@ -1,0 +1,76 @@
+import { Command } from 'selenium-webdriver/lib/command.js';
+import { runFailed } from '../../engine/run-failed.js';
+import type { Outcome, Step, StepContext } from '../../engine/step.js';
+import type { Found } from './found.js';
+import { ALONE, outcomeOf } from './outcome.js';
+import { polls } from './polling.js';
+import type { Scene } from './scene.js';
+
+/** Selenium's characters for keys such as Enter and Tab. */
+export const SPECIAL_KEYS: RegExp = /[\ue000-\uf8ff\n]/;
+
+type What = Pick<Step, 'action' | 'selector' | 'mode' | 'act' | 'value'> & { need: Step['purpose']['need'] };
+
+/** A click, keys or a clearing. It is sent as it is, and the engine comes in only if it fails with no effect. */
+export async function act(scene: Scene, command: Command, found: Found): Promise<unknown> {
+  const { selector, usage } = found;
+  const name = command.getName();
+  const isClick = name === 'clickElement';
+  const keys = name === 'sendKeysToElement' ? String(command.getParameter('text')) : undefined;
+  const action = isClick ? 'click' : keys === undefined ? 'clear' : 'sendKeys';
+  scene.driver.hold(found);
+  const context = contextOf(scene, command, { action, selector, mode: 'act', need: isClick ? 'click' : 'keys' }, found);
+  const result = await dispatch(scene, context);
+  if (!isClick) found.typed = keys === undefined ? '' : (found.typed ?? '') + keys;
+  // The form's entries know these under Playwright's names.
+  const entry = isClick
+    ? { act: 'click' as const }
+    : SPECIAL_KEYS.test(found.typed ?? '')
+      ? { action: 'press' }
+      : { action: 'fill', value: found.typed };
+  if (usage.key) scene.test.entries.note({ ...context, step: { ...context.step, ...entry } }, selector);
+  return result;
+}
+
+export function navigate(scene: Scene, command: Command): Promise<unknown> {
+  return dispatch(scene, contextOf(scene, command, { action: 'get', selector: '', mode: 'navigate', need: 'any' }));
+}
+
+async function dispatch({ driver, session, running, stack, test }: Scene, context: StepContext): Promise<unknown> {
+  await session.steps.idle;
+  const first = await context.step.perform(context.step.selector, undefined);
+  // Only a failure that has left the page as it was is looked into. Any other may have opened an alert.
+  if (first.ok || first.mayHaveActed) return first.finish();
+  const recover = (): Promise<Outcome> =>
+    runFailed(context, running.listenTo(context, stack, session), first).catch((error: unknown) => {
+      test.degraded('engine', error);
+      return first;
+    });
+  return (await session.steps.add(() => driver.during(recover))).finish();
+}
+
+function contextOf(scene: Scene, command: Command, { need, ...what }: What, found?: Found): StepContext {
+  const { driver, session, stack, test } = scene;
+  const polling = polls.getStore();
+  // A command is used up by being sent.
+  const copy = (): Command => new Command(command.getName()).setParameters({ ...command.getParameters() });
+  const perform = (): Promise<Outcome> => outcomeOf(session.send(copy()));
+  const step: Step = {
+    ...what,
+    purpose: { need, visible: what.mode === 'act', asserts: false, readsText: false },
+    list: false,
+    strict: false,
+    timeout: 0,
+    perform,
+    rehearse: () => Promise.reject(new Error('an action cannot be rehearsed')),
+    turn: ALONE,
+    isDone: () => false,
+    async callSite() {
+      const sites = await Promise.all([stack.site(polling !== undefined), polling?.stack.site() ?? []].flat());
+      const [handled, retried] = [sites.some((site) => site.handled), sites.some((site) => site.retried)];
+      return { handled, retried: retried && !test.trial, timeoutIsRequired: false };
+    },
+  };
+  // An action has the record of the search that found its element.
+  return { step, driver, test, key: found?.usage.key ?? test.records.nextKey('', driver) };
+}

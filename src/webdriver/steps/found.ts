@@ -1,0 +1,46 @@
+import { type Handling, weightier } from '../../engine/handlings.js';
+import type { RecordKey } from '../../events/memory-entry.js';
+import { marked, UNKNOWN_ELEMENT } from '../../selector/selenium/parts.js';
+import type { Held } from '../driver/held.js';
+
+/** What the test does with the result of one search. */
+export class Usage {
+  /** Known before the search has ended, from a call such as `findElement(…).click()`. */
+  announced: Handling | undefined;
+  /** At the last look the element was hidden or gone, or the list was empty. */
+  isAbsent = false;
+  key: RecordKey | undefined;
+  private seen: Handling = 'presence';
+
+  get handling(): Handling {
+    return this.isAbsent ? weightier(this.seen, 'absence') : this.seen;
+  }
+
+  note(handling: Handling): void {
+    this.seen = weightier(this.seen, handling);
+  }
+}
+
+/** An element or a shadow root that the test has been given. */
+export interface Found extends Held {
+  usage: Usage;
+  /** It is one item of a list. */
+  isItem?: boolean;
+  /** What the test has typed into it since it was cleared. */
+  typed?: string;
+}
+
+const found = new WeakMap<object, Found>();
+
+/** The usage of each `WebElementPromise` that a search has returned. */
+export const promised: WeakMap<object, Usage> = new WeakMap();
+
+export function noteFound(object: object, how: Pick<Found, 'selector' | 'path' | 'usage'> & Partial<Found>): void {
+  found.set(object, { handle: object, ...how, selector: marked(how.selector, 'held'), path: marked(how.path, 'held') });
+}
+
+/** Also for what a script or a relative locator has found. */
+export function foundAs(object: object): Found {
+  if (!found.has(object)) noteFound(object, { selector: UNKNOWN_ELEMENT, path: UNKNOWN_ELEMENT, usage: new Usage() });
+  return found.get(object) as Found;
+}
