@@ -25,3 +25,12 @@ export function onPath(name) {
 }
 
 export const chromiumOnPath = () => ['chromium', 'chromium-browser', 'google-chrome'].map(onPath).find(Boolean);
+
+/** Installs Debian's packages where that needs no password, and says whether it did. */
+export function installWithApt(...packages) {
+  if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
+  console.log(`Installing Debian's ${packages.join(' and ')}.`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  succeeds('apt-get', ['update', '-qq'], { env });
+  return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], { env });
+}

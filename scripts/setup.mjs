@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkout, chromiumOnPath, fail, onPath, playwrightCli, succeeds } from './setup-tools.mjs';
+import { checkout, chromiumOnPath, fail, installWithApt, playwrightCli, succeeds } from './setup-tools.mjs';
 
 function hasPackages() {
   const { dependencies, devDependencies } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
@@ -31,11 +31,7 @@ async function getBrowser() {
   if (download.status === 0 && (await playwrightHasBrowser())) return true;
   const cause = /Error: (.*)/.exec(download.stderr + download.stdout)?.[1] ?? 'no reason was given';
   console.log(download.status === 0 ? 'The downloaded browser does not start.' : `The download failed: ${cause}`);
-  if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
-  console.log("Installing Debian's chromium package.");
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  succeeds('apt-get', ['update', '-qq'], { env });
-  return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], { env });
+  return installWithApt('chromium');
 }
 
 if (hasPackages()) {

@@ -63,6 +63,25 @@ export const STEPS = Array.from({ length: ROWS_USED }, (_, index) => {
   ];
 }).flat();
 
+/** The same steps for Selenium, with each sort of `By`. */
+export const SELENIUM_STEPS = Array.from({ length: ROWS_USED }, (_, index) => {
+  const slug = slugOf(index);
+  const row = `[data-row="${slug}"]`;
+  const ways = (part, id, testId) => [
+    `driver.findElement(By.id('a-${id}-${slug}'))`,
+    `driver.findElement(By.css('[data-testid="${testId}-${slug}"]'))`,
+    `driver.findElement(By.xpath('//div[@data-row="${slug}"]/*[@class="${part}"]'))`,
+    `driver.findElement(By.css('${row}')).findElement(By.className('${part}'))`,
+    `driver.wait(until.elementLocated(By.css('${row} .${part}')), 5000)`,
+  ];
+  return [
+    ...ways('save', 'save', 'save').map((element) => `await ${element}.click();`),
+    ...ways('note', 'field', 'note').map((element) => `await ${element}.sendKeys('some words');`),
+    ...ways('state', 'state', 'state').map((element) => `assert.match(await ${element}.getText(), /open/);`),
+    ...ways('save', 'save', 'save').map((element) => `await ${element}.getAttribute('title');`),
+  ];
+}).flat();
+
 export const clickById = (index) => `await page.locator('#a-save-${slugOf(index)}').click();`;
 
 /** 2,000 reads in a loop, as a test makes that checks a table. */
@@ -70,6 +89,11 @@ export const READS = [
   `for (let turn = 0; turn < 200; turn++) for (const slug of ${JSON.stringify(Array.from({ length: ROWS_USED }, (_, index) => slugOf(index)))})
       await page.locator('#a-state-' + slug).textContent();`,
 ];
+
+/** 500 reads in a loop. */
+export const SELENIUM_READS = READS.map((loop) =>
+  loop.replace('200', '50').replace(/page\.locator.*/, "driver.findElement(By.id('a-state-' + slug)).getText();"),
+);
 
 const polling = (address) => `<script>(async () => { for (let n = 1; ; n++) await fetch(${address}); })()</script>`;
 

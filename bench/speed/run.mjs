@@ -1,4 +1,4 @@
-// Measures the plugin against plain Playwright. Usage: node bench/speed/run.mjs [--rounds N] [--only REGEXP]
+// Measures the plugin against plain Playwright and plain Selenium. Usage: node bench/speed/run.mjs [--rounds N] [--only REGEXP]
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,7 +8,8 @@ import { install } from '../upgrades/install.mjs';
 import { flaskAdmin } from '../upgrades/open/flask-admin/index.mjs';
 import { ADMIN_SUITE } from './admin-suite.mjs';
 import { openMatcher } from './matcher.mjs';
-import { BACKGROUND, clickById, READS, STEPS } from './pages.mjs';
+import { BACKGROUND, clickById, READS, SELENIUM_READS, SELENIUM_STEPS, STEPS } from './pages.mjs';
+import { seleniumProject, seleniumShop } from './selenium.mjs';
 import { openWorkspace, project, timeProcess, writeProject } from './workspace.mjs';
 
 const { values } = parseArgs({
@@ -201,6 +202,16 @@ async function largeMemory() {
   );
 }
 
+async function withSelenium(title, make, options, figure = 'ms') {
+  const name = title.replace(/\W+/g, '-');
+  const [plain, warm] = [true, false].map((plain) => make(workspace, `${name}-${plain}`, { ...options, plain }));
+  for (const run of [plain, warm]) await run();
+  const rounds = await interleave({ plain, control: plain, warm });
+  report(`Selenium, ${title}: plain against plain`, ratios(rounds, 'control', 'plain', figure));
+  report(`Selenium, ${title}: warm memory`, ratios(rounds, 'warm', 'plain', figure), 1.3);
+  report('The same: CPU time of the whole process', ratios(rounds, 'warm', 'plain', 'cpuMs'));
+}
+
 const measures = {
   'green-50': () => mixedSteps(50),
   'green-5000': () => mixedSteps(5000),
@@ -213,6 +224,11 @@ const measures = {
   rememberedHeal,
   largePage,
   largeMemory,
+  'selenium-50': () => withSelenium('200 steps', seleniumProject, { steps: SELENIUM_STEPS, elements: 50 }),
+  'selenium-large': () =>
+    withSelenium('large page, BiDi', seleniumProject, { steps: SELENIUM_STEPS, elements: 5000, bidi: true }),
+  'selenium-reads': () => withSelenium('500 reads', seleniumProject, { steps: SELENIUM_READS, elements: 50 }),
+  'selenium-shop': () => withSelenium('the shop', seleniumShop, {}, 'processMs'),
 };
 try {
   for (const [name, measure] of Object.entries(measures)) if (new RegExp(values.only).test(name)) await measure();

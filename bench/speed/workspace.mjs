@@ -38,11 +38,11 @@ export const browser = process.env.CHROMIUM_PATH ?? chromiumOnPath();
 
 const machineCpuMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0);
 
-/** Runs Playwright in a folder, and gives the time of the whole process, and the machine's CPU time meanwhile. */
-export async function timeProcess(cwd, env = {}) {
+/** Runs Playwright, or another script, in a folder, and gives the time of the whole process, and the machine's CPU time meanwhile. */
+export async function timeProcess(cwd, env = {}, args = [playwrightCli, 'test', '--workers=1']) {
   const [start, cpuAtStart] = [performance.now(), machineCpuMs()];
   const options = { cwd, env: { ...process.env, CHROMIUM_PATH: browser ?? '', ...env }, stdio: 'ignore' };
-  const [code] = await once(spawn(process.execPath, [playwrightCli, 'test', '--workers=1'], options), 'exit');
+  const [code] = await once(spawn(process.execPath, args, options), 'exit');
   return { code, processMs: performance.now() - start, cpuMs: machineCpuMs() - cpuAtStart };
 }
 

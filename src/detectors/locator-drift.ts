@@ -4,6 +4,7 @@ import { DriftWatch } from '../engine/relocate/drift-watch.js';
 import { matchOnPage, PageTooLarge } from '../engine/relocate/match-on-page.js';
 import { compare, offerRelocation, problemOf, toReplacement } from '../engine/relocate/offer.js';
 import { type Relocation, relocate, withSelectors } from '../engine/relocate/relocate.js';
+import { outlastsDoubt } from '../engine/relocate/wait-before.js';
 import type { StepContext } from '../engine/step.js';
 import type { Diagnosis } from '../events/finding.js';
 import { describeElement, describeElements } from '../match/evidence/element-record.js';
@@ -18,6 +19,8 @@ export const locatorDrift: Detector = {
   async detect(situation) {
     try {
       const relocation = await relocate(situation);
+      if (relocation?.alternatives && !(await outlastsDoubt(situation, relocation)))
+        return await refuse(situation, { ...relocation, barred: { key: 'still-changing' } });
       return relocation && (await (relocation.alternatives ? offerRelocation : refuse)(situation, relocation));
     } catch (error) {
       if (!(error instanceof PageTooLarge)) throw error;

@@ -10,6 +10,7 @@ export { confirm, look, survey } from './capture.js';
 export { coverOf, documentLayer, liesIn } from './cover.js';
 export { disclosuresAround, shownAround } from './disclosures.js';
 export { blockedForm } from './forms.js';
+export { hostToTouch } from './host-to-touch.js';
 export { elementOf } from './markup.js';
 export { paint, scene } from './pictures.js';
 export { savedPage } from './saved-page.js';

@@ -16,7 +16,7 @@ import type { StepContext } from './step.js';
 import { EARLIER_STEPS, MOST_USES, OTHER_PAGE } from './thresholds.js';
 
 /** A green step, as the memory keeps it. */
-interface RecordBody {
+interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
   capture: Capture;
   /** How long the step waited for its element. */
   waitedMs: number;
@@ -28,8 +28,6 @@ interface RecordBody {
   /** The kinds of the requests and busy indicators that were there beside the element, so that it needs none of them. */
   background?: string[];
   picture?: Picture;
-  /** The step takes the first match, and there were more. */
-  wasFirstOfSeveral?: true | undefined;
 }
 
 /** What a step saw, and what the page was doing at that moment. */

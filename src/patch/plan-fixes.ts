@@ -47,11 +47,13 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
   const mended = new Set(choices.filter((choice) => 'option' in choice).map(({ heal }) => heal));
   const unrepaired = healed.filter((heal) => !mended.has(heal)).flatMap(({ tests }) => tests.map(({ id }) => id));
   const fixes = toFixes(choices, evidence);
+  const places = traced.flatMap(({ id, by }) => (by ? [[id, by.source.locationOf(by.node)] as const] : []));
   const plan: FixPlan = {
     version: PLAN_VERSION,
     fixes,
     suggestions: distinct(suggestions),
     unrepairedTests: [...new Set(unrepaired)],
+    ...(places.length > 0 && { places: Object.fromEntries(places) }),
   };
   // A carried edit is proven by the steps of a run with healing off, which only Playwright tells.
   if (isRepair || traced.some(({ finding }) => isSelenium(finding.selector))) return plan;

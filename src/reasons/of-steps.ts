@@ -54,6 +54,7 @@ export const OF_STEPS = {
 
   // A new locator
   'none-is-meant': 'nothing says which of them is meant',
+  'still-changing': () => 'the page had not finished changing, so the search may only have come too early',
   'no-selector': 'no selector that keeps its conditions finds exactly the matched elements',
   'filter-unwritable': 'its filter cannot be rewritten',
   forgotten: 'this heal was dropped with the command forget',

@@ -25,6 +25,7 @@ export function groupFindings(log: LogEntry[]): FindingGroup[] {
   const counted = entriesOf(log, 'finding').filter(
     ({ finding, attempt }) => finding.outcome !== 'refused' || attempt === 'failed',
   );
+  const places = entriesOf(log, 'plan')[0]?.plan.places;
   const groups = groupBy(counted.sort(bySpokesman), ({ id, finding }) => `${id} ${finding.outcome}`).map(
     (occurrences): FindingGroup => {
       const [first] = occurrences;
@@ -32,7 +33,7 @@ export function groupFindings(log: LogEntry[]): FindingGroup[] {
         id: first.id,
         finding: first.finding,
         confirmed: confirms(first),
-        location: locationOf(first),
+        location: places?.[first.id] ?? locationOf(first),
         tests: distinctTests(occurrences),
         occurrences,
       };

@@ -16,6 +16,8 @@ export interface Unit {
   isAside?: boolean;
   /** It stands for an element that the test has found already and holds, so no heal may change or leave it. */
   isHeld?: boolean;
+  /** In a framework with no query by role: what it asks for by a tag or by a link's text. */
+  impliedRole?: 'link' | 'button' | 'label' | undefined;
   /** What is mentioned in the tokens that we do not take apart. */
   unread?: { hasText: boolean; classes: string[] };
   /** The unit as it is written to find its text in a child too. */

@@ -13,8 +13,8 @@ import { RunningTest } from './running-test.js';
 import { act, navigate } from './steps/act.js';
 import { find } from './steps/find.js';
 import { foundAs, noteFound, promised, Usage } from './steps/found.js';
+import { pointedAt, typedBy } from './steps/read-input.js';
 import { type Scene, sceneOf } from './steps/scene.js';
-import { typedBy } from './steps/typed-by.js';
 import { type WaitCall, wait } from './steps/wait.js';
 
 const IS_SEARCH = /^find(Child)?Elements?(FromShadowRoot)?$/;
@@ -79,6 +79,7 @@ async function route(command: Command, session: Session, scene: Scene | undefine
     latestUsage = new Usage();
     return find(scene, command, part, latestUsage);
   }
+  for (const target of pointedAt(command)) foundAs(target).usage.note('click');
   if (scene && name === 'get') return navigate(scene, command);
   const found = element && foundAs(await element);
   found?.usage.note(HANDLING_OF[name] ?? 'presence');

@@ -67,15 +67,19 @@ async function search(situation: Situation): Promise<Relocation | undefined> {
   return withSelectors(situation, { ...match, hinted: hint }, elements, known);
 }
 
-/** An input under its own placeholder is clicked on its wrapper. */
+/** An input under its own placeholder is clicked on its wrapper, and what Selenium cannot reach on its component. */
 export async function asTouched(
   { step, driver }: Situation,
   { frame, question }: PageMatch,
   elements: SeenElement[],
 ): Promise<SeenElement[]> {
   const [element] = elements;
-  if (element?.tag !== 'input' || !clicksTheMiddle(step)) return elements;
-  const ref = await driver.probeFrame(frame, 'wrapperToTouch', element.ref);
+  if (!element || !clicksTheMiddle(step)) return elements;
+  const asked = { ref: element.ref, scopes: [...(question.scope?.refs ?? [])] };
+  const ref =
+    (step.purpose.isHandedOver && (await driver.probeFrame(frame, 'hostToTouch', asked))) ||
+    (element.tag === 'input' && (await driver.probeFrame(frame, 'wrapperToTouch', element.ref)));
+  if (!ref) return elements;
   return [question.candidates.find((candidate) => candidate.ref === ref) ?? element];
 }
 

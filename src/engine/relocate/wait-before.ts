@@ -2,8 +2,10 @@ import { mayBePlaceholder } from '../../match/stand-ins.js';
 import { RENAME } from '../../match/thresholds.js';
 import type { Match } from '../../match/verdict.js';
 import { leadsToAction, type Situation } from '../detector.js';
+import { until } from '../pause.js';
 import type { GreenRecord } from '../records.js';
 import { CLEAR_STEP, DOUBT_MS, SLOW_STEP } from '../thresholds.js';
+import { findsExactly } from './match-on-page.js';
 import type { Relocation } from './relocate.js';
 
 /**
@@ -29,4 +31,17 @@ export function waitBefore(situation: Situation, found: Relocation, isRetried: b
   if (isNewRelease) return Math.max(longer(CLEAR_STEP), DOUBT_MS.inNewRelease);
   if (mayStandIn || (isRetried && !(isClear && sure))) return Number.POSITIVE_INFINITY;
   return Math.max(longer(SLOW_STEP), DOUBT_MS.otherwise);
+}
+
+/**
+ * A search of Selenium's may have failed without waiting at all. Its match then gets the time that a waiting step would
+ * have given it, and holds only if the step's own element has not come by then.
+ */
+export async function outlastsDoubt(situation: Situation, found: Relocation): Promise<boolean> {
+  const { step, driver, record, clock, look } = situation;
+  if (!step.purpose.isHandedOver || found.hinted || look.count > 0) return true;
+  const left = Math.min(record ? waitBefore(situation, found, false) : Infinity, DOUBT_MS.otherwise) - clock.elapsed();
+  if (left <= 0) return true;
+  const hasCome = await until(left, async () => Boolean(await driver.count(step.selector)));
+  return !hasCome && findsExactly(driver, found.alternatives?.[0]?.selector ?? '', (found.verdict as Match).elements);
 }

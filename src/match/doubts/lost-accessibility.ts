@@ -21,8 +21,10 @@ export function lostAccessibility({ target, candidate, question: { units, scope 
   const subject = subjectOf(units);
   const query = units[subject]?.query;
   const doubt = 'accessibility';
-  if (query?.by === 'role' && !hasProperRole(candidate, query.role))
-    return { doubt, key: 'lost-role', asked: query.role };
+  // A link with no address never had the role that its tag suggests.
+  const implied = units[subject]?.impliedRole?.replace('label', '');
+  const asked = query?.by === 'role' ? query.role : implied && (!target || hasProperRole(target, implied)) && implied;
+  if (asked && !hasProperRole(candidate, asked)) return { doubt, key: 'lost-role', asked };
   const asksForName =
     query?.by === 'label' || query?.by === 'alt' || (query?.by === 'role' && query.name !== undefined);
   if (asksForName && isField(candidate) && !candidate.hasLabel) {

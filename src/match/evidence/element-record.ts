@@ -23,6 +23,8 @@ export interface ElementRecord {
   skeleton(): Skeleton | undefined;
   /** The index in that skeleton of each target, and then of each rival. */
   nodes: number[];
+  /** Its step takes the first match, and there were more. So the locator says where it stands. */
+  wasFirstOfSeveral?: true | undefined;
 }
 
 export function toRecord(

@@ -1,6 +1,6 @@
 import type { Markup } from '../../dom/facts.js';
-import { type Token, textSatisfies, type Unit } from '../../selector/locator.js';
-import type { SeenElement } from './element-record.js';
+import { type Token, textSatisfies, textsOf, type Unit } from '../../selector/locator.js';
+import { isField, type SeenElement } from './element-record.js';
 
 /** Whether an element's markup is what a unit asks for. Texts are checked only where they are known. */
 export function unitHolds({ tokens, query }: Unit, element: Markup | SeenElement): boolean {
@@ -16,6 +16,13 @@ export function unitHolds({ tokens, query }: Unit, element: Markup | SeenElement
     return !('name' in element) || textSatisfies(element[query.by], query.text);
   return textSatisfies(element.attrs[query.by] ?? '\0', query.text);
 }
+
+/** With no query by label, a test finds a field through the text of its `label` element. */
+export const asksForLabelOf = (unit: Unit, field: SeenElement): boolean =>
+  unit.impliedRole === 'label' &&
+  isField(field) &&
+  textsOf(unit).length > 0 &&
+  textsOf(unit).every((text) => textSatisfies(field.label, text));
 
 export function tokenHolds(token: Token, element: Markup | SeenElement): boolean {
   switch (token.type) {

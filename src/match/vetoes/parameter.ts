@@ -1,6 +1,7 @@
 import type { Reason } from '../../reasons/reason.js';
 import { isPositional, subjectOf, textSatisfies, textsOf } from '../../selector/locator.js';
 import type { SeenElement } from '../evidence/element-record.js';
+import { asksForLabelOf } from '../evidence/holds.js';
 import type { Pairing } from '../evidence/pairing.js';
 import { staleUnits } from '../question.js';
 
@@ -9,11 +10,14 @@ export function parameter({ target, candidate, question, record }: Pairing): Rea
   const { units, scope, purpose } = question;
   const subject = subjectOf(units);
   // A filter belongs to the unit before it, so only those before the subject speak of the surroundings.
-  const asked = units.slice(scope?.units ?? 0, subject).flatMap(textsOf);
+  const outer = units.slice(scope?.units ?? 0, subject);
+  // A field's own label is its wording, which is judged as such.
+  const asked = outer.filter((unit) => purpose.asserts || !asksForLabelOf(unit, target)).flatMap(textsOf);
   const missing = asked.find((text) => !surroundingsOf(candidate).some((near) => textSatisfies(near, text)));
   if (missing) return { key: 'missing-parameter', asked: missing.value };
 
-  const picksByPlace = staleUnits(question).some((unit) => unit.syntax !== 'xpath' && isPositional(unit));
+  const picksByPlace =
+    record.wasFirstOfSeveral || staleUnits(question).some((unit) => unit.syntax !== 'xpath' && isPositional(unit));
   const judgesOrder = picksByPlace && (purpose.asserts || purpose.readsText) && record.count === 1;
   const [[was, of], [is, ofNow]] = [target.context.rank, candidate.context.rank];
   const fromEnd = units.some(

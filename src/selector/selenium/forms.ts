@@ -19,6 +19,9 @@ export function formsOf(draft: readonly Unit[], stale: readonly Unit[], element:
   const own = draft.slice(draft[0]?.isHeld ? 1 : 0);
   const takesFirst = own.at(-1)?.syntax === 'filter' && own.at(-1)?.tokens[0]?.type === 'position';
   const calls = callsOf(takesFirst ? own.slice(0, -1) : own);
+  // What a `:has()` asks for is looked up as a search of its own, and goes back into the selector afterwards.
+  const isOfFilter = calls.length > 1 && calls.length === callsOf(stale).length - held.length;
+  if (isOfFilter && own.every(({ syntax }) => syntax === 'css')) return [[...held, ...own]];
   const [only] = calls.length === 1 ? splitParts(printSelector(calls.flat())) : [];
   const parts = only && isWay(only.how) ? [only] : joined(calls, element, held.length > 0);
   // A suite that finds by id or name goes on doing so where it can.

@@ -6,6 +6,8 @@ import { xpathUnits } from '../xpath.js';
 import { argumentFor } from './by.js';
 import { type ByPart, joinParts, splitParts } from './parts.js';
 
+const ROLES = new Map(Object.entries({ a: 'link', button: 'button', label: 'label' } as const));
+
 const parsed = new Map<string, Unit[]>();
 
 /** All up to the last element that the test holds is one unit, since none of it can be stale. */
@@ -21,7 +23,7 @@ function read(parts: ByPart[]): Unit[] {
   const own = parts
     .slice(end)
     .flatMap(readPart)
-    .map((unit) => ({ ...unit, unread: unreadIn(unit) }));
+    .map((unit) => ({ ...unit, unread: unreadIn(unit), impliedRole: roleOf(unit) }));
   if (end === 0) return own;
   const held: Unit = {
     ...callOf('opaque', { type: 'glue', source: '' }),
@@ -59,4 +61,9 @@ function readPart(part: ByPart): Unit[] {
     default:
       return [callOf('opaque', { type: 'other', source: joinParts([part]) })];
   }
+}
+
+function roleOf({ prefix, tokens: [first] }: Unit): Unit['impliedRole'] {
+  if (/linkText/i.test(prefix ?? '')) return 'link';
+  return first?.type === 'tag' ? ROLES.get(first.value) : undefined;
 }

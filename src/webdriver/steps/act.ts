@@ -4,10 +4,8 @@ import type { Outcome, Step, StepContext } from '../../engine/step.js';
 import type { Found } from './found.js';
 import { ALONE, outcomeOf } from './outcome.js';
 import { polls } from './polling.js';
+import { SPECIAL_KEYS } from './read-input.js';
 import type { Scene } from './scene.js';
-
-/** Selenium's characters for keys such as Enter and Tab. */
-export const SPECIAL_KEYS: RegExp = /[\ue000-\uf8ff\n]/;
 
 type What = Pick<Step, 'action' | 'selector' | 'mode' | 'act' | 'value'> & { need: Step['purpose']['need'] };
 

@@ -1,6 +1,6 @@
 import type { Markup } from '../../../dom/facts.js';
 import type { SeenElement } from '../../../match/evidence/element-record.js';
-import { unitHolds } from '../../../match/evidence/holds.js';
+import { asksForLabelOf, unitHolds } from '../../../match/evidence/holds.js';
 import { markupWords } from '../../../match/evidence/traits.js';
 import { overlap } from '../../../match/vocabulary/words.js';
 import type { Unit } from '../../../selector/locator.js';
@@ -18,7 +18,7 @@ import { hasText, scopesIn } from './fresh-selectors.js';
 import { cheapest, type Draft, exclusionOf, sharedHandles, writtenAs } from './handles.js';
 import type { PageNames } from './rewrite-unit.js';
 import { rewriteUnit } from './rewrite-unit.js';
-import { EDIT, KEPT, KINSHIP, LEVELS } from './thresholds.js';
+import { EDIT, KEPT, KINSHIP, LEVELS, TOKEN } from './thresholds.js';
 
 export interface EditRequest {
   units: Unit[];
@@ -68,6 +68,11 @@ function optionsFor(index: number, { units, recorded, elements, renamed }: EditR
     // A text that has moved into a child is no longer the element's own.
     const { deeper = sourceOf(unit) } = unit;
     return deeper === sourceOf(unit) ? [kept] : [kept, { value: [writtenAs(unit, deeper)], cost: EDIT.deeper }];
+  }
+
+  if (recorded && asksForLabelOf(unit, recorded) && !asksForLabelOf(unit, element) && element.label) {
+    const tokens = unit.tokens.map((token) => (token.type === 'text' ? token.write(element.label) : token.source));
+    return [{ value: [writtenAs(unit, tokens.join(''))], cost: TOKEN.text }];
   }
 
   // A search by text also finds the very element that it is called on.

@@ -74,7 +74,7 @@ export const FRESH = {
   bare: { role: 1.6, tag: 2, child: 2.1 }, // With no name, it is alone only by luck.
   scope: { dialog: 0.5, row: 0.55, handle: 0.6, section: 0.7, label: 0.8, landmark: 0.9 }, // What users go by is first.
   perLevel: 0.05, // A nearer scope is likelier to move with the element.
-  xpath: 0.8, // Added where a framework needs XPath for words, so that an id or a class of its own goes first.
+  xpath: 0.4, // Added where a framework needs XPath for words, so that a sound id goes first.
   longestText: 80, // A longer text makes an unreadable locator.
 };
 

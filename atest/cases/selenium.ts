@@ -1,0 +1,360 @@
+import { booking, closes, crew, input, list, loads, modal } from './parts.js';
+
+const find = (by) => `driver.findElement(${by})`;
+const click = (by) => `await ${find(by)}.click();`;
+const count = (by, number) => `assert.equal((await driver.findElements(${by})).length, ${number});`;
+const book = click("By.id('book')");
+const renamed = { before: booking, after: [['id="book"', 'id="reserve"']] };
+const healsBook = { ...renamed, wants: 'healed', touches: ['book'], patch: "By.id('reserve')" };
+const legs = { before: list(['Oslo', 'Kiel']), after: [['"stop"', '"leg"']] };
+const links = '<nav><a href="#fares" is="fares">See the fares</a> <a href="#ports">Ports</a></nav>';
+const framed = {
+  '': '<h1>Trip</h1><iframe id="form" title="Booking" src="form" height="400"></iframe>',
+  form: booking,
+};
+const later = (ms, script) => `<script>setTimeout(() => { ${script} }, ${ms})</script>`;
+const cookies = `<p>We use cookies.</p><button ${closes}>Accept</button><button is="no" ${closes}>Decline</button>`;
+const isCaught = (by) => `await ${find(by)}.then(() => true, () => false)`;
+
+export const SEARCHES = {
+  'held-in-a-variable': { ...healsBook, steps: `const button = await ${find("By.id('book')")}; await button.click();` },
+  'as-a-hash': { ...healsBook, steps: click("{ id: 'book' }"), patch: "{ id: 'reserve' }" },
+  'by-name': {
+    wants: 'healed',
+    before: input('Room', 'name="room" is="room"') + input('Deck', 'name="deck"'),
+    after: [['"room" is', '"stay[room]" is']],
+    steps: `await ${find("By.name('room')")}.sendKeys('Twelve');`,
+    touches: ['room'],
+    patch: "By.name('stay[room]')",
+  },
+  'by-two-classes': {
+    ...healsBook,
+    before: booking.replace('"cta"', '"cta wide"'),
+    after: [['cta', 'main-cta']],
+    steps: click("By.className('cta wide')"),
+    patch: "By.className('main-cta wide')",
+  },
+  'by-link-text': {
+    wants: 'healed',
+    before: links,
+    after: [['See the fares', 'Prices']],
+    steps: `const link = await ${find("By.linkText('See the fares')")}; await link.click();`,
+    touches: ['fares'],
+    patch: "By.linkText('Prices')",
+  },
+  'by-partial-link-text': {
+    wants: 'healed',
+    before: links,
+    after: [['See the fares', 'Prices']],
+    steps: click("By.partialLinkText('fares')"),
+    touches: ['fares'],
+    patch: "By.partialLinkText('Prices')",
+  },
+  'id-gone-so-another-method': {
+    ...healsBook,
+    after: [['id="book" class="cta"', '']],
+    steps: book,
+    patch: `By.xpath('//button[normalize-space()="Book now"]')`,
+  },
+  'label-beside-its-field': {
+    wants: 'healed',
+    before: '<p><label for="a">Postcode</label><input id="a" name="postcode" is="code"></p>',
+    after: [['Postcode', 'Postal code']],
+    steps: `await ${find(`By.xpath('//label[.="Postcode"]/following-sibling::input')`)}.sendKeys('AB1');`,
+    touches: ['code'],
+    patch: '//label[.="Postal code"]/following-sibling::input',
+  },
+  'first-of-several': {
+    wants: 'healed',
+    before: crew(['Ines', 'Olu']),
+    after: [['"edit"', '"change"']],
+    steps: click("By.css('td .edit')"),
+    touches: ['edit Ines'],
+    patch: "By.css('td .change')",
+  },
+  'within-each-row': {
+    wants: 'healed',
+    before: crew(['Ines', 'Olu']),
+    after: [['"edit"', '"change"']],
+    steps:
+      "for (const row of await driver.findElements(By.css('tbody tr'))) await row.findElement(By.css('.edit')).click();",
+    touches: ['edit Ines', 'edit Olu'],
+    patch: "row.findElement(By.css('.change'))",
+  },
+  'within-what-a-script-found': {
+    ...healsBook,
+    steps:
+      "const form = await driver.executeScript('return document.forms[0]'); await form.findElement(By.id('book')).click();",
+  },
+  'within-a-shadow-root': {
+    ...healsBook,
+    before: `<x-trip><template shadowrootmode="open">${booking}</template></x-trip>`,
+    steps: `const root = await ${find("By.css('x-trip')")}.getShadowRoot(); await (await root.findElement(By.id('book'))).click();`,
+  },
+  'waited-for': { ...healsBook, steps: "await driver.wait(until.elementLocated(By.id('book')), 20000).click();" },
+  'hidden-at-first': {
+    ...healsBook,
+    before:
+      booking.replace('id="book"', 'id="book" hidden') + later(1200, "document.querySelector('.cta').hidden = false"),
+    steps: `await (await driver.wait(until.elementIsVisible(${find("By.id('book')")}), 9000)).click();`,
+  },
+  'list-waited-for': {
+    ...legs,
+    wants: 'healed',
+    steps: "assert.equal((await driver.wait(until.elementsLocated(By.css('.stop')), 20000)).length, 2);",
+    patch: "By.css('.leg')",
+  },
+  'in-a-condition-of-its-own': {
+    ...legs,
+    wants: 'healed',
+    steps: "await driver.wait(async () => (await driver.findElements(By.css('.stop'))).length === 2, 500);",
+    patch: "By.css('.leg')",
+  },
+  'caught-in-a-condition-that-times-out': {
+    ...healsBook,
+    steps: `await driver.wait(async () => { try { return await ${find("By.id('book')")}.isDisplayed(); } catch { return false; } }, 500);`,
+    touches: [],
+  },
+  'frame-and-its-content': {
+    ...healsBook,
+    before: framed,
+    after: [['id="form"', 'id="booking-form"'], ...renamed.after],
+    steps: `await driver.switchTo().frame(${find("By.id('form')")}); ${book} await driver.switchTo().defaultContent();`,
+    patch: "By.id('booking-form')",
+  },
+  'frame-waited-for': {
+    ...healsBook,
+    before: framed,
+    after: [['id="form"', 'id="booking-form"']],
+    steps: `await driver.wait(until.ableToSwitchToFrame(By.id('form')), 20000); ${book}`,
+    patch: "By.id('booking-form')",
+  },
+  'second-window': {
+    ...healsBook,
+    steps: `const [first, url] = [await driver.getWindowHandle(), await driver.getCurrentUrl()];
+  await driver.switchTo().newWindow('tab'); await driver.get(url); ${book} await driver.close(); await driver.switchTo().window(first);`,
+  },
+  'started-together': {
+    ...healsBook,
+    steps: `await Promise.all([${find("By.id('book')")}.click(), ${find("By.id('back')")}.click()]);`,
+    touches: ['book', 'back'],
+  },
+  'longer-than-the-timeout-of-its-test': {
+    ...healsBook,
+    steps: `if (process.env.CHANGED) { this.timeout(2500); await driver.manage().setTimeouts({ implicit: 3000 }); } ${book}`,
+  },
+};
+
+export const OBSTACLES = {
+  'intercepted-click': {
+    wants: 'healed',
+    before: booking,
+    after: booking + modal(cookies, ''),
+    steps: book,
+    touches: ['no', 'book'],
+    says: /^overlay: Dismissed/,
+  },
+  'consent-in-a-frame': {
+    wants: 'healed',
+    before: booking,
+    after: {
+      '': `${booking}<iframe id="consent" src="consent" style="position:fixed;inset:0;width:100%;height:100%"></iframe>
+        <script>onmessage = () => consent.remove()</script>`,
+      consent:
+        '<p>We use cookies.</p><button>Accept</button><button is="no" onclick="parent.postMessage(1)">Decline</button>',
+    },
+    steps: `${book} await ${find("By.id('guest')")}.sendKeys('Ines');`,
+    touches: ['no', 'book', 'guest'],
+    says: /^overlay: Dismissed/,
+  },
+  'consent-that-comes-back': {
+    wants: 'failed',
+    before: `${booking}${modal(`<p>We use cookies.</p><button id="allow" is="yes" onclick="sessionStorage.said = 1; this.closest('.veil').remove()">Allow</button><button ${closes}>Decline</button>`, '')}
+      <script>if (sessionStorage.said) document.querySelector('.veil').remove()</script>`,
+    after: [['if (sessionStorage.said)', 'if (sessionStorage.told)']],
+    steps: `${click("By.id('allow')")} await driver.navigate().refresh(); ${book}`,
+    touches: ['yes'],
+    says: /already answered/,
+    error: /^element click intercepted/,
+  },
+  'slow-request': {
+    wants: 'healed',
+    before: '<h1>Report</h1><button id="go" is="go">Go</button>',
+    after: loads(1500, '<button id="go" is="go">Go</button>'),
+    steps: click("By.id('go')"),
+    touches: ['go'],
+    says: /^timing: .*GET \/api was under way/,
+  },
+  'slow-request-and-a-timeout-that-is-required': {
+    wants: 'failed',
+    before: '<h1>Report</h1><button id="go">Go</button>',
+    after: loads(9000, '<button id="go">Go</button>'),
+    steps: "await driver.wait(until.elementLocated(By.id('go')), 400, 'No way to go');",
+    says: /^timing/,
+    error: /^No way to go\nWait timed out after/,
+  },
+  'page-that-throws': {
+    wants: 'failed',
+    before: booking,
+    after: '<h1>Your booking</h1><script>render()</script>',
+    steps: book,
+    says: /the page threw "render is not defined"/,
+  },
+};
+
+const passes = { ...renamed, wants: 'passed' };
+
+export const LEFT_ALONE = {
+  caught: { ...passes, steps: `try { await ${find("By.id('book')")}.getText(); } catch {}` },
+  'expected-to-reject': {
+    ...passes,
+    steps: `if (process.env.CHANGED) await assert.rejects(async () => { await ${find("By.id('book')")}; }); else await ${find("By.id('book')")};`,
+  },
+  'in-a-helper-that-nobody-awaits': {
+    ...passes,
+    steps: `async function peek() { await driver.sleep(1); await ${find("By.id('book')")}.getText(); }
+  peek().catch(() => {}); await driver.sleep(900);`,
+  },
+  'opted-out': {
+    ...renamed,
+    wants: 'failed',
+    steps: `await withoutHealing(() => ${find("By.id('book')")}.getText());`,
+  },
+  'empty-on-the-green-run-too': {
+    wants: 'passed',
+    before: `<h1>Route</h1><button id="add" is="add" onclick="stops.innerHTML = '<li class=stop>Oslo'">Add</button><ol id="stops"></ol>`,
+    after: [['<ol id="stops">', '<ol id="stops"><li class="leg">Oslo']],
+    steps: `${count("By.css('.stop')", 0)} ${click("By.id('add')")} ${count("By.css('.stop')", 1)}`,
+    touches: ['add'],
+  },
+  'optional-list-that-has-gone': {
+    wants: 'passed',
+    before: `${booking}<p class="hint">Book early</p>`,
+    after: booking,
+    steps: "for (const hint of await driver.findElements(By.css('.hint'))) await hint.getText();",
+  },
+  'wait-for-absence': {
+    wants: 'passed',
+    before: `<p class="note" id="note">Saving</p>${later(700, 'note.remove()')}`,
+    after: '<p class="remark" id="note">Saving</p>',
+    steps: "await driver.wait(async () => (await driver.findElements(By.css('.note'))).length === 0, 9000);",
+  },
+  'check-that-it-is-hidden': {
+    wants: 'failed',
+    before: '<p class="note" id="note" hidden>Saving</p>',
+    after: [['class="note"', 'class="remark"']],
+    steps: `assert(!(await ${find("By.css('.note')")}.isDisplayed()));`,
+    says: /On the green run the locator found p#note/,
+  },
+  'healed-and-then-checked-to-be-gone': {
+    ...renamed,
+    before: booking.replace('is="book"', 'is="book" onclick="this.remove()"'),
+    after: [...renamed.after, ['this.remove()', '']],
+    wants: 'failed',
+    steps: `${book} assert.equal(${isCaught("By.id('book')")}, false);`,
+    touches: ['book'],
+    says: /is now By.id\('reserve'\)/,
+  },
+  'list-that-has-lost-an-item': {
+    before: list(['Oslo', 'Kiel', 'Riga']),
+    after: list(['Oslo', 'Riga'], 'leg'),
+    wants: 'failed',
+    steps: count("By.css('.stop')", 3),
+    says: /is now By.css\('.leg'\)/,
+    error: /2 !== 3/,
+  },
+  'list-of-buttons-with-other-words': {
+    before: crew(['Ines', 'Olu']),
+    after: [
+      ['"edit"', '"change"'],
+      ['>Edit<', '>Promote<'],
+    ],
+    wants: 'failed',
+    steps: "await (await driver.findElements(By.css('.edit')))[1].click();",
+    says: /Not healed/,
+  },
+  'button-that-is-only-in-another-row': {
+    before: crew(['Ines', 'Olu']),
+    after: [
+      ['<button class="edit" is="edit Olu">Edit</button>', ''],
+      ['"edit"', '"change"'],
+    ],
+    wants: 'failed',
+    steps: "await (await driver.findElements(By.css('tbody tr')))[1].findElement(By.css('.edit')).click();",
+    says: /Not healed/,
+  },
+  'link-whose-words-are-checked': {
+    before: links,
+    after: [['See the fares', 'Prices']],
+    wants: 'failed',
+    steps: `await ${find("By.linkText('See the fares')")};`,
+    says: /Not healed/,
+    error: /^no such element: .*See the fares/,
+  },
+  'option-of-a-select': {
+    before: '<select id="port"><option>Oslo<option>Kiel</select>',
+    after: [['Kiel', 'KIEL']],
+    wants: 'failed',
+    steps: `await new Select(await ${find("By.id('port')")}).selectByVisibleText('Kiel');`,
+    error: /^Cannot locate option/,
+  },
+  'comes-within-the-implicit-wait': {
+    wants: 'passed',
+    before: '<button id="go" is="go">Go</button>',
+    after: `<p id="slot"><button id="run">Go</button></p>${later(1500, `slot.innerHTML = '<button id="go" is="go">Go</button>'`)}`,
+    steps: `await driver.manage().setTimeouts({ implicit: 20000 }); ${click("By.id('go')")}`,
+    touches: ['go'],
+  },
+  'placeholder-and-no-wait-at-all': {
+    wants: 'failed',
+    before: '<button id="go">Go</button>',
+    after: '<p id="slot"><button>Go</button></p>',
+    steps: `if (process.env.CHANGED) await driver.executeScript("setTimeout(() => slot.innerHTML = '<button id=go>Go</button>', 1500)"); ${click("By.id('go')")}`,
+    says: /come too early/,
+  },
+  'alert-of-a-click': {
+    wants: 'passed',
+    before: '<button id="go" is="go" onclick="alert(1)">Go</button>',
+    steps: `${click("By.id('go')")} await (await driver.wait(until.alertIsPresent(), 9000)).accept();`,
+    touches: ['go'],
+  },
+  'alert-that-nobody-expects': {
+    wants: 'failed',
+    before: `<button id="go" is="go">Go</button>${booking}`,
+    after: [['is="go"', 'is="go" onclick="alert(1)"']],
+    steps: `${click("By.id('go')")} await ${find("By.id('book')")};`,
+    touches: ['go'],
+    error: /^unexpected alert open/,
+  },
+  'invalid-selector': {
+    wants: 'failed',
+    after: booking,
+    steps: click("By.css('#book:has-text(1)')"),
+    error: /^invalid selector/,
+  },
+  'error-page': {
+    wants: 'failed',
+    before: booking,
+    after: {
+      '': (_, response) =>
+        response.writeHead(403, { 'content-type': 'text/html' }).end(booking.replace('"book"', '"reserve"')),
+    },
+    steps: book,
+    says: /403/,
+  },
+  'failed-request': {
+    wants: 'failed',
+    before: booking,
+    after: `${booking.replace('"book"', '"reserve"')}<script>const request = new XMLHttpRequest(); request.open('GET', '/api?status=500', false); request.send()</script>`,
+    steps: book,
+    says: /the request to \/api failed with HTTP 500/,
+  },
+  'hung-test-still-times-out': {
+    ...renamed,
+    wants: 'failed',
+    steps: `${book} if (process.env.CHANGED) { this.timeout(3000); await ${find("By.id('book')")}; await new Promise(() => {}); }`,
+    touches: ['book'],
+    says: /is now/,
+    error: /^Timeout of 3000ms exceeded/,
+  },
+};

@@ -1,0 +1,126 @@
+import { spawn } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { onPath } from '../../scripts/setup-tools.mjs';
+import { unpack } from '../../src/memory/pack.js';
+import { booking, closes, modal } from '../cases/parts.js';
+import { expect, test } from '../harness/fixtures.js';
+
+const renamed = booking.replace('id="book"', 'id="reserve"');
+
+/** ChromeDriver as a server of its own, which is all that a Grid is to a test. */
+async function startRemote() {
+  const server = spawn(onPath('chromedriver'), ['--port=0']);
+  let said = '';
+  const port = await new Promise((resolve) =>
+    server.stdout.on('data', (chunk) => {
+      said += chunk;
+      const [, found] = /successfully on port (\d+)/.exec(said) ?? [];
+      if (found) resolve(found);
+    }),
+  );
+  return { url: `http://127.0.0.1:${port}`, stop: () => server.kill() };
+}
+
+test('on a remote driver, a hook is healed, the report has its picture and no typed value, and verify keeps the fix', async ({
+  selenium,
+  site,
+}) => {
+  const remote = await startRemote();
+  const env = { GRID: remote.url, PICTURES: 'findings', GUEST: 'Zebediah', ROOM: 'Quarterdeck' };
+  const greets =
+    '<script>oninput = () => document.querySelector("h1").textContent = ["Hello", guest.value, "in", room.value].join(" ")</script>';
+  selenium.suite(`before(async () => {
+  await open('/');
+  await driver.findElement(By.id('guest')).sendKeys(process.env.GUEST, Key.TAB);
+  await driver.actions().sendKeys(process.env.ROOM).perform();
+  await driver.findElement(By.id('book')).click();
+});
+it('greets', async () => assert.match(await driver.findElement(By.css('h1')).getText(), /Hello/));
+it('goes back @no-heal', async () => { await driver.findElement(By.id('back')); });
+it.skip('is for later', () => {});`);
+  selenium.commit();
+  try {
+    site.pages['/'] = booking + greets;
+    expect((await selenium.run({ env })).code).toBe(0);
+    site.pages['/'] = renamed.replace('id="back"', 'id="return"') + greets;
+    const { tests, stderr } = await selenium.run({ env });
+    expect([tests.greets.outcome, tests['goes back @no-heal'].outcome]).toEqual(['healed', 'failed']);
+    expect(tests.greets.findings[0].picture.isMasked).toBe(true);
+    expect(stderr).toContain('With no WebDriver BiDi, no request under way or error of the page was seen.');
+    expect(selenium.summary()).toMatchObject({
+      status: 'failed',
+      tests: { total: 3, passed: 1, healed: 1, failed: 1 },
+    });
+
+    const report = readdirSync(selenium.path('heal-report')).map((file) => selenium.read(`heal-report/${file}`));
+    const stored = [...report, storedText(selenium)].join('\n');
+    expect(stored.match(/Hello ‹1› in ‹2›/)).toBeTruthy();
+    expect(stored.match(/.{0,40}(Zebediah|Quarterdeck)/gi)).toBeNull();
+    expect((await selenium.cli(['history'])).stdout).toContain("By.id('book')");
+
+    const verified = await selenium.cli(['verify'], { env });
+    expect(verified.output).toContain('Fixes: 1 verified and kept, 0 rolled back.');
+    expect(selenium.read('a.test.js')).toContain("By.id('reserve')");
+  } finally {
+    remote.stop();
+  }
+});
+
+test('repair writes a click that closes an overlay, with no green run', async ({ selenium, site }) => {
+  selenium.suite(`it('books', async () => {
+  await open('/');
+  await driver.findElement(By.id('book')).click();
+});`);
+  selenium.commit();
+  site.pages['/'] =
+    booking +
+    modal(`<p>We use cookies.</p><button ${closes}>Accept</button><button id="decline" ${closes}>Decline</button>`, '');
+  const { code, output } = await selenium.cli(['repair', '--yes']);
+  expect(code, output).toBe(0);
+  expect(selenium.read('a.test.js')).toContain(
+    "for (const control of await driver.findElements(By.css('#decline'))) if (await control.isDisplayed()) await control.click();",
+  );
+});
+
+test('under another runner, startTest marks the tests and the run command reports them', async ({ selenium, site }) => {
+  selenium.write({
+    'trip.check.mjs': `import { after, test } from 'node:test';
+import { heal, startTest } from 'playwright-heal/selenium';
+import { By } from 'selenium-webdriver';
+import browser from './browser.js';
+const driver = heal(browser.open());
+after(() => driver.quit());
+const it = (title, body) => test(title, async () => {
+  const attempt = startTest(title);
+  let passed = false;
+  try { await body(); passed = true; } finally { await attempt.end({ passed }); }
+});
+it('books', async () => {
+  await driver.get('${site.url}');
+  await driver.findElement(By.id('book')).click();
+});
+it('goes back', async () => {
+  await driver.findElement(By.id('back')).click();
+  if (process.env.FAILS) throw new Error('a real bug');
+});
+`,
+  });
+  selenium.commit();
+  const run = (env) => selenium.cli(['run', '--', process.execPath, '--test', 'trip.check.mjs'], { env });
+  site.pages['/'] = booking;
+  expect((await run()).code).toBe(0);
+  site.pages['/'] = renamed.replace('id="back"', 'id="return"');
+  const { code, output } = await run({ FAILS: '1' });
+  expect([code, selenium.summary().tests], output).toEqual([1, { total: 2, passed: 1, healed: 1, failed: 1 }]);
+  expect((await selenium.cli(['apply', '--yes'])).code).toBe(0);
+  expect(selenium.read('trip.check.mjs').match(/By\.id\(.*?\)/g)).toEqual(["By.id('reserve')", "By.id('back')"]);
+});
+
+/** All that the memory holds, unpacked. */
+function storedText(selenium) {
+  const memory = new Sqlite(selenium.path('.heal/memory.sqlite'), { readonly: true });
+  const rows = memory.prepare('SELECT selector, body FROM records UNION ALL SELECT selector, body FROM heals').all();
+  memory.close();
+  return rows.map(({ selector, body }) => selector + unpack(body)).join('\n');
+}
