@@ -4,6 +4,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { offerSqlite, readJson, run, scratch, withTools } from './release/scratch.mjs';
+import { seleniumJob } from './release/selenium-project.mjs';
 import { documented, UserProject } from './release/user-project.mjs';
 import { checkout, fail, onPath } from './setup-tools.mjs';
 
@@ -94,6 +95,9 @@ const CHECKS = {
   'memory on Node 24': () => memoryTests('node@24'),
   'oldest versions': () => realRuns('1.59', []),
   'newest versions': () => realRuns('latest', ['node@24']),
+  'Selenium, oldest versions': () => seleniumJob({ tarball, packages: ['selenium-webdriver@4.25', 'mocha@10'] }),
+  'Selenium, newest versions': () =>
+    seleniumJob({ tarball, packages: ['selenium-webdriver', 'mocha'], env: withTools('node@24') }),
   'demo on Firefox': demoOnFirefox,
 };
 for (const [name, check] of Object.entries(CHECKS).filter(([name]) => new RegExp(values.only).test(name))) {

@@ -190,20 +190,37 @@ test("only two files name Playwright's private members", () => {
   expect(inspect('a.ts', uses).privateNames).toEqual(['_expect', '_channel', '_mode']);
 });
 
+/** The packages that are loaded with a file, each with its importer. */
+function loadedWith(entry) {
+  const loaded = new Set([entry]);
+  const packages = [];
+  for (const path of loaded) {
+    for (const { source, how, path: next } of files.find(({ file }) => file === path).imports) {
+      if (how === 'static' && next) loaded.add(next);
+      else if (how === 'static') packages.push({ path, source });
+    }
+  }
+  return packages;
+}
+
 test.for(['index.ts', 'config.ts', 'reporter/index.ts', 'selenium.ts', 'mocha.ts'])(
   'loading %s loads no heavy package',
   (entry) => {
-    const loaded = new Set([entry]);
-    const heavy = [];
-    for (const path of loaded) {
-      for (const { source, how, path: next } of files.find(({ file }) => file === path).imports) {
-        if (how === 'static' && next) loaded.add(next);
-        if (how === 'static' && HEAVY.test(source)) heavy.push(`${path}: ${source}`);
-      }
-    }
-    expect(heavy).toEqual([]);
+    expect(loadedWith(entry).filter(({ source }) => HEAVY.test(source))).toEqual([]);
   },
 );
+
+test('neither framework is needed for the other', () => {
+  const frameworksOf = (...entries) =>
+    new Set(entries.flatMap(loadedWith).flatMap(({ source }) => /playwright|selenium/.exec(source) ?? []));
+  const commands = ['index', 'gate', 'apply', 'verify', 'repair', 'report', 'doctor', 'run', 'mcp'].map(
+    (name) => `cli/${name}.ts`,
+  );
+  expect(frameworksOf('index.ts', 'config.ts', 'reporter/index.ts', ...commands)).toEqual(new Set(['playwright']));
+  expect(frameworksOf('selenium.ts', 'mocha.ts', 'reporter/selenium-run.ts', ...commands)).toEqual(
+    new Set(['selenium']),
+  );
+});
 
 test('no source file is longer than 250 lines', () => {
   expect(files.filter(({ lines }) => lines > 250).map(({ file }) => file)).toEqual([]);

@@ -1,7 +1,8 @@
 import { parseArgs } from 'node:util';
 import type { Command } from './commands.js';
 import type { Check } from './doctor/check.js';
-import { examine } from './doctor/examine.js';
+import { examine, examineSelenium } from './doctor/examine.js';
+import { findMochaRoot } from './find-mocha-root.js';
 import { findConfig } from './locate-project.js';
 
 export const doctor: Command = {
@@ -20,7 +21,10 @@ The exit status is 1 if there is a problem.
     const flag = { type: 'boolean' } as const;
     const options = { config: { type: 'string', short: 'c' }, json: flag, 'no-run': flag } as const;
     const { values } = parseArgs({ args, options });
-    const checks = await examine(findConfig(values.config), !values['no-run']);
+    const mochaRoot = findMochaRoot(values.config);
+    const checks = await (mochaRoot
+      ? examineSelenium(mochaRoot)
+      : examine(findConfig(values.config), !values['no-run']));
     console.log(values.json ? JSON.stringify(checks, null, 2) : checks.map(format).join('\n'));
     return checks.some(({ status }) => status === 'problem') ? 1 : 0;
   },

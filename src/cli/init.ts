@@ -7,6 +7,7 @@ import { toHunks } from '../patch/diff-text.js';
 import { ExplainedError, unlessThrown } from '../portable/errors.js';
 import { plural } from '../portable/text.js';
 import type { Command } from './commands.js';
+import { findMochaRoot } from './find-mocha-root.js';
 import { findConfig, locateProject, PROJECT_FLAGS } from './locate-project.js';
 import { planSetup, type Setup } from './setup/plan-setup.js';
 
@@ -27,6 +28,10 @@ Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there 
     const own = { yes: { type: 'boolean', short: 'y' }, 'dry-run': { type: 'boolean' } } as const;
     const { values } = parseArgs({ args, options: { config: PROJECT_FLAGS.config, ...own } });
     const configFile = findConfig(values.config);
+    if (!configFile && findMochaRoot(values.config))
+      throw new ExplainedError(
+        'init is for Playwright. In a Selenium suite, wrap the driver in heal() from playwright-heal/selenium, and run Mocha with --require playwright-heal/mocha.',
+      );
     if (!configFile)
       throw new ExplainedError(
         'there is no playwright.config here or above. Name yours with --config, or start with "npm init playwright@latest".',

@@ -1,0 +1,111 @@
+import { expect, test } from 'vitest';
+import { applyEdits } from '../../src/patch/apply-edits.js';
+import { planFixes } from '../../src/patch/plan-fixes.js';
+import { SELENIUM } from '../../src/selector/selenium/dialect.js';
+import { ScratchProject, sideOf } from '../patch/scratch-project.js';
+
+const FILE = 'a.test.js';
+const TEST = { id: 't', title: 't', file: FILE, line: 1, project: 'selenium' };
+
+/**
+ * Plans the fixes for a file. Each step is `[calls, selector, ...alternatives]`, where `calls` are the texts at which
+ * its frames start, innermost first. One with no alternatives has worked.
+ */
+async function patched(code, ...steps) {
+  const [before, after] = [1, 2].map((side) => sideOf({ code }, side).code);
+  const { root } = new ScratchProject({ [FILE]: before });
+  const placeOf = (text) => {
+    const lines = before.slice(0, before.indexOf(text)).split('\n');
+    return { file: FILE, line: lines.length, column: lines.at(-1).length + 1 };
+  };
+  const input = { root, findings: [], uses: [], suite: {}, onCarryFault: expect.unreachable };
+  for (const [calls, selector, ...found] of steps) {
+    const stack = calls.map(placeOf);
+    const replacement = { selector: found[0], locator: '', alternatives: found.map((next) => ({ selector: next })) };
+    const where = {
+      selector,
+      locator: SELENIUM.toCode(selector),
+      page: '/',
+      stack,
+      chain: [{ method: 'findElement', selector, stack }],
+    };
+    const finding = {
+      ...where,
+      action: 'findElement',
+      class: 'locator-drift',
+      outcome: 'healed',
+      trail: [],
+      replacement,
+    };
+    if (found.length > 0) input.findings.push({ id: selector, finding, confirmed: true, tests: [TEST] });
+    else input.uses.push({ use: { selector, page: '/', sites: stack }, tests: [TEST] });
+  }
+  const plan = await planFixes(input);
+  expect(
+    applyEdits(
+      before,
+      plan.fixes.flatMap(({ edits }) => edits),
+    ),
+  ).toBe(after);
+  return plan;
+}
+
+const FIND = ['findElement'];
+
+test.for([
+  ["By.id('«old¦new»')", 'by.id=#old', 'by.id=#new'],
+  ['By.«id("old")¦name("new")»', 'by.id=#old', 'by.name=[name="new"]'],
+  ["By.«id('old')¦className('new')»", 'by.id=#old', 'by.css=.new'],
+  ["By.css('«.old¦#new»')", 'by.css=.old', 'by.css=#new'],
+  ["By.«className('old')¦css('a.new')»", 'by.css=.old', 'by.css=a.new'],
+  ["By.«xpath('//old')¦css('#new')»", 'by.xpath=//old', 'by.css=#new'],
+  ["{ «id: 'old'¦linkText: 'It\\'s new'» }", 'by.id=#old', 'by.linkText="It\'s new"'],
+  ["webdriver.By.css('«.old¦.new»')", 'by.css=.old', 'by.css=.new >> by.item=0'],
+])('%s keeps its method where it can', async ([by, ...selectors]) => {
+  await patched(`it('t', () => driver.findElement(${by}));`, [FIND, ...selectors]);
+});
+
+test('a By is edited where it is written, through a map, a base class and a wait', async () => {
+  const { places } = await patched(
+    `const LOCATORS = { save: By.id('«old¦new»'), back: By.id('back') };
+class Base { find(locator) { return this.driver.wait(until.elementLocated(locator)); } }
+class Form extends Base { press(name) { return this.find(LOCATORS[name]).click(); } }
+it('t', () => new Form().press('save'));`,
+    [['wait(', 'find(LOC', "press('"], 'by.id=#old', 'by.id=#new'],
+  );
+  expect(places).toEqual({ 'by.id=#old': { file: FILE, line: 1, column: 26 } });
+});
+
+test("a helper's template keeps its parameter", async () => {
+  await patched(
+    'const row = (name) => By.css(`.«old¦new»[title="$' + "{name}\"]`);\nit('t', () => driver.findElement(row('Bo')));",
+    [FIND, 'by.css=.old[title="Bo"]', 'by.css=#row-7', 'by.css=.new[title="Bo"]'],
+  );
+});
+
+test('the method of a helper that takes any id stays', async () => {
+  const { suggestions } = await patched(
+    "const byId = (id) => By.id(id);\nit('t', () => driver.findElement(byId('old')));",
+    [FIND, 'by.id=#old', 'by.css=.new'],
+  );
+  expect(suggestions).toMatchObject([{ kind: 'locator', line: 2 }]);
+});
+
+test('a string that goes to two methods is not changed for one of them', async () => {
+  await patched(
+    "const FIELD = 'old';\nit('t', async () => { await driver.findElement(By.«id(FIELD)¦className('new')»); await driver.findElements(By.name(FIELD)); });",
+    [FIND, 'by.id=#old', 'by.css=.new'],
+  );
+});
+
+test.for([
+  ["By.id('old')", 'by.id=#old'],
+  ["By.className('old one')", 'by.css=.old.one'],
+  ["{ css: '.old' }", 'by.css=.old'],
+])('%s stays while another step finds its element with it', async ([by, selector]) => {
+  await patched(
+    `const SAVE = ${by};\nit('t', () => driver.findElement(SAVE));\nit('u', () => driver.wait(until.elementLocated(SAVE)));`,
+    [FIND, selector, selector.replace('old', 'new')],
+    [['wait('], selector],
+  );
+});
