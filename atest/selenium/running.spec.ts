@@ -83,6 +83,22 @@ test('repair writes a click that closes an overlay, with no green run', async ({
   );
 });
 
+test('repair does not try a button whose new words pay, whatever the test does with it later', async ({
+  selenium,
+  site,
+}) => {
+  selenium.suite(`it('goes on', async () => {
+  await open('/');
+  const button = await driver.findElement(By.css('.step-next'));
+  await button.click();
+});`);
+  selenium.commit();
+  site.pages['/'] = '<h1>Trip</h1><button class="wizard-step-next" is="pay">Pay now</button>';
+  const { code, output } = await selenium.cli(['repair', '--yes']);
+  expect([code, site.touched(), selenium.git('diff')], output).toEqual([1, [], '']);
+  expect(output).toContain('it may pay, delete or send');
+});
+
 test('under another runner, startTest marks the tests and the run command reports them', async ({ selenium, site }) => {
   selenium.write({
     'trip.check.mjs': `import { after, test } from 'node:test';

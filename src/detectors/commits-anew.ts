@@ -7,7 +7,9 @@ import { conceptOf, wordsOf, wordsOfName } from '../match/vocabulary/words.js';
 export function commitsAnew({ step, record }: Situation, element: SeenElement): boolean {
   const now = effectOf(element);
   const before = record ? effectOf(record.targets[0]) : wordsAsked(step.selector, now);
-  return step.mode === 'act' && step.purpose.need !== 'fill' && newlyCommits(before, now);
+  const { need, isHandedOver = false, readsText } = step.purpose;
+  const mayAct = step.mode === 'act' || (isHandedOver && !readsText);
+  return mayAct && need !== 'fill' && newlyCommits(before, now);
 }
 
 /** What a click on an element says that it does. "Yes" in a dialog does what the dialog says. */
