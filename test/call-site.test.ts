@@ -33,6 +33,9 @@ describe('a promise', () =>
       'const all = []; all.push(a.click()); await Promise.all(all);',
       'let one = a.click(); one = one.then(next); await one;',
       'await driver.wait(until.elementIsVisible(a.click()));',
+      'await driver.actions().pause(1).move(a.click()).perform();',
+      'try { await a.click(); } catch (error) { assert.fail(error.message); }',
+      'async function go() { await a.click(); } const goOn = () => go().then(next); ①await goOn();',
       'const [one] = await Promise.all([a.click()]); one.catch(ignore);',
       'try { await a.click(); } finally { log(); }',
       'try { await a.click(); } catch (e) { spinner.fail(); throw e; }',
@@ -48,12 +51,28 @@ describe('a promise', () =>
       'await expect(a.click()).to.be.rejectedWith(Error);',
       'await driver.wait(until.elementIsNotVisible(a.click()));',
       'await wait(a.click());',
+      'async function go() { await a.click(); } const tryTo = () => go().catch(ignore); ①await tryTo();',
+      'async function go() { await a.click(); } class P { has() { return go().then(yes, no); } } ①await p.has();',
       'let one; function start(one) { one = a.click(); }',
       'const one = a.click(); try { await one; } catch {}',
       'try { await a.click(); } catch (e) { test.skip(isSlow(e)); throw e; }',
       'async function f() { try { await b(); } catch { await a.click(); } finally { return; } }',
     ],
   }));
+
+test.for([
+  ['if ((await a.click()).length > 0) await close();', true],
+  ['const found = await a.click(); if (!found.length) return;', true],
+  ['const [first] = await a.click(); await first?.close();', true],
+  ['for (let i = 0; (await a.click()).length; i++) await pause();', true],
+  ['async function has() { return (await a.click()).length > 0; } if (①await has()) await close();', true],
+  ['async function has() { return (await a.click()).length > 0; } assert(①await has());', false],
+  ['const rows = await a.click(); for (let i = 0; i < rows.length; i++) await read(rows[i]);', false],
+  ['const rows = await a.click(); if (rows.length === 0) throw new Error();', false],
+  ['for (const row of await a.click()) if (await row.isDisplayed()) count++;', false],
+])('an empty list decides a branch in %s: %s', ([code, decides]) => {
+  expect(siteOf(code).decidesBranch()).toBe(decides);
+});
 
 describe('toPass and poll', () =>
   check({

@@ -8,6 +8,13 @@ const renamed = { before: booking, after: [['id="book"', 'id="reserve"']] };
 const healsBook = { ...renamed, wants: 'healed', touches: ['book'], patch: "By.id('reserve')" };
 const legs = { before: list(['Oslo', 'Kiel']), after: [['"stop"', '"leg"']] };
 const links = '<nav><a href="#fares" is="fares">See the fares</a> <a href="#ports">Ports</a></nav>';
+const prices = {
+  wants: 'healed',
+  before: links,
+  after: [['See the fares', 'Prices']],
+  touches: ['fares'],
+  patch: "By.linkText('Prices')",
+};
 const framed = {
   '': '<h1>Trip</h1><iframe id="form" title="Booking" src="form" height="400"></iframe>',
   form: booking,
@@ -35,19 +42,12 @@ export const SEARCHES = {
     patch: "By.className('main-cta wide')",
   },
   'by-link-text': {
-    wants: 'healed',
-    before: links,
-    after: [['See the fares', 'Prices']],
+    ...prices,
     steps: `const link = await ${find("By.linkText('See the fares')")}; await link.click();`,
-    touches: ['fares'],
-    patch: "By.linkText('Prices')",
   },
   'by-partial-link-text': {
-    wants: 'healed',
-    before: links,
-    after: [['See the fares', 'Prices']],
+    ...prices,
     steps: click("By.partialLinkText('fares')"),
-    touches: ['fares'],
     patch: "By.partialLinkText('Prices')",
   },
   'id-gone-so-another-method': {
@@ -133,6 +133,36 @@ export const SEARCHES = {
     ...healsBook,
     steps: `const [first, url] = [await driver.getWindowHandle(), await driver.getCurrentUrl()];
   await driver.switchTo().newWindow('tab'); await driver.get(url); ${book} await driver.close(); await driver.switchTo().window(first);`,
+  },
+  'waited-for-and-then-found': {
+    ...prices,
+    steps: `const fares = By.linkText('See the fares'); await driver.wait(until.elementLocated(fares), 20000); ${click('fares')}`,
+  },
+  'clicked-by-a-script': {
+    ...prices,
+    steps: `await driver.executeScript('arguments[0].click()', await ${find("By.linkText('See the fares')")});`,
+  },
+  'clicked-by-actions': { ...healsBook, steps: `await driver.actions().click(${find("By.id('book')")}).perform();` },
+  'list-of-one-beside-another-button': {
+    ...healsBook,
+    before: '<div><button is="delete">Delete account</button><button id="book" is="book">Save</button></div>',
+    steps: "const [button] = await driver.findElements(By.id('book')); await button.click();",
+  },
+  'shown-and-then-hidden': {
+    wants: 'healed',
+    before:
+      '<div class="sheet" role="dialog"><h2>Your dates</h2></div><button id="x" is="x" onclick="this.previousSibling.hidden = true">Done</button>',
+    after: [['"sheet"', '"sheet-panel"']],
+    steps: `const sheet = await ${find("By.css('.sheet')")}; assert(await sheet.isDisplayed()); ${click("By.id('x')")}
+  await driver.wait(until.elementIsNotVisible(sheet), 9000);`,
+    touches: ['x'],
+    patch: '.sheet-panel',
+  },
+  'page-with-old-libraries': {
+    ...healsBook,
+    before: `${booking.replace('<div class', '<input name="parentElement" type="hidden"><div class')}
+      <script>Array.prototype.toJSON = function () { return '[' + this.map((item) => JSON.stringify(item)) + ']'; }</script>`,
+    steps: book,
   },
   'started-together': {
     ...healsBook,
@@ -232,6 +262,35 @@ export const LEFT_ALONE = {
     before: `${booking}<p class="hint">Book early</p>`,
     after: booking,
     steps: "for (const hint of await driver.findElements(By.css('.hint'))) await hint.getText();",
+  },
+  'list-that-decides-a-branch': {
+    ...passes,
+    steps: "const offers = await driver.findElements(By.id('book')); if (offers.length > 0) await offers[0].click();",
+  },
+  'wait-for-absence-by-hand': {
+    wants: 'passed',
+    before: `<h1>Log</h1><p class="saving">Draft</p>${later(700, "document.querySelector('p').className = 'saved'")}`,
+    after: '<h1>Log</h1><p class="saved">Draft</p>',
+    steps: "while ((await driver.findElements(By.css('.saving'))).length) await driver.sleep(100);",
+  },
+  'caught-by-a-helper-that-returns': {
+    ...passes,
+    steps: `async function press(by) { await driver.sleep(1); await driver.findElement(by).click(); }
+  const tryTo = (by) => press(by).catch(() => {}); await tryTo(By.id('book'));`,
+  },
+  'caught-wait-with-a-click-in-it': {
+    wants: 'passed',
+    before: booking,
+    steps: `let polls = 0;
+  await driver.wait(async () => { polls++; await driver.sleep(5); return (await driver.findElements(By.css('.end'))).length; }, 1).catch(() => {});
+  assert.equal(polls, 1);`,
+  },
+  'list-to-click-in-another-order': {
+    wants: 'failed',
+    before: crew(['Ines', 'Olu']),
+    after: crew(['Olu', 'Ines'], { edit: 'change' }),
+    steps: "await (await driver.findElements(By.css('.edit')))[0].click();",
+    says: /another order/,
   },
   'wait-for-absence': {
     wants: 'passed',

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { chromiumOnPath, onPath } from '../../scripts/setup-tools.mjs';
 
 /** A Chromium on PATH, else Playwright's own. The headless shell comes first: it opens a page for a quarter of the work. */
@@ -11,6 +12,11 @@ export const launchOptions = {
     '--disable-gpu',
   ],
 };
+
+const DEBIANS_SHELL = '/usr/lib/chromium/chromium-headless-shell';
+
+/** On PATH, Debian's headless shell is a script. ChromeDriver would stop only that, and leave the browser running. */
+export const browserForSelenium = existsSync(DEBIANS_SHELL) ? DEBIANS_SHELL : launchOptions.executablePath;
 
 /** Gives the same browser to the demo and to the `corpus` command. */
 export const browserEnv = { CHROMIUM_PATH: launchOptions.executablePath ?? '' };

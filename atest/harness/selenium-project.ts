@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { onPath } from '../../scripts/setup-tools.mjs';
-import { launchOptions } from './browser.js';
+import { browserForSelenium, launchOptions } from './browser.js';
 import { Project } from './project.js';
 
 // `open` starts a browser. With GRID it is a remote one, and with BIDI the session has WebDriver BiDi.
@@ -8,7 +8,7 @@ const BROWSER = `const { Builder } = require('selenium-webdriver');
 const chrome = require('selenium-webdriver/chrome');
 exports.open = () => {
   const options = new chrome.Options().addArguments('--headless', '--no-sandbox', '--window-size=1280,720', ...${JSON.stringify(launchOptions.args)});
-  options.setChromeBinaryPath(${JSON.stringify(launchOptions.executablePath)});
+  options.setChromeBinaryPath(${JSON.stringify(browserForSelenium)});
   if (process.env.BIDI) options.enableBidi();
   const builder = new Builder().forBrowser('chrome').setChromeOptions(options);
   return (process.env.GRID ? builder.usingServer(process.env.GRID) : builder.setChromeService(new chrome.ServiceBuilder(${JSON.stringify(onPath('chromedriver'))}))).build();

@@ -32,7 +32,8 @@ test('on a remote driver, a hook is healed, the report has its picture and no ty
     '<script>oninput = () => document.querySelector("h1").textContent = ["Hello", guest.value, "in", room.value].join(" ")</script>';
   selenium.suite(`before(async () => {
   await open('/');
-  await driver.findElement(By.id('guest')).sendKeys(process.env.GUEST, Key.TAB);
+  const guest = await driver.findElement(By.id('guest'));
+  for (const key of [...process.env.GUEST, Key.TAB]) await guest.sendKeys(key);
   await driver.actions().sendKeys(process.env.ROOM).perform();
   await driver.findElement(By.id('book')).click();
 });
@@ -55,7 +56,7 @@ it.skip('is for later', () => {});`);
 
     const report = readdirSync(selenium.path('heal-report')).map((file) => selenium.read(`heal-report/${file}`));
     const stored = [...report, storedText(selenium)].join('\n');
-    expect(stored.match(/Hello ‹1› in ‹2›/)).toBeTruthy();
+    expect(stored.match(/Hello ‹\d+› in ‹\d+›/)).toBeTruthy();
     expect(stored.match(/.{0,40}(Zebediah|Quarterdeck)/gi)).toBeNull();
     expect((await selenium.cli(['history'])).stdout).toContain("By.id('book')");
 

@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkout, onPath } from '../../scripts/setup-tools.mjs';
-import { browserEnv } from '../harness/browser.js';
+import { browserForSelenium } from '../harness/browser.js';
 import { expect, test } from '../harness/fixtures.js';
 
 test("the shop's Selenium suite is recorded, healed, patched and repaired, and its bug is refused", async ({
@@ -13,7 +13,12 @@ test("the shop's Selenium suite is recorded, healed, patched and repaired, and i
   project.commit();
   const inShop = (release, more) => ({
     cwd: 'selenium',
-    env: { ...browserEnv, CHROMEDRIVER_PATH: onPath('chromedriver'), SHOP_RELEASE: release, ...more },
+    env: {
+      CHROMIUM_PATH: browserForSelenium,
+      CHROMEDRIVER_PATH: onPath('chromedriver'),
+      SHOP_RELEASE: release,
+      ...more,
+    },
   });
   const mocha = (args, options) => project.start(project.resolve('mocha/bin/mocha.js'), args, options).done;
   const summary = () => JSON.parse(project.read('selenium/heal-report/summary.json'));

@@ -1,5 +1,8 @@
 /** The parent, across a shadow boundary too. */
 export function parentOf(node: Node): Element | undefined {
+  // A form's fields take the place of its properties, by their names.
+  if (node instanceof HTMLFormElement && Object.hasOwn(node, 'parentElement'))
+    return Reflect.get(Node.prototype, 'parentElement', node) ?? undefined;
   return node.parentElement ?? (node.parentNode instanceof ShadowRoot ? node.parentNode.host : undefined);
 }
 

@@ -44,7 +44,12 @@ export async function answer(json: string, start: ParentNode | null): Promise<[s
   const matches = named ? [named] : (found ?? []).map((node) => (node instanceof ShadowRoot ? node.host : node));
   const run = probe && found ? (Reflect.get(probes, probe) as (...args: unknown[]) => unknown) : undefined;
   const reply: PageAnswer = { isInvalid: !found, result: await run?.(matches, argument), state: pageState() };
-  return [JSON.stringify(reply), matches.slice(0, returns) as Element[]];
+  return [JSON.stringify(reply, 'toJSON' in [] ? keepArrays : undefined), matches.slice(0, returns) as Element[]];
+}
+
+/** Old libraries give arrays a `toJSON` that makes strings of them. */
+function keepArrays(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  return Array.isArray(this[key]) ? this[key] : value;
 }
 
 function pageState(): PageState {

@@ -1,4 +1,5 @@
 import type { Markup } from '../dom/facts.js';
+import type { Doubt } from '../reasons/reason.js';
 import { doubtOf } from './doubts/index.js';
 import { type ElementRecord, type SeenElement, titleOf } from './evidence/element-record.js';
 import { hasSameName, hasWords, isHeir } from './evidence/pairing.js';
@@ -43,7 +44,7 @@ export function matchList(
       classes.filter((name) => !isIncidental(name, record, members)).every((name) => candidate.classes.includes(name)),
   );
   const elements = alike.filter(
-    (candidate) => members.includes(candidate) || !isKnownStranger(candidate, record, members),
+    (candidate) => members.includes(candidate) || !isKnownStranger(candidate, record, members, question),
   );
   const match: Match = {
     matched: true,
@@ -57,14 +58,19 @@ export function matchList(
     isHeir: items.every(isHeir),
     confidence: rounded(items.reduce((sum, item: Judged) => sum + (1 + item.likeness.score) / 2, 0) / sample.length),
   };
-  // What the items say is for the test to judge, unless it goes on to act on them.
-  const doubt = items
-    .map(doubtOf)
-    .find((found) => found && (found.doubt !== 'wording' || question.purpose.need !== 'any'));
+  // A test that acts on an item picks it by its number, so each must be as it was and where it was.
+  const isActedOn = question.purpose.need !== 'any';
+  const isInPlace = elements.length === record.count && sample.every((_, index) => elements[index] === members[index]);
+  // Otherwise what the items say is for the test to judge.
+  const doubt =
+    items.map(doubtOf).find((found) => found && (found.doubt !== 'wording' || isActedOn)) ??
+    (isActedOn && !isInPlace ? OTHER_ITEMS : undefined);
   if (!doubt) return match;
   const { evidence, confidence } = match;
   return withProposal({ ...refuseAll([first]), open: [] }, { elements, evidence, confidence, why: doubt });
 }
+
+const OTHER_ITEMS: Doubt = { doubt: 'scope', key: 'other-items' };
 
 function itemAmong(usable: Judged[]): Judged | undefined {
   const [best] = usable;
@@ -91,12 +97,21 @@ const isIncidental = (name: string, record: ElementRecord, members: SeenElement[
   /(^|[-_])(odd|even|first|last|highlighted|current|active|selected)$/.test(name) &&
   (members.length === 1 || !record.targets.every((target) => target.classes.includes(name)));
 
-/** It was there on the green run and not in the list, and it still has a class that no item has. */
-function isKnownStranger(candidate: SeenElement, record: ElementRecord, members: SeenElement[]): boolean {
+/**
+ * It was there on the green run and not in the list, and it still has a class that no item has. A list that is handed
+ * to the test needs no such class, if all its items were recorded.
+ */
+function isKnownStranger(
+  candidate: SeenElement,
+  record: ElementRecord,
+  members: SeenElement[],
+  { purpose }: Question,
+): boolean {
   const title = titleOf(candidate);
   const wasKnown =
     record.rivals.some((rival) => hasSameName(rival, candidate)) || record.known.some((name) => sameText(name, title));
   const wasItem = record.targets.some((target) => hasSameName(target, candidate));
   const standsOut = candidate.classes.some((name) => !members.some((member) => member.classes.includes(name)));
-  return hasWords(title) && wasKnown && !wasItem && standsOut;
+  const isWhole = purpose.isHandedOver === true && record.targets.length === record.count;
+  return hasWords(title) && wasKnown && !wasItem && (standsOut || isWhole);
 }

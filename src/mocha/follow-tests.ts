@@ -28,7 +28,8 @@ export function followTests(sample: Runnable): void {
   owner.run = function run(this: Runnable, done) {
     const part = parts.begin(this);
     const { fn } = this;
-    if (typeof fn === 'function' && !this.async)
+    // A test that returns `helper().catch(…)` has no frame either, and must not seem to wait for the helper itself.
+    if (typeof fn === 'function' && !this.async && !/\.(catch|then)\(|reject/i.test(String(fn)))
       this.fn = function (this: unknown) {
         const result = fn.call(this);
         return result instanceof Promise ? whenDone(result) : result;

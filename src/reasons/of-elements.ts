@@ -135,6 +135,7 @@ export const OF_ELEMENTS = {
   'less-alike': 'it is less alike',
   'too-unlike': 'too little else is the same',
   'no-evidence': 'neither its name nor an id, test id or address is the same',
+  'other-items': 'the list has other items, or another order, and the test acts on them',
   'may-be-chance': 'so much else about it has changed that the likeness may be chance',
   tie: ({ other }: Other) => `${other} fits just as well`,
   'names-several': "the locator's words name several elements",

@@ -19,7 +19,7 @@ export interface Unit {
   /** In a framework with no query by role: what it asks for by a tag or by a link's text. */
   impliedRole?: 'link' | 'button' | 'label' | undefined;
   /** What is mentioned in the tokens that we do not take apart. */
-  unread?: { hasText: boolean; classes: string[] };
+  unread?: { hasText: boolean; classes: string[]; texts: string[] };
   /** The unit as it is written to find its text in a child too. */
   deeper?: string;
   /** The dialect took it, and `length` units in all, out of a nested locator. No one else reads it. */

@@ -4,7 +4,7 @@ const STRING = `"[^"]*"|'[^']*'`;
 const TEXT = String.raw`text\(\)|\.|normalize-space\((?:\.|text\(\))?\)`;
 const ASIDE = /^\.\.|(sibling|parent|ancestor|following|preceding)[\w-]*::/;
 const TEST = new RegExp(
-  String.raw`(?<=[[\s])(?:(contains|starts-with)\(\s*(@[\w:-]+|${TEXT})\s*,\s*(${STRING})\s*\)|(@[\w:-]+|${TEXT})\s*=\s*(${STRING}))|(?<=\[)(?:\d+|last\(\))(?=\])`,
+  String.raw`(?<=[[\s])(?:(contains|starts-with)\(\s*(@[\w:-]+|${TEXT})\s*,\s*(${STRING})\s*\)|(@[\w:-]+|${TEXT})\s*=\s*(${STRING}))|(?<=\[)(?:\d+|last\(\))(?=\])|(?<=\[|\sand\s)@[\w:-]+(?=\s*(?:\]|and\s))`,
   'gs',
 );
 
@@ -23,7 +23,10 @@ export function xpathUnits(xpath: string): Unit[] {
     rest = rest.slice(end);
     if (!rest) return units;
   }
-  return [{ ...callOf('opaque', { type: 'other', source: xpath }), isAside: ASIDE.test(xpath) }];
+  const [, matches = xpath, place] = /^(\(.*\))(\[(?:\d+|last\(\))\])$/s.exec(xpath) ?? [];
+  const { tokens, ...whole } = callOf('opaque', { type: 'other', source: matches });
+  const position: Token[] = place ? [{ type: 'position', fromEnd: place.includes('last'), source: place }] : [];
+  return [{ ...whole, tokens: [...tokens, ...position], isAside: ASIDE.test(xpath) }];
 }
 
 function unread(source: string): Token {
@@ -45,6 +48,8 @@ function predicateTokens(predicates: string): Token[] {
 
 function toToken([source, call, ...groups]: RegExpExecArray): Token {
   const [subject, quoted] = groups.filter((group) => group !== undefined);
+  if (subject === undefined && source.startsWith('@'))
+    return { type: 'attribute', name: source.slice(1), operator: '', value: '', source, write: (name) => `@${name}` };
   if (subject === undefined || quoted === undefined) return { type: 'position', fromEnd: source === 'last()', source };
   const value = quoted.slice(1, -1);
   const write = (newValue: string): string => {

@@ -42,7 +42,13 @@ const OF_SELENIUM =
 /** Whether a function waits for the promise that it is given, and fails with it. */
 function passesFailureOn(callee: Node): boolean {
   const name = nameOf(callee) ?? '';
-  return /^(all|expect|soft)$/.test(name) || (isMember(callee) && OF_SELENIUM.test(name));
+  return /^(all|expect|soft)$/.test(name) || (isMember(callee) && (OF_SELENIUM.test(name) || isAction(callee)));
+}
+
+/** One of the calls after `driver.actions()`. */
+function isAction(callee: Node): boolean {
+  const earlier = isMember(callee) && isAnyCall(callee.object) && callee.object.callee;
+  return earlier && (nameOf(earlier) === 'actions' || isAction(earlier));
 }
 
 export const worstOf = (fates: Fate[]): Fate =>
@@ -88,7 +94,7 @@ function fateLater(holder: Node, outer: Node[], isNot: boolean | undefined, foll
 }
 
 /** The path to each mention of a name in the block at the start of `outer`. */
-function usesOf(name: string, outer: Node[]): Node[][] {
+export function usesOf(name: string, outer: Node[]): Node[][] {
   const [node] = outer;
   if (!node) return [];
   if (node.type === 'Identifier') return node.name === name ? [outer] : [];

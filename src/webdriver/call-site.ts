@@ -32,13 +32,19 @@ export class CallStack {
 
   /** What the source does with a failure of the call. `isPolled`: it is made in the condition of a wait. */
   async site(isPolled = false): Promise<CallSite> {
-    const { endsInHelper, ...site } = await readCallers(this.frames);
+    const { endsInHelper, decidesBranch: _, ...site } = await readCallers(this.frames);
     const reachesRunner = this.read()
       .slice(this.end)
       .some((line) => OF_A_RUNNER.test(line));
     // Nothing was waiting for that helper, as in `closeBanner().catch(() => {})`, so its failure's fate is out of sight.
     const isInBackground = this.end === 0 || (endsInHelper && !reachesRunner && !isPolled);
-    return isInBackground ? { ...site, handled: true, retried: false } : site;
+    const isExpected = this.read().some((line) => line.includes('(node:assert:'));
+    return isInBackground || isExpected ? { ...site, handled: true, retried: false } : site;
+  }
+
+  /** Whether the test asks for a list only to see if there is anything to do. */
+  async decidesBranch(): Promise<boolean> {
+    return (await readCallers(this.frames)).decidesBranch();
   }
 
   /** An error that has come through our queues has lost the test's frames, which show the line that failed. */

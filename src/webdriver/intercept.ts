@@ -13,7 +13,8 @@ import { RunningTest } from './running-test.js';
 import { act, navigate } from './steps/act.js';
 import { find } from './steps/find.js';
 import { foundAs, noteFound, promised, Usage } from './steps/found.js';
-import { pointedAt, typedBy } from './steps/read-input.js';
+import { polls } from './steps/polling.js';
+import { pointedAt, Typing } from './steps/read-input.js';
 import { type Scene, sceneOf } from './steps/scene.js';
 import { type WaitCall, wait } from './steps/wait.js';
 
@@ -37,6 +38,7 @@ let latestUsage: Usage | undefined;
 /** Every command of a driver and of its elements goes through its `execute`. */
 export function intercept(driver: WebDriver, settings: Settings, onNoTest: () => void): void {
   const session = new Session(driver, driver.execute.bind(driver) as Execute, settings);
+  const typing = new Typing();
   const sceneNow = (): Scene | undefined => {
     const running = RunningTest.current();
     if (!running) onNoTest();
@@ -45,7 +47,7 @@ export function intercept(driver: WebDriver, settings: Settings, onNoTest: () =>
   };
   const execute: Execute = (command) => {
     // What is typed without healing may still be echoed to the steps after it.
-    for (const text of typedBy(command)) RunningTest.current()?.attemptWith(session).context.typed.add(text);
+    for (const text of typing.textsOf(command)) RunningTest.current()?.attemptWith(session).context.typed.add(text);
     const name = command.getName();
     const scene = IS_SEARCH.test(name) || IS_ACTION.test(name) || name === 'get' ? sceneNow() : undefined;
     return route(command, session, scene).catch((error: unknown) => {
@@ -79,7 +81,7 @@ async function route(command: Command, session: Session, scene: Scene | undefine
     latestUsage = new Usage();
     return find(scene, command, part, latestUsage);
   }
-  for (const target of pointedAt(command)) foundAs(target).usage.note('click');
+  for (const target of pointedAt(command)) (promised.get(target) ?? foundAs(target).usage).note('click');
   if (scene && name === 'get') return navigate(scene, command);
   const found = element && foundAs(await element);
   found?.usage.note(HANDLING_OF[name] ?? 'presence');
@@ -87,10 +89,11 @@ async function route(command: Command, session: Session, scene: Scene | undefine
 
   if (name !== 'quit') await session.steps.idle;
   const result = await session.send(command).catch((error: unknown) => {
-    if (found && !found.isItem && Object(error).name === 'StaleElementReferenceError') found.usage.isAbsent = true;
+    if (found && !found.isItem && Object(error).name === 'StaleElementReferenceError')
+      found.usage.noteLook(false, polls.getStore());
     throw error;
   });
-  if (found && !found.isItem && name === 'isElementDisplayed') found.usage.isAbsent = result === false;
+  if (found && !found.isItem && name === 'isElementDisplayed') found.usage.noteLook(result !== false, polls.getStore());
   if (found && name === 'getShadowRoot') {
     const [selector, path] = [marked(found.selector, 'shadow'), marked(found.path, 'shadow')];
     const handle = { [SHADOW_ROOT]: await (result as { getId(): string }).getId() };

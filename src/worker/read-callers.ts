@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import type { Program } from '@babel/types';
-import type { CallSite } from '../engine/step.js';
 import type { Caller, Site } from '../syntax/call-site.js';
 import type { StackFrame } from './stack.js';
 
@@ -13,7 +12,7 @@ const parsed = new Map<string, Promise<Program | undefined>>();
 export async function readCallers(
   frames: StackFrame[],
   isCalledByExpect: (frame: StackFrame) => boolean = () => false,
-): Promise<CallSite & Pick<Site, 'endsInHelper'>> {
+): Promise<Site> {
   const [{ judgeCallSite }, { pathTo }] = await Promise.all([
     import('../syntax/call-site.js'),
     import('../syntax/path-to.js'),

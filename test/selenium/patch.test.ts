@@ -83,6 +83,14 @@ test("a helper's template keeps its parameter", async () => {
   );
 });
 
+test('a suffix that one name has gained is written at its call, and not into the helper', async () => {
+  await patched(
+    'const hook = (id) => By.css(`[data-testid="$' +
+      "{id}\"]`);\nit('t', () => driver.findElement(hook('«book¦book-now»')));",
+    [FIND, 'by.css=[data-testid="book"]', 'by.css=[data-testid="book-now"]'],
+  );
+});
+
 test('the method of a helper that takes any id stays', async () => {
   const { suggestions } = await patched(
     "const byId = (id) => By.id(id);\nit('t', () => driver.findElement(byId('old')));",

@@ -46,8 +46,9 @@ function isChangedValue(token: Token, { target, candidate, question }: Pairing):
   const line = [candidate, ...candidate.lineage];
   const holds = (value: string): boolean =>
     token.operator === '=' ? value === token.value : value.includes(token.value);
-  // A source is recorded without its query, so one that never held cannot be judged.
-  if (![target, ...target.lineage].some(({ attrs }) => holds(attrs[token.name] ?? ''))) return false;
+  // No field's value is recorded, nor a source's query. Where that is all that a step checks, it must not be dropped.
+  if (![target, ...target.lineage].some(({ attrs }) => holds(attrs[token.name] ?? '')))
+    return purpose.asserts && !purpose.readsText && /^(value|src)$/.test(token.name);
   const now = line.flatMap(({ attrs }) => attrs[token.name] ?? []);
   if (/^(true|false)$/.test(token.value) && now.length > 0) return !now.some(holds);
   if (line.some(({ attrs }) => Object.values(attrs).some(holds))) return false;

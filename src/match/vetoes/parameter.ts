@@ -1,5 +1,5 @@
 import type { Reason } from '../../reasons/reason.js';
-import { isPositional, subjectOf, textSatisfies, textsOf } from '../../selector/locator.js';
+import { isPositional, subjectOf, textSatisfies, textsOf, type Unit } from '../../selector/locator.js';
 import type { SeenElement } from '../evidence/element-record.js';
 import { asksForLabelOf } from '../evidence/holds.js';
 import type { Pairing } from '../evidence/pairing.js';
@@ -16,16 +16,32 @@ export function parameter({ target, candidate, question, record }: Pairing): Rea
   const missing = asked.find((text) => !surroundingsOf(candidate).some((near) => textSatisfies(near, text)));
   if (missing) return { key: 'missing-parameter', asked: missing.value };
 
-  const picksByPlace =
-    record.wasFirstOfSeveral || staleUnits(question).some((unit) => unit.syntax !== 'xpath' && isPositional(unit));
+  // An XPath may name the cells of its row in ways that are not taken apart.
+  const lostCell = staleUnits(question)
+    .flatMap(({ syntax, unread }) => (syntax === 'xpath' ? (unread?.texts ?? []) : []))
+    .find(
+      (text) =>
+        text !== target.text &&
+        cellsBy(target).includes(text) &&
+        !surroundingsOf(candidate).some((near) => near.includes(text)),
+    );
+  if (lostCell) return { key: 'missing-parameter', asked: lostCell };
+
+  const picksByPlace = record.wasFirstOfSeveral || staleUnits(question).some(picksItem);
   const judgesOrder = picksByPlace && (purpose.asserts || purpose.readsText) && record.count === 1;
   const [[was, of], [is, ofNow]] = [target.context.rank, candidate.context.rank];
-  const fromEnd = units.some(
-    ({ syntax, tokens }) => syntax !== 'xpath' && tokens.some((token) => token.type === 'position' && token.fromEnd),
-  );
+  const fromEnd = units
+    .filter(picksItem)
+    .some(({ tokens }) => tokens.some((token) => token.type === 'position' && token.fromEnd));
   const moved = fromEnd ? of - was !== ofNow - is : was !== is;
   return judgesOrder && moved && of > 1 ? { key: 'other-position' } : undefined;
 }
+
+/** Most positions in an XPath only spell out the way to an element. That of a row says which row. */
+const picksItem = (unit: Unit): boolean =>
+  isPositional(unit) && (unit.syntax !== 'xpath' || /^(li|tr)$/.test(unit.tokens[0]?.source ?? ''));
+
+const cellsBy = ({ context }: SeenElement): string[] => (context.item?.row ? context.item.texts : []);
 
 function surroundingsOf({ name, text, label, context, lineage }: SeenElement): string[] {
   const row = context.item?.texts ?? [];

@@ -34,6 +34,11 @@ export function singlesOut(stale: Part[], fresh: Part[], { values, known, isArou
   const times = (words: string[], word: string): number => words.filter((other) => other === word).length;
 
   if (count(is, /position/) > count(was, /position/)) return true;
+  // An argument that was a whole name gets a prefix or a suffix, which other arguments may not have.
+  const [oldNames, newNames] = [oldUnits, newUnits].map(namesIn) as [string[], string[]];
+  const isExtended = (value: string): boolean =>
+    !newNames.includes(value) && newNames.some((name) => name.includes(value));
+  if (values.some((value) => oldNames.includes(value) && isExtended(value))) return true;
   if (values.flatMap(eitherWay).some((word) => times(newWords, word) > times(oldWords, word))) return true;
   if (gained(/./).filter(isNumbered).length > lost(/./).filter(isNumbered).length) return true;
   if (isAround) return saysMore(/text/);
@@ -42,6 +47,11 @@ export function singlesOut(stale: Part[], fresh: Part[], { values, known, isArou
   const elements = oldUnits.filter(({ syntax }) => syntax !== 'filter').length;
   return count(is, /name|id|value/) > Math.max(count(was, /name|id|value/), elements) && gained(/name/).length > 0;
 }
+
+const namesIn = (units: Unit[]): string[] =>
+  units.flatMap(({ tokens }) =>
+    tokens.flatMap((token) => (token.type !== 'tag' && 'value' in token ? token.value : [])),
+  );
 
 const isFrame = ({ syntax }: Unit): boolean => syntax === 'frame';
 const isNumbered = (word: string): boolean => /\d/.test(word) && !/^v\d+$/.test(word);

@@ -166,6 +166,7 @@ function evaluateCall(node: AnyCall, way: Way, run: DryRun): Way[] {
   const ways = together([isMember(callee) ? callee.object : callee, ...args], way, run, (next, [owner, ...values]) => {
     const [first = 'unknown'] = values;
     if (/^assert(\.ok)?$/.test(fullName)) return asserting(truthOf(first), next);
+    if (/^(assert|expect)\.fail$/.test(fullName)) return asserting(false, next);
     if (skipsTest(node)) return [giving(next, 'unknown'), { ...next, exit: 'skip' }];
     if (fullName === 'String') return [giving(next, first === 'truthy' ? first : 'unknown')];
     if (fullName === 'Boolean') return [giving(next, truthOf(first))];

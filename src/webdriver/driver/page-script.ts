@@ -38,7 +38,9 @@ export async function askPage(
   const [json, elements] = known ?? (await send(loadAndAsk)) ?? [];
   // The script of a document that goes away ends with no result.
   if (json === undefined || !elements) throw new Error('the document was unloaded');
-  return { ...(JSON.parse(json) as PageAnswer), elements, hasLoaded: !known };
+  const reply = JSON.parse(json) as PageAnswer;
+  if (!Array.isArray(reply.state?.failed)) throw new Error('a script of the page has garbled the answer');
+  return { ...reply, elements, hasLoaded: !known };
 }
 
 let cssPath: string | undefined;

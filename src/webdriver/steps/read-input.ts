@@ -1,5 +1,6 @@
 import { WebElement } from 'selenium-webdriver';
 import type { Command } from 'selenium-webdriver/lib/command.js';
+import { SHORTEST_VALUE } from '../../engine/thresholds.js';
 
 /** Selenium's characters for keys such as Enter and Tab. */
 export const SPECIAL_KEYS: RegExp = /[\ue000-\uf8ff\n]/;
@@ -10,8 +11,23 @@ interface Action {
   origin?: unknown;
 }
 
+/** What a session types. A test may send a text key by key, and a single key would count as no secret. */
+export class Typing {
+  private run = '';
+
+  textsOf(command: Command): string[] {
+    if (/^(get|clickElement|clearElement)$/.test(command.getName())) this.run = '';
+    return typedBy(command).flatMap((text, index) => {
+      const isKey = text.length < SHORTEST_VALUE;
+      const whole = (index === 0 ? this.run : '') + text;
+      this.run = isKey ? whole : '';
+      return isKey ? [whole] : [text];
+    });
+  }
+}
+
 /** The texts that a command types into a field or a prompt. */
-export function typedBy(command: Command): string[] {
+function typedBy(command: Command): string[] {
   const name = command.getName();
   if (name === 'sendKeysToElement' || name === 'setAlertValue')
     return String(command.getParameter('text')).split(SPECIAL_KEYS);
@@ -19,9 +35,16 @@ export function typedBy(command: Command): string[] {
   return actionsOf(command).flatMap((actions) => actions.map(keyOf).join('').split(SPECIAL_KEYS));
 }
 
-/** The elements that a command moves the pointer to. */
-export const pointedAt = (command: Command): WebElement[] =>
-  actionsOf(command).flatMap((actions) => actions.map(({ origin }) => origin).filter((it) => it instanceof WebElement));
+/** The elements that a command moves the pointer to, or clicks by a script. */
+export function pointedAt(command: Command): WebElement[] {
+  const [, clicked] = /^\s*arguments\[(\d)\]\.click\(\);?\s*$/.exec(String(command.getParameter('script'))) ?? [];
+  const targets = clicked
+    ? [command.getParameter('args')?.[clicked]]
+    : actionsOf(command)
+        .flat()
+        .map(({ origin }) => origin);
+  return targets.filter((target) => target instanceof WebElement);
+}
 
 /** Those of `driver.actions()`, for each device. */
 function actionsOf(command: Command): Action[][] {

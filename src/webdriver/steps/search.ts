@@ -89,6 +89,7 @@ export class Search {
     this.key = polled ?? test.records.nextKey(this.selector, driver);
     polling?.keys.set(this.selector, this.key);
     usage.key = this.key;
+    usage.follow(driver, this.selector, this.call.timeout !== undefined);
     test.records.handlings.note(this.key, () => usage.handling);
     if (polled && test.seen.has(this.selector)) return this.perform(this.selector);
 
@@ -200,6 +201,8 @@ export class Search {
       const recorded = test.records.handlings.recorded(this.key) ?? 'absence';
       // An empty list is stale only where the green run had items, and only if this run has had none.
       if (recorded === 'absence' || test.seen.has(this.selector) || polling?.isLastTry === false) return HANDLED;
+      // In a wait that has timed out, the branch that an empty list took was the wrong one.
+      if (!polling && (await stack.decidesBranch())) return HANDLED;
     }
     const sites = polling ? [polling.stack.site(), ...(polling.isLastTry ? [] : [stack.site(true)])] : [stack.site()];
     const all = await Promise.all(sites);

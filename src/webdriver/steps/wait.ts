@@ -1,7 +1,7 @@
 import { By, type WebDriver, type WebElement } from 'selenium-webdriver';
 import { Command } from 'selenium-webdriver/lib/command.js';
 import { wallTime } from '../../engine/pause.js';
-import type { Outcome } from '../../engine/step.js';
+import { type Outcome, safely } from '../../engine/step.js';
 import { fromWire, toWire, type WireLocator } from '../../selector/selenium/by.js';
 import type { ByPart } from '../../selector/selenium/parts.js';
 import { promised, Usage } from './found.js';
@@ -117,6 +117,7 @@ function waitForOther({ stack, test }: Scene, { condition, timeout, original }: 
   const check: Check = async (driver) => {
     const value = await poll(driver);
     if (value || !polling.cameUpEmpty || timeout === 0 || wallTime() - began < timeout) return value;
+    if ((await safely(test, 'call site', stack.site()))?.handled !== false) return value;
     polling.isLastTry = true;
     const late = await (async () => poll(driver))().catch(() => undefined);
     polling.isLastTry = false;
