@@ -74,6 +74,14 @@ test.for([
   expect(siteOf(code).decidesBranch()).toBe(decides);
 });
 
+test('a stack that ends in a helper is told from one that ends in a test', () => {
+  const codes = [
+    'async function go() { await a.click(); }',
+    'const it = (title) => test(title, async () => a.click());',
+  ];
+  expect(codes.map((code) => siteOf(code).endsInHelper)).toEqual([true, false]);
+});
+
 describe('toPass and poll', () =>
   check({
     thrown: [

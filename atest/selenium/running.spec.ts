@@ -100,6 +100,28 @@ test('repair does not try a button whose new words pay, whatever the test does w
   expect(output).toContain('it may pay, delete or send');
 });
 
+test('verify finds a root hook in another file, a file from the command line, and time enough', async ({
+  selenium,
+  site,
+}) => {
+  const books = `const { By } = require('selenium-webdriver');
+it('books', async () => { await driver.get('${site.url}'); await driver.sleep(2100); await driver.findElement(By.id('book')).click(); });`;
+  selenium.write({
+    '.mocharc.json': '{}',
+    'test/a-setup.js': `before(async () => { globalThis.driver = require('playwright-heal/selenium').heal(await require('../browser').open()); });
+after(() => driver.quit());`,
+    'test/books.js': books,
+    'more/opens.js': `require('../test/a-setup');\n${books.replace('await driver.sleep(2100);', '')}`,
+  });
+  selenium.commit();
+  const run = () => selenium.run({ args: ['--require=playwright-heal/mocha', '--timeout=30000', 'test', 'more'] });
+  site.pages['/'] = booking;
+  await run();
+  site.pages['/'] = renamed;
+  await run();
+  expect((await selenium.cli(['verify'])).output).toContain('Fixes: 2 verified and kept, 0 rolled back.');
+});
+
 test('under another runner, startTest marks the tests and the run command reports them', async ({ selenium, site }) => {
   selenium.write({
     'trip.check.mjs': `import { after, test } from 'node:test';

@@ -44,7 +44,7 @@ function describe({ status, tests, causes, healable, undiagnosed }: Failures): s
     ]),
     healable.length > 0 ? ['Would have been healed outside observe mode:', ...healable.flatMap(describeFinding)] : [],
     undiagnosed.length > 0
-      ? ["Failed with no diagnosis; see Playwright's own errors:", ...indent(titlesOf(undiagnosed))]
+      ? ["Failed with no diagnosis; see the test runner's own errors:", ...indent(titlesOf(undiagnosed))]
       : [],
   ];
   return blocks

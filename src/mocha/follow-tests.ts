@@ -5,6 +5,9 @@ import { RunningTest } from '../webdriver/running-test.js';
 import { MochaClock } from './mocha-clock.js';
 import { named, type Runnable, type Suite, testsIn } from './runnable.js';
 
+/** No browser test lives with Mocha's default, so it shows that the suite's own timeout was on a command line. */
+const TIMEOUT_MS = { ofMocha: 2000, ofRerun: 60_000 };
+
 /** A test with its `beforeEach` and `afterEach` hooks, or the `before` or `after` hooks of one suite. */
 interface Part {
   kind: 'test' | 'before' | 'after';
@@ -18,9 +21,9 @@ interface Part {
 
 /**
  * Follows the tests and hooks of one process. No root hook is told of a suite's `before`, where a test often signs in,
- * so this wraps the one method that runs them all. `sample` is any of them.
+ * so this wraps the one method that runs them all. `sample` is any of them. `isRerun`: a command has started the run.
  */
-export function followTests(sample: Runnable): void {
+export function followTests(sample: Runnable, isRerun: boolean): void {
   let owner: Runnable = sample;
   while (!Object.hasOwn(owner, 'run')) owner = Object.getPrototypeOf(owner);
   const original = owner.run;
@@ -28,6 +31,7 @@ export function followTests(sample: Runnable): void {
   owner.run = function run(this: Runnable, done) {
     const part = parts.begin(this);
     const { fn } = this;
+    if (isRerun && this.timeout() === TIMEOUT_MS.ofMocha) this.timeout(TIMEOUT_MS.ofRerun);
     // A test that returns `helper().catch(…)` has no frame either, and must not seem to wait for the helper itself.
     if (typeof fn === 'function' && !this.async && !/\.(catch|then)\(|reject/i.test(String(fn)))
       this.fn = function (this: unknown) {

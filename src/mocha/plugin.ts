@@ -46,16 +46,16 @@ export const mochaHooks = {
   beforeAll(this: { test: Runnable }): void {
     const folder = process.env[RUN_VARIABLE];
     if (!folder) return;
-    const { files = [] } = readRequest(folder) ?? {};
-    if (files.length > 0) keepOnly(this.test.parent, new Set(files));
-    if (!isFollowing) followTests(this.test);
+    const request = readRequest(folder);
+    if (request?.files.length) keepOnly(this.test.parent, new Set(request.files));
+    if (!isFollowing) followTests(this.test, request !== undefined);
     isFollowing = true;
   },
   /** That it runs is what ends the last test. */
   afterAll(): void {},
 };
 
-/** Mocha adds the files on its command line to those of its config, and has no way to leave those out. */
+/** Mocha has no way to load a file and leave its tests out. */
 function keepOnly(suite: Suite, files: Set<string>): void {
   suite.tests = suite.tests.filter(({ file = '' }) => files.has(resolve(file)));
   for (const inner of suite.suites) keepOnly(inner, files);

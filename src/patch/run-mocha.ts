@@ -13,13 +13,41 @@ import {
 import { couldNotRun, type RunOptions, runProcess, type Selection } from './run-process.js';
 import { progressLine, type TriedRun, type TriedTest } from './step-reporter.js';
 
+const ADVICE =
+  'A Selenium suite is rerun with Mocha and its .mocharc. Give any other arguments after "--". Under another runner, use apply.';
+
 /** Runs a Selenium suite, and tells what each test did. `filters` are files, and with none Mocha's own choice runs. */
 export async function runMocha(
   { filters, env = { HEAL_MODE: 'off' } }: Selection,
   options: RunOptions,
 ): Promise<TriedRun> {
-  const { root, config, runnerArgs = [], isBrief, onOutput } = options;
+  const { root, isBrief, onOutput, limitMs } = options;
   const files = [...new Set(filters)].map((file) => resolve(realpathSync(root), file));
+  const began = performance.now();
+  // The suite's other files are loaded too, since one of them may open the browser in a root hook.
+  let { tests, output } = await runOnce([], files, env, options);
+  const missing = files.filter((file) => !tests.some((test) => resolve(realpathSync(root), test.file) === file));
+  const left = limitMs === undefined ? undefined : limitMs - (performance.now() - began);
+  if (missing.length > 0 && (left ?? 1) > 0) {
+    // Those were named on the command line of the last run.
+    const more = await runOnce(missing, missing, env, { ...options, limitMs: left });
+    [tests, output] = [[...tests, ...more.tests], more.output];
+  }
+  const why = `${output}\n\n${ADVICE}`;
+  if (tests.length === 0 && limitMs === undefined) throw couldNotRun('Mocha', why);
+  for (const [index, test] of isBrief ? tests.entries() : [])
+    onOutput?.(`${progressLine(test, index + 1, tests.length)}\n`);
+  return { tests, errors: tests.length > 0 ? [] : [why] };
+}
+
+/** `added` are loaded besides the suite's own files. Of all, only the tests in `files` run. */
+async function runOnce(
+  added: string[],
+  files: string[],
+  env: NodeJS.ProcessEnv,
+  options: RunOptions,
+): Promise<{ tests: TriedTest[]; output: string }> {
+  const { config, runnerArgs = [], isBrief, onOutput } = options;
   const plugin = fileURLToPath(new URL('mocha.js', import.meta.url));
   const own = config && basename(config).startsWith('.mocharc') ? [`--config=${config}`] : [];
   // The folder is this command's, so the last run's report and the memory stay as they are.
@@ -27,19 +55,15 @@ export async function runMocha(
   try {
     writeFileSync(requestPathIn(folder), JSON.stringify({ files } satisfies RunRequest));
     const output = await runProcess(
-      'mocha/bin/mocha.js',
-      [...files, `--require=${plugin}`, ...own, ...runnerArgs, '--no-bail'],
+      { script: 'mocha/bin/mocha.js', advice: ADVICE },
+      [...added, `--require=${plugin}`, ...own, ...runnerArgs, '--no-bail', '--exit'],
       { ...env, [RUN_VARIABLE]: folder },
       { ...options, onOutput: isBrief ? undefined : onOutput },
     );
     const reports = new Map<string, TestReport>();
     for await (const report of readReports(folder))
       reports.set(report.test.id, together(reports.get(report.test.id), report));
-    if (reports.size === 0 && options.limitMs === undefined) throw couldNotRun('Mocha', output);
-    const tests = [...reports.values()].map(toTried);
-    if (isBrief)
-      for (const [index, test] of tests.entries()) onOutput?.(`${progressLine(test, index + 1, tests.length)}\n`);
-    return { tests, errors: tests.length > 0 ? [] : [output] };
+    return { tests: [...reports.values()].map(toTried), output };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

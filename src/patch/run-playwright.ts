@@ -21,7 +21,7 @@ export async function runPlaywright(selection: Selection, { limitMs, ...options 
   const reporters = [...(isBrief ? [] : ['list']), fileURLToPath(new URL('step-reporter.js', import.meta.url))];
   try {
     const output = await runProcess(
-      '@playwright/test/cli',
+      { script: '@playwright/test/cli' },
       ['test', ...args, `--reporter=${reporters}`, '--max-failures=0'],
       { ...env, [RESULT_VARIABLE]: reportFile, [PROGRESS_VARIABLE]: isBrief ? '1' : '' },
       options,

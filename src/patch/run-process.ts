@@ -34,16 +34,20 @@ export interface Selection {
   env?: NodeJS.ProcessEnv;
 }
 
-/** Runs the command of a runner, which `script` names as a module of the project's. Gives the end of what it printed. */
+/**
+ * Runs the command of a runner, which `script` names as a module of the project's. Gives the end of what it printed.
+ * `advice` is for a project that has no such module.
+ */
 export async function runProcess(
-  script: string,
+  { script, advice = '' }: { script: string; advice?: string },
   args: string[],
   env: NodeJS.ProcessEnv,
   { root, signal, limitMs, onOutput }: RunOptions,
 ): Promise<string> {
   if (signal?.aborted) throw new ExplainedError(INTERRUPTED);
   const path = unlessThrown(() => createRequire(join(root, 'package.json')).resolve(script));
-  if (!path) throw new ExplainedError(`${/^(@[^/]+\/)?[^/]+/.exec(script)?.[0]} is not installed for ${root}.`);
+  if (!path)
+    throw new ExplainedError(`${/^(@[^/]+\/)?[^/]+/.exec(script)?.[0]} is not installed for ${root}. ${advice}`.trim());
   const child = spawn(process.execPath, [path, ...args], {
     cwd: root,
     env: { ...process.env, ...env },

@@ -122,7 +122,7 @@ test('triage lists every failed test, by cause', async ({ space }) => {
      locator-drift: Nothing on the page is like #remove.
      in a.spec.ts:2 › removes
 
-Failed with no diagnosis; see Playwright's own errors:
+Failed with no diagnosis; see the test runner's own errors:
    in a.spec.ts:2 › adds up`,
   });
   expect((await json(space, 'triage')).causes[0].findings).toEqual(summary.findings);

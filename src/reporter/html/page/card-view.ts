@@ -13,7 +13,7 @@ const KINDS: Record<CardKind, [badge: string, meaning?: string]> = {
   refusal: ['refused'],
   undiagnosed: [
     'no diagnosis',
-    "It failed outside any step that is watched, as at a plain expect, or with healing off. Playwright's own report has the error.",
+    "It failed outside any step that is watched, as at a plain expect, or with healing off. The test runner's own report has the error.",
   ],
   proposal: ['proposal'],
   warning: ['warning'],

@@ -9,7 +9,7 @@ function emptyState({ run }: ReportData): HTMLElement {
   const [title, text] =
     run.status === 'passed'
       ? ['Nothing to review', 'No step needed a heal, and none passed suspiciously.']
-      : ['The run did not pass', "No test failed, and no step was healed. Playwright's own output has the cause."];
+      : ['The run did not pass', "No test failed, and no step was healed. The test runner's own output has the cause."];
   return h('div', { class: 'empty' }, h('h2', {}, title), h('p', { class: 'muted' }, text));
 }
 
