@@ -236,6 +236,13 @@ export const OTHER_ELEMENT = {
     after: modal('<h2>Delete the trip?</h2><button class="ok">Yes</button>'),
     steps: click("locator('.yes')"),
   },
+  'same-answer-to-another-offer': {
+    ...failed,
+    because: 'other-offer',
+    before: `${booking}<div class="cookies">We use cookies <button id="accept">Accept</button></div>`,
+    after: `${booking}<div class="offer">Add insurance for the trip <button id="insure">Accept</button></div>`,
+    steps: click("locator('#accept')"),
+  },
   'no-record-near-miss': {
     ...failed,
     because: 'not-its-name',

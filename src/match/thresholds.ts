@@ -62,6 +62,7 @@ export const CREDIT = { sharedWords: 0.8, sameKind: 0.6, otherDialog: 0.5, canno
 export const WEIGHT_OF = { lostWord: 0.4, addedAttribute: 0.25 };
 /** The lengths that Fuse searches in one pass, and half a word wrong. */
 export const FUZZY = { pattern: 32, name: 60, threshold: 0.5 };
+export const SHORTEST_SENTENCE = 3; // Words. Fewer before a button are mostly a neighbour's caption.
 export const SAMPLE = 8; // Recorded items that are looked for. A few show what the list is made of now.
 /** The locator's own words are less sure than a record, and a model reads few options. */
 export const UNRECORDED = { confidence: 0.8, offered: 30 };

@@ -156,6 +156,7 @@ export const OF_ELEMENTS = {
   'unproven-container': ({ asked, heir }: Swap) =>
     `nothing shows that ${heir || 'what holds it'} is what ${quoted(asked)} was`,
   'guessed-filter': 'the frame or the filter that leads to it is only a guess',
+  'other-offer': ({ text }: { text: string }) => `it follows ${quoted(text)}, in a container with another name`,
   'other-question': ({ before, now }: Change) => `its dialog says ${quoted(now)}, not ${quoted(before)}`,
   'reworded-control': reworded,
   'reworded-field': reworded,

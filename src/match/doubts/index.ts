@@ -3,6 +3,7 @@ import type { Pairing } from '../evidence/pairing.js';
 import { lostAccessibility } from './lost-accessibility.js';
 import { otherAddress } from './other-address.js';
 import { otherKey } from './other-key.js';
+import { otherOffer } from './other-offer.js';
 import { otherPicture } from './other-picture.js';
 import { otherQuestion } from './other-question.js';
 import { reworded } from './reworded.js';
@@ -14,6 +15,7 @@ const CHECKS: ((pairing: Pairing) => Doubt | undefined)[] = [
   otherAddress,
   otherKey,
   unprovenContainer,
+  otherOffer,
   otherQuestion,
   // Last, since an option or a model may set them aside, and that must not hide another.
   otherPicture,
