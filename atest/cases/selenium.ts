@@ -223,6 +223,19 @@ export const OBSTACLES = {
     says: /^timing/,
     error: /^No way to go\nWait timed out after/,
   },
+  'server-that-is-restarting': {
+    wants: 'healed',
+    after: 'Start',
+    // The server comes back as soon as a command has failed.
+    steps: `const server = require('node:http').createServer((_, response) => response.end('Up')).unref();
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const [{ port }, executor] = [server.address(), driver.getExecutor()];
+  server.close();
+  const execute = executor.execute.bind(executor);
+  executor.execute = (command) => execute(command).catch((error) => { delete executor.execute; server.listen(port, '127.0.0.1'); throw error; });
+  await driver.get('http://127.0.0.1:' + port);`,
+    says: /^timing: Navigated again/,
+  },
   'page-that-throws': {
     wants: 'failed',
     before: booking,

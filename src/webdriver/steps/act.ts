@@ -2,7 +2,7 @@ import { Command } from 'selenium-webdriver/lib/command.js';
 import { runFailed } from '../../engine/run-failed.js';
 import type { Outcome, Step, StepContext } from '../../engine/step.js';
 import type { Found } from './found.js';
-import { ALONE, outcomeOf } from './outcome.js';
+import { ALONE, failed, failedToOpen, passed } from './outcome.js';
 import { polls } from './polling.js';
 import { SPECIAL_KEYS } from './read-input.js';
 import type { Scene } from './scene.js';
@@ -52,7 +52,8 @@ function contextOf(scene: Scene, command: Command, { need, ...what }: What, foun
   const polling = polls.getStore();
   // A command is used up by being sent.
   const copy = (): Command => new Command(command.getName()).setParameters({ ...command.getParameters() });
-  const perform = (): Promise<Outcome> => outcomeOf(session.send(copy()));
+  const perform = (): Promise<Outcome> =>
+    session.send(copy()).then(passed, (error) => (what.mode === 'navigate' ? failedToOpen(error) : failed(error)));
   const step: Step = {
     ...what,
     purpose: { need, visible: what.mode === 'act', asserts: false, readsText: false },

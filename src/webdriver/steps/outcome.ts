@@ -8,12 +8,10 @@ export const passed = (value: unknown): Outcome => ({ ok: true, finish: () => va
 
 /** `hasTimedOut`: the error is that of a wait for an element. */
 export function failed(error: unknown, hasTimedOut = false): Outcome & Failure {
-  const { name = 'Error', message = '' } = error instanceof Error ? error : {};
+  const name = error instanceof Error ? error.name : 'Error';
   const finish = (): never => {
     throw error;
   };
-  const network = networkFaultIn(message);
-  if (network) return { ok: false, type: 'network', message: `${network}.`, mayHaveActed: false, finish };
   const isClean = hasTimedOut || HAD_NO_EFFECT.test(name);
   const foundNothing = hasTimedOut || name === 'NoSuchElementError';
   // Selenium's own message may quote the page's markup, with the values of its fields.
@@ -27,7 +25,11 @@ export function failed(error: unknown, hasTimedOut = false): Outcome & Failure {
   };
 }
 
-export const outcomeOf = (call: Promise<unknown>): Promise<Outcome> => call.then(passed, (error) => failed(error));
+/** The same for `get`. A click that ends in such a fault has had its effect, and is not sent again. */
+export function failedToOpen(error: unknown): Outcome & Failure {
+  const network = error instanceof Error && networkFaultIn(error.message);
+  return { ...failed(error), ...(network && { type: 'network', message: `${network}.`, mayHaveActed: false }) };
+}
 
 /** A session takes one step at a time, so no step has to wait for the looks of another. */
 export const ALONE: Step['turn'] = { looks() {}, waits() {} };

@@ -95,8 +95,11 @@ export class Search {
 
     const step = this.toStep((await this.isAbsence()) ? 'absence' : 'read');
     // An empty list and a last poll may be as the test wants them, so nothing is done to the page for those.
-    const isPatient = this.isPlainList || polling?.isLastTry;
-    const detectors = isPatient ? test.detectors.filter((next) => next.class === 'locator-drift') : test.detectors;
+    const onlyRelocates = this.isPlainList || polling?.isLastTry;
+    const detectors = test.detectors
+      .filter((next) => !onlyRelocates || next.class === 'locator-drift')
+      // A search passes only with its element, so it is never one that has passed on nothing.
+      .map(({ warn: _, ...detector }) => detector);
     const context: StepContext = { step, driver, key: this.key, test: { ...test, detectors } };
     let hasFinding = false;
     const told = running.listenTo(context, stack, session, this.isPlainList);
