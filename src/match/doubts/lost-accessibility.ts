@@ -21,9 +21,10 @@ export function lostAccessibility({ target, candidate, question: { units, scope 
   const subject = subjectOf(units);
   const query = units[subject]?.query;
   const doubt = 'accessibility';
-  // A link with no address never had the role that its tag suggests.
-  const implied = units[subject]?.impliedRole?.replace('label', '');
-  const asked = query?.by === 'role' ? query.role : implied && (!target || hasProperRole(target, implied)) && implied;
+  const implied = units[subject]?.impliedRole;
+  // A label has no role, and a link with no address never had the one that its tag suggests.
+  const hadRole = implied !== undefined && implied !== 'label' && (!target || hasProperRole(target, implied));
+  const asked = query?.by === 'role' ? query.role : hadRole && implied;
   if (asked && !hasProperRole(candidate, asked)) return { doubt, key: 'lost-role', asked };
   const asksForName =
     query?.by === 'label' || query?.by === 'alt' || (query?.by === 'role' && query.name !== undefined);
