@@ -57,7 +57,7 @@ test('an agent mends a paused test, and is refused a known rival', async ({ proj
   const refusal = async (choice) => (await ask('choose_element', { pause, ...choice })).refused;
   expect(await refusal({ locator: "page.getByRole('button', { name: /chart/i }).first()" })).toBe(rival);
   expect(await refusal({ locator: 'button' })).toBe('the locator finds 2 elements, and must find one');
-  expect(await refusal({ locator: 'button[' })).toBe('Playwright cannot run it as a selector');
+  expect(await refusal({ locator: 'button[' })).toBe('the browser cannot run it as a selector');
   expect(await refusal({ locator: "locator('#tie').click()" })).toContain('only calls that make locators');
   expect(await refusal({ locator: 'getByText(process.exit())' })).toContain('only calls that make locators');
   expect(await refusal({ candidate: 9 })).toBe('no candidate has that number');
