@@ -84,8 +84,11 @@ function openLocked(path: string, waitMs: number): Database {
       database.exec('BEGIN IMMEDIATE');
       if (identity() === opened) return database;
     } catch (error) {
-      database.close();
-      throw error;
+      // SQLite calls a file read-only once another has taken its place.
+      if (identity() === opened) {
+        database.close();
+        throw error;
+      }
     }
     database.close();
   } while (Date.now() < deadline);

@@ -1,4 +1,5 @@
-import { exec } from 'node:child_process';
+import { exec, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import {
   chmodSync,
   copyFileSync,
@@ -14,6 +15,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect } from 'vitest';
 import { checkIntegrity, connect } from '../../src/memory/connect.js';
+import { writeMemory } from '../../src/memory/with-memory.js';
 import { test } from './workspace.js';
 
 const DRIVER = fileURLToPath(new URL('drive-reporter.mjs', import.meta.url));
@@ -49,6 +51,26 @@ test('runs that share a memory at once all keep their records', async ({ space }
   const runs = await Promise.all(['a', 'b', 'c'].map((name) => drive(space, `200 ${name}`)));
   expect([runs.flatMap(({ messages }) => messages), recordsIn(space)]).toEqual([[], 2400]);
   expect(JSON.parse(space.read('heal-report/summary.json')).degraded).toEqual([]);
+});
+
+onPosix('a write that waits for a new memory goes to the file that has replaced it', async ({ space }) => {
+  await drive(space, '1 a');
+  const replacement = space.path('replacement.sqlite');
+  renameSync(space.memory, replacement);
+  const otherWriter = `
+    const [library, memory, replacement] = process.argv.slice(1);
+    const database = new (require(library).DatabaseSync ?? require(library))(memory);
+    database.exec('PRAGMA auto_vacuum = FULL; BEGIN IMMEDIATE');
+    console.log('locked');
+    setTimeout(() => {
+      require('node:fs').renameSync(replacement, memory);
+      database.exec('COMMIT');
+    }, 500);`;
+  const library = isBuiltin('node:sqlite') ? 'node:sqlite' : 'better-sqlite3';
+  const child = spawn(process.execPath, ['-e', otherWriter, library, space.memory, replacement]);
+  await once(child.stdout, 'data');
+  const { changes } = writeMemory(space.memory, (database) => database.prepare('DELETE FROM records').run());
+  expect([changes, recordsIn(space)]).toEqual([4, 0]);
 });
 
 test('a memory that stays locked is left as it is', { timeout: 60_000 }, async ({ space }) => {
