@@ -39,7 +39,7 @@ test('says what to do about each problem', async ({ project }) => {
     ],
   });
   const { code, stdout } = await project.cli(['doctor']);
-  expect(stdout).toMatch(/problem +reporter +The config has no .*\n +→ Run "npx playwright-heal init"/);
+  expect(stdout).toMatch(/problem +reporter +The config has no .*\n +→ Run "npx --no playwright-heal init"/);
   expect(stdout).toMatch(/problem +browser +chromium does not start: .*\n +→ Remove executablePath and run /);
   expect(stdout).toContain('The option heal.erly does not exist, and is ignored. Did you mean heal.early?');
   expect(stdout).toContain("The option heal.mode is 'of', but it must be one of on, observe, off.");

@@ -33,7 +33,7 @@ test('a proposal stays failed, says what to check, and is applied only by its id
 
   const [{ id, proposal }] = findings;
   await page.goto(pathToFileURL(project.path('heal-report/index.html')).href);
-  for (const text of [proposal.check, /npx playwright-heal apply \w+$/])
+  for (const text of [proposal.check, /npx --no playwright-heal apply \w+$/])
     await expect(page.getByText(text).filter({ visible: true }).first()).toBeVisible();
 
   await project.cli(['apply', '--yes', '--suggestions']);

@@ -22,7 +22,7 @@ export function seleniumJob({ tarball, packages, env }) {
   const output = shell('npx mocha --parallel --jobs 2 || true', '2');
   const { tests, degraded } = readJson(folder, 'heal-report/summary.json');
   if (tests.healed !== 7 || tests.failed !== 2 || degraded.length > 0) throw new Error(output);
-  shell('npx playwright-heal verify --allow-dirty', '2');
+  shell('npx --no playwright-heal verify --allow-dirty', '2');
   const versionOf = (name) => `${name} ${readJson(folder, `node_modules/${name}/package.json`).version}`;
   return ['selenium-webdriver', 'mocha'].map(versionOf).join(', ');
 }

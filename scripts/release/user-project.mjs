@@ -62,7 +62,7 @@ export class UserProject {
   }
 
   init() {
-    this.shell(documented('npx playwright-heal init').replace('npx', this.exec));
+    this.shell(documented('npx --no playwright-heal init').replace('npx', this.exec));
   }
 
   checkTypes() {

@@ -52,7 +52,7 @@ Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there 
       write(project.root, changes);
       console.log(`Changed ${size}. Run the tests while they are green, so that there is a record to heal from.`);
       console.log(
-        'If they are red already, run them once against the last green commit or a deployed address, or give the traces of a green run to "npx playwright-heal learn".',
+        'If they are red already, run them once against the last green commit or a deployed address, or give the traces of a green run to "npx --no playwright-heal learn".',
       );
     } else {
       console.log('Nothing was changed.');

@@ -10,9 +10,9 @@ export function describeCarried(carried: Carried[] = [], most = carried.length):
   if (unproven.length === 0) return [];
   const more = unproven.length - most;
   return [
-    `Renamed too, but unproven and not in the patch. To try ${plural(unproven.length, 'edit')}: npx playwright-heal verify`,
+    `Renamed too, but unproven and not in the patch. To try ${plural(unproven.length, 'edit')}: npx --no playwright-heal verify`,
     ...unproven.slice(0, most).map((edit) => `  ${carriedLine(edit)}`),
-    ...(more > 0 ? [`  … and ${more} more, which "npx playwright-heal apply --dry-run" lists`] : []),
+    ...(more > 0 ? [`  … and ${more} more, which "npx --no playwright-heal apply --dry-run" lists`] : []),
   ];
 }
 

@@ -16,7 +16,7 @@ export function describeNextSteps(summary: Summary, folder: ReportFolder, reposi
   const up = repository && pathFrom('.', repository);
   const command = repository
     ? `git ${up ? `-C ${quote(up)} ` : ''}apply ${quote(pathFrom(repository, patch))}`
-    : 'npx playwright-heal apply';
+    : 'npx --no playwright-heal apply';
   const size = `${plural(summary.fixes.total, 'fix', 'fixes')} in ${plural(summary.affectedFiles.length, 'file')}`;
   return [...lines, `To apply ${size}:`, `  ${command}`];
 }

@@ -7,7 +7,7 @@ export function readSummary(reportDir: string): Summary {
   const path = join(reportDir, 'summary.json');
   const unreadable = (why: string): ExplainedError =>
     new ExplainedError(
-      `${path} is unreadable: ${why}. Rebuild it with "npx playwright-heal report", or run the tests again.`,
+      `${path} is unreadable: ${why}. Rebuild it with "npx --no playwright-heal report", or run the tests again.`,
     );
   const text = readReportFile(path);
   const data: { version?: unknown } | null | undefined = unlessThrown(() => JSON.parse(text));

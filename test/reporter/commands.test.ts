@@ -224,7 +224,7 @@ test('a carried rename is listed by the run and by apply, until its heal is forg
   space.write({ 'a.spec.ts': "test('later', ({ page }) => page.click('#save b'));\n" });
   const renames = [{ of: 'id', from: 'save', to: 'save-order' }];
   const { summary, output } = await space.run([{ events: [heal({ renames })] }]);
-  const lines = `Renamed too, but unproven and not in the patch. To try 1 edit: npx playwright-heal verify
+  const lines = `Renamed too, but unproven and not in the patch. To try 1 edit: npx --no playwright-heal verify
   a.spec.ts:1  id save → save-order (${summary.carried[0].id})`;
   expect(output).toContain(lines);
   expect((await space.cli('apply', '--dry-run')).output).toContain(lines);

@@ -158,7 +158,7 @@ test('with no git the patch is still made, and one message says so', async ({ sp
   vi.stubEnv('PATH', space.path('nowhere'));
   const { summary, output } = await space.run([{ events: [heal()] }]);
   expect(summary).toMatchObject({ commit: null, fixes: { total: 1 }, degraded: [{ part: 'git' }] });
-  expect(output).toMatch(/npx playwright-heal apply$/);
+  expect(output).toMatch(/npx --no playwright-heal apply$/);
 });
 
 test('model calls add up, and each degraded reason is printed once', async ({ space }) => {

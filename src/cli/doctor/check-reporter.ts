@@ -14,6 +14,6 @@ export function checkReporter(reporters: unknown): Check {
     );
   return problem(
     'The config has no playwright-heal/reporter, so nothing is remembered and no patch is written.',
-    'Run "npx playwright-heal init", which wraps the config in withHeal.',
+    'Run "npx --no playwright-heal init", which wraps the config in withHeal.',
   );
 }

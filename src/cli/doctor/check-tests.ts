@@ -15,7 +15,7 @@ import { type SeenTests, TESTS_MARK } from './first-step-reporter.js';
 
 const { ok, warning, problem } = verdictsOn('tests');
 const REPORTER = fileURLToPath(new URL('first-step-reporter.js', import.meta.url));
-const INIT = 'Run "npx playwright-heal init", which wraps the config in withHeal.';
+const INIT = 'Run "npx --no playwright-heal init", which wraps the config in withHeal.';
 
 type Test = SeenTests['tests'][number];
 

@@ -15,7 +15,7 @@ export function applyBar({ patch, folder }: ReportData, cards: CardList): Child 
   if (boxes.length === 0) return undefined;
   const ticked = (): ShownEdit[] => boxes.filter(({ box }) => box.checked).map(({ edit }) => edit);
   const isWholePatch = (): boolean => boxes.every(({ box, edit }) => box.checked === edit.isInPatch);
-  const commandText = (): string => ['npx playwright-heal apply', ...ticked().map(({ id }) => id)].join(' ');
+  const commandText = (): string => ['npx --no playwright-heal apply', ...ticked().map(({ id }) => id)].join(' ');
   const patchText = (): string | undefined => {
     if (isWholePatch()) return patch;
     return folder === undefined ? undefined : patchOfSome(ticked(), patch, folder);

@@ -34,7 +34,7 @@ export const list = (items: Child[]): Child =>
 /** Several facts on one line. */
 export const dotted = (...facts: (string | false | null | undefined)[]): string => facts.filter(Boolean).join(' · ');
 
-export const command = (args: string): Child => h('code', {}, `npx playwright-heal ${args}`);
+export const command = (args: string): Child => h('code', {}, `npx --no playwright-heal ${args}`);
 
 export const linkTo = (card: string, ...content: Child[]): HTMLElement =>
   h('a', { href: `#${new URLSearchParams({ card })}` }, content);
