@@ -19,8 +19,17 @@ export const MAX_STEPS = 3000; // Past this, the best choice so far stands.
 export const BEAM = 16; // Enough to leave the joint search a choice, and to keep a long chain quick.
 export const MAX_PLACINGS = 400; // Each hole of a template multiplies the ways to fill it.
 /** How far each is followed. All can be circular, and real ones are a few steps deep. */
-export const DEPTH = { calls: 3, handovers: 4, users: 6, classes: 8, text: 12, members: 16, names: 20 };
-export const DEFAULT_EXPORT_DEPTH = 4; // Going through a default export counts for this much, as it may branch.
+export const DEPTH = {
+  calls: 3,
+  handovers: 4,
+  modules: 4,
+  rewrites: 5,
+  users: 6,
+  classes: 8,
+  text: 12,
+  members: 16,
+  names: 20,
+};
 export const CARRY_MS = 30_000; // For the search of a suite for renamed tokens, which holds up the end of the run.
 export const MAX_STRINGS = 5000; // That one template is read as. Nested templates multiply them.
 export const MAX_ROUNDS = 6; // Each runs the tests again, with fewer carried edits. Flaky tests could go on for long.

@@ -43,19 +43,20 @@ export async function rehearse(root, spec) {
   const page = pageOf(step, frames);
   const testWith = (fixtures) =>
     Object.assign((title, body) => tests.push({ title, body, fixtures, at: frames()[0] }), {
-      extend: (more) => testWith({ ...fixtures, ...more }),
+      extend: (more) => testWith([...fixtures, ...Object.entries(more)]),
+      fixtures,
       beforeEach: (hook) => hooks.push(hook),
     });
   const expect = (subject) => Object.fromEntries(MATCHERS.map((name) => [name, () => step(`to.${name}`, subject)]));
   new Script(`(require, module) => {${code}\n}`, { filename: BUNDLE }).runInThisContext()(
-    () => ({ test: testWith({}), expect }),
+    () => ({ test: testWith([]), expect, mergeTests: (...all) => testWith(all.flatMap((test) => test.fixtures)) }),
     {},
   );
   for (const { title, body, fixtures, at } of tests) {
     current = { id: title, title, file: at.file, line: at.line, project: '' };
     page.address = '/';
     const given = { page };
-    for (const [name, make] of Object.entries(fixtures)) await make(given, (value) => (given[name] = value));
+    for (const [name, make] of fixtures) await make(given, (value) => (given[name] = value));
     for (const run of [...hooks, body]) await run(given);
   }
   return steps;

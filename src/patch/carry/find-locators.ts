@@ -3,6 +3,7 @@ import { isFactory } from '../../selector/playwright/calls.js';
 import { isFunction, nameOf, propertyOf, unwrap } from '../../syntax/nodes.js';
 import { follow, settle } from '../source/follow.js';
 import { type At, findBinding } from '../source/source-file.js';
+import type { Trail } from '../source/trail.js';
 import { moveTo, shallow, type Value } from '../source/value.js';
 import { DEPTH } from '../thresholds.js';
 import { isMethodCall, type MethodCall } from '../trace/trace-chain.js';
@@ -34,7 +35,7 @@ export function findLocators(call: Value & At<MethodCall>): LocatorString[] {
   if (isFactory(nameOf(node.callee))) return isOwn(call) ? [] : stringsOf({ call, isNegated: false }, []);
   const step = readStep(node);
   if (!step || isOwn(call)) return [];
-  const chains = step.locators.map((locator) => linksOf({ ...call, node: locator }, false, 0));
+  const chains = step.locators.map((locator) => linksOf({ ...call, node: locator }, false, []));
   if (step.selector && chains[0]?.length === 0) chains.push([{ call, isNegated: false }]);
   return chains.flatMap((chain) =>
     chain.flatMap((link) =>
@@ -51,12 +52,13 @@ const isOwn = (call: Link['call']): boolean =>
   nameOf(call.node.callee.object) !== 'page' &&
   settle(shallow({ ...call, node: call.node.callee })).some(({ node }) => isFunction(node));
 
-function linksOf(start: Value, isNegated: boolean, depth: number): Link[] {
+function linksOf(start: Value, isNegated: boolean, trail: Trail): Link[] {
   const node = unwrap(start.node);
-  if (depth > DEPTH.members || nameOf(node) === 'page') return [];
+  if (trail.length > DEPTH.members || nameOf(node) === 'page') return [];
   const value = { ...start, node };
+  const inside = [...trail, value];
   const below = (inner: Node | undefined, negates = false): Link[] =>
-    moveTo(value, inner).flatMap((next) => linksOf(next, isNegated || negates, depth + 1));
+    moveTo(value, inner).flatMap((next) => linksOf(next, isNegated || negates, inside));
   if (isMethodCall(node) && isFactory(nameOf(node.callee)) && !isOwn({ ...value, node })) {
     const inner = node.arguments.map(unwrap).flatMap((argument) => {
       if (argument.type !== 'ObjectExpression')
@@ -66,7 +68,7 @@ function linksOf(start: Value, isNegated: boolean, depth: number): Link[] {
     return [...below(node.callee.object), { call: { ...value, node }, isNegated }, ...inner];
   }
   const list = listOf(value);
-  return list ? below(list) : (follow(value) ?? []).flatMap((next) => linksOf(next, isNegated, depth + 1));
+  return list ? below(list) : (follow(value, inside) ?? []).flatMap((next) => linksOf(next, isNegated, inside));
 }
 
 /** The `rows` of `for (const row of await rows.all())`, given `row`. */

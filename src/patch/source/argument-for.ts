@@ -5,17 +5,18 @@ import { settle } from './follow.js';
 import { itemsOf } from './items-of.js';
 import { Memo } from './memo.js';
 import { type At, holderOf } from './source-file.js';
+import type { Trail } from './trail.js';
 import { moveTo, shallow, type Value, valueAt, varying } from './value.js';
 
 type Caller = Value & At<Call>;
 
 /** What a parameter was given: by the call on the run's stack or, where that call has returned, by any call. */
-export function argumentFor(value: Value, fn: FunctionNode, parameter: Node, depth: number): Value[] {
+export function argumentFor(value: Value, fn: FunctionNode, parameter: Node, trail: Trail): Value[] {
   const index = (fn.params as Node[]).indexOf(parameter);
   const outer = value.source.parentOf(fn);
   if (index === 0 && isCall(outer) && outer.callee.type === 'MemberExpression') {
     if (/^(forEach|map|flatMap)$/.test(nameOf(outer.callee) ?? ''))
-      return itemsOf({ ...value, node: outer.callee.object }, depth);
+      return itemsOf({ ...value, node: outer.callee.object }, trail);
   }
   const known = value.context.calls.get(fn) ?? callerOnStack(value, fn);
   const written = parameter.type === 'TSParameterProperty' ? parameter.parameter : parameter;

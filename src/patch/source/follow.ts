@@ -1,43 +1,51 @@
 import type { CallExpression, Class, Node } from '@babel/types';
 import type { Binding } from '../../syntax/find-binding.js';
-import { descendants, isCall, isClass, isFunction, nameOf, propertyOf, returnsOf, unwrap } from '../../syntax/nodes.js';
+import { descendants, isCall, isClass, isFunction, nameOf, returnsOf, unwrap } from '../../syntax/nodes.js';
 import { DEPTH } from '../thresholds.js';
 import { argumentFor } from './argument-for.js';
+import { fixtureOf } from './fixture-of.js';
 import { itemsOf } from './items-of.js';
 import { memberOf, membersOf, moduleOf } from './member-of.js';
 import { Memo } from './memo.js';
 import { type At, findBinding } from './source-file.js';
-import { moveTo, oneOf, shallow, type Value, valueAt, varying } from './value.js';
+import { type Trail, withoutCircles } from './trail.js';
+import { moveTo, oneOf, shallow, type Value, varying } from './value.js';
 
 /** Follows an expression to the objects, classes, functions or literals that it can stand for. */
-export function settle(value: Value, depth = 0): Value[] {
-  if (depth > DEPTH.names) return [];
+export function settle(value: Value, trail: Trail = []): Value[] {
+  if (trail.length > DEPTH.names) return [];
   const inner = { ...value, node: unwrap(value.node) };
-  return follow(inner, depth + 1)?.flatMap((next) => settle(next, depth + 1)) ?? [inner];
+  const inside = [...trail, inner];
+  return follow(inner, inside)?.flatMap((next) => settle(next, inside)) ?? [inner];
 }
 
 /**
  * One step towards the definition of a name, member or call. It gives no values where the source does not tell, and
- * `undefined` for an expression that refers to nothing.
+ * `undefined` for an expression that refers to nothing. `trail` ends with the value itself.
  */
-export function follow(value: Value, depth = 0): Value[] | undefined {
+export function follow(value: Value, trail: Trail): Value[] | undefined {
+  const definitions = definitionsOf(value, trail);
+  return definitions && withoutCircles(definitions, trail);
+}
+
+function definitionsOf(value: Value, trail: Trail): Value[] | undefined {
   const { node } = value;
-  const settled = (inner: Node): Value[] => settle({ ...value, node: inner }, depth + 1);
+  const settled = (inner: Node): Value[] => settle({ ...value, node: inner }, trail);
   switch (node.type) {
     case 'Identifier':
-      return followName(value, node.name, depth);
+      return followName(value, node.name, trail);
     case 'MemberExpression':
     case 'OptionalMemberExpression': {
       const objects = settled(node.object);
       const name = nameOf(node);
       if (name !== undefined)
         return oneOf(
-          objects.flatMap((object) => memberOf(object, name, depth)),
+          objects.flatMap((object) => memberOf(object, name, trail)),
           node,
         );
       const key = keyOf(settled(node.property));
-      const named = key === undefined ? [] : objects.flatMap((object) => memberOf(object, key, depth));
-      return varying(named.length > 0 ? named : objects.flatMap((object) => membersOf(object, depth)), node);
+      const named = key === undefined ? [] : objects.flatMap((object) => memberOf(object, key, trail));
+      return varying(named.length > 0 ? named : objects.flatMap((object) => membersOf(object, trail)), node);
     }
     case 'ThisExpression':
       return followThis(value);
@@ -50,7 +58,7 @@ export function follow(value: Value, depth = 0): Value[] | undefined {
     case 'LogicalExpression':
       return varying([...moveTo(value, node.left), ...moveTo(value, node.right)], node);
     case 'CallExpression':
-      return followCall(value, node, depth);
+      return followCall(value, node, trail);
     default:
       return undefined;
   }
@@ -60,21 +68,22 @@ function keyOf([only, ...others]: Value[]): string | undefined {
   return others.length === 0 && only?.node.type === 'StringLiteral' ? only.node.value : undefined;
 }
 
-function followName(value: Value, name: string, depth: number): Value[] {
+function followName(value: Value, name: string, trail: Trail): Value[] {
   const binding = findBinding(value, name);
   if (!binding) return [];
   const { declaration, scope } = binding;
   const along = (start: Value[], path: string[]): Value[] =>
     path.reduce(
-      (values, key) =>
-        values.flatMap((whole) => settle(whole, depth + 1)).flatMap((whole) => memberOf(whole, key, depth)),
+      (values, key) => values.flatMap((whole) => settle(whole, trail)).flatMap((whole) => memberOf(whole, key, trail)),
       start,
     );
   const [first, ...rest] = binding.path;
-  const bound = boundTo(value, binding, name, depth);
+  const bound = boundTo(value, binding, name, trail);
   if (first === undefined || declaration.type === 'RestElement') return bound;
   const isFixture = bound.length === 0 && isFunction(scope) && scope.params[0] === declaration;
-  const found = isFixture ? oneOf(along(fixtureOf(value, first), rest), scope) : along(bound, binding.path);
+  const found = isFixture
+    ? oneOf(along(fixtureOf(value, first, scope, trail), rest), scope)
+    : along(bound, binding.path);
   if (found.length > 0) return found;
   const fallback = descendants(declaration).find(
     (node) => node.type === 'AssignmentPattern' && nameOf(node.left) === name,
@@ -110,16 +119,16 @@ function subclassesOf(value: Value, base: Class): Value[] {
   return subclasses.of(context.sites, base, find).map((subclass) => ({ ...value, ...subclass }));
 }
 
-function followCall(value: Value, node: CallExpression, depth: number): Value[] {
+function followCall(value: Value, node: CallExpression, trail: Trail): Value[] {
   const { callee } = node;
   const [argument] = node.arguments;
   if (nameOf(callee) === 'require' && argument?.type === 'StringLiteral') {
     return moduleOf(value, argument.value).flatMap((module) => {
-      const assigned = memberOf(module, 'module.exports', depth);
+      const assigned = memberOf(module, 'module.exports', trail);
       return assigned.length > 0 ? assigned : [module];
     });
   }
-  const results = settle({ ...value, node: callee }, depth + 1).flatMap((target) => {
+  const results = settle({ ...value, node: callee }, trail).flatMap((target) => {
     // Reading a function that calls itself would never end.
     if (!isFunction(target.node) || value.context.calls.has(target.node)) return [];
     const calls = new Map([...target.context.calls, ...value.context.calls]).set(target.node, { ...value, node });
@@ -129,28 +138,30 @@ function followCall(value: Value, node: CallExpression, depth: number): Value[] 
   });
   if (results.length > 0 || callee.type !== 'MemberExpression') return oneOf(results, node);
   const object = { ...value, node: callee.object };
-  if (nameOf(callee) === 'find') return itemsOf(object, depth);
-  const maps = nameOf(callee) === 'get' ? settle(object, depth + 1) : [];
+  if (nameOf(callee) === 'find') return itemsOf(object, trail);
+  const maps = nameOf(callee) === 'get' ? settle(object, trail) : [];
   return maps
     .flatMap((map) => (isCall(map.node) ? moveTo(map, map.node.arguments[0]) : []))
-    .flatMap((entries) => itemsOf(entries, depth))
-    .flatMap((entry) => memberOf(entry, '1', depth));
+    .flatMap((entries) => itemsOf(entries, trail))
+    .flatMap((entry) => memberOf(entry, '1', trail));
 }
 
-function boundTo(value: Value, { declaration, scope }: Binding, name: string, depth: number): Value[] {
-  if (isFunction(scope))
-    return value.context.isShallow ? [] : varying(argumentFor(value, scope, declaration, depth), scope);
+function boundTo(value: Value, { declaration, scope }: Binding, name: string, trail: Trail): Value[] {
+  if (isFunction(scope)) {
+    const { isShallow, calls } = value.context;
+    return isShallow && !calls.has(scope) ? [] : varying(argumentFor(value, scope, declaration, trail), scope);
+  }
   const parent = value.source.parentOf(declaration);
   if (parent?.type === 'ImportDeclaration') {
     const modules = moduleOf(value, parent.source.value);
     if (declaration.type === 'ImportNamespaceSpecifier') return modules;
     const exported = declaration.type === 'ImportSpecifier' ? nameOf(declaration.imported) : 'default';
     return modules.flatMap((module) =>
-      exported === 'default' && module.node.type !== 'Program' ? [module] : memberOf(module, exported ?? '', depth),
+      exported === 'default' && module.node.type !== 'Program' ? [module] : memberOf(module, exported ?? '', trail),
     );
   }
   if (declaration.type !== 'VariableDeclarator') return scope.type === 'CatchClause' ? [] : moveTo(value, declaration);
-  if (scope.type === 'ForOfStatement') return itemsOf({ ...value, node: scope.right }, depth);
+  if (scope.type === 'ForOfStatement') return itemsOf({ ...value, node: scope.right }, trail);
   if (parent?.type === 'VariableDeclaration' && parent.kind === 'const') return moveTo(value, declaration.init);
   const writes = descendants(scope).flatMap((node) => {
     if (node.type === 'UpdateExpression' && nameOf(node.argument) === name) return [node];
@@ -161,27 +172,4 @@ function boundTo(value: Value, { declaration, scope }: Binding, name: string, de
     [declaration.init, ...writes].flatMap((written) => moveTo(value, written)),
     declaration,
   );
-}
-
-/** What the `test.extend` calls within reach hand over under a fixture's name. */
-function fixtureOf(value: Value, name: string): Value[] {
-  const { sources, sites } = value.context;
-  return sources.reachable(sites, value.source).flatMap((source) =>
-    source.callsOf('extend').flatMap(({ arguments: [fixtures] }) => {
-      const definition = fixtures && propertyOf(unwrap(fixtures), name);
-      if (!definition) return [];
-      const made = definition.type === 'ArrayExpression' ? definition.elements[0] : definition;
-      return moveTo(
-        { ...valueAt({ source, node: definition }, sources, [], sites), needs: value.needs },
-        made && handedOver(made),
-      );
-    }),
-  );
-}
-
-function handedOver(made: Node): Node | undefined {
-  if (!isFunction(made)) return made;
-  const use = nameOf(made.params[1]);
-  const call = descendants(made.body).find((node) => node.type === 'CallExpression' && nameOf(node.callee) === use);
-  return call?.type === 'CallExpression' ? call.arguments[0] : undefined;
 }

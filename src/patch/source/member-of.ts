@@ -1,17 +1,16 @@
 import type { Class, Node, Statement } from '@babel/types';
 import { descendants, isClass, isFunction, nameOf, returnedBy } from '../../syntax/nodes.js';
-import { DEFAULT_EXPORT_DEPTH, DEPTH } from '../thresholds.js';
+import { DEPTH } from '../thresholds.js';
 import { settle } from './follow.js';
 import { Memo } from './memo.js';
+import type { Trail } from './trail.js';
 import { moveTo, oneOf, type Value } from './value.js';
 
 /** What an object, array, enum, class or module holds under a name. A class stands for its instances too. */
-export function memberOf(whole: Value, name: string, depth: number): Value[] {
+export function memberOf(whole: Value, name: string, trail: Trail): Value[] {
   const { node } = whole;
   const within = (inner: Node | null | undefined): Value[] =>
-    moveTo(whole, inner)
-      .flatMap((value) => settle(value, depth + 1))
-      .flatMap((value) => memberOf(value, name, depth + 1));
+    inheritedBy(whole, inner, trail).flatMap((value) => memberOf(value, name, [...trail, whole]));
   if (isClass(node)) return firstOf([() => classMember(whole, node, name), () => within(node.superClass)]);
   switch (node.type) {
     case 'ObjectExpression':
@@ -28,24 +27,32 @@ export function memberOf(whole: Value, name: string, depth: number): Value[] {
     case 'TSEnumDeclaration':
       return moveTo(whole, node.members.find(({ id }) => nameOf(id) === name)?.initializer);
     case 'TSModuleDeclaration':
-      return node.body?.type === 'TSModuleBlock' ? exported(whole, node.body.body, name, depth) : [];
+      return node.body?.type === 'TSModuleBlock' ? exported(whole, node.body.body, name, trail) : [];
     case 'Program':
-      return exported(whole, node.body, name, depth);
+      return exported(whole, node.body, name, trail);
     default:
       return [];
   }
 }
 
 /** Everything that an object, array or enum holds. */
-export function membersOf(whole: Value, depth: number): Value[] {
+export function membersOf(whole: Value, trail: Trail): Value[] {
   const { node } = whole;
   const held = (entry: Node | null, value: Node | null | undefined): Value[] =>
     entry?.type === 'SpreadElement'
-      ? settle({ ...whole, node: entry.argument }, depth + 1).flatMap((inner) => membersOf(inner, depth + 1))
+      ? inheritedBy(whole, entry.argument, trail).flatMap((inner) => membersOf(inner, [...trail, whole]))
       : moveTo(whole, value);
   if (node.type === 'ArrayExpression') return node.elements.flatMap((element) => held(element, element));
   if (node.type === 'TSEnumDeclaration') return node.members.flatMap(({ initializer }) => moveTo(whole, initializer));
   return node.type === 'ObjectExpression' ? node.properties.flatMap((entry) => held(entry, heldBy(entry))) : [];
+}
+
+/** What a spread or an `extends` brings in, other than what is being searched already. */
+function inheritedBy(whole: Value, written: Node | null | undefined, trail: Trail): Value[] {
+  const inside = [...trail, whole];
+  return moveTo(whole, written)
+    .flatMap((value) => settle(value, inside))
+    .filter(({ node }) => !inside.some((searched) => searched.node === node));
 }
 
 export function moduleOf(from: Value, specifier: string): Value[] {
@@ -83,14 +90,12 @@ const assignmentsIn = ({ source }: Value, node: Class): Node[] =>
     descendants(node.body, isClass).filter(({ type }) => /^(TSParameterProperty|AssignmentExpression)$/.test(type)),
   );
 
-function exported(module: Value, body: Statement[], name: string, depth: number): Value[] {
+function exported(module: Value, body: Statement[], name: string, trail: Trail): Value[] {
   const from = (specifier: string, inner: string): Value[] =>
-    depth > DEPTH.members
+    trail.filter(({ node }) => node.type === 'Program').length > DEPTH.modules
       ? []
       : moduleOf(module, specifier).flatMap((other) =>
-          inner === 'default' && other.node.type !== 'Program'
-            ? [other]
-            : memberOf(other, inner, depth + DEFAULT_EXPORT_DEPTH),
+          inner === 'default' && other.node.type !== 'Program' ? [other] : memberOf(other, inner, [...trail, module]),
         );
 
   function exportedBy(statement: Statement): Value[] {
@@ -114,7 +119,7 @@ function exported(module: Value, body: Statement[], name: string, depth: number)
     if (target === `exports.${name}` || target === `module.exports.${name}`) return value;
     if (target !== 'module.exports') return [];
     if (name === target || name === 'default') return value;
-    return value.flatMap((whole) => settle(whole, depth + 1)).flatMap((whole) => memberOf(whole, name, depth + 1));
+    return inheritedBy(module, expression.right, trail).flatMap((whole) => memberOf(whole, name, [...trail, module]));
   }
 
   const starred = body.filter((statement) => statement.type === 'ExportAllDeclaration');

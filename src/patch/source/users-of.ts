@@ -4,16 +4,17 @@ import { DEPTH } from '../thresholds.js';
 import { follow, settle } from './follow.js';
 import { type At, findBinding, type Holder } from './source-file.js';
 import type { Sources } from './sources.js';
+import type { Trail } from './trail.js';
 import { shallow, type Value, valueAt } from './value.js';
 
 /** The expressions that refer to a definition, in and below the folders of the files in `near`. */
 export function usersOf(holder: Holder, sources: Sources, near: string[]): At[] {
   const holds = ({ source, node }: At): boolean =>
     source === holder.source && startOf(node) >= startOf(holder.node) && endOf(node) <= endOf(holder.node);
-  const leadsThere = (value: Value, depth: number): boolean =>
-    depth < DEPTH.users &&
-    (follow(value) ?? []).some(
-      (next) => holds(next) || (nameOf(next.node) === holder.name && leadsThere(next, depth + 1)),
+  const leadsThere = (value: Value, trail: Trail): boolean =>
+    trail.length < DEPTH.users &&
+    (follow(value, [...trail, value]) ?? []).some(
+      (next) => holds(next) || (nameOf(next.node) === holder.name && leadsThere(next, [...trail, value])),
     );
   const inClass = holder.isMember && holder.source.ancestorsOf(holder.node).some(isClass);
   const files = new Set([holder.source, ...sources.mentioning(holder.name, [holder.source.file, ...near])]);
@@ -25,7 +26,7 @@ export function usersOf(holder: Holder, sources: Sources, near: string[]): At[] 
     return source.nodes
       .filter((node) => names.has(nameOf(node) ?? '') && isReference({ source, node }) && !holds({ source, node }))
       .map((node) => shallow(valueAt({ source, node }, sources)))
-      .filter((value) => leadsThere(value, 0) || (inClass && isOnFixture(value, holder.name)));
+      .filter((value) => leadsThere(value, []) || (inClass && isOnFixture(value, holder.name)));
   });
 }
 

@@ -19,7 +19,7 @@ export interface Context {
   calls: Map<Node, Value & At<Call>>;
   /** Every frame of the step, in any order. Their files and what those import are the code that can matter. */
   sites: SourceLocation[];
-  /** Parameters and subclasses are not followed. */
+  /** Subclasses are not followed, nor the parameters of functions other than those in `calls`. */
   isShallow?: boolean;
   /** How many calls that had already returned were passed on the way here. */
   hops?: number;
@@ -40,7 +40,8 @@ export function moveTo(value: Value, node: Node | null | undefined): Value[] {
 
 /** The distinct values, which vary with `cause` if there are several. */
 export function oneOf(values: Value[], cause: Node): Value[] {
-  const distinct = values.filter(({ node }, index) => values.findIndex((other) => other.node === node) === index);
+  const seen = new Set<Node>();
+  const distinct = values.filter(({ node }) => !seen.has(node) && seen.add(node));
   return distinct.length > 1 ? varying(distinct, cause) : distinct;
 }
 

@@ -4,6 +4,7 @@ import { printPattern } from '../../selector/playwright/print.js';
 import { nameOf, unwrap } from '../../syntax/nodes.js';
 import { follow } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
+import type { Trail } from '../source/trail.js';
 import type { Value } from '../source/value.js';
 import { DEPTH } from '../thresholds.js';
 import { wrappedBy } from './read-by.js';
@@ -54,21 +55,22 @@ export interface Gap {
 
 export const PLACEHOLDER = /\$?\{+\w*\}+|%\w+%|%[sd]|<\w+>|__\w+__|\$\w+/;
 
-export function traceText(start: Value, depth = 0): Text {
+export function traceText(start: Value, trail: Trail = []): Text {
   const node = unwrap(start.node);
   const { source } = start;
   const value: Value = { ...start, node, needs: [] };
   const opaque: Opaque = { kind: 'opaque', source, node, value: UNKNOWN };
-  if (depth > DEPTH.text) return opaque;
+  if (trail.length > DEPTH.text) return opaque;
+  const inside = [...trail, value];
   if (node.type === 'StringLiteral' || node.type === 'NumericLiteral')
     return { ...opaque, kind: 'literal', value: String(node.value) };
   if (node.type === 'RegExpLiteral') return { ...opaque, kind: 'literal', value: printPattern(node) };
-  const filled = traceFilled(value, depth);
+  const filled = traceFilled(value, inside);
   if (filled) return filled;
   const pieces = piecesOf(node);
   if (pieces) {
     const { gaps } = pieces;
-    const holes = pieces.holes.map((hole) => traceText({ ...value, node: hole }, depth + 1));
+    const holes = pieces.holes.map((hole) => traceText({ ...value, node: hole }, inside));
     const joined = gaps.map(({ text }, index) => text + (holes[index]?.value ?? '')).join('');
     const isPlain = node.type === 'TemplateLiteral' && holes.length === 0;
     return isPlain
@@ -76,8 +78,8 @@ export function traceText(start: Value, depth = 0): Text {
       : { ...opaque, kind: 'template', value: joined, gaps, holes };
   }
   const inner = wrappedBy(node);
-  const next = inner ? [{ ...value, node: inner }] : (follow(value) ?? []);
-  const targets = next.map((target) => traceText(target, depth + 1));
+  const next = inner ? [{ ...value, node: inner }] : (follow(value, inside) ?? []);
+  const targets = next.map((target) => traceText(target, inside));
   const [first] = targets;
   if (!first) return opaque;
   const callees = next.flatMap(({ context }) =>
@@ -104,15 +106,15 @@ export function allTexts(text: Text): Text[] {
   return [text, ...textsBelow(text).flatMap(allTexts)];
 }
 
-function traceFilled(value: Value, depth: number): Filled | undefined {
+function traceFilled(value: Value, inside: Trail): Filled | undefined {
   const { source, node } = value;
   if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return undefined;
   const [mark, given] = node.arguments;
   if (!/^replace(All)?$/.test(nameOf(node.callee) ?? '') || mark?.type !== 'StringLiteral' || !given) return undefined;
   const placeholder = mark.value;
   if (PLACEHOLDER.exec(placeholder)?.[0] !== placeholder) return undefined;
-  const form = traceText({ ...value, node: node.callee.object }, depth + 1);
-  const filling = traceText({ ...value, node: given }, depth + 1);
+  const form = traceText({ ...value, node: node.callee.object }, inside);
+  const filling = traceText({ ...value, node: given }, inside);
   const around = form.value.split(placeholder);
   return around.length === 2
     ? { kind: 'filled', source, node, value: around.join(filling.value), form, placeholder, filling }
