@@ -26,7 +26,7 @@ for (const entries of [
     cli: 'src/cli/index.ts',
     'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
     'first-step-reporter': 'src/cli/doctor/first-step-reporter.ts',
-    'step-reporter': 'src/patch/step-reporter.ts',
+    'step-reporter': 'src/repair/runner/step-reporter.ts',
     'suite-reporter': 'src/cli/learn/suite-reporter.ts',
   },
 ]) {

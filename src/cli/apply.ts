@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { applyFixes } from '../patch/apply-fixes.js';
 import type { Change } from '../patch/fix-plan.js';
+import { applyFixes } from '../repair/write/apply-fixes.js';
 import { describeCarried } from '../reporter/describe-carried.js';
 import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';

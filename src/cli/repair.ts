@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ExplainedError } from '../portable/errors.js';
+import { sortArguments } from '../repair/runner/sort-arguments.js';
 import type { Command } from './commands.js';
 import { findMochaRoot } from './find-mocha-root.js';
 import { interruptible } from './interruptible.js';
@@ -8,7 +9,6 @@ import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js'
 import { Questions } from './questions.js';
 import { describeResult } from './repair/describe-result.js';
 import { runRepair } from './repair/run-repair.js';
-import { sortArguments } from './repair/sort-arguments.js';
 
 export const repair: Command = {
   help: `Usage: playwright-heal repair [options] [-- arguments for playwright test or mocha]

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { type VerifyResult, verifyFixes } from '../patch/verify-fixes.js';
+import { type VerifyResult, verifyFixes } from '../repair/verify-fixes.js';
 import { carriedLine } from '../reporter/describe-carried.js';
 import { markVerified } from '../reporter/write-report.js';
 import type { Command } from './commands.js';

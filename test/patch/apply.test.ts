@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { showChange } from '../../src/cli/show-change.js';
-import { applyFixes } from '../../src/patch/apply-fixes.js';
 import { toPatch } from '../../src/patch/to-patch.js';
+import { applyFixes } from '../../src/repair/write/apply-fixes.js';
 import { ScratchProject, SPEC, sideOf, spec } from './scratch-project.js';
 
 const UI = 'page objects/ü.ts';

@@ -1,8 +1,8 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings here are source code
 import { expect, test } from 'vitest';
-import { applyFixes } from '../../src/patch/apply-fixes.js';
 import { toPatch } from '../../src/patch/to-patch.js';
-import { verifyFixes } from '../../src/patch/verify-fixes.js';
+import { verifyFixes } from '../../src/repair/verify-fixes.js';
+import { applyFixes } from '../../src/repair/write/apply-fixes.js';
 import { REFUSED, ScratchProject, SPEC, sideOf, spec } from './scratch-project.js';
 
 const CLASS = { of: 'class', from: 'old', to: 'new' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { proveCarried } from '../../src/patch/carry/prove-carried.js';
+import { proveCarried } from '../../src/repair/carry/prove-carried.js';
 
 const file = 'a.spec.ts';
 /** An edit from `old-<id>` to `new-<id>`, used by a step on `line`. */

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { nextSkipped } from '../../src/cli/repair/attempt.js';
-import { sortArguments } from '../../src/cli/repair/sort-arguments.js';
 import { successorIn } from '../../src/cli/repair/successor-in-git.js';
-import { startOfGroup } from '../../src/patch/rerun-tests.js';
 import { SourceFile } from '../../src/patch/source/source-file.js';
+import { startOfGroup } from '../../src/repair/runner/rerun-tests.js';
+import { sortArguments } from '../../src/repair/runner/sort-arguments.js';
 
 test('every combination of guesses is tried once, the last step first, and one that is held never', () => {
   const steps = [

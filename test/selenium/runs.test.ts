@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { findMochaRoot } from '../../src/cli/find-mocha-root.js';
-import { sortArguments } from '../../src/cli/repair/sort-arguments.js';
 import { Handlings } from '../../src/engine/handlings.js';
 import { together } from '../../src/events/test-report.js';
+import { sortArguments } from '../../src/repair/runner/sort-arguments.js';
 import { heal, startTest } from '../../src/selenium.js';
 import { expectedHandling } from '../../src/webdriver/steps/purpose.js';
 import { ScratchProject } from '../patch/scratch-project.js';

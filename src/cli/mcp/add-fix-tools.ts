@@ -1,10 +1,10 @@
 import type { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { applyFixes } from '../../patch/apply-fixes.js';
 import type { CarriedEdit, Change, SuggestedFix } from '../../patch/fix-plan.js';
 import { readPlan } from '../../patch/read-plan.js';
-import { verifyFixes } from '../../patch/verify-fixes.js';
+import { verifyFixes } from '../../repair/verify-fixes.js';
+import { applyFixes } from '../../repair/write/apply-fixes.js';
 import { markVerified } from '../../reporter/write-report.js';
 import { answer, firstOf, PAGING, READS } from './answer.js';
 import type { SourceWriters } from './source-writers.js';

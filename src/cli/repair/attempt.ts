@@ -1,7 +1,7 @@
 import type { Guesses } from '../../events/trial.js';
 import type { Use } from '../../events/worker-event.js';
 import type { TestRef } from '../../patch/fix-plan.js';
-import type { TriedTest } from '../../patch/step-reporter.js';
+import type { TriedTest } from '../../repair/runner/step-reporter.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import { findingsIn, readBatches } from '../../reporter/read-events.js';
 import { findingId } from '../../reporter/run.js';

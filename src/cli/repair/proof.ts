@@ -1,7 +1,7 @@
 import type { TestRef } from '../../patch/fix-plan.js';
-import { startOfGroup } from '../../patch/rerun-tests.js';
 import { Sources } from '../../patch/source/sources.js';
 import { plural } from '../../portable/text.js';
+import { startOfGroup } from '../../repair/runner/rerun-tests.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import { endOf, startOf } from '../../syntax/nodes.js';
 import { REPAIR } from '../thresholds.js';

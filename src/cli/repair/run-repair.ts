@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { undoUnfinished } from '../../patch/write-all.js';
+import { undoUnfinished } from '../../repair/write/write-all.js';
 import { Rejections } from './rejections.js';
 import { type RepairOptions, repairSuite } from './repair-suite.js';
 import type { RepairResult } from './result.js';

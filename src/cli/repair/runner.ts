@@ -4,17 +4,17 @@ import type { Trial } from '../../events/trial.js';
 import { TRIAL_VARIABLE } from '../../events/trial.js';
 import type { Change, Fix, TestRef } from '../../patch/fix-plan.js';
 import { EMPTY_PLAN } from '../../patch/fix-plan.js';
-import type { Target } from '../../patch/open-targets.js';
-import { openTargets, withCurrentLine, writesOf } from '../../patch/open-targets.js';
-import { rerunTests, resultsOf, runTests } from '../../patch/rerun-tests.js';
-import type { RunOptions, TestRunner } from '../../patch/run-process.js';
-import type { TriedRun, TriedTest } from '../../patch/step-reporter.js';
-import { whileWritten, writeAll } from '../../patch/write-all.js';
 import { ExplainedError } from '../../portable/errors.js';
+import { rerunTests, resultsOf, runTests } from '../../repair/runner/rerun-tests.js';
+import type { RunOptions, TestRunner } from '../../repair/runner/run-process.js';
+import type { SortedArguments } from '../../repair/runner/sort-arguments.js';
+import type { TriedRun, TriedTest } from '../../repair/runner/step-reporter.js';
+import type { Target } from '../../repair/write/open-targets.js';
+import { openTargets, withCurrentLine, writesOf } from '../../repair/write/open-targets.js';
+import { whileWritten, writeAll } from '../../repair/write/write-all.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { printable } from '../show-change.js';
 import { REPAIR } from '../thresholds.js';
-import type { SortedArguments } from './sort-arguments.js';
 
 export interface Setting extends ProjectPaths, Pick<RunOptions, 'config' | 'signal'> {
   forRunner: SortedArguments;

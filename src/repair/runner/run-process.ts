@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { ExplainedError, unlessThrown } from '../portable/errors.js';
-import { OUTPUT_TAIL } from './thresholds.js';
+import { OUTPUT_TAIL } from '../../patch/thresholds.js';
+import { ExplainedError, unlessThrown } from '../../portable/errors.js';
 
 const INTERRUPTED = 'interrupted. No unproven edit is left in the sources.';
 

@@ -1,6 +1,6 @@
-import type { CarriedEdit, Change, SuggestedFix } from './fix-plan.js';
+import type { CarriedEdit, Change, SuggestedFix } from '../../patch/fix-plan.js';
+import { pickChanges, readPlan, type Wanted } from '../../patch/read-plan.js';
 import { openTargets, writesOf } from './open-targets.js';
-import { pickChanges, readPlan, type Wanted } from './read-plan.js';
 import { undoUnfinished, writeAll } from './write-all.js';
 
 export interface ApplyOptions extends Wanted {

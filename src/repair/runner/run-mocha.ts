@@ -9,7 +9,7 @@ import {
   requestPathIn,
   type TestReport,
   together,
-} from '../events/test-report.js';
+} from '../../events/test-report.js';
 import { couldNotRun, type RunOptions, runProcess, type Selection } from './run-process.js';
 import { progressLine, type TriedRun, type TriedTest } from './step-reporter.js';
 

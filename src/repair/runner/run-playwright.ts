@@ -2,8 +2,8 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { pathFrom } from '../events/link.js';
-import { escapePattern } from '../portable/text.js';
+import { pathFrom } from '../../events/link.js';
+import { escapePattern } from '../../portable/text.js';
 import { couldNotRun, type RunOptions, runProcess, type Selection } from './run-process.js';
 import type { TriedRun } from './step-reporter.js';
 import { PROGRESS_VARIABLE, RESULT_VARIABLE } from './step-reporter.js';

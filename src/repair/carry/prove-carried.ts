@@ -1,6 +1,6 @@
-import type { CarriedEdit, StepSite, TestRef } from '../fix-plan.js';
-import type { TriedTest } from '../step-reporter.js';
-import { MAX_PROBES, MAX_ROUNDS } from '../thresholds.js';
+import type { CarriedEdit, StepSite, TestRef } from '../../patch/fix-plan.js';
+import { MAX_PROBES, MAX_ROUNDS } from '../../patch/thresholds.js';
+import type { TriedTest } from '../runner/step-reporter.js';
 
 /** Runs test files with healing off and exactly these edits. Its paths are relative, and its lines those of the edits. */
 export type Trial = (edits: CarriedEdit[], files: string[]) => Promise<TriedTest[]>;

@@ -1,5 +1,5 @@
-import type { TestRunner } from '../../patch/run-process.js';
 import { ExplainedError } from '../../portable/errors.js';
+import type { TestRunner } from './run-process.js';
 
 /** The arguments for `playwright test` or `mocha`, by the runs that they apply to. */
 export interface SortedArguments {

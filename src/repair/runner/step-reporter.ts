@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
-import { stopIfOrphaned } from '../events/stop-if-orphaned.js';
-import { EVENT_ATTACHMENT } from '../events/worker-event.js';
+import { stopIfOrphaned } from '../../events/stop-if-orphaned.js';
+import { EVENT_ATTACHMENT } from '../../events/worker-event.js';
 
 /** What one test did in a trial. Paths are absolute. */
 export interface TriedTest {

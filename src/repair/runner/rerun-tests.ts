@@ -1,11 +1,11 @@
 import type { Node } from '@babel/types';
-import { nameOf } from '../syntax/nodes.js';
-import type { TestRef } from './fix-plan.js';
+import type { TestRef } from '../../patch/fix-plan.js';
+import type { SourceFile } from '../../patch/source/source-file.js';
+import { Sources } from '../../patch/source/sources.js';
+import { nameOf } from '../../syntax/nodes.js';
 import { runMocha } from './run-mocha.js';
 import { fileFilter, runPlaywright } from './run-playwright.js';
 import type { RunOptions, Selection } from './run-process.js';
-import type { SourceFile } from './source/source-file.js';
-import { Sources } from './source/sources.js';
 import type { TriedRun, TriedTest } from './step-reporter.js';
 
 /** Runs some tests again, with those that they cannot do without. Their lines are those of the files as they are now. */

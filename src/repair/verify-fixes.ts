@@ -1,11 +1,11 @@
+import type { Change, Fix, FixPlan, TestRef } from '../patch/fix-plan.js';
+import { pickChanges, readPlan } from '../patch/read-plan.js';
 import { ExplainedError, firstLineOf } from '../portable/errors.js';
 import { type CarriedOptions, type CarriedResult, verifyCarried } from './carry/verify-carried.js';
-import type { Change, Fix, FixPlan, TestRef } from './fix-plan.js';
-import { openTargets, withCurrentLine, writesOf } from './open-targets.js';
-import { pickChanges, readPlan } from './read-plan.js';
-import { rerunTests, resultsOf } from './rerun-tests.js';
-import type { TriedRun } from './step-reporter.js';
-import { undoUnfinished, whileWritten, writeAll } from './write-all.js';
+import { rerunTests, resultsOf } from './runner/rerun-tests.js';
+import type { TriedRun } from './runner/step-reporter.js';
+import { openTargets, withCurrentLine, writesOf } from './write/open-targets.js';
+import { undoUnfinished, whileWritten, writeAll } from './write/write-all.js';
 
 export interface VerifyOptions extends CarriedOptions {
   /** Ids of fixes, carried edits or findings, files, or `file:line`. Without it, every fix and carried edit. */

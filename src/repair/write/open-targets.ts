@@ -1,12 +1,12 @@
 import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { ExplainedError, firstLineOf } from '../portable/errors.js';
-import { anyOverlap, applyEdits, lineAfter } from './apply-edits.js';
-import type { TestRef } from './fix-plan.js';
-import { type Change, changesOf, type FixPlan } from './fix-plan.js';
-import { type Recovered, recoverOriginal } from './recover-original.js';
-import { isInRepository, isOwnFile, repositoryRoot } from './repository-root.js';
+import { anyOverlap, applyEdits, lineAfter } from '../../patch/apply-edits.js';
+import type { TestRef } from '../../patch/fix-plan.js';
+import { type Change, changesOf, type FixPlan } from '../../patch/fix-plan.js';
+import { type Recovered, recoverOriginal } from '../../patch/recover-original.js';
+import { isInRepository, isOwnFile, repositoryRoot } from '../../patch/repository-root.js';
+import { ExplainedError, firstLineOf } from '../../portable/errors.js';
 import type { Write } from './write-all.js';
 
 /** A file that changes may be written to. */

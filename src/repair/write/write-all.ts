@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ExplainedError, unlessThrown } from '../portable/errors.js';
-import { isOwnFile, repositoryRoot } from './repository-root.js';
+import { isOwnFile, repositoryRoot } from '../../patch/repository-root.js';
+import { ExplainedError, unlessThrown } from '../../portable/errors.js';
 
 export interface Write {
   path: string;

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { lineAfter } from '../../patch/apply-edits.js';
+import { type CarriedEdit, changesOf, type FixPlan } from '../../patch/fix-plan.js';
+import { recoverOriginal } from '../../patch/recover-original.js';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
-import { lineAfter } from '../apply-edits.js';
-import { type CarriedEdit, changesOf, type FixPlan } from '../fix-plan.js';
-import { openTargets, type Target, writesOf } from '../open-targets.js';
-import { recoverOriginal } from '../recover-original.js';
-import { fileFilter, runPlaywright } from '../run-playwright.js';
-import type { RunOptions } from '../run-process.js';
-import { whileWritten, writeAll } from '../write-all.js';
+import { fileFilter, runPlaywright } from '../runner/run-playwright.js';
+import type { RunOptions } from '../runner/run-process.js';
+import { openTargets, type Target, writesOf } from '../write/open-targets.js';
+import { whileWritten, writeAll } from '../write/write-all.js';
 import { proveCarried, type Unproven } from './prove-carried.js';
 
 export interface CarriedResult {
