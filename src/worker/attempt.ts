@@ -87,7 +87,7 @@ export class Attempt {
     try {
       const [records, uses] = [context.records.takeFresh(), outbox.takeUses()];
       const skeletons = context.records.skeletons.take();
-      const isWanted = records.length + skeletons.length > 0 && context.settings.memory === 'read-write';
+      const isWanted = records.length + skeletons.length > 0 && context.settings.memory !== 'read-only';
       outbox.send([
         ...outbox.takeDetails(),
         ...(isWanted ? [{ type: 'records', records, skeletons } as const] : []),
