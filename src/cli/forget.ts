@@ -1,61 +1,102 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { allowHeals, forgetHeals } from '../memory/review.js';
-import { writeMemory } from '../memory/with-memory.js';
+import { Decisions } from '../decisions/decisions.js';
+import { DECISIONS_FILE } from '../decisions/decisions-file.js';
+import type { Decision, Forgotten } from '../events/decision.js';
+import { dropHeals, readHeals } from '../memory/review.js';
+import { readMemory, writeMemory } from '../memory/with-memory.js';
 import type { Change, FixPlan } from '../patch/fix-plan.js';
 import { folderInPatch, toPatch } from '../patch/to-patch.js';
 import { ExplainedError } from '../portable/errors.js';
 import { plural } from '../portable/text.js';
 import { groupFindings } from '../reporter/group-findings.js';
-import { forgottenIn, planOf, wholePlanOf } from '../reporter/log-entry.js';
+import { entriesOf, forgottenIn, type LogEntry, planOf, wholePlanOf } from '../reporter/log-entry.js';
 import { plainLine } from '../reporter/plain-line.js';
-import { readLog } from '../reporter/read-log.js';
 import { rebuildReport } from '../reporter/write-report.js';
 import type { Command } from './commands.js';
+import { lastLog } from './last-log.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP, type ProjectPaths } from './locate-project.js';
 
 export const forget: Command = {
-  help: `Usage: playwright-heal forget <id>... [options]
+  help: `Usage: playwright-heal forget [<id>...] [options]
 
 Drops a wrong heal from the memory and from the last run's patch, so that it is not offered again.
-"playwright-heal history" and the report show the ids.
+The decision is written to ${DECISIONS_FILE}, for you to commit.
+"playwright-heal history" and the report show the ids. With no id, it lists the forgotten heals.
 
   --undo                 Allow a forgotten heal to be found again
 ${PROJECT_HELP}
 
-Exits with 0, or 2 if an id has no remembered heal. Nothing is changed then.`,
+Exits with 0, or 2 if an id has no heal in the memory or the last run. Nothing is changed then.`,
 
   async run(args) {
     const options = { ...PROJECT_FLAGS, undo: { type: 'boolean' } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     const ids = [...new Set(positionals)];
-    if (ids.length === 0)
-      throw new ExplainedError('name the heal to forget by its id. "npx playwright-heal history" lists them.');
+    if (ids.length === 0 && values.undo)
+      throw new ExplainedError('name the heal by its id. "npx --no playwright-heal forget" lists the forgotten ones.');
     const project = await locateProject(values);
-    if (!existsSync(project.memoryFile)) throw new ExplainedError(`there is no memory at ${project.memoryFile}.`);
-    writeMemory(project.memoryFile, (database) => {
-      const unknown = ids.filter((id) => !(values.undo ? allowHeals : forgetHeals)(database, id));
-      if (unknown.length === 0) return;
-      throw new ExplainedError(
-        values.undo
-          ? `no heal with the id ${unknown.join(', ')} was forgotten.`
-          : `the memory has no heal with the id ${unknown.join(', ')}. It keeps only replaced locators, from passing tests of runs that may write to it.`,
-      );
-    });
-    console.log(
-      values.undo
-        ? `${ids.join(', ')} may be healed again.`
-        : `Forgot ${ids.join(', ')}. That replacement will not be offered again.`,
-    );
-    await updateReport(project, ids, values.undo === true);
+    const decisions = new Decisions(project.root, project.memoryFile);
+    if (ids.length === 0) {
+      list(decisions);
+      return 0;
+    }
+    const log = lastLog(project.reportDir);
+    if (values.undo) allowHeals(ids, decisions);
+    else forgetHeals(ids, decisions, project.memoryFile, log);
+    console.log(`Commit ${DECISIONS_FILE}, so that CI knows too.`);
+    await updateReport(project, log, ids, values.undo === true);
     return 0;
   },
 };
 
-async function updateReport({ root, reportDir }: ProjectPaths, ids: string[], isUndo: boolean): Promise<void> {
-  if (!existsSync(join(reportDir, 'events.jsonl'))) return;
-  const log = readLog(reportDir);
+const isForgotten = (decision: Decision): decision is Forgotten => decision.decision === 'forget';
+
+const missingIn = (heals: Forgotten[], ids: string[]): string =>
+  ids.filter((id) => !heals.some((heal) => heal.id === id)).join(', ');
+
+function list(decisions: Decisions): void {
+  const moved = decisions.migrate();
+  if (moved > 0) console.log(`Moved ${plural(moved, 'earlier decision')} to ${DECISIONS_FILE}. Commit it.`);
+  const heals = decisions.all.filter(isForgotten);
+  console.log(heals.length > 0 ? 'Forgotten:' : 'No heal is forgotten.');
+  for (const { id, selector, replacement } of heals) console.log(plainLine(`${id}  ${selector} → ${replacement}`));
+}
+
+function forgetHeals(ids: string[], decisions: Decisions, memoryFile: string, log: LogEntry[]): void {
+  const remembered = readMemory(memoryFile, (database) => ids.flatMap((id) => readHeals(database, id))) ?? [];
+  // The run may not have written to this memory, as on a pull request.
+  const reported = entriesOf(log, 'finding').flatMap(({ id, finding: { outcome, selector, replacement } }) =>
+    ids.includes(id) && outcome === 'healed' && replacement
+      ? [{ decision: 'forget', id, selector, replacement: replacement.selector } as const]
+      : [],
+  );
+  const unknown = missingIn([...remembered, ...reported, ...decisions.all.filter(isForgotten)], ids);
+  if (unknown)
+    throw new ExplainedError(
+      `the memory has no heal with the id ${unknown}, and neither has the last run. Only a replaced locator can be forgotten.`,
+    );
+  decisions.add([...remembered, ...reported]);
+  if (remembered.length > 0) {
+    writeMemory(memoryFile, (database) => {
+      for (const id of ids) dropHeals(database, id);
+    });
+  }
+  console.log(`Forgot ${ids.join(', ')}. That replacement will not be offered again.`);
+}
+
+function allowHeals(ids: string[], decisions: Decisions): void {
+  const unknown = missingIn(decisions.all.filter(isForgotten), ids);
+  if (unknown) throw new ExplainedError(`no heal with the id ${unknown} was forgotten.`);
+  decisions.remove((decision) => isForgotten(decision) && ids.includes(decision.id));
+  console.log(`${ids.join(', ')} may be healed again.`);
+}
+
+async function updateReport(
+  { root, reportDir }: ProjectPaths,
+  log: LogEntry[],
+  ids: string[],
+  isUndo: boolean,
+): Promise<void> {
   const heals = groupFindings(log).filter(({ finding }) => finding.outcome === 'healed');
   if (!heals.some(({ id }) => ids.includes(id))) return;
   const findingIds = [...forgottenIn(log).filter((id) => !ids.includes(id)), ...(isUndo ? [] : ids)];

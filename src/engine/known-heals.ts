@@ -2,6 +2,7 @@ import type { Alternative, Diagnosis } from '../events/finding.js';
 import type { Recall, RecordKey, RememberedHeal } from '../events/memory-entry.js';
 import type { Dialect } from '../selector/locator.js';
 import { withHealedStart, withHealedTokens } from '../selector/renames.js';
+import { isForgotten } from './decided.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import type { RunHeals } from './run-heals.js';
 
@@ -100,12 +101,10 @@ export class KnownHeals {
     return this.carry(this.own, selector, [withHealedStart, withHealedTokens]);
   }
 
-  /** Whether the user has told us to forget the heal that one of these selectors is. */
+  /** Whether the team has forgotten the heal that one of these selectors is. With its decisions unread, it may have. */
   isForgotten(key: RecordKey, alternatives: Alternative[]): boolean {
-    const forgotten = this.recall
-      .forgottenHealsOf(key)
-      .flatMap((body) => this.typed.parse<HealBody>(body).alternatives.slice(0, 1));
-    return forgotten.some(({ selector }) => alternatives.some((alternative) => alternative.selector === selector));
+    const decisions = this.recall.decisions();
+    return !decisions || isForgotten(decisions, key.selector, alternatives);
   }
 
   private carry(heals: typeof this.own, selector: string, ways: (typeof withHealedStart)[]): Hint[] {
@@ -123,6 +122,8 @@ export class KnownHeals {
   }
 
   private stored(key: RecordKey): RememberedHeal | undefined {
-    return this.run.of(key).find(({ page }) => page === key.page) ?? this.recall.healOf(key);
+    const heal = this.run.of(key).find(({ page }) => page === key.page) ?? this.recall.healOf(key);
+    // It may have been forgotten on another machine, with another memory.
+    return heal && !this.isForgotten(key, this.toHint(heal).alternatives) ? heal : undefined;
   }
 }

@@ -9,6 +9,7 @@ import { staysNear } from '../selector/conditions.js';
 import { dependenciesOf } from '../selector/dependencies.js';
 import { splitAtFrame, type Unit } from '../selector/locator.js';
 import { pictureOf, takePicture } from './attachments.js';
+import { isAccepted } from './decided.js';
 import type { Driver } from './driver.js';
 import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
@@ -90,7 +91,8 @@ export class Recorder {
     const { look } = seen;
     const current = toRecord(this.seen.look.capture, test.matchSettings.testIdAttributes);
     const earlier = this.fingerprint && !step.list ? test.records.own(key) : [];
-    const [before] = earlier.every((record) => changedIdentity(record, current, this.locator)) ? earlier : [];
+    const [other] = earlier.every((record) => changedIdentity(record, current, this.locator)) ? earlier : [];
+    const before = other && !this.isAccepted(other, current) ? other : undefined;
     const wantsPicture = !before && test.settings.pictures === 'always' && look.ref !== undefined;
     const picture = wantsPicture ? await takePicture(this.context, [{ ref: look.ref as number }]) : undefined;
     const entry = await test.records.toEntry(key, { ...seen, picture }, driver);
@@ -104,6 +106,12 @@ export class Recorder {
     }
     const warning = await warningOf(this.context, 'moved-on', before, { ...current.targets[0], ref: look.ref ?? 0 });
     return { ...warning, comparison: { ...warning.comparison, recordedPicture: before.picture }, pending: entry };
+  }
+
+  private isAccepted(record: ElementRecord, current: ElementRecord): boolean {
+    const { key, test } = this.context;
+    const change = { before: describeElement(record.targets[0]), now: describeElement(current.targets[0]) };
+    return isAccepted(test.recall.decisions() ?? [], { selector: key.selector, ...change });
   }
 
   private get locator(): Unit[] {

@@ -1,3 +1,5 @@
+import type { Decision } from './decision.js';
+
 /** Which step a record belongs to. */
 export interface RecordKey {
   project: string;
@@ -48,8 +50,8 @@ export interface Recall {
   /** This test's records on this page whose selectors have this shape, newest first. */
   recordsShaped(key: RecordKey, shape: string): StoredRecord[];
   healOf(key: Pick<RecordKey, 'project' | 'selector' | 'page'>): RememberedHeal | undefined;
-  /** The bodies of heals of this selector that the user told us to forget. They must not be offered again. */
-  forgottenHealsOf(key: Pick<RecordKey, 'project' | 'selector' | 'page'>): string[];
+  /** What the team has decided, or `undefined` if that cannot be read. */
+  decisions(): Decision[] | undefined;
   /** The share of its tries in which a remedy worked, or `undefined` if it has had too few. */
   successRateOf(remedy: string): number | undefined;
 }

@@ -4,6 +4,7 @@ import { connect, type Database, formatOf, ON_PAGE, type Statement } from './con
 import { MemoryFault } from './memory-fault.js';
 import { FORMAT } from './migrations.js';
 import { unpack } from './pack.js';
+import { SELECT_OLD_FORGOTTEN, toForgotten } from './review.js';
 import { FEWEST_TRIES, OTHER_TESTS, READ_WAIT_MS } from './thresholds.js';
 import { upgradedCopyOf } from './with-memory.js';
 
@@ -52,8 +53,7 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
         (row: Packed<RememberedHeal>) => ({ ...row, body: unpack(row.body) }),
       )[0];
     },
-    forgottenHealsOf: (key) =>
-      reader.ask(`SELECT body FROM forgotten WHERE ${ON_PAGE}`, key, (row: { body: Buffer }) => unpack(row.body)),
+    decisions: () => reader.ask(SELECT_OLD_FORGOTTEN, {}, toForgotten).flat(),
     successRateOf: (remedy) =>
       reader.ask(
         `SELECT worked / tries AS rate FROM remedies WHERE remedy = @remedy AND tries >= ${FEWEST_TRIES}`,

@@ -1,19 +1,41 @@
+import type { Forgotten } from '../events/decision.js';
+import type { Alternative } from '../events/finding.js';
 import type { Database } from './connect.js';
+import { unpack } from './pack.js';
 
-/** Moves a finding's remembered heals to the list of those never to offer. Gives whether it has any there now. */
-export function forgetHeals(database: Database, finding: string): boolean {
-  database
-    .prepare(
-      'INSERT OR REPLACE INTO forgotten SELECT project, selector, page, finding, body FROM heals WHERE finding = ?',
-    )
-    .run(finding);
-  database.prepare('DELETE FROM heals WHERE finding = ?').run(finding);
-  return database.prepare('SELECT 1 FROM forgotten WHERE finding = ?').get(finding) !== undefined;
+export interface HealRow {
+  finding: string;
+  selector: string;
+  body: Buffer;
 }
 
-/** Undoes `forgetHeals`: the heals may be found again. Gives whether there were any. */
-export function allowHeals(database: Database, finding: string): boolean {
-  return database.prepare('DELETE FROM forgotten WHERE finding = ?').run(finding).changes > 0;
+/** The decision that forgets the heal in this row. */
+export function toForgotten({ finding, selector, body }: HealRow): Forgotten[] {
+  const { alternatives = [] } = JSON.parse(unpack(body)) as { alternatives?: Alternative[] };
+  return alternatives
+    .slice(0, 1)
+    .map((best) => ({ decision: 'forget', id: finding, selector, replacement: best.selector }));
+}
+
+/** The decisions that would forget a finding's remembered heals. */
+export const readHeals = (database: Database, finding: string): Forgotten[] =>
+  database
+    .prepare<HealRow>('SELECT finding, selector, body FROM heals WHERE finding = ?')
+    .all(finding)
+    .flatMap(toForgotten);
+
+export function dropHeals(database: Database, finding: string): void {
+  database.prepare('DELETE FROM heals WHERE finding = ?').run(finding);
+}
+
+/** Only earlier versions wrote to this table. */
+export const SELECT_OLD_FORGOTTEN = 'SELECT finding, selector, body FROM forgotten';
+
+export const readOldForgotten = (database: Database): Forgotten[] =>
+  database.prepare<HealRow>(SELECT_OLD_FORGOTTEN).all().flatMap(toForgotten);
+
+export function dropOldForgotten(database: Database): void {
+  database.exec('DELETE FROM forgotten');
 }
 
 export interface PendingChange {
@@ -40,4 +62,19 @@ export function readPendingChanges(database: Database): PendingChange[] {
        WHERE outcome = 'warning' AND id IN (SELECT finding FROM pending) ORDER BY place, id`,
     )
     .all();
+}
+
+/** The bodies of the records that a warning kept aside, each with that of the nearest record of its step. */
+export function readPendingRecords(
+  database: Database,
+  finding: string,
+): { selector: string; before: string; now: string }[] {
+  return database
+    .prepare<{ selector: string; before: Buffer; now: Buffer }>(
+      `SELECT selector, records.body AS before, pending.body AS now, min(abs(records.use - pending.use))
+       FROM pending JOIN records USING (project, selector, test, page)
+       WHERE finding = ? GROUP BY project, selector, test, page, pending.use`,
+    )
+    .all(finding)
+    .map(({ selector, before, now }) => ({ selector, before: unpack(before), now: unpack(now) }));
 }

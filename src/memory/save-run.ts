@@ -77,10 +77,8 @@ function saveLocators(database: Database, changes: RunChanges, run: PastRun): vo
     if (asWritten) dropHeal.run(locator);
   }
 
-  // A run that began before `forget` must not bring the heal back.
   const putHeal = database.prepare(
-    `INSERT OR REPLACE INTO heals SELECT @project, @selector, @page, @finding, @by, @body
-     WHERE NOT EXISTS (SELECT 1 FROM forgotten WHERE ${ON_PAGE} AND body = @body)`,
+    'INSERT OR REPLACE INTO heals VALUES (@project, @selector, @page, @finding, @by, @body)',
   );
   for (const heal of changes.heals) {
     putHeal.run({ ...heal, body: pack(heal.body) });

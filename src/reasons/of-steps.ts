@@ -58,6 +58,7 @@ export const OF_STEPS = {
   'no-selector': 'no selector that keeps its conditions finds exactly the matched elements',
   'filter-unwritable': 'its filter cannot be rewritten',
   forgotten: 'this heal was dropped with the command forget',
+  'decisions-unread': 'heal-decisions.jsonl cannot be read, and may forbid this heal',
   'model-declined': ({ text }: Shown) => text,
   'found-again': 'the locator finds an element again',
 

@@ -1,11 +1,16 @@
 import { readFileSync } from 'node:fs';
+import { sep } from 'node:path';
 import { resolveSettings } from '../config/resolve-settings.js';
 import type { Settings } from '../config/schema.js';
+import { readDecisions } from '../decisions/decisions-file.js';
+import { withoutData } from '../decisions/without-data.js';
 import { RunHeals } from '../engine/run-heals.js';
 import { RunLedger } from '../engine/run-ledger.js';
+import type { Decision } from '../events/decision.js';
 import type { Recall } from '../events/memory-entry.js';
 import { TRIAL_VARIABLE, type Trial } from '../events/trial.js';
 import { openRecall } from '../memory/open-recall.js';
+import { firstLineOf } from '../portable/errors.js';
 
 /** What the tests of one process share, whichever framework they use. */
 export class Worker {
@@ -30,7 +35,7 @@ export class Worker {
   }
 
   recallAt(path: string): Recall {
-    const recall = this.recalls.get(path) ?? openRecall(path, this.onMemoryFault);
+    const recall = this.recalls.get(path) ?? this.open(path);
     this.recalls.set(path, recall);
     return recall;
   }
@@ -38,6 +43,21 @@ export class Worker {
   close(): void {
     for (const recall of this.recalls.values()) recall.close();
     this.recalls.clear();
+  }
+
+  /** The decisions are read at the first heal or warning, so a green run never does. */
+  private open(path: string): ReturnType<typeof openRecall> {
+    const memory = openRecall(path, this.onMemoryFault);
+    let known: Decision[] | undefined;
+    const decisions = (): Decision[] | undefined => {
+      try {
+        known ??= [...readDecisions(this.root), ...(memory.decisions() ?? []).map(withoutData)];
+      } catch (error) {
+        this.onMemoryFault(firstLineOf(error).replace(this.root + sep, ''));
+      }
+      return known;
+    };
+    return { ...memory, decisions };
   }
 }
 

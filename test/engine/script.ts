@@ -52,7 +52,7 @@ export class Script {
       recordsShaped: () => [],
       skeletonOf: () => undefined,
       healOf: () => remembered,
-      forgottenHealsOf: () => [],
+      decisions: () => [],
       successRateOf: () => undefined,
     };
     this.test = {

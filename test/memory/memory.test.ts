@@ -143,8 +143,7 @@ test("a worker's look-ups use an index, so their cost does not grow with the mem
   };
   try {
     space.recall((memory) => {
-      for (const ask of ['fingerprintOf', 'recordsOf', 'recordsShaped', 'healOf', 'forgottenHealsOf'])
-        memory[ask](key, '');
+      for (const ask of ['fingerprintOf', 'recordsOf', 'recordsShaped', 'healOf']) memory[ask](key, '');
     });
   } finally {
     prototype.prepare = prepare;

@@ -71,7 +71,13 @@ export const heal = ({ selector = '#save', ...more } = {}) =>
       runnerUp: { element: 'button "Cancel"', score: 0.4, rejected: 'it was there on the green run' },
     },
     trail: [{ class: 'locator-drift', remedy: 'relocate', kind: 'automatic', result: 'worked', why: 'a sure match' }],
-    remember: { project: '', selector, page: '/cart', by: 'rules', body: `{"to":"${selector}-order"}` },
+    remember: {
+      project: '',
+      selector,
+      page: '/cart',
+      by: 'rules',
+      body: `{"alternatives":[{"selector":"${selector}-order"}]}`,
+    },
     ...more,
   });
 
