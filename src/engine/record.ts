@@ -161,7 +161,7 @@ export async function isOnWrongPage(
   const [earlier] = redirectedFrom ? [records.find(key)] : records.fingerprintOf(key) ? records.own(key) : [];
   if (!earlier || earlier.page.headings[0] === page.headings[0]) return false;
   const problem = await pageProblem(driver, earlier, page);
-  return problem !== undefined && problem.reason.key !== 'other-page';
+  return problem !== undefined && problem.reason.key !== 'other-page' && problem.reason.key !== 'requests-unseen';
 }
 
 /** Says that a step has passed, but not with the element of its record. */

@@ -37,6 +37,8 @@ export const OF_STEPS = {
     `the page is ${now}, but on the green run it was ${before}`,
   'request-failed': ({ line, failure }: { line: string; failure: string }) =>
     `the request ${line} failed with ${failure}`,
+  'requests-unseen':
+    'the page has made more requests than the browser keeps track of, so a failed one may have been missed. Turn on WebDriver BiDi to see them all',
   'page-threw': ({ text }: Shown) => `the page threw ${quoted(text, LIMITS.quotedMessage)}`,
   'too-large': ({ elements }: { elements: number }) =>
     `the page has ${elements} elements, and the limit is ${LIMITS.elements}`,
