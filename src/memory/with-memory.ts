@@ -5,6 +5,7 @@ import {
   closeSync,
   constants,
   existsSync,
+  fstatSync,
   mkdirSync,
   openSync,
   readSync,
@@ -22,7 +23,7 @@ import { READ_WAIT_MS, WRITE_WAIT_MS } from './thresholds.js';
 
 /**
  * Does `work` all or not at all, and creates or upgrades the file as needed. The work is done in a copy, which then takes
- * the file's place, so the file is whole at every moment even without a journal: a CI cache may hold nothing else.
+ * the file's place, so the file is whole at every moment even without a journal.
  * Where it cannot be replaced, as on Windows or when it is mounted by itself, the work is done again in place.
  */
 export function writeMemory<Result>(
@@ -70,22 +71,17 @@ export function writeMemory<Result>(
 /** Begins a write. The writer that it had to wait for may have replaced the file, and then the new one is opened. */
 function openLocked(path: string, waitMs: number): Database {
   mkdirSync(dirname(path), { recursive: true });
-  const identity = (): string => {
-    const { ino, birthtimeMs } = statSync(path, { throwIfNoEntry: false }) ?? {};
-    return `${ino} ${birthtimeMs}`;
-  };
   const deadline = Date.now() + waitMs;
   do {
-    const opened = identity();
-    const database = connect(path, { waitMs });
+    const { database, isAtPath } = connectToFile(path, waitMs);
     try {
       // Lets the file shrink after forgetting. It can only be set on an empty file, outside a transaction.
       if (formatOf(database) === 0) database.exec('PRAGMA auto_vacuum = FULL');
       database.exec('BEGIN IMMEDIATE');
-      if (identity() === opened) return database;
+      if (isAtPath()) return database;
     } catch (error) {
       // SQLite calls a file read-only once another has taken its place.
-      if (identity() === opened) {
+      if (isAtPath()) {
         database.close();
         throw error;
       }
@@ -93,6 +89,31 @@ function openLocked(path: string, waitMs: number): Database {
     database.close();
   } while (Date.now() < deadline);
   throw MemoryFault.from({ code: 'SQLITE_BUSY' });
+}
+
+/**
+ * A connection, and whether its file is still the one at the path. A file is known by its inode, which no other can get
+ * while a handle holds it. Its time of birth would not do: some file systems give the time of its last change.
+ */
+function connectToFile(path: string, waitMs: number): { database: Database; isAtPath(): boolean } {
+  if (!existsSync(path)) connect(path).close();
+  const handle = openSync(path, 'r');
+  try {
+    const { ino } = fstatSync(handle, { bigint: true });
+    const database = connect(path, { waitMs });
+    // Closing any handle on the file lifts the lock, so this one goes last.
+    const close = (): void => {
+      database.close();
+      closeSync(handle);
+    };
+    return {
+      database: { ...database, close },
+      isAtPath: () => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino === ino,
+    };
+  } catch (error) {
+    closeSync(handle);
+    throw error;
+  }
 }
 
 /** Puts the copy in the file's place, with the file's owner and permissions. Tells whether it could. */

@@ -1,5 +1,5 @@
 // Tells the built reporter of many passing tests, in a process of its own, whose limits a test can set.
-// Usage: drive-reporter.mjs <tests> <name of this run> [no-sqlite | unprivileged | killed | mounted]
+// Usage: drive-reporter.mjs <tests> <name of this run> [no-sqlite | unprivileged | killed | mounted | no-birthtime]
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire, isBuiltin, syncBuiltinESMExports } from 'node:module';
@@ -23,6 +23,14 @@ if (fault === 'mounted') {
   fs.renameSync = (from, to) => {
     if (to.endsWith('.sqlite')) throw Object.assign(new Error('busy'), { code: 'EBUSY' });
     renameSync(from, to);
+  };
+}
+if (fault === 'no-birthtime') {
+  // Such a file system gives the time of the last change, which is another after every write.
+  const { statSync } = fs;
+  fs.statSync = (...given) => {
+    const stats = statSync(...given);
+    return stats && Object.assign(stats, { birthtimeMs: stats.ctimeMs });
   };
 }
 syncBuiltinESMExports();

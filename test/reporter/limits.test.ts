@@ -53,6 +53,11 @@ test('runs that share a memory at once all keep their records', async ({ space }
   expect(JSON.parse(space.read('heal-report/summary.json')).degraded).toEqual([]);
 });
 
+test('a memory is made and updated on a file system that keeps no time of birth', async ({ space }) => {
+  for (const name of ['a', 'b']) expect((await drive(space, `1 ${name} no-birthtime`)).messages).toEqual([]);
+  expect(recordsIn(space)).toBe(8);
+});
+
 onPosix('a write that waits for a new memory goes to the file that has replaced it', async ({ space }) => {
   await drive(space, '1 a');
   const replacement = space.path('replacement.sqlite');
