@@ -1,5 +1,4 @@
 import type { Finding } from '../events/finding.js';
-import { unlessThrown } from '../portable/errors.js';
 import { partsOf } from '../selector/playwright/calls.js';
 import { anyOverlap, applyEdits } from './apply-edits.js';
 import type { Occurrence } from './fix-plan.js';
@@ -12,7 +11,6 @@ import { lostItems, withWholeList } from './rewrite/keep-lists.js';
 import { agree, editsOf, type Option } from './rewrite/option.js';
 import { rewriteBy } from './rewrite/rewrite-by.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
-import { parseFile } from './source/source-file.js';
 import { COST } from './thresholds.js';
 import type { TracedFinding } from './trace/trace-finding.js';
 
@@ -86,6 +84,6 @@ function isSound(all: Option): boolean {
   const claims = editsOf(all);
   return [...new Set(claims.map(({ source }) => source))].every((source) => {
     const edits = claims.filter((claim) => claim.source === source).flatMap((claim) => claim.edits);
-    return !anyOverlap(edits) && unlessThrown(() => parseFile(source.path, applyEdits(source.text, edits)));
+    return !anyOverlap(edits) && source.acceptsText(applyEdits(source.text, edits));
   });
 }

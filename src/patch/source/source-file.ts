@@ -1,6 +1,7 @@
 import { parseExpression } from '@babel/parser';
 import type { CallExpression, Class, Node } from '@babel/types';
 import type { SourceLocation } from '../../events/link.js';
+import { unlessThrown } from '../../portable/errors.js';
 import { type Binding, bindingIn } from '../../syntax/find-binding.js';
 import type { Call } from '../../syntax/nodes.js';
 import {
@@ -14,7 +15,7 @@ import {
   startOf,
   unwrap,
 } from '../../syntax/nodes.js';
-import { parseSource } from '../../syntax/parse-source.js';
+import { countSyntaxErrors, parseSource } from '../../syntax/parse-source.js';
 import type { Edit } from '../fix-plan.js';
 
 /** A node, with the file that it is in. */
@@ -47,6 +48,13 @@ export class SourceFile {
     this.classes = this.nodes.filter(isClass);
     const quotes = this.nodes.filter((node) => node.type === 'StringLiteral').map((node) => text[startOf(node)]);
     this.quote = quotes.filter((quote) => quote === '"').length * 2 > quotes.length ? '"' : "'";
+  }
+
+  /** Whether an edited text of this file has no syntax error beyond those that were passed in the file itself. */
+  acceptsText(edited: string): boolean {
+    if (isJson(this.path)) return unlessThrown(() => parseFile(this.path, edited)) !== undefined;
+    const errors = unlessThrown(() => countSyntaxErrors(this.path, edited));
+    return errors === 0 || (errors !== undefined && errors <= countSyntaxErrors(this.path, this.text));
   }
 
   /** The calls of a function or method by its name. */
@@ -110,9 +118,10 @@ export class SourceFile {
   }
 }
 
-export function parseFile(path: string, text: string): Node {
-  return path.endsWith('.json') ? parseExpression(text, { attachComment: false }) : parseSource(path, text);
-}
+const parseFile = (path: string, text: string): Node =>
+  isJson(path) ? parseExpression(text, { attachComment: false }) : parseSource(path, text, { forgiving: true });
+
+const isJson = (path: string): boolean => path.endsWith('.json');
 
 export const findBinding = ({ source, node }: At, name: string): Binding | undefined =>
   bindingIn([node, ...source.ancestorsOf(node)], name);
