@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { heal, refusal, uses } from '../../test/reporter/samples.js';
 import { expect, test } from '../harness/fixtures.js';
 import { script } from './scripted.js';
@@ -65,4 +67,31 @@ test('retries, repeats and projects count once, and a merge elsewhere finds the 
   project.write({ 'merge/a.spec.ts': project.read('a.spec.ts'), 'merge/pages/cart.ts': project.read('pages/cart.ts') });
   await project.playwright(['merge-reports', '--reporter', 'playwright-heal/reporter', 'blobs'], { cwd: 'merge' }).done;
   expect(JSON.parse(project.read('merge/heal-report/summary.json')).findings).toEqual(direct.findings);
+});
+
+test('a merge that lacks a shard is incomplete, and one whose last shard had no test is whole', async ({ project }) => {
+  project.configure({ fullyParallel: true });
+  script(project, { saves: { events: [heal()] } });
+  const shard = (number) =>
+    project.run({
+      args: [`--shard=${number}/2`, '--reporter=blob'],
+      env: { PLAYWRIGHT_BLOB_OUTPUT_FILE: `blobs/${number}.zip` },
+    });
+  const merge = () => project.playwright(['merge-reports', '--reporter', 'playwright-heal/reporter', 'blobs']).done;
+
+  await shard(2);
+  expect((await merge()).stdout).toContain('The run is incomplete. The merge lacks shard 1/2.');
+  expect(await project.cli(['gate'])).toMatchObject({ code: 2, stderr: expect.stringContaining('lacks shard 1/2') });
+
+  await shard(1);
+  await merge();
+  expect(project.summary()).toMatchObject({ healed: 1, degraded: [] });
+  expect(project.summary()).not.toHaveProperty('incomplete');
+
+  rmSync(project.path('blobs/2.zip'));
+  await merge();
+  expect(project.summary()).toMatchObject({ healed: 1, incomplete: 'The merge lacks shard 2/2.' });
+  const memory = new Sqlite(project.path('.heal/memory.sqlite'), { readonly: true });
+  expect(memory.prepare('SELECT whole FROM runs ORDER BY id').pluck().all()).toEqual([1, 0]);
+  memory.close();
 });

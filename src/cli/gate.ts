@@ -27,7 +27,8 @@ Checks the last run's summary.json against limits. With no limit given, it allow
 ${PROJECT_HELP}
 
 Exits with 0 within the limits, 1 over a limit, and 2 if the summary is missing, unreadable,
-from an interrupted run or from another commit. Failed tests are Playwright's to report.`,
+from an interrupted run, from a merge that lacks a shard or from another commit.
+Failed tests are Playwright's to report.`,
 
   async run(args) {
     const limitFlags = Object.fromEntries(NAMES.map((name) => [flagOf(name), { type: 'string' as const }]));
@@ -63,7 +64,11 @@ function readLimits(values: Record<string, unknown>): GateLimits {
   return given.length > 0 ? Object.fromEntries(given) : { maxHeals: 0 };
 }
 
-function requireUsable({ status, commit }: Summary, expected: string | null): void {
+function requireUsable({ status, incomplete, commit }: Summary, expected: string | null): void {
+  if (incomplete)
+    throw new ExplainedError(
+      `the run is incomplete, so its counts are too low. ${plainLine(incomplete)} Merge the reports of all its shards, each run to its end.`,
+    );
   if (status === 'interrupted' || status === 'timedout') {
     const how = status === 'timedout' ? 'hit its global timeout' : 'was interrupted';
     throw new ExplainedError(
@@ -91,7 +96,7 @@ function print(checks: LimitCheck[], summary: Summary, passed: boolean): void {
   }
   for (const { part, reason } of summary.degraded) console.log(plainLine(`The run was degraded (${part}): ${reason}`));
   if (summary.commit === null) console.log('The run names no commit, so the summary may be from an older one.');
-  if (summary.status === 'failed') console.log('The run itself failed: "npx playwright-heal triage" says why.');
+  if (summary.status === 'failed') console.log('The run itself failed: "npx --no playwright-heal triage" says why.');
   const verdict = `The gate ${passed ? 'passed' : 'failed'}.`;
   console.log(verdict);
   if (isOnGitHub()) addToJobSummary(`<p><b>${verdict}</b><br>${checks.map(describe).map(escapeHtml).join('<br>')}</p>`);

@@ -13,7 +13,7 @@ import type { Run } from './run.js';
 import type { Summary } from './summary.js';
 import { writeReport } from './write-report.js';
 
-export interface Ending extends Pick<Summary, 'startedAt' | 'finishedAt' | 'status' | 'tests'> {
+export interface Ending extends Pick<Summary, 'startedAt' | 'finishedAt' | 'status' | 'incomplete' | 'tests'> {
   failedTests: TestRef[];
   /** Asked only if there is something to plan. */
   readSuite(): Suite;
@@ -21,12 +21,27 @@ export interface Ending extends Pick<Summary, 'startedAt' | 'finishedAt' | 'stat
   unfiltered: boolean;
 }
 
-/** Plans the patch, asks git, updates the memory and writes the report. A part that fails leaves the others working. */
+/**
+ * Saves the memory, plans the patch, asks git and writes the report. A part that fails leaves the others working. The
+ * memory comes first, since it alone cannot be made again if the process is killed.
+ */
 export async function finishRun(run: Run, { unfiltered, readSuite, ...ending }: Ending): Promise<Summary> {
   const { log, root } = run;
   const groups = groupFindings(log.entries);
   const { commit, top, gitIsMissing } = await run.checkout;
   if (gitIsMissing) log.degrade('git', 'git is not on the PATH, so failures are not traced to commits.');
+  if (ending.incomplete) log.degrade('merge', `The run is incomplete. ${ending.incomplete}`);
+
+  const ranToEnd = (ending.status === 'passed' || ending.status === 'failed') && !ending.incomplete;
+  updateMemory(run, {
+    runId: run.id,
+    startedAt: ending.startedAt,
+    commit,
+    status: ending.status,
+    whole: unfiltered && ranToEnd,
+    tests: ending.tests.passed + ending.tests.failed,
+    findings: groups.map(toPastFinding),
+  });
 
   if (groups.length > 0) {
     try {
@@ -40,17 +55,6 @@ export async function finishRun(run: Run, { unfiltered, readSuite, ...ending }: 
   }
   const causes = top ? groupCauses(groups).map(({ cause }) => cause) : [];
   for await (const entry of findSuspects(root, causes)) log.add(entry);
-
-  const ranToEnd = ending.status === 'passed' || ending.status === 'failed';
-  updateMemory(run, {
-    runId: run.id,
-    startedAt: ending.startedAt,
-    commit,
-    status: ending.status,
-    whole: unfiltered && ranToEnd,
-    tests: ending.tests.passed + ending.tests.failed,
-    findings: groups.map(toPastFinding),
-  });
 
   log.add({ type: 'end', commit, ...ending });
   run.close();

@@ -22,6 +22,7 @@ import { readEvents, releaseEvents, toTestRef } from './read-events.js';
 import { type Invocation, readInvocation } from './read-invocation.js';
 import { readSuite } from './read-suite.js';
 import { type Attempt, Run } from './run.js';
+import { Shards } from './shards.js';
 import type { Summary } from './summary.js';
 
 export interface HealReporterOptions {
@@ -33,7 +34,9 @@ export interface HealReporterOptions {
 export default class HealReporter implements Reporter {
   readonly #invocation: Invocation;
   readonly #gate: GateLimits | undefined;
+  readonly #shards = new Shards();
   #root: string;
+  #config: FullConfig | undefined;
   #configuration: Configuration | undefined;
   #suite: Suite | undefined;
   #projects: FullProject[] = [];
@@ -52,7 +55,18 @@ export default class HealReporter implements Reporter {
     return this.#invocation.kind === 'merge';
   }
 
-  onBegin(config: FullConfig, suite: Suite): void {
+  /** Only to a reporter of this kind, like its own, does Playwright say which blob reports it merges. */
+  version(): 'v2' {
+    return 'v2';
+  }
+
+  onConfigure(config: FullConfig): void {
+    this.#config = config;
+  }
+
+  /** Playwright passes the suite alone, and a reporter that wraps this one passes the config first. */
+  onBegin(...given: [Suite] | [FullConfig, Suite]): void {
+    const [config, suite] = given.length === 2 ? given : [this.#config as FullConfig, given[0]];
     const { kind } = this.#invocation;
     if (kind !== 'merge' && config.configFile) this.#root = dirname(config.configFile);
     this.#suite = suite;
@@ -68,11 +82,20 @@ export default class HealReporter implements Reporter {
     // A merge sees no options, so it waits for the first test's.
     if (kind !== 'test' || active.length === 0) return;
     this.#run = new Run(this.#root, shared(main));
-    const written = active.filter(({ memory }) => memory === 'read-write').map(({ memoryFile }) => memoryFile);
+    const written = active.filter(({ memory }) => memory !== 'read-only').map(({ memoryFile }) => memoryFile);
     for (const file of new Set(written)) prepareMemory(resolve(this.#root, file));
   }
 
+  onReportConfigure({ config }: { config: FullConfig }): void {
+    this.#shards.begin(config);
+  }
+
+  onReportEnd({ result }: { result: FullResult }): void {
+    this.#shards.end(result);
+  }
+
   onTestEnd(test: TestCase, result: TestResult): void {
+    this.#shards.add(test);
     const events = readEvents(result);
     releaseEvents(result);
     const isMerged = this.#invocation.kind === 'merge';
@@ -91,6 +114,9 @@ export default class HealReporter implements Reporter {
   }
 
   async onEnd(result: FullResult): Promise<{ status: FullResult['status'] } | undefined> {
+    const main = this.#configuration?.main;
+    // The missing shards may be the only ones that ran a step.
+    if (main && main.mode !== 'off' && this.#shards.gaps) this.#run ??= new Run(this.#root, shared(main));
     if (!this.#run) return undefined;
     try {
       const passedGate = await this.#finish(this.#run, result);
@@ -114,6 +140,7 @@ export default class HealReporter implements Reporter {
       failedTests: tests.filter(hasFailed).map(refOf),
       readSuite: () => readSuite(tests.map(refOf), this.#projects, this.#root),
       unfiltered: !this.#invocation.filtered && !this.#isShard,
+      incomplete: this.#shards.gaps,
     };
     const overLimits: string[] = [];
     const lines = await closeRun(run, ending, this.#configuration?.unknown ?? [], (summary) => {
@@ -130,9 +157,12 @@ export default class HealReporter implements Reporter {
     if (fault) return [`playwright-heal: ${fault}`];
     const over = checkLimits(summary, this.#gate).filter(({ passed }) => !passed);
     const lines = over.map((check) => `  ${describeCheck(check, (name) => `the reporter's option gate.${name}`)}`);
+    if (summary.incomplete) lines.push(`  ${summary.incomplete}`);
     if (lines.length === 0) return [];
     const isMerged = this.#invocation.kind === 'merge';
-    const note = isMerged ? ['  A reporter cannot fail merge-reports: run "npx playwright-heal gate" after it.'] : [];
+    const note = isMerged
+      ? ['  A reporter cannot fail merge-reports: run "npx --no playwright-heal gate" after it.']
+      : [];
     return ['playwright-heal: the gate failed.', ...lines, ...note];
   }
 }

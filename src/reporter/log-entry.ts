@@ -22,7 +22,7 @@ export type LogEntry =
   | ({ type: 'history' } & Past)
   | ({ type: 'end'; failedTests: TestRef[] } & Pick<
       Summary,
-      'startedAt' | 'finishedAt' | 'status' | 'commit' | 'tests'
+      'startedAt' | 'finishedAt' | 'status' | 'incomplete' | 'commit' | 'tests'
     >)
   | { type: 'verified'; fixIds: string[] };
 

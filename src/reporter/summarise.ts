@@ -22,6 +22,7 @@ export function summarise(log: LogEntry[]): Summary {
     finishedAt: end?.finishedAt ?? run.startedAt,
     mode: run.mode,
     status: end?.status ?? 'interrupted',
+    ...(end?.incomplete && { incomplete: end.incomplete }),
     tests: end?.tests ?? { total: 0, passed: 0, healed: 0, failed: 0 },
     ...countsOf(findings),
     byClass: Object.fromEntries(byClass),

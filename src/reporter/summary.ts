@@ -79,6 +79,10 @@ export const SUMMARY = z.object({
   finishedAt: z.string(),
   mode: z.enum(['on', 'observe']),
   status: about("Playwright's.", z.enum(['passed', 'failed', 'timedout', 'interrupted'])),
+  incomplete: about(
+    'Only after a merge that lacks a shard, or has one that was cut short: which one. The counts are then too low.',
+    z.optional(z.string()),
+  ),
   tests: about(
     'total includes skipped tests; healed are the passed tests that needed a heal.',
     z.object({ total: count(), passed: count(), healed: count(), failed: count() }),

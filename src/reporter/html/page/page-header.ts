@@ -51,16 +51,17 @@ export function pageHeader(data: ReportData): HTMLElement {
   );
 }
 
-function verdictOf({ run: { status, tests } }: ReportData): string {
+function verdictOf({ run: { status, incomplete, tests } }: ReportData): string {
   const fail = `${plural(tests.failed, 'test')} still ${tests.failed === 1 ? 'fails' : 'fail'}`;
-  const ending = {
+  const ended = {
     passed: 'The run passed',
     failed: 'The run failed outside its tests',
     timedout: 'The run timed out',
     interrupted: 'The run was interrupted',
   }[status];
+  const ending = incomplete ? 'The run is incomplete' : ended;
   if (tests.failed === 0) return ending;
-  return status === 'timedout' || status === 'interrupted' ? `${ending}, and ${fail}` : fail;
+  return incomplete || status === 'timedout' || status === 'interrupted' ? `${ending}, and ${fail}` : fail;
 }
 
 /** Each failed test, as a link to the first card that has it: the one on why it fails. */
