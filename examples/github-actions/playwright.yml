@@ -1,4 +1,6 @@
 # Copy to .github/workflows/. The shards read the memory, and the job that merges them is the only one that writes it.
+# The cached memory is encrypted, since any fork can read a cache. Make its key once:
+#   openssl rand -base64 32 | gh secret set MEMORY_KEY
 name: Playwright
 
 on:
@@ -14,15 +16,13 @@ permissions:
 
 # Runs on main take turns, so that each starts from the memory that the one before saved.
 concurrency:
-  group: playwright-${{ github.ref }}
-  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+  group: playwright-${{ github.event_name == 'pull_request' && github.run_id || github.ref }}
+  # Otherwise a run that waits is cancelled by the next.
+  queue: max
 
 env:
-  # Only main moves the baseline.
-  HEAL_MEMORY: ${{ github.event_name == 'pull_request' && 'read-only' || 'read-write' }}
   # A pull request's own commit, not its merge commit, so that the patch applies to the branch.
   COMMIT: ${{ github.event.pull_request.head.sha || github.sha }}
-  SHARDS: 3
 
 jobs:
   test:
@@ -42,13 +42,28 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npx playwright install --with-deps
-      - name: Restore the memory
+      - &restore-memory
+        name: Restore the memory
+        id: memory
         uses: actions/cache/restore@v4
         with:
-          path: .heal/memory.sqlite
-          key: heal-memory-${{ github.run_id }}
-          restore-keys: heal-memory-
-      - run: npx playwright test --shard="${{ matrix.shard }}/$SHARDS" --reporter=dot,blob
+          path: ${{ runner.temp }}/heal.tar.gpg
+          # No cache has this key, so the newest is taken, also when an old run is run again.
+          key: heal-encrypted-newest
+          restore-keys: heal-encrypted-
+      - &decrypt-memory
+        name: Decrypt the memory
+        if: ${{ steps.memory.outputs.cache-matched-key != '' }}
+        env:
+          MEMORY_KEY: ${{ secrets.MEMORY_KEY }}
+        run: |
+          if gpg --batch --quiet --yes --passphrase-fd 0 --output "$RUNNER_TEMP/heal.tar" \
+            --decrypt "$RUNNER_TEMP/heal.tar.gpg" <<< "$MEMORY_KEY"; then
+            tar --extract --file "$RUNNER_TEMP/heal.tar"
+          else
+            echo "::warning::The tests run with no memory. A fork does not get MEMORY_KEY, or the key has changed."
+          fi
+      - run: npx playwright test --shard=${{ matrix.shard }}/${{ strategy.job-total }} --reporter=dot,blob
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
@@ -73,28 +88,15 @@ jobs:
           node-version: 22
           cache: npm
       - run: npm ci
-      - name: Restore the memory
-        uses: actions/cache/restore@v4
-        with:
-          path: .heal/memory.sqlite
-          key: heal-memory-${{ github.run_id }}
-          restore-keys: heal-memory-
+      - *restore-memory
+      - *decrypt-memory
       - uses: actions/download-artifact@v5
         with:
           pattern: blob-report-*
           path: all-blob-reports
           merge-multiple: true
-      - name: Check that every shard reported
-        # A merge cannot tell that one is missing, and the gate would count too few heals.
-        run: test "$(find all-blob-reports -name '*.zip' | wc -l)" -eq "$SHARDS"
       - name: Merge
         run: npx playwright merge-reports --reporter html,playwright-heal/reporter all-blob-reports
-      - name: Save the memory
-        if: ${{ env.HEAL_MEMORY == 'read-write' }}
-        uses: actions/cache/save@v4
-        with:
-          path: .heal/memory.sqlite
-          key: heal-memory-${{ github.run_id }}-${{ github.run_attempt }}
       - uses: actions/upload-artifact@v4
         with:
           name: playwright-report
@@ -115,8 +117,31 @@ jobs:
               gh run download $GITHUB_RUN_ID --name heal-report --dir heal-report
               git apply heal-report/heal.patch
           END
+      - name: Encrypt the memory
+        id: encrypt
+        if: ${{ github.event_name != 'pull_request' && hashFiles('.heal/**') != '' }}
+        env:
+          MEMORY_KEY: ${{ secrets.MEMORY_KEY }}
+          RESTORED: ${{ steps.memory.outputs.cache-matched-key }}
+        run: |
+          saved_by=$(cut -d - -f 3 <<< "$RESTORED")
+          if (( ${saved_by:-0} > GITHUB_RUN_ID )); then
+            echo "A later run has saved the memory, and this one would roll it back."
+            exit
+          fi
+          tar --create --file "$RUNNER_TEMP/heal.tar" .heal
+          gpg --batch --yes --passphrase-fd 0 --output "$RUNNER_TEMP/heal.tar.gpg" \
+            --symmetric "$RUNNER_TEMP/heal.tar" <<< "${MEMORY_KEY:?is no secret of this repository yet}"
+          echo "key=heal-encrypted-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT" >> "$GITHUB_OUTPUT"
+      - name: Save the memory
+        if: ${{ steps.encrypt.outputs.key != '' }}
+        uses: actions/cache/save@v4
+        with:
+          path: ${{ runner.temp }}/heal.tar.gpg
+          key: ${{ steps.encrypt.outputs.key }}
       - name: Gate
-        run: npx playwright-heal gate --max-heals 10 --max-model-heals 0 --max-unpatched-runs 5
+        # It also fails if a shard is missing.
+        run: npx --no playwright-heal gate --max-heals 10 --max-model-heals 0 --max-unpatched-runs 5
 
   # Runs when a pull request is red. It offers the proven edits, and changes nothing in the repository.
   repair:
@@ -136,15 +161,11 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npx playwright install --with-deps
-      - name: Restore the memory
-        uses: actions/cache/restore@v4
-        with:
-          path: .heal/memory.sqlite
-          key: heal-memory-${{ github.run_id }}
-          restore-keys: heal-memory-
+      - *restore-memory
+      - *decrypt-memory
       - name: Repair
         # Status 1 only says that some tests still fail, which the test job has said already.
-        run: npx playwright-heal repair --yes --max-time 1800 || test $? -eq 1
+        run: npx --no playwright-heal repair --yes --max-time 1800 || test $? -eq 1
       - name: Offer the edits
         run: |
           git diff > heal-report/repair.patch
