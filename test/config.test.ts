@@ -16,7 +16,6 @@ function resolve({ option = undefined, dotenv = undefined, env = {} }) {
 test('the defaults are those of the contract', () => {
   expect(resolve({}).settings).toMatchObject({
     mode: 'on',
-    memory: 'read-write',
     disable: [],
     early: true,
     assertions: false,

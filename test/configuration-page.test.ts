@@ -23,6 +23,8 @@ No option is required. Set one in the Playwright config, for a project, or for a
 use: { heal: { mode: 'observe', disable: ['overlay'] } },
 \`\`\`
 
+Each of these keeps the options that it does not set from the one around it.
+
 A variable overrides its option. Variables are read from the environment, and then from \`.env\` beside the config, of which only \`HEAL_*\` keys are taken. An empty value counts as not set. A flag takes \`true\`, \`1\`, \`yes\` or \`on\` and their opposites, in any case, and a list takes commas. A bad value fails the test with a message that says what is allowed; an unknown name gets a warning with the nearest one.
 
 To opt out, tag a test \`@no-heal\`, or wrap a block:

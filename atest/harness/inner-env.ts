@@ -1,4 +1,4 @@
-const OUTER_RUN = /^(HEAL_|PW_|PWTEST_|TEST_(WORKER|PARALLEL)_INDEX$|FORCE_COLOR$|CI$|GITHUB_)/;
+const OUTER_RUN = /^(HEAL_|PW_|PWTEST_|TEST_(WORKER|PARALLEL)_INDEX$|FORCE_COLOR$|CI$|CI_|GITHUB_)/;
 /** Node parses these at every start, and a run that stays on loopback needs none. */
 const CERTIFICATES = 'NODE_EXTRA_CA_CERTS';
 

@@ -15,8 +15,12 @@ const ROLES_BY_DEFAULT = ['locator', 'triage', 'root-cause'] as const;
 /** The options of the model tier. With no model, none of the others has any effect. */
 export const modelOptions = {
   model: model('The model to ask when the rules lack evidence. With none, nothing leaves the machine.'),
-  baseUrl: address("The address of an OpenAI-compatible server. With none, a model's name is asked of OpenAI."),
-  apiKey: key("The server's key. With no `baseUrl`, `OPENAI_API_KEY` is used in its absence."),
+  baseUrl: address(
+    "The address of an OpenAI-compatible server. With none, a model's name is asked at `OPENAI_BASE_URL`, or else of OpenAI.",
+  ),
+  apiKey: key(
+    "The server's key. In its absence, `OPENAI_API_KEY` is used for the server at `OPENAI_BASE_URL`, or else for OpenAI.",
+  ),
   modelRoles: list(ROLES_BY_DEFAULT, [...ROLES_BY_DEFAULT], 'What the model is asked to do.'),
   vision: flag(false, 'When text does not settle a locator, send a screenshot with form fields masked.'),
   modelOutput: choice(

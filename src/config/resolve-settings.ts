@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import type * as Dotenv from 'dotenv';
 import { unlessThrown } from '../portable/errors.js';
+import { isPullRequest } from './is-pull-request.js';
 import type { Option } from './option.js';
 import { OPTIONS, type Settings } from './schema.js';
 import { toText } from './to-text.js';
@@ -33,6 +34,7 @@ export function resolveSettings(given: unknown, root: string, env: NodeJS.Proces
     delete options[name];
     variables.delete(variable);
   }
+  if (settings.memory === 'auto' && isPullRequest()) settings.memory = 'read-only';
   return { settings: settings as Settings, unknown: [...Object.keys(options), ...variables.keys()] };
 }
 

@@ -10,9 +10,9 @@ export const OPTIONS = {
     '`observe` diagnoses and proposes, but changes no outcome. `off` is plain Playwright, and writes nothing.',
   ),
   memory: choice(
-    ['read-write', 'read-only'],
-    'read-write',
-    'Use `read-only` for pull requests, so that only the main branch moves the baseline.',
+    ['auto', 'read-write', 'read-only'],
+    'auto',
+    'Whether a run moves the baseline. `auto` does, except [on a pull request](ci.md#keep-the-memory).',
   ),
   disable: list(FAILURE_CLASSES, [], 'Failure classes that are diagnosed but never healed.'),
   early: flag(true, '`false` heals only once the step would have timed out.'),

@@ -26,7 +26,8 @@ export type FindingDetails = Pick<
 /** Sent before a test's other events, since a reporter under `merge-reports` sees no options. */
 export interface SharedSettings {
   mode: 'on' | 'observe';
-  memory: 'read-write' | 'read-only';
+  /** `auto` writes too. It tells a merge that nobody has asked for that. */
+  memory: 'auto' | 'read-write' | 'read-only';
   reportDir: string;
   memoryFile: string;
 }

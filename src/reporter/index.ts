@@ -10,6 +10,8 @@ import type {
   TestResult,
 } from '@playwright/test/reporter';
 import { ledgerPathOf } from '../events/ledger-path.js';
+import { takeKeptReporter } from '../fixtures/added-reporter.js';
+import { inheritOptions } from '../fixtures/inherit-options.js';
 import type { PlaywrightOptions } from '../fixtures/private-runner.js';
 import { prepareMemory } from '../memory/with-memory.js';
 import type { TestRef } from '../patch/fix-plan.js';
@@ -17,6 +19,7 @@ import { firstLineOf, unlessThrown } from '../portable/errors.js';
 import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './check-limits.js';
 import { closeRun } from './close-run.js';
 import type { Ending } from './finish-run.js';
+import { memoryAccess } from './memory-access.js';
 import { type Configuration, PATHS_QUESTION, readConfiguration, shared } from './read-configuration.js';
 import { readEvents, releaseEvents, toTestRef } from './read-events.js';
 import { type Invocation, readInvocation } from './read-invocation.js';
@@ -34,6 +37,7 @@ export interface HealReporterOptions {
 export default class HealReporter implements Reporter {
   readonly #invocation: Invocation;
   readonly #gate: GateLimits | undefined;
+  readonly #print: (text: string) => void;
   readonly #shards = new Shards();
   #root: string;
   #config: FullConfig | undefined;
@@ -41,13 +45,18 @@ export default class HealReporter implements Reporter {
   #suite: Suite | undefined;
   #projects: FullProject[] = [];
   #isShard = false;
+  #begun: Promise<void> | undefined;
+  #accessTo: ReturnType<typeof memoryAccess> = (sent) => sent;
   #run: Run | undefined;
 
   constructor(options: HealReporterOptions = {}) {
     const fromPlaywright = options as PlaywrightOptions;
     this.#invocation = readInvocation(fromPlaywright, process.argv);
     this.#root = fromPlaywright.configDir ?? process.cwd();
-    this.#gate = options.gate;
+    const kept = takeKeptReporter();
+    this.#gate = options.gate ?? (kept?.options as HealReporterOptions | undefined)?.gate;
+    // Whoever names the reporters without ours may be reading stdout, as JSON for one.
+    this.#print = (text) => (kept?.isAdded ? console.error(text) : console.log(text));
   }
 
   /** So that Playwright still shows progress when this is the only reporter. */
@@ -67,12 +76,19 @@ export default class HealReporter implements Reporter {
   /** Playwright passes the suite alone, and a reporter that wraps this one passes the config first. */
   onBegin(...given: [Suite] | [FullConfig, Suite]): void {
     const [config, suite] = given.length === 2 ? given : [this.#config as FullConfig, given[0]];
+    // Playwright does not wait for this, but the config is loaded already, and no worker has started yet.
+    this.#begun = inheritOptions(config)?.then(() => this.#begin(config, suite));
+    if (!this.#begun) this.#begin(config, suite);
+  }
+
+  #begin(config: FullConfig, suite: Suite): void {
     const { kind } = this.#invocation;
     if (kind !== 'merge' && config.configFile) this.#root = dirname(config.configFile);
     this.#suite = suite;
     this.#projects = config.projects;
     this.#isShard = Boolean(config.shard);
     this.#configuration = readConfiguration(config.projects, this.#root);
+    this.#accessTo = memoryAccess(config, this.#root, kind === 'merge');
     const { main, active } = this.#configuration;
     if (kind === 'list' && process.env[PATHS_QUESTION])
       console.log(`\n${PATHS_QUESTION}=${JSON.stringify({ reportDir: main.reportDir, memoryFile: main.memoryFile })}`);
@@ -82,7 +98,9 @@ export default class HealReporter implements Reporter {
     // A merge sees no options, so it waits for the first test's.
     if (kind !== 'test' || active.length === 0) return;
     this.#run = new Run(this.#root, shared(main));
-    const written = active.filter(({ memory }) => memory !== 'read-only').map(({ memoryFile }) => memoryFile);
+    const written = active
+      .filter(({ memory }) => this.#accessTo(memory) !== 'read-only')
+      .map(({ memoryFile }) => memoryFile);
     for (const file of new Set(written)) prepareMemory(resolve(this.#root, file));
   }
 
@@ -102,8 +120,7 @@ export default class HealReporter implements Reporter {
     const main = this.#configuration?.main;
     if (events.length === 0 || !main || (isMerged && main.mode === 'off')) return;
     const sent = events.find((event) => event.type === 'settings')?.settings ?? this.#run?.settings ?? shared(main);
-    // The job that merges may be told to leave the memory alone even if the shards were not.
-    const settings = isMerged && main.memory === 'read-only' ? { ...sent, memory: main.memory } : sent;
+    const settings = { ...sent, memory: this.#accessTo(sent.memory) };
     this.#run ??= new Run(this.#root, settings);
     try {
       const ref = toTestRef(test, this.#root, isMerged);
@@ -114,6 +131,7 @@ export default class HealReporter implements Reporter {
   }
 
   async onEnd(result: FullResult): Promise<{ status: FullResult['status'] } | undefined> {
+    await this.#begun;
     const main = this.#configuration?.main;
     // The missing shards may be the only ones that ran a step.
     if (main && main.mode !== 'off' && this.#shards.gaps) this.#run ??= new Run(this.#root, shared(main));
@@ -122,7 +140,7 @@ export default class HealReporter implements Reporter {
       const passedGate = await this.#finish(this.#run, result);
       return passedGate || result.status !== 'passed' ? undefined : { status: 'failed' };
     } catch (error) {
-      console.log(`\nplaywright-heal is degraded (reporter): No report was written: ${firstLineOf(error)}`);
+      this.#print(`\nplaywright-heal is degraded (reporter): No report was written: ${firstLineOf(error)}`);
       // A gate that could not look must not let the run through.
       return this.#gate && result.status === 'passed' ? { status: 'failed' } : undefined;
     }
@@ -147,7 +165,7 @@ export default class HealReporter implements Reporter {
       overLimits.push(...this.#overLimits(summary));
       return overLimits;
     });
-    if (lines.length > 0) console.log(`\n${lines.join('\n')}`);
+    if (lines.length > 0) this.#print(`\n${lines.join('\n')}`);
     return overLimits.length === 0;
   }
 

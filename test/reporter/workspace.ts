@@ -85,13 +85,15 @@ export class Workspace {
   async capture(work) {
     const lines = [];
     const before = process.cwd();
-    const log = vi.spyOn(console, 'log').mockImplementation((line) => lines.push(line));
+    const spies = ['log', 'error'].map((name) =>
+      vi.spyOn(console, name).mockImplementation((line) => lines.push(line)),
+    );
     process.chdir(this.root);
     try {
       return { result: await work(), output: lines.join('\n').trim() };
     } finally {
       process.chdir(before);
-      log.mockRestore();
+      for (const spy of spies) spy.mockRestore();
     }
   }
 

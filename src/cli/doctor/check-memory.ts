@@ -24,7 +24,7 @@ export function checkMemory(file: string, access: Settings['memory']): Check {
     const count = 'SELECT count(*) AS records FROM records';
     const records = formatOf(database) > 0 && database.prepare<{ records: number }>(count).get()?.records;
     checkIntegrity(database);
-    if (access === 'read-write') {
+    if (access !== 'read-only') {
       for (const path of [file, dirname(file)]) accessSync(nearestExisting(path), constants.W_OK);
     }
     if (records) return ok(`${file} has ${plural(records, 'record')}.`);

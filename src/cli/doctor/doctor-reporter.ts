@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { FullConfig, Reporter } from '@playwright/test/reporter';
+import { exportedConfig } from '../../fixtures/exported-config.js';
+import { inheritOptions } from '../../fixtures/inherit-options.js';
 import { checkProject } from './check-project.js';
 import { checkReporter } from './check-reporter.js';
 import { CHECKS_MARK } from './examine.js';
@@ -21,15 +21,11 @@ export default class DoctorReporter implements Reporter {
   async onEnd(): Promise<void> {
     if (!this.config?.configFile) return;
     const { configFile, projects } = this.config;
+    await inheritOptions(this.config);
+    // `FullConfig` has only this reporter.
+    const { reporter } = await exportedConfig(configFile);
     const uses = projects.map(({ use }) => use);
-    const checks = [checkReporter(await reportersIn(configFile)), ...(await checkProject(dirname(configFile), uses))];
+    const checks = [checkReporter(reporter), ...(await checkProject(dirname(configFile), uses))];
     console.log(`\n${CHECKS_MARK}${JSON.stringify(checks)}`);
   }
-}
-
-/** `FullConfig` has only this reporter, so the config's own list comes from the module that Playwright has loaded. */
-async function reportersIn(configFile: string): Promise<unknown> {
-  const exported =
-    createRequire(configFile).cache[configFile]?.exports ?? (await import(pathToFileURL(configFile).href));
-  return (exported.default ?? exported).reporter;
 }

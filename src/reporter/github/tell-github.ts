@@ -81,14 +81,15 @@ export function annotate(
   const data = (text: string): string => plainLine(text, LONGEST.annotation).replaceAll('%', '%25');
   const property = (value: string | number): string => data(String(value)).replace(/[:,]/g, encodeURIComponent);
   const list = Object.entries(properties).map(([name, value]) => `${name}=${property(value)}`);
-  console.log(`::${level} ${list.join(',')}::${lines.map(data).join('%0A')}`);
+  // GitHub reads both streams, and the runner's stdout may be JSON.
+  console.error(`::${level} ${list.join(',')}::${lines.map(data).join('%0A')}`);
 }
 
 export function addToJobSummary(html: string): void {
   try {
     if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, `\n${html}\n`);
   } catch (error) {
-    console.log(`playwright-heal: the job summary could not be written (${(error as NodeJS.ErrnoException).code}).`);
+    console.error(`playwright-heal: the job summary could not be written (${(error as NodeJS.ErrnoException).code}).`);
   }
 }
 
