@@ -6,8 +6,6 @@ export const FIRST_STEP = { files: 3, ms: 120_000 };
 
 export const REPAIR = {
   tries: 6, // Runs of one test, each with other guesses. A test that needs more has mostly found a bug.
-  proofs: 4, // Each has fewer edits than the last. Flaky tests could go on for long.
-  probes: 8, // Edits that are run alone, to find the one that breaks another test.
   searchShare: 0.7, // Of the time that is allowed. The rest is kept for the proof.
   tokens: 40, // That are looked up in git. Each is a search of the history.
   editsInAHunk: 2000, // With more, a hunk is a rewrite, and comparing it would take long.

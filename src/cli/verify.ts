@@ -11,9 +11,9 @@ import { printable } from './show-change.js';
 export const verify: Command = {
   help: `Usage: playwright-heal verify [fix...] [options] [-- arguments for playwright test or mocha]
 
-Applies the fixes of the last run and reruns their tests with healing off. A fix whose
-tests pass stays, and is marked verified. Any other is rolled back, and the exit status is 1.
-Then it tries the renames carried to locators that no test reached, and keeps the proven ones.
+Tries the fixes of the last run with healing off, on the tests that they mend or may reach.
+A proven fix is written and marked verified. Any other is left out, and the exit status is 1.
+Then it tries the renames carried to locators that no test reached, and writes the proven ones.
 Name fixes by id, finding id, file or file:line.
 
   --allow-dirty          Also write to files with uncommitted changes

@@ -16,7 +16,7 @@ export function lineAfter(line: number, original: string, changes: Iterable<Chan
   const lines = (text: string): number => text.split('\n').length;
   return [...changes]
     .flatMap((change) => change.edits)
-    .filter(({ start }) => lines(original.slice(0, start)) < line)
+    .filter(({ start, before, after }) => lines(before) !== lines(after) && lines(original.slice(0, start)) < line)
     .reduce((moved, { before, after }) => moved + lines(after) - lines(before), line);
 }
 

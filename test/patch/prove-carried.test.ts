@@ -22,7 +22,13 @@ async function prove(edits, suite) {
   const unproven = await proveCarried(edits, async (tried) => {
     const ids = tried.map(({ id }) => id);
     runs.push(ids.join(''));
-    return suite((id) => ids.includes(id)).map((result, index) => ({ id: `t${index}`, file, line: index, ...result }));
+    return suite((id) => ids.includes(id)).map((result, index) => ({
+      id: `t${index}`,
+      file,
+      entry: file,
+      line: index,
+      ...result,
+    }));
   });
   return { runs, reasons: Object.fromEntries(unproven.map((fault) => [fault.edit.id, fault.reason])) };
 }

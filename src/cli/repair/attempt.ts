@@ -9,6 +9,7 @@ import { findingId } from '../../reporter/run.js';
 /** What one test did in one run with proposals tried. */
 export interface Attempt {
   test: TestRef;
+  entry: TriedTest['entry'];
   outcome: TriedTest['outcome'];
   findings: LoggedFinding[];
   uses: Use[];
@@ -16,12 +17,13 @@ export interface Attempt {
   guesses: Guesses[];
 }
 
-export function toAttempt({ id, title, file, line, project, outcome, events: batches }: TriedTest): Attempt {
+export function toAttempt({ id, title, file, line, project, entry, outcome, events: batches }: TriedTest): Attempt {
   const test = { id, title, file, line, project };
   const events = readBatches(batches);
   const attempt = outcome === 'passed' ? outcome : 'failed';
   return {
     test,
+    entry,
     outcome,
     findings: findingsIn(events).map((finding) => ({
       type: 'finding',

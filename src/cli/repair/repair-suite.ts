@@ -2,8 +2,8 @@ import type { AgentLink } from '../../events/pause.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { Questions } from '../questions.js';
 import { failingInLastRun } from './last-run.js';
+import { OfferJudge } from './offer-judge.js';
 import { keyOfOffer, makeOffers } from './offers.js';
-import { Proof } from './proof.js';
 import type { Rejections } from './rejections.js';
 import type { RepairResult } from './result.js';
 import { describeOffers, toResult } from './result.js';
@@ -20,7 +20,7 @@ export interface RepairOptions {
   agent?: AgentLink;
 }
 
-/** Searches, proves and asks, until the user has judged every edit. The sources change for good only at the end. */
+/** Searches, proves and asks, until the user has judged every edit. The sources change only at the end. */
 export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
   const { rejections, questions, fromLastRun, isPatient, agent } = options;
   const { root, reportDir } = runner.setting;
@@ -29,22 +29,22 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
     throw new ExplainedError(`there is no last run in ${reportDir}. Run the tests first, or leave out --last-failed.`);
   const failing = lastRun ?? [];
   const search = new Search(runner, {
-    failing: [...failing],
+    failing: failing.map(({ id }) => id),
     rejected: rejections.ids,
     allowed: [],
     successors: [],
     isPatient,
     agent,
   });
-  const first = fromLastRun ? (await runner.list('chosen')).filter(({ id }) => failing.includes(id)) : undefined;
+  const first = fromLastRun ? await runner.chosenAmong(failing) : undefined;
   if (first?.length !== 0) await search.start(first);
 
-  const proof = new Proof(runner, failing);
+  const judge = new OfferJudge(runner);
   const review = questions && new Review(runner, questions, rejections);
   for (;;) {
     const { attempts } = search;
     const made = (await makeOffers(root, attempts)).filter((offer) => !rejections.ids.includes(keyOfOffer(offer)));
-    const offers = await proof.judge(made, attempts);
+    const offers = await judge.judge(made, attempts);
     const edits = describeOffers(offers, reportDir);
     const wish = await review?.ask(offers, edits, attempts);
     if (wish) {
@@ -52,9 +52,9 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
       continue;
     }
     const taken = offers.filter((offer) => (review ? review.accepts(offer) : !offer.unproven));
-    const outcome = await proof.outcomeWith(taken, attempts);
+    const outcome = await judge.outcomeWith(taken, attempts);
     if (runner.setting.signal?.aborted) throw new ExplainedError('interrupted, so nothing was changed.');
     runner.write(taken.map(({ change }) => change));
-    return toResult({ edits, taken, attempts, ...outcome, ranOutOfTime: runner.ranOutOfTime });
+    return toResult({ edits, taken, attempts, ...outcome, ranOutOfTime: runner.runs.ranOutOfTime });
   }
 }

@@ -80,6 +80,7 @@ export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime
   const open = stale.filter(({ test }) => !passing.has(test.id));
   const healsByItself = (attempt: Attempt): boolean =>
     attempt.outcome === 'passed' &&
+    healsOf(attempt).some(({ id }) => !taken.some(({ change }) => change.findingIds.includes(id))) &&
     healsOf(attempt).every(({ finding }) => !finding.guess && finding.suggestion?.kind !== 'listbox');
   const left = [
     ...open
@@ -95,7 +96,11 @@ export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime
     status: left.length > 0 || (ranOutOfTime && attempts.length === 0) ? 'failed' : 'passed',
     ranOutOfTime,
     tests: { total: attempts.length, mended: stale.length - open.length, left: left.length },
-    edits: edits.map((edit) => ({ ...edit, written: taken.some(({ change }) => change.id === edit.id) })),
+    edits: edits.map((edit) => {
+      const written = taken.find(({ change }) => change.id === edit.id);
+      const mended = written && !written.unproven && written.change.tests.filter(({ id }) => passing.has(id));
+      return { ...edit, tests: mended ? mended.map(withoutId) : edit.tests, written: written !== undefined };
+    }),
     left,
     needHealing: open.filter(healsByItself).map(({ test }) => withoutId(test)),
   };

@@ -1,21 +1,19 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { undoUnfinished } from '../../repair/write/write-all.js';
 import { Rejections } from './rejections.js';
 import { type RepairOptions, repairSuite } from './repair-suite.js';
 import type { RepairResult } from './result.js';
 import { Runner, type Setting } from './runner.js';
 import { toMarkdown } from './to-markdown.js';
 
-/** One whole repair, from putting back what a killed one has left to writing `repair.md`. */
+/** One whole repair, up to writing `repair.md`. */
 export async function runRepair(
   setting: Omit<Setting, 'scratch'>,
   options: Omit<RepairOptions, 'rejections'>,
 ): Promise<RepairResult> {
-  const { root, reportDir, memoryFile } = setting;
+  const { reportDir, memoryFile } = setting;
   mkdirSync(reportDir, { recursive: true });
-  undoUnfinished(reportDir, root);
   const scratch = mkdtempSync(join(tmpdir(), 'playwright-heal-repair-'));
   try {
     const rejections = new Rejections(join(dirname(memoryFile), 'rejected.json'));

@@ -1,6 +1,6 @@
 import type { Trial } from '../../events/trial.js';
-import type { TestRef } from '../../patch/fix-plan.js';
 import { plural } from '../../portable/text.js';
+import type { SuiteTest } from '../../repair/runner/step-reporter.js';
 import { REPAIR } from '../thresholds.js';
 import type { Attempt } from './attempt.js';
 import { isFurther, nextSkipped, toAttempt } from './attempt.js';
@@ -32,7 +32,7 @@ export class Search {
   }
 
   /** Starts with these tests, or else with the user's choice. */
-  async start(tests: TestRef[] | undefined): Promise<void> {
+  async start(tests: SuiteTest[] | undefined): Promise<void> {
     await this.runRound(tests);
     await this.goOn();
   }
@@ -59,15 +59,17 @@ export class Search {
     for (;;) {
       await this.askGit();
       const all = [...this.tests.values()];
-      if (!all.some(({ next }) => next) || this.runner.ranOutOfTime) return;
+      if (!all.some(({ next }) => next) || this.runner.runs.ranOutOfTime) return;
       // What a set-up project or an earlier test of a serial group has blocked may get its turn now.
       await this.runRound(
-        all.filter(({ next, best }) => next ?? best.outcome === 'blocked').map(({ best }) => best.test),
+        all
+          .filter(({ next, best }) => next ?? best.outcome === 'blocked')
+          .map(({ best }) => ({ ...best.test, entry: best.entry })),
       );
     }
   }
 
-  private async runRound(tests: TestRef[] | undefined): Promise<void> {
+  private async runRound(tests: SuiteTest[] | undefined): Promise<void> {
     this.runner.say(
       `Round ${++this.round}: trying heals and proposals${tests ? ` in ${plural(tests.length, 'test')}` : ''}`,
     );

@@ -1,6 +1,6 @@
 import type { CarriedEdit, StepSite, TestRef } from '../../patch/fix-plan.js';
-import { MAX_PROBES, MAX_ROUNDS } from '../../patch/thresholds.js';
 import type { TriedTest } from '../runner/step-reporter.js';
+import { MAX_PROBES, MAX_ROUNDS } from '../thresholds.js';
 
 /** Runs test files with healing off and exactly these edits. Its paths are relative, and its lines those of the edits. */
 export type Trial = (edits: CarriedEdit[], files: string[]) => Promise<TriedTest[]>;
@@ -60,7 +60,7 @@ class Judge {
     const broken = failed.filter(({ id }) =>
       before.some((test) => test.id === id && /^(passed|other)$/.test(test.outcome)),
     );
-    const importing = blame(edits, broken, ({ testFiles }, { file }) => testFiles.includes(file));
+    const importing = blame(edits, broken, ({ testFiles }, { entry }) => testFiles.includes(entry));
     return importing.length > 0 ? importing : blame(edits, broken, () => true);
   }
 
@@ -108,7 +108,7 @@ class Judge {
   }
 }
 
-const filesOf = (tests: TriedTest[]): string[] => tests.map(({ file }) => file);
+const filesOf = (tests: TriedTest[]): string[] => tests.map(({ entry }) => entry);
 
 function blame(
   edits: CarriedEdit[],

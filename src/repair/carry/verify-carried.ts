@@ -4,10 +4,10 @@ import { lineAfter } from '../../patch/apply-edits.js';
 import { type CarriedEdit, changesOf, type FixPlan } from '../../patch/fix-plan.js';
 import { recoverOriginal } from '../../patch/recover-original.js';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
-import { fileFilter, runPlaywright } from '../runner/run-playwright.js';
-import type { RunOptions } from '../runner/run-process.js';
+import { EditedSuite } from '../edited-suite.js';
+import type { TestRuns } from '../runner/test-runs.js';
 import { openTargets, type Target, writesOf } from '../write/open-targets.js';
-import { whileWritten, writeAll } from '../write/write-all.js';
+import { writeAll } from '../write/write-all.js';
 import { proveCarried, type Unproven } from './prove-carried.js';
 
 export interface CarriedResult {
@@ -16,34 +16,40 @@ export interface CarriedResult {
   unproven: Unproven[];
 }
 
-export interface CarriedOptions extends RunOptions {
-  reportDir: string;
-  allowDirty?: boolean | undefined;
-}
-
-/** Tries carried edits on top of what the sources hold now, and keeps those that it proves. */
+/** Tries carried edits on top of what the sources hold now, and writes those that it proves. */
 export async function verifyCarried(
   plan: FixPlan,
   edits: CarriedEdit[],
-  options: CarriedOptions,
+  runs: TestRuns,
+  allowDirty: boolean | undefined,
 ): Promise<CarriedResult> {
-  const { root, reportDir, signal } = options;
-  const { targets, refused } = openEach(plan, edits, options);
+  const { root } = runs.setting;
+  const { targets, refused } = openEach(plan, edits, root, allowDirty);
   const open = edits.filter((edit) => !refused.some((fault) => fault.edit === edit));
-  const projects = open.flatMap((edit) => edit.projects);
-  const moved = open.map((edit) => atCurrentLines(edit, plan, root));
+  if (open.length === 0) return { proven: [], unproven: refused };
+  const known = open.flatMap(({ tests }) => tests);
+  const more = open.flatMap(({ projects, testFiles }) =>
+    projects.flatMap((project) => testFiles.map((file) => ({ file, project }))),
+  );
+  const suite = await EditedSuite.list(runs, { open: () => targets, onTrial: open }, known, more);
+  const moved = open.map((edit) => {
+    const seen = suite.tests.filter(({ entry }) => edit.testLine === undefined && edit.testFiles.includes(entry));
+    const reaching = suite.tests.filter((test) => suite.reaches(test, edit, seen)).map(({ entry }) => entry);
+    return { ...atCurrentLines(edit, plan, root), testFiles: [...new Set([...edit.testFiles, ...reaching])] };
+  });
   const originalsOf = (some: CarriedEdit[]): CarriedEdit[] => open.filter(({ id }) => some.some((e) => e.id === id));
 
   const faults = await proveCarried(moved, async (tried, files) => {
-    const filters = files.map((file) => fileFilter(root, file));
-    const { tests } = await whileWritten(writesOf(targets, originalsOf(tried), open), reportDir, signal, () =>
-      runPlaywright({ filters, projects }, options),
-    );
-    return tests;
+    const tests = suite.tests.filter(({ entry }) => files.includes(entry));
+    const results = await suite.run(originalsOf(tried), tests);
+    return suite.tests.flatMap((test) => {
+      const result = results.get(test.id);
+      return result ? { ...test, ...result, events: [] } : [];
+    });
   });
   const failed = originalsOf(faults.map(({ edit }) => edit));
   const proven = open.filter((edit) => !failed.includes(edit));
-  writeAll(writesOf(targets, proven, open), reportDir).keep();
+  writeAll(writesOf(targets, proven, open));
   return { proven, unproven: [...faults, ...refused] };
 }
 
@@ -51,7 +57,8 @@ export async function verifyCarried(
 function openEach(
   plan: FixPlan,
   edits: CarriedEdit[],
-  { root, allowDirty }: CarriedOptions,
+  root: string,
+  allowDirty: boolean | undefined,
 ): { targets: Target[]; refused: Unproven[] } {
   const [targets, refused]: [Target[], Unproven[]] = [[], []];
   for (const file of new Set(edits.map((edit) => edit.file))) {

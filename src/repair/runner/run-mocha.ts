@@ -10,19 +10,19 @@ import {
   type TestReport,
   together,
 } from '../../events/test-report.js';
-import { couldNotRun, type RunOptions, runProcess, type Selection } from './run-process.js';
+import { type RunOptions, runProcess, type Selection } from './run-process.js';
 import { progressLine, type TriedRun, type TriedTest } from './step-reporter.js';
 
 const ADVICE =
   'A Selenium suite is rerun with Mocha and its .mocharc. Give any other arguments after "--". Under another runner, use apply.';
 
-/** Runs a Selenium suite, and tells what each test did. `filters` are files, and with none Mocha's own choice runs. */
+/** Runs a Selenium suite, and tells what each test did. A file runs whole, since its tests mostly build on each other. */
 export async function runMocha(
-  { filters, env = { HEAL_MODE: 'off' } }: Selection,
+  { files: chosen, env = { HEAL_MODE: 'off' } }: Selection,
   options: RunOptions,
 ): Promise<TriedRun> {
   const { root, isBrief, onOutput, limitMs } = options;
-  const files = [...new Set(filters)].map((file) => resolve(realpathSync(root), file));
+  const files = [...new Set(chosen.map(({ file }) => file))].map((file) => resolve(realpathSync(root), file));
   const began = performance.now();
   // The suite's other files are loaded too, since one of them may open the browser in a root hook.
   let { tests, output } = await runOnce([], files, env, options);
@@ -34,7 +34,6 @@ export async function runMocha(
     [tests, output] = [[...tests, ...more.tests], more.output];
   }
   const why = `${output}\n\n${ADVICE}`;
-  if (tests.length === 0 && limitMs === undefined) throw couldNotRun('Mocha', why);
   for (const [index, test] of isBrief ? tests.entries() : [])
     onOutput?.(`${progressLine(test, index + 1, tests.length)}\n`);
   return { tests, errors: tests.length > 0 ? [] : [why] };
@@ -71,5 +70,12 @@ async function runOnce(
 
 function toTried({ test, outcome, error, batches }: TestReport): TriedTest {
   const errors = error === undefined ? [] : [error];
-  return { ...test, outcome: outcome === 'skipped' ? 'other' : outcome, errors, steps: [], events: batches };
+  return {
+    ...test,
+    entry: test.file,
+    outcome: outcome === 'skipped' ? 'other' : outcome,
+    errors,
+    steps: [],
+    events: batches,
+  };
 }

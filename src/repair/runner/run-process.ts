@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { OUTPUT_TAIL } from '../../patch/thresholds.js';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
+import { OUTPUT_TAIL } from '../thresholds.js';
 
-const INTERRUPTED = 'interrupted. No unproven edit is left in the sources.';
+const INTERRUPTED = 'interrupted. No unproven edit was written.';
 
 export type TestRunner = 'Playwright' | 'Mocha';
 
@@ -28,7 +28,8 @@ export interface RunOptions {
 }
 
 export interface Selection {
-  filters: string[];
+  /** Test files, each whole or from one line. With none, the runner's arguments choose. */
+  files: { file: string; line?: number | undefined }[];
   projects: string[];
   /** By default healing is off. */
   env?: NodeJS.ProcessEnv;
@@ -74,4 +75,4 @@ export async function runProcess(
 }
 
 export const couldNotRun = (runner: TestRunner, output: string): ExplainedError =>
-  new ExplainedError(`${runner} could not run the tests. No unproven edit is left in the sources.\n\n${output}`);
+  new ExplainedError(`${runner} could not run the tests. No unproven edit was written.\n\n${output}`);

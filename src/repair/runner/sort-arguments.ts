@@ -17,9 +17,9 @@ export interface SortedArguments {
 const WITH_VALUE =
   /^(-[cgGj]|--(add-reporter|browser|config|grep|grep-invert|global-timeout|workers|last-failed-file|max-failures|output|project|repeat-each|reporter|retries|run-agents|shard|test-list|test-list-invert|timeout|trace|tsconfig|update-source-method))$/;
 const WITH_OPTIONAL_VALUE = /^--(only-changed|shuffle)$/;
-/** `repair` sets these itself. */
+/** The command sets these itself. */
 const DROPPED = /^(-x|--(add-reporter|reporter|max-failures|last-failed-file))$/;
-const REFUSED = /^(-u|--(ui|ui-host|ui-port|debug|list|update-snapshots))$/;
+const REFUSED = /^(-[uh]|--(|help|ui|ui-host|ui-port|debug|list|update-snapshots))$/;
 
 export function sortArguments(args: string[], runner: TestRunner = 'Playwright'): SortedArguments {
   const sorted: SortedArguments = {
@@ -34,11 +34,17 @@ export function sortArguments(args: string[], runner: TestRunner = 'Playwright')
   const rest = [...args];
   const hasValue = (): boolean => rest[0] !== undefined && !rest[0].startsWith('-');
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
-    const [, name = arg, joined] = /^(--[^=]+)=(.*)$/s.exec(arg) ?? /^(-[cgGj])(.+)$/s.exec(arg) ?? [];
+    // Short options may be run together, as in `-xu`.
+    if (/^-x[^-]/.test(arg)) {
+      rest.unshift(`-${arg.slice(2)}`);
+      continue;
+    }
+    const [, name = arg, joined] = /^(--[^=]+)=(.*)$/s.exec(arg) ?? /^(-[^-])(.+)$/s.exec(arg) ?? [];
     const takes = joined === undefined && (WITH_VALUE.test(name) || (WITH_OPTIONAL_VALUE.test(name) && hasValue()));
     const whole = [arg, ...rest.splice(0, Number(takes))];
     while (arg === '--project' && hasValue()) whole.push(...rest.splice(0, 1));
-    if (REFUSED.test(name)) throw new ExplainedError(`repair cannot run Playwright with ${name}. Leave it out.`);
+    if (REFUSED.test(name))
+      throw new ExplainedError(`the tests cannot be tried with Playwright's ${name}. Leave it out.`);
     if (name === '-c' || name === '--config') sorted.config = joined ?? whole[1];
     else if (name === '--last-failed') sorted.lastFailed = true;
     else if (name === '-g' || name === '--grep') sorted.titles.push(...whole);
@@ -51,8 +57,8 @@ export function sortArguments(args: string[], runner: TestRunner = 'Playwright')
 
 /** Mocha's files are what its suite consists of, so every run gets them. */
 function forMocha(args: string[]): Pick<SortedArguments, 'titles' | 'always'> {
-  const refused = args.find((arg) => /^(-w|--(watch|dry-run|inspect.*))$/.test(arg));
-  if (refused) throw new ExplainedError(`repair cannot run Mocha with ${refused}. Leave it out.`);
+  const refused = args.find((arg) => /^(-[a-zA-Z]*w[a-zA-Z]*|--(watch|dry-run|dryRun|inspect.*))(=|$)/.test(arg));
+  if (refused) throw new ExplainedError(`the tests cannot be tried with Mocha's ${refused}. Leave it out.`);
   const isTitles = (arg: string, index: number): boolean =>
     /^(-[fgi]|--(f?grep|invert))(=|$)/.test(arg) || /^(-[fg]|--f?grep)$/.test(args[index - 1] ?? '');
   return { titles: args.filter(isTitles), always: args.filter((arg, index) => !isTitles(arg, index)) };

@@ -2,14 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { stopIfOrphaned } from '../../events/stop-if-orphaned.js';
 import { EVENT_ATTACHMENT } from '../../events/worker-event.js';
+import type { TestRef } from '../../patch/fix-plan.js';
+
+export interface SuiteTest extends TestRef {
+  /** The test file that the runner loads for it. Its `file` is another if a helper declares it. */
+  entry: string;
+}
 
 /** What one test did in a trial. Paths are absolute. */
-export interface TriedTest {
-  id: string;
-  title: string;
-  file: string;
-  line: number;
-  project: string;
+export interface TriedTest extends SuiteTest {
   /** `other` was skipped, or failed as it was expected to. `blocked` was kept from running, mostly by another's failure. */
   outcome: 'passed' | 'failed' | 'other' | 'blocked';
   errors: string[];
@@ -34,9 +35,15 @@ export const PROGRESS_VARIABLE = 'PLAYWRIGHT_HEAL_PROGRESS';
 interface TestCase {
   id: string;
   location: Place;
+  parent: Group;
   titlePath(): string[];
   expectedStatus: string;
   outcome(): string;
+}
+interface Group {
+  type: string;
+  location?: Place;
+  parent?: Group;
 }
 interface TestResult {
   status: string;
@@ -108,7 +115,12 @@ function untried(test: TestCase): TriedTest {
   const [, project = '', , ...titles] = test.titlePath();
   const { file, line } = test.location;
   const title = titles.filter(Boolean).join(' › ');
-  return { id: test.id, title, file, line, project, outcome: 'blocked', errors: [], steps: [], events: [] };
+  const entry = entryOf(test.parent) ?? file;
+  return { id: test.id, title, file, line, project, entry, outcome: 'blocked', errors: [], steps: [], events: [] };
+}
+
+function entryOf({ type, location, parent }: Group): string | undefined {
+  return type === 'file' ? location?.file : parent && entryOf(parent);
 }
 
 function outcomeOf(test: TestCase, status: string): TriedTest['outcome'] {

@@ -1,7 +1,7 @@
 import type { CarriedEdit, Change, SuggestedFix } from '../../patch/fix-plan.js';
 import { pickChanges, readPlan, type Wanted } from '../../patch/read-plan.js';
 import { openTargets, writesOf } from './open-targets.js';
-import { undoUnfinished, writeAll } from './write-all.js';
+import { writeAll } from './write-all.js';
 
 export interface ApplyOptions extends Wanted {
   root: string;
@@ -27,7 +27,6 @@ export interface ApplyResult {
 export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
   const { root, reportDir, dryRun, allowDirty, confirm } = options;
   const plan = readPlan(reportDir);
-  if (!dryRun) undoUnfinished(reportDir, root);
   const picked = pickChanges(plan, { only: options.only, suggestions: options.suggestions });
   const held = openTargets(plan, picked, root, allowDirty || dryRun).flatMap((target) => target.applied);
   const applied: Change[] = [];
@@ -36,7 +35,7 @@ export async function applyFixes(options: ApplyOptions): Promise<ApplyResult> {
     (!confirm || (await confirm(change)) ? applied : declined).push(change);
   if (!dryRun && applied.length > 0) {
     // Read again, since a file may have been edited while the questions were open.
-    writeAll(writesOf(openTargets(plan, applied, root, allowDirty), applied), reportDir).keep();
+    writeAll(writesOf(openTargets(plan, applied, root, allowDirty), applied));
   }
   const taken = new Set([...picked, ...held].map(({ id }) => id));
   return {

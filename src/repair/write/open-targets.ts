@@ -2,7 +2,6 @@ import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { anyOverlap, applyEdits, lineAfter } from '../../patch/apply-edits.js';
-import type { TestRef } from '../../patch/fix-plan.js';
 import { type Change, changesOf, type FixPlan } from '../../patch/fix-plan.js';
 import { type Recovered, recoverOriginal } from '../../patch/recover-original.js';
 import { isInRepository, isOwnFile, repositoryRoot } from '../../patch/repository-root.js';
@@ -38,21 +37,28 @@ export function openTargets(plan: FixPlan, changes: Change[], root: string, allo
   return opened.filter((target) => typeof target !== 'string');
 }
 
-/** The file's text with the changes that it holds, and these as well. */
-function textWith({ file, original, applied, asSaved }: Target, changes: Change[]): string {
-  const held = new Set([...applied, ...changes.filter((change) => change.file === file)]);
-  const edits = [...held].flatMap((change) => change.edits);
-  return asSaved(applyEdits(original, edits));
+/** The changes that a file is to hold: these, and those that it holds already unless they are among `without`. */
+function heldBy({ file, applied }: Target, changes: Change[], without: Change[]): Change[] {
+  const kept = applied.filter((held) => !without.includes(held));
+  return [...new Set([...kept, ...changes.filter((change) => change.file === file)])];
 }
 
 /** What gives the files these changes, and takes out any other of `without` that they hold. */
 export function writesOf(targets: Target[], changes: Change[], without: Change[] = []): Write[] {
   return targets
     .map((target) => {
-      const applied = target.applied.filter((held) => !without.includes(held));
-      return { path: target.path, before: target.current, after: textWith({ ...target, applied }, changes) };
+      const edits = heldBy(target, changes, without).flatMap((change) => change.edits);
+      return { path: target.path, before: target.current, after: target.asSaved(applyEdits(target.original, edits)) };
     })
     .filter(({ before, after }) => before !== after);
+}
+
+/** Where a line of the file as it is would be after that write. */
+export function movedLine(line: number, target: Target, changes: Change[], without: Change[]): number {
+  const { original, applied } = target;
+  let inOriginal = 1;
+  while (lineAfter(inOriginal, original, applied) < line) inOriginal++;
+  return lineAfter(inOriginal, original, heldBy(target, changes, without));
 }
 
 /** Why git could not bring the file back. Fixes that an earlier `apply` wrote do not count: `original` has none. */
@@ -67,12 +73,4 @@ function riskOfLoss(path: string, original: string): string | undefined {
   const isCommitted =
     git(['hash-object', '--stdin', `--path=${name}`], original).stdout === git(['rev-parse', `HEAD:./${name}`]).stdout;
   return isCommitted ? undefined : 'has uncommitted changes. Commit them first';
-}
-
-/** A test at the line that it has once these changes are written. */
-export function withCurrentLine(test: TestRef, targets: Target[], changes: Change[]): TestRef {
-  const target = targets.find(({ file }) => file === test.file);
-  if (!target) return test;
-  const held = new Set([...target.applied, ...changes.filter(({ file }) => file === test.file)]);
-  return { ...test, line: lineAfter(test.line, target.original, held) };
 }
