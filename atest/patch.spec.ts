@@ -115,7 +115,7 @@ test('heals become a patch that git, apply and verify can take', async ({ projec
     });
     const { child, done } = project.startCli(['verify'], { cwd });
     await isRunning;
-    expect(sources()).toEqual(after);
+    expect(sources()).toEqual(before);
     child.kill('SIGINT');
     expect(await done).toMatchObject({ code: 2, stderr: expect.stringContaining('interrupted') });
     expect(sources()).toEqual(before);

@@ -13,8 +13,7 @@ async function release({ project, site }, cases, { isCold = false, config } = {}
   const serve = (side) => {
     for (const [name, sides] of Object.entries(cases)) site.pages[`/${name}/`] = page(sides[side]);
   };
-  // A step that waited out its timeout would outlast the test that watches it.
-  project.configure({ timeout: 600_000, expect: { timeout: 600_000 }, fullyParallel: true, workers: 2, ...config });
+  project.configure({ use: { actionTimeout: 2500 }, fullyParallel: true, workers: 2, ...config });
   project.spec(
     Object.entries(cases)
       .map(([name, [, , ...steps]]) => specOf(name, steps))
@@ -83,8 +82,13 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', a
       tour: [button('sail', 'Sail'), button('sail', 'Sail') + tour, `await page.locator('#sail').click();`],
       retried: [
         button('old', 'Anchor'),
-        button('drop', 'Anchor'),
-        `await expect(() => page.locator('#old').click()).toPass();`,
+        button('old', 'Drop it'),
+        `await expect(() => ${byName('Anchor')}.click({ timeout: 1000 })).toPass({ timeout: 4000 });`,
+      ],
+      timer: [
+        MOOR[0],
+        `${MOOR[1]}<script>setTimeout(() => { main.textContent = 'Moor'; }, 4000)</script>`,
+        `await ${byName('Moor')}.click({ timeout: 15_000 });`,
       ],
       pays: [button('plan', 'Try it'), button('plan', 'Pay now'), `await ${byName('Try it')}.click();`],
       gone: [button('a', 'Refuel') + button('b', 'Wash'), button('b', 'Wash'), `await page.locator('#a').click();`],
@@ -108,9 +112,9 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', a
     "await page.getByRole('option', { name: 'Riga', exact: true }).click();",
     `await ${byName('More')}.click();`,
     expect.stringContaining('addLocatorHandler'),
-    "await expect(() => page.locator('#drop').click()).toPass();",
+    `await expect(() => ${byName('Drop it')}.click({ timeout: 1000 })).toPass({ timeout: 4000 });`,
   ]);
-  expect([code, tests]).toEqual([1, { total: 11, mended: 7, left: 3 }]);
+  expect([code, tests]).toEqual([1, { total: 12, mended: 7, left: 3 }]);
   expect(Object.fromEntries(left.map(({ title, reason }) => [title, reason]))).toEqual({
     pays: expect.stringContaining('"Pay now" under "Berth 4" was not tried, since it may pay'),
     gone: expect.stringContaining('it was there on the green run, as another element'),
@@ -180,12 +184,14 @@ test("with no record, repair goes by the locator's words and the app's history",
   expect([left.map(({ title }) => title), site.touched('neighbour')]).toEqual([['neighbour'], []]);
 });
 
-test('an edit that breaks a test outside the filter is not written', async ({ project, site }) => {
-  project.configure({ use: { actionTimeout: 2000 } });
+test('an edit that breaks a test outside the filter is not written, however that test imports it', async ({
+  project,
+  site,
+}) => {
+  project.configure({ use: { actionTimeout: 1500 } });
   project.write({ 'berth.ts': `export const moor = (page) => ${byName('Moor')}.click();\n` });
-  project.spec(
-    `import { moor } from './berth';\n${['north', 'south'].map((name) => specOf(name, ['await moor(page);'])).join('\n')}`,
-  );
+  project.spec(`import { moor } from './berth';\n${specOf('north', ['await moor(page);'])}`);
+  project.spec(specOf('south', ["await require(['.', 'berth'].join('/')).moor(page);"]), 'b.spec.ts');
   project.commit();
   site.pages = { '/north/': page(MOOR[0]), '/south/': page(MOOR[0]) };
   await project.run();
@@ -232,39 +238,42 @@ test('a set-up project and a serial group are repaired, and verify keeps a fix i
   expect(addedLines(project)).toEqual(["await page.locator('#depart').click();", `await ${byName('Tie up')}.click();`]);
 });
 
-test("repair loses none of the user's work, and keeps to its time", async ({ project, site }) => {
-  await release({ project, site }, { reworded: MOOR });
+test("repair loses none of the user's work, and keeps what it has proven in its time", async ({ project, site }) => {
+  const inProof = `if (process.env.HEAL_MODE === 'off') await page.goto('/proof', { timeout: 0 });`;
+  await release(
+    { project, site },
+    { quick: MOOR, slow: [...MOOR, inProof] },
+    { config: { workers: 1, timeout: 600_000 } },
+  );
+  await project.run({ args: ['--workers=2'] });
   const written = project.read('a.spec.ts');
   /** Starts a repair, and gives it once its proof is waiting for the page. */
   const untilProof = async (...args) => {
     const isProving = new Promise((resolve) => {
-      site.pages['/reworded/'] = (_, response) =>
-        project.read('a.spec.ts') === written
-          ? response.setHeader('content-type', 'text/html').end(page(MOOR[1]))
-          : resolve(response);
+      site.pages['/proof'] = (_, response) => resolve(response);
     });
-    const started = project.startCli(['repair', '--yes', ...args]);
+    const started = project.startCli(['repair', '--yes', '--json', ...args]);
     return { ...started, response: await isProving };
   };
 
-  const interrupted = await untilProof();
+  const interrupted = await untilProof('--', '-g', 'slow');
+  expect(project.read('a.spec.ts')).toBe(written);
+  project.write({ 'a.spec.ts': `${written}// Mine\n` });
   interrupted.child.kill('SIGINT');
   expect(await interrupted.done).toMatchObject({ code: 2, stderr: expect.stringContaining('interrupted') });
-  expect(project.read('a.spec.ts')).toBe(written);
+  expect(project.read('a.spec.ts')).toBe(`${written}// Mine\n`);
 
-  const killed = await untilProof();
-  killed.child.kill('SIGKILL');
-  killed.response.setHeader('content-type', 'text/html').end(page(MOOR[1]));
-  await killed.done;
-  site.pages['/reworded/'] = () => {};
-  expect(await repair(project, ['--yes', '--max-time', '2'])).toMatchObject({ code: 1, ranOutOfTime: true });
-  expect(project.read('a.spec.ts')).toBe(written);
-
-  site.pages['/reworded/'] = page(MOOR[1]);
-  project.write({ 'a.spec.ts': `${written}// Mine\n` });
-  expect(await project.cli(['repair', '--yes'])).toMatchObject({
+  expect(await project.cli(['repair', '--yes', '--', '-g', 'quick'])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('a.spec.ts has uncommitted changes'),
   });
   expect(project.read('a.spec.ts')).toBe(`${written}// Mine\n`);
+
+  project.commit();
+  site.pages['/proof'] = () => {};
+  expect(await repair(project, ['--yes', '--max-time', '20'])).toMatchObject({
+    code: 1,
+    ranOutOfTime: true,
+    edits: [{ written: true }, { written: false, unproven: 'The time ran out before it was proven.' }],
+  });
 });

@@ -41,6 +41,15 @@ for (const entries of [
     plugins: [bundleFew],
   });
 }
+// `--require` takes only CommonJS on every version of Node.
+await build({
+  entryPoints: ['src/repair/runner/preload.ts'],
+  outfile: 'dist/preload.cjs',
+  bundle: true,
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20',
+});
 await build({
   entryPoints: {
     'page-probes': 'src/dom/probes.ts',

@@ -19,7 +19,7 @@ with healing off, shows each, and writes those that you accept.
   -y, --yes              Write every proven edit. An expected value or a timeout is never one.
   --last-failed          Start from the tests that failed or were healed in the last run
   --max-time <seconds>   Stop trying in time to prove what has been found by then
-  --patient              Give each step its whole timeout, for an app that works on silent timers
+  --patient              Give each step its whole timeout in every run, and not only once
   --allow-dirty          Also write to files with uncommitted changes
   --json                 Print the result as JSON
 ${PROJECT_HELP}

@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { readPlan } from '../patch/read-plan.js';
 import { type VerifyResult, verifyFixes } from '../repair/verify-fixes.js';
 import { carriedLine } from '../reporter/describe-carried.js';
+import { IN_BUILD_OUTPUT } from '../reporter/without-build-output.js';
 import { markVerified } from '../reporter/write-report.js';
 import type { Command } from './commands.js';
 import { interruptible } from './interruptible.js';
@@ -39,7 +41,9 @@ async function run(args: string[]): Promise<number> {
       onOutput: (text) => process.stdout.write(text),
       onKept: (ids) => markVerified(reportDir, ids),
     });
-    console.log([...describe(result), ...describeCarried(result.carried)].map(printable).join('\n'));
+    const built = readPlan(reportDir).suggestions.filter(({ text }) => text.endsWith(IN_BUILD_OUTPUT));
+    const advice = built.map(({ file, line, text }) => `${file}:${line}: ${text}`);
+    console.log([...advice, ...describe(result), ...describeCarried(result.carried)].map(printable).join('\n'));
     return result.rolledBack.length > 0 ? 1 : 0;
   });
 }

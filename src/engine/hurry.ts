@@ -1,40 +1,56 @@
+import { nameOfStep, WAITED } from '../events/trial.js';
 import { usesPointer } from './detector.js';
 import type { Gate } from './gate.js';
 import { now } from './pause.js';
 import type { GreenRecord } from './records.js';
+import { RunLedger } from './run-ledger.js';
 import { Settling } from './settling.js';
-import type { Failure, Outcome, StepContext } from './step.js';
+import type { CallSite, Failure, Outcome, StepContext, TestTrial } from './step.js';
 import { HURRY, SLOW_STEP } from './thresholds.js';
 
-/** In a run of `repair`: tells when a step has nothing left to wait for, so that its timeout need not run out. */
+/**
+ * In a run of `repair`: tells when a step has nothing left to wait for, so that its timeout need not run out. A timer
+ * of the page cannot be seen, so that is only once the step has had its whole time in vain, in any test or round.
+ */
 export class Hurry {
   private readonly began = now();
+  private readonly ledger: RunLedger;
+  private readonly record: GreenRecord | undefined;
   private settling: Settling;
 
-  /** With no record, only a test that is known to fail is hurried: nothing else shows that the step is not just slow. */
   static of(context: StepContext): Hurry | undefined {
-    const { trial, records } = context.test;
-    if (!trial || trial.isPatient || context.step.mode === 'navigate') return undefined;
-    const record = context.step.selector ? records.find(context.key) : undefined;
-    return record || trial.isFailing() ? new Hurry(context, record) : undefined;
+    const { trial } = context.test;
+    return trial && context.step.mode !== 'navigate' ? new Hurry(context, trial) : undefined;
   }
 
   private constructor(
-    private readonly context: StepContext,
-    private readonly record: GreenRecord | undefined,
+    private readonly given: StepContext,
+    private readonly trial: TestTrial,
   ) {
-    this.settling = new Settling(context.driver, record);
+    this.ledger = new RunLedger(trial.ledgerPath);
+    this.record = given.step.selector ? given.test.records.find(given.key) : undefined;
+    this.settling = new Settling(given.driver, this.record);
   }
 
-  /** How much longer a step that nothing helps may wait. A timer of the page cannot be seen, except in a record. */
-  get grace(): number {
-    return this.record ? 0 : HURRY.graceMs;
+  /** The step as `repair` runs it. One that the test has retried in vain is treated as if this were its last attempt. */
+  get context(): StepContext {
+    const { step } = this.given;
+    const callSite = async (): Promise<CallSite> => {
+      const site = await step.callSite();
+      return site.retried && this.hasWaited(step.selector) ? { ...site, retried: false } : site;
+    };
+    return { ...this.given, step: { ...step, callSite } };
+  }
+
+  /** The step has had its whole time with this selector, and has not passed. */
+  noteWaited(selector: string): void {
+    if (!this.hasWaited(selector)) this.ledger.add(WAITED, this.nameOf(selector));
   }
 
   /** Gives `undefined` while the step should wait. A read is tried once more, which gives its failure. */
   async end(gate: Gate): Promise<{ failed?: Outcome & Failure } | undefined> {
-    const { step, driver } = this.context;
-    if (!(await this.hasSettled(gate.selector))) return undefined;
+    const { step, driver } = this.given;
+    if (!this.mayEnd(gate.selector) || !(await this.hasSettled(gate.selector))) return undefined;
     const { handled, timeoutIsRequired } = await step.callSite();
     if (handled || timeoutIsRequired) return undefined;
     this.settling = new Settling(driver, this.record);
@@ -46,10 +62,26 @@ export class Hurry {
     return gate.canWithdraw || (usesPointer(step) && (await driver.probe(gate.selector, 'coverOf'))) ? {} : undefined;
   }
 
+  /** With no record, only a test that is known to fail is hurried: nothing else shows that the step is not just slow. */
+  private mayEnd(selector: string): boolean {
+    const { trial, record, given } = this;
+    if (trial.isPatient || !(record || trial.isFailing())) return false;
+    return this.hasWaited(selector) || (given.step.timeout === 0 && now() - this.began >= HURRY.unlimitedMs);
+  }
+
   private async hasSettled(selector: string): Promise<boolean> {
     await this.settling.look(selector);
     const needed = SLOW_STEP.times * (this.record?.waitedMs ?? 0) + SLOW_STEP.plus;
     return this.settling.settledMs >= HURRY.quietMs && now() - this.began >= needed;
+  }
+
+  private hasWaited(selector: string): boolean {
+    return this.ledger.read<string>(WAITED).includes(this.nameOf(selector));
+  }
+
+  private nameOf(selector: string): string {
+    const { step, key, test } = this.given;
+    return nameOfStep(key.project, { ...key, action: step.action, selector: test.typed.hideInSelector(selector) });
   }
 }
 

@@ -24,19 +24,22 @@ type In<Name extends State['name']> = Extract<State, { name: Name }>;
 
 /** Runs a step that needs its element. Each state is a method, which gives the next. */
 export class StepRun {
+  private readonly context: StepContext;
   private readonly clock: StepClock;
   private readonly recorder: Recorder;
   private readonly recovery: Recovery;
   private readonly hurry: Hurry | undefined;
 
   constructor(
-    private readonly context: StepContext,
+    given: StepContext,
     private readonly listener: StepListener,
   ) {
+    this.hurry = Hurry.of(given);
+    const context = this.hurry?.context ?? given;
+    this.context = context;
     this.clock = new StepClock(context.test);
     this.recorder = new Recorder(context);
     this.recovery = new Recovery(context, this.clock);
-    this.hurry = Hurry.of(context);
   }
 
   async run(): Promise<Outcome> {
@@ -81,6 +84,7 @@ export class StepRun {
     const { step, test } = this.context;
     this.clock.stop();
     const site = await safely(test, 'call site', step.callSite());
+    if (site?.handled === false && (isHurried || !site.retried)) this.hurry?.noteWaited(gate.selector);
     const recover = (): Promise<Next> =>
       this.recovery.afterFailure(gate.selector, failed ?? STALLED, failed !== undefined || gate.canWithdraw);
     const mayRetarget = gate.selector === step.selector && site?.handled === false && (failed || gate.canWithdraw);
@@ -107,12 +111,11 @@ export class StepRun {
     return failed ? { name: 'ended', outcome: failed } : { name: 'abandoned', gate };
   }
 
-  /** Ends a hurried step that nothing has helped, unless it goes through by itself in a moment. */
+  /** Ends a hurried step that nothing has helped, unless it goes through by itself now. */
   private async giveUp(gate: Gate, failed: Outcome | undefined, diagnosis: Diagnosis | undefined): Promise<State> {
     const wasUnderWay = !gate.canWithdraw;
     gate.release();
-    const grace = gate.selector === this.context.step.selector ? this.hurry?.grace : 0;
-    const late = await within(grace ?? 0, gate.outcome);
+    const late = await within(0, gate.outcome);
     const isOver = !late && (wasUnderWay || gate.withdraw());
     if (diagnosis && isOver) this.listener.found(diagnosis);
     this.clock.resume('failed');

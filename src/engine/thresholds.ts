@@ -37,5 +37,5 @@ export const CARRIED_CONFIDENCE = 0.8; // For a heal that is carried over from a
 export const SCOPE_LEVELS = 64; // More ancestors than a record keeps, since a scope may be far up.
 export const SKELETON_DIGITS = 12; // 72 bits, so that no two skeletons of a memory share a digest.
 export const MOST_RENAMES = 200; // For one heal. A rebuilt page has more, and each goes into the log.
-/** For `repair`: a page that has been still for so long has settled. With no record, a step that nothing helps gets more. */
-export const HURRY = { quietMs: 1200, graceMs: 2500 };
+/** For `repair`: a page that has been still for so long has settled. A step with no timeout gets a default test's. */
+export const HURRY = { quietMs: 1200, unlimitedMs: 30_000 };

@@ -1,3 +1,4 @@
+import type { Finding } from './finding.js';
 import type { AgentLink } from './pause.js';
 
 /** Names the file in which `repair` tells the workers what to try. No other run has it set. */
@@ -14,11 +15,22 @@ export interface Trial {
   allowed: string[];
   /** Names and texts that the app's source has lost, each with what took its place there. */
   successors: [lost: string, gained: string][];
-  /** Every step gets its whole timeout. */
+  /** The file that all the rounds share. It has the topic `WAITED`. */
+  ledgerPath: string;
+  /** Every step gets its whole timeout each time. */
   isPatient: boolean;
   /** Only if a coding agent has started the run. A step that the rules cannot settle then waits for its answer. */
   agent?: AgentLink | undefined;
 }
+
+/** The names of the steps that have had their whole time, and have not passed. */
+export const WAITED = 'waited';
+
+/** The same in each test and each run. */
+export const nameOfStep = (
+  project: string,
+  { page, action, selector }: Pick<Finding, 'page' | 'action' | 'selector'>,
+): string => JSON.stringify([project, page, action, selector]);
 
 /** The elements that a stale locator may mean, best first, and the one that was tried. */
 export interface Guesses {

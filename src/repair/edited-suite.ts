@@ -29,7 +29,12 @@ export class EditedSuite {
   private readonly reached = new Map<string, Reached>();
 
   /** `known` are tests that have run, and `more` are other files of projects that have. */
-  static async list(runs: TestRuns, files: EditedFiles, known: TestRef[], more: Pick<TestRef, 'file' | 'project'>[] = []): Promise<EditedSuite> {
+  static async list(
+    runs: TestRuns,
+    files: EditedFiles,
+    known: TestRef[],
+    more: Pick<TestRef, 'file' | 'project'>[] = [],
+  ): Promise<EditedSuite> {
     return new EditedSuite(runs, files, await runs.list('whole', [...known, ...more]), known);
   }
 

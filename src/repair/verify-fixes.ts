@@ -32,7 +32,7 @@ export interface VerifyResult {
 /** Writes the fixes that it can prove, and then the carried edits that it can prove. */
 export async function verifyFixes(options: VerifyOptions): Promise<VerifyResult> {
   const plan = readPlan(options.reportDir);
-  const forRunner = sortArguments(options.runnerArgs ?? [], options.runner);
+  const forRunner = sortArguments(options.runnerArgs ?? [], options.runner, 'verify');
   const runs = new TestRuns({ ...options, forRunner, config: options.config ?? forRunner.config });
   const picked = pickChanges(plan, { only: options.only, carried: true });
   const fixes = plan.fixes.filter((fix) => picked.includes(fix));

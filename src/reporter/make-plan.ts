@@ -4,6 +4,7 @@ import { planFixes } from '../patch/plan-fixes.js';
 import { folderInPatch, toPatch } from '../patch/to-patch.js';
 import { compare, confirms, distinctTests, type FindingGroup, groupBy } from './group-findings.js';
 import type { LogEntry } from './log-entry.js';
+import { withoutBuildOutput } from './without-build-output.js';
 
 /** Loaded only when a run has findings, since it brings in the parser. */
 export async function makePlan(
@@ -11,7 +12,8 @@ export async function makePlan(
   groups: FindingGroup[],
   used: Iterable<{ test: TestRef; uses: Use[] }>,
 ): Promise<Extract<LogEntry, { type: 'plan' }>> {
-  const plan = await planFixes({ ...project, findings: groups.flatMap(occurrencesOf), uses: distinctUses(used) });
+  const planned = await planFixes({ ...project, findings: groups.flatMap(occurrencesOf), uses: distinctUses(used) });
+  const plan = await withoutBuildOutput(planned, project.root);
   return { type: 'plan', plan, patch: toPatch(plan, project.root), folder: folderInPatch(project.root) };
 }
 

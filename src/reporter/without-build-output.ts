@@ -10,7 +10,10 @@ export const IN_BUILD_OUTPUT =
 /** Turns the changes to files that a build writes into advice. */
 export async function withoutBuildOutput(plan: FixPlan, root: string): Promise<FixPlan> {
   const files = [...new Set(changesOf(plan).map(({ file }) => file))];
-  const built = new Set([...(await ignoredAmong(files, root)), ...files.filter((file) => isCompiled(resolve(root, file)))]);
+  const built = new Set([
+    ...(await ignoredAmong(files, root)),
+    ...files.filter((file) => isCompiled(resolve(root, file))),
+  ]);
   if (built.size === 0) return plan;
   const isBuilt = ({ file }: { file: string }): boolean => built.has(file);
   const lost = plan.fixes.filter(isBuilt);
@@ -27,7 +30,11 @@ export async function withoutBuildOutput(plan: FixPlan, root: string): Promise<F
   };
 }
 
-function toAdvice({ id, findingIds, file, line, tests }: Change, kind: SuggestedFix['kind'], text: string): SuggestedFix {
+function toAdvice(
+  { id, findingIds, file, line, tests }: Change,
+  kind: SuggestedFix['kind'],
+  text: string,
+): SuggestedFix {
   return { id, findingIds, file, line, tests, kind, text: `${text} ${IN_BUILD_OUTPUT}` };
 }
 

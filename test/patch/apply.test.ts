@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { showChange } from '../../src/cli/show-change.js';
 import { toPatch } from '../../src/patch/to-patch.js';
 import { applyFixes } from '../../src/repair/write/apply-fixes.js';
+import { writeAll } from '../../src/repair/write/write-all.js';
 import { ScratchProject, SPEC, sideOf, spec } from './scratch-project.js';
 
 const UI = 'page objects/ü.ts';
@@ -115,13 +116,25 @@ test('a file that is edited while the question is open is not overwritten', asyn
   expect([project.read(SPEC), project.read(UI)]).toEqual([BEFORE[SPEC], 'export const SAVE = 1;']);
 });
 
-test('what a killed verify left behind is undone first', async () => {
+test('the journal that an earlier version left when it was killed reverts nothing', async () => {
   const { project, apply, sources } = await afterRun();
-  const writes = [{ path: join(project.root, UI), before: BEFORE[UI], after: AFTER[UI] }];
-  project.write({ [UI]: AFTER[UI], 'heal-report/unfinished-edits.json': JSON.stringify({ writes }) });
+  const writes = Object.keys(FILES).map((file) => ({
+    path: join(project.root, file),
+    before: BEFORE[file],
+    after: AFTER[file],
+  }));
+  project.write({ ...AFTER, 'heal-report/unfinished-edits.json': JSON.stringify({ writes }) });
+  project.commit();
   await apply({ confirm: async () => false });
-  expect(sources()).toEqual(BEFORE);
-  expect(existsSync(join(project.reportDir, 'unfinished-edits.json'))).toBe(false);
+  expect(sources()).toEqual(AFTER);
+});
+
+test('no file is written if the last one cannot be', () => {
+  const project = new ScratchProject(BEFORE);
+  const write = (file, before) => ({ path: join(project.root, file), before, after: 'Edited' });
+  const writes = [write(UI, BEFORE[UI]), write('new.ts'), write('no-folder/new.ts')];
+  expect(() => writeAll(writes)).toThrow(`nothing was changed, because ${writes[2].path} cannot be written: ENOENT`);
+  expect([project.read(UI), existsSync(writes[1].path)]).toEqual([BEFORE[UI], false]);
 });
 
 test.for([

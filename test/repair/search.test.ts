@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { nextSkipped } from '../../src/cli/repair/attempt.js';
 import { successorIn } from '../../src/cli/repair/successor-in-git.js';
 import { SourceFile } from '../../src/patch/source/source-file.js';
-import { startOfGroup } from '../../src/repair/runner/rerun-tests.js';
+import { startOfGroup } from '../../src/repair/runner/select-tests.js';
 import { sortArguments } from '../../src/repair/runner/sort-arguments.js';
 
 test('every combination of guesses is tried once, the last step first, and one that is held never', () => {
@@ -33,9 +33,19 @@ test("Playwright's arguments are sorted by the runs that they apply to", () => {
     config: 'e2e',
     lastFailed: true,
   });
-  expect(() => sortArguments(['--update-snapshots=all'])).toThrow(
-    'repair cannot run Playwright with --update-snapshots.',
-  );
+});
+
+test.each([
+  ['Playwright', '--update-snapshots=all', '--update-snapshots'],
+  ['Playwright', '-uall', '-u'],
+  ['Playwright', '-u=all', '-u'],
+  ['Playwright', '-xu', '-u'],
+  ['Playwright', '-xuchanged', '-u'],
+  ['Playwright', '--', '--'],
+  ['Mocha', '-bw', '-bw'],
+  ['Mocha', '--watch=true', '--watch=true'],
+])('%s is not run with %s', (runner, arg, name) => {
+  expect(() => sortArguments([arg], runner)).toThrow(`repair cannot run ${runner} with ${name}. Leave it out.`);
 });
 
 const diffOf = (...hunks) =>

@@ -5,6 +5,7 @@ import { shortId } from '../../patch/to-fixes.js';
 import { groupFindings } from '../../reporter/group-findings.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import { makePlan } from '../../reporter/make-plan.js';
+import { IN_BUILD_OUTPUT } from '../../reporter/without-build-output.js';
 import type { Attempt } from './attempt.js';
 
 /** An edit that `repair` can show to the user. */
@@ -25,10 +26,10 @@ const KINDS: Partial<Record<SuggestedFix['kind'], Offer['kind']>> = {
   'expected-text': 'expected-value',
 };
 
-/** The edits behind the attempts that passed, and then those that only moved a test forward. */
-export async function makeOffers(root: string, attempts: Attempt[]): Promise<Offer[]> {
+/** The edits behind the attempts that passed, and then those that only moved a test forward. `say` is told of those that cannot be made. */
+export async function makeOffers(root: string, attempts: Attempt[], say: (line: string) => void): Promise<Offer[]> {
   const findings = attempts.flatMap((attempt) => attempt.findings);
-  const sure = await plan(root, attempts, findings);
+  const sure = await plan(root, attempts, findings, say);
   const isMended = ({ tests }: Change): boolean =>
     tests.some(({ id }) => attempts.some(({ test, outcome }) => test.id === id && outcome === 'passed'));
   const asIfPassed = findings.map(
@@ -66,6 +67,7 @@ async function plan(
   root: string,
   attempts: Attempt[],
   findings: LoggedFinding[],
+  say?: (line: string) => void,
 ): Promise<Pick<Offer, 'change' | 'kind'>[]> {
   const suite = { files: [], folders: [], projects: [], testIdAttributes: [] };
   const { plan: made } = await makePlan(
@@ -73,6 +75,8 @@ async function plan(
     groupFindings(findings),
     attempts,
   );
+  for (const { file, line, text } of made.suggestions)
+    if (text.endsWith(IN_BUILD_OUTPUT)) say?.(`${file}:${line}: ${text}`);
   const steps = made.suggestions.filter(hasEdits).flatMap((change) => {
     const kind = KINDS[change.kind];
     return kind ? { change, kind } : [];

@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import type { AgentLink } from '../../events/pause.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { Questions } from '../questions.js';
-import { failingInLastRun } from './last-run.js';
+import { readLastRun } from './last-run.js';
 import { OfferJudge } from './offer-judge.js';
 import { keyOfOffer, makeOffers } from './offers.js';
 import type { Rejections } from './rejections.js';
@@ -23,19 +24,21 @@ export interface RepairOptions {
 /** Searches, proves and asks, until the user has judged every edit. The sources change only at the end. */
 export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
   const { rejections, questions, fromLastRun, isPatient, agent } = options;
-  const { root, reportDir } = runner.setting;
-  const lastRun = failingInLastRun(reportDir);
+  const { root, reportDir, scratch } = runner.setting;
+  const lastRun = readLastRun(reportDir);
   if (fromLastRun && !lastRun)
     throw new ExplainedError(`there is no last run in ${reportDir}. Run the tests first, or leave out --last-failed.`);
-  const failing = lastRun ?? [];
+  const failing = lastRun?.failing ?? [];
   const search = new Search(runner, {
     failing: failing.map(({ id }) => id),
     rejected: rejections.ids,
     allowed: [],
     successors: [],
+    ledgerPath: join(scratch, 'ledger.jsonl'),
     isPatient,
     agent,
   });
+  search.noteWaited(lastRun?.findings ?? []);
   const first = fromLastRun ? await runner.chosenAmong(failing) : undefined;
   if (first?.length !== 0) await search.start(first);
 
@@ -43,7 +46,9 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
   const review = questions && new Review(runner, questions, rejections);
   for (;;) {
     const { attempts } = search;
-    const made = (await makeOffers(root, attempts)).filter((offer) => !rejections.ids.includes(keyOfOffer(offer)));
+    const made = (await makeOffers(root, attempts, (line) => runner.say(line))).filter(
+      (offer) => !rejections.ids.includes(keyOfOffer(offer)),
+    );
     const offers = await judge.judge(made, attempts);
     const edits = describeOffers(offers, reportDir);
     const wish = await review?.ask(offers, edits, attempts);

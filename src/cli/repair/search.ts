@@ -1,6 +1,8 @@
-import type { Trial } from '../../events/trial.js';
+import { RunLedger } from '../../engine/run-ledger.js';
+import { nameOfStep, type Trial, WAITED } from '../../events/trial.js';
 import { plural } from '../../portable/text.js';
 import type { SuiteTest } from '../../repair/runner/step-reporter.js';
+import type { LoggedFinding } from '../../reporter/log-entry.js';
 import { REPAIR } from '../thresholds.js';
 import type { Attempt } from './attempt.js';
 import { isFurther, nextSkipped, toAttempt } from './attempt.js';
@@ -29,6 +31,15 @@ export class Search {
 
   get attempts(): Attempt[] {
     return Array.from(this.tests.values(), ({ best }) => best);
+  }
+
+  /** A step that an ordinary run refused, or that a test has retried to its end, has had its whole time. */
+  noteWaited(findings: LoggedFinding[]): void {
+    const ledger = new RunLedger(this.trial.ledgerPath);
+    const known = new Set(ledger.read<string>(WAITED));
+    const refused = findings.filter(({ finding }) => finding.outcome === 'refused');
+    const names = refused.map(({ test, finding }) => nameOfStep(test.project, finding));
+    for (const name of new Set(names)) if (!known.has(name)) ledger.add(WAITED, name);
   }
 
   /** Starts with these tests, or else with the user's choice. */
@@ -88,7 +99,10 @@ export class Search {
     if (isFurther(attempt, progress.best)) Object.assign(progress, { best: attempt, bestSkipped: skipped });
     if (attempt.outcome !== 'failed' || progress.best.outcome === 'passed') return;
     this.trial.failing.push(id);
-    if (++progress.tries < REPAIR.tries) progress.next = nextSkipped(attempt.guesses, skipped);
+    const retried = attempt.findings.filter(({ finding }) => finding.reasonKey === 'retried');
+    this.noteWaited(retried);
+    if (++progress.tries >= REPAIR.tries) return;
+    progress.next = retried.length > 0 ? skipped : nextSkipped(attempt.guesses, skipped);
   }
 
   /** With no record, the app's history may tell what a lost name has become. */

@@ -21,7 +21,7 @@ const WITH_OPTIONAL_VALUE = /^--(only-changed|shuffle)$/;
 const DROPPED = /^(-x|--(add-reporter|reporter|max-failures|last-failed-file))$/;
 const REFUSED = /^(-[uh]|--(|help|ui|ui-host|ui-port|debug|list|update-snapshots))$/;
 
-export function sortArguments(args: string[], runner: TestRunner = 'Playwright'): SortedArguments {
+export function sortArguments(args: string[], runner: TestRunner = 'Playwright', command = 'repair'): SortedArguments {
   const sorted: SortedArguments = {
     choosing: [],
     titles: [],
@@ -30,7 +30,7 @@ export function sortArguments(args: string[], runner: TestRunner = 'Playwright')
     config: undefined,
     lastFailed: false,
   };
-  if (runner === 'Mocha') return { ...sorted, ...forMocha(args) };
+  if (runner === 'Mocha') return { ...sorted, ...forMocha(args, command) };
   const rest = [...args];
   const hasValue = (): boolean => rest[0] !== undefined && !rest[0].startsWith('-');
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
@@ -43,8 +43,7 @@ export function sortArguments(args: string[], runner: TestRunner = 'Playwright')
     const takes = joined === undefined && (WITH_VALUE.test(name) || (WITH_OPTIONAL_VALUE.test(name) && hasValue()));
     const whole = [arg, ...rest.splice(0, Number(takes))];
     while (arg === '--project' && hasValue()) whole.push(...rest.splice(0, 1));
-    if (REFUSED.test(name))
-      throw new ExplainedError(`the tests cannot be tried with Playwright's ${name}. Leave it out.`);
+    if (REFUSED.test(name)) throw new ExplainedError(`${command} cannot run Playwright with ${name}. Leave it out.`);
     if (name === '-c' || name === '--config') sorted.config = joined ?? whole[1];
     else if (name === '--last-failed') sorted.lastFailed = true;
     else if (name === '-g' || name === '--grep') sorted.titles.push(...whole);
@@ -56,9 +55,9 @@ export function sortArguments(args: string[], runner: TestRunner = 'Playwright')
 }
 
 /** Mocha's files are what its suite consists of, so every run gets them. */
-function forMocha(args: string[]): Pick<SortedArguments, 'titles' | 'always'> {
+function forMocha(args: string[], command: string): Pick<SortedArguments, 'titles' | 'always'> {
   const refused = args.find((arg) => /^(-[a-zA-Z]*w[a-zA-Z]*|--(watch|dry-run|dryRun|inspect.*))(=|$)/.test(arg));
-  if (refused) throw new ExplainedError(`the tests cannot be tried with Mocha's ${refused}. Leave it out.`);
+  if (refused) throw new ExplainedError(`${command} cannot run Mocha with ${refused}. Leave it out.`);
   const isTitles = (arg: string, index: number): boolean =>
     /^(-[fgi]|--(f?grep|invert))(=|$)/.test(arg) || /^(-[fg]|--f?grep)$/.test(args[index - 1] ?? '');
   return { titles: args.filter(isTitles), always: args.filter((arg, index) => !isTitles(arg, index)) };

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { EMPTY_PLAN } from '../../src/patch/fix-plan.js';
+import { IN_BUILD_OUTPUT, withoutBuildOutput } from '../../src/reporter/without-build-output.js';
+import { ScratchProject } from '../patch/scratch-project.js';
+
+const FILES = {
+  '.gitignore': 'build\n*.gen.js\nscratch\n',
+  'e2e/build/a.js': '',
+  'e2e/b.gen.js': '',
+  'build/c.js': '',
+  'e2e/lib/d.js': 'run();\r\n//# sourceMappingURL=d.js.map\r\n',
+  'e2e/own.js': '',
+  'scratch/own.js': '',
+};
+const fixIn = (file) => ({
+  id: file,
+  file,
+  line: 1,
+  hunk: "-find('#a')\n+  find('#b')",
+  edits: [],
+  tests: [{ id: file }],
+});
+
+function planIn(folder, files) {
+  const project = new ScratchProject(FILES);
+  project.commit();
+  return withoutBuildOutput({ ...EMPTY_PLAN, fixes: files.map(fixIn) }, join(project.root, folder));
+}
+
+test('a fix in an ignored or a compiled file becomes advice with no edit', async () => {
+  const built = ['build/a.js', 'b.gen.js', '../build/c.js', 'lib/d.js'];
+  const { fixes, suggestions, unrepairedTests } = await planIn('e2e', [...built, 'own.js']);
+  expect([fixes, unrepairedTests]).toEqual([[fixIn('own.js')], built]);
+  expect(suggestions.map(({ file, text, edits }) => [file, text, edits])).toEqual(
+    built.map((file) => [file, `It should read: find('#b') ${IN_BUILD_OUTPUT}`, undefined]),
+  );
+});
+
+test('a project that is ignored as a whole keeps its fixes', async () => {
+  expect((await planIn('scratch', ['own.js'])).fixes).toEqual([fixIn('own.js')]);
+});
