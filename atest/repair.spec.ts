@@ -147,6 +147,8 @@ test('the user accepts, rejects or picks, and a rejected edit is not offered aga
   expect(first.stderr).toContain('This changes an expected value.');
   expect([first.left.map(({ title }) => title), site.touched('either').at(-1)]).toEqual([['reworded'], 'jib']);
   expect(addedLines(project).at(-1)).toBe(shows('13'));
+  expect(project.read('heal-decisions.jsonl')).toContain('"decision":"reject"');
+  expect(project.has('.heal/rejected.json')).toBe(false);
 
   project.commit();
   site.touches = [];

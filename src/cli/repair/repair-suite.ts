@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import type { Decisions } from '../../decisions/decisions.js';
 import type { AgentLink } from '../../events/pause.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { Questions } from '../questions.js';
 import { readLastRun } from './last-run.js';
 import { OfferJudge } from './offer-judge.js';
 import { keyOfOffer, makeOffers } from './offers.js';
-import type { Rejections } from './rejections.js';
 import type { RepairResult } from './result.js';
 import { describeOffers, toResult } from './result.js';
 import { Review } from './review.js';
@@ -13,7 +13,7 @@ import type { Runner } from './runner.js';
 import { Search } from './search.js';
 
 export interface RepairOptions {
-  rejections: Rejections;
+  decisions: Decisions;
   /** With none, every proven edit is taken. */
   questions: Questions | undefined;
   fromLastRun: boolean;
@@ -23,7 +23,7 @@ export interface RepairOptions {
 
 /** Searches, proves and asks, until the user has judged every edit. The sources change only at the end. */
 export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
-  const { rejections, questions, fromLastRun, isPatient, agent } = options;
+  const { decisions, questions, fromLastRun, isPatient, agent } = options;
   const { root, reportDir, scratch } = runner.setting;
   const lastRun = readLastRun(reportDir);
   if (fromLastRun && !lastRun)
@@ -31,7 +31,7 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
   const failing = lastRun?.failing ?? [];
   const search = new Search(runner, {
     failing: failing.map(({ id }) => id),
-    rejected: rejections.ids,
+    rejected: decisions.rejectedIds,
     allowed: [],
     successors: [],
     ledgerPath: join(scratch, 'ledger.jsonl'),
@@ -43,11 +43,11 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
   if (first?.length !== 0) await search.start(first);
 
   const judge = new OfferJudge(runner);
-  const review = questions && new Review(runner, questions, rejections);
+  const review = questions && new Review(runner, questions, decisions);
   for (;;) {
     const { attempts } = search;
     const made = (await makeOffers(root, attempts, (line) => runner.say(line))).filter(
-      (offer) => !rejections.ids.includes(keyOfOffer(offer)),
+      (offer) => !decisions.rejectedIds.includes(keyOfOffer(offer)),
     );
     const offers = await judge.judge(made, attempts);
     const edits = describeOffers(offers, reportDir);

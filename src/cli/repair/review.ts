@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Decisions } from '../../decisions/decisions.js';
 import { type Guesses, whyHeld } from '../../events/trial.js';
 import type { Questions } from '../questions.js';
 import { hasColour, showChange } from '../show-change.js';
@@ -6,7 +7,6 @@ import type { Attempt } from './attempt.js';
 import { factsOf } from './describe-result.js';
 import type { Offer } from './offers.js';
 import { keyOfOffer } from './offers.js';
-import type { Rejections } from './rejections.js';
 import type { ShownEdit } from './result.js';
 import type { Runner } from './runner.js';
 
@@ -23,7 +23,7 @@ export class Review {
   constructor(
     private readonly runner: Runner,
     private readonly questions: Questions,
-    private readonly rejections: Rejections,
+    private readonly decisions: Decisions,
   ) {}
 
   accepts(offer: Offer): boolean {
@@ -70,8 +70,8 @@ export class Review {
       if (!/^(y|yes|n|no|s|skip|)$/i.test(answer)) continue;
       this.answers.set(keyOf(offer), /^y/i.test(answer));
       if (!/^n/i.test(answer)) return undefined;
-      this.rejections.add(keyOfOffer(offer), `the edit of ${locator} in ${edit.file}`);
-      if (guess) this.rejections.add(guess, `${edit.now} for ${locator}`);
+      this.decisions.reject(keyOfOffer(offer), `the edit of ${locator} in ${edit.file}`);
+      if (guess) this.decisions.reject(guess, `${edit.now} for ${locator}`);
       return guess ? { guess, verdict: 'rejected' } : undefined;
     }
   }
