@@ -1,7 +1,8 @@
 // One decision a line, in a fixed order and with no dates, so that branches merge by keeping the lines of both.
 
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import type WriteFileAtomic from 'write-file-atomic';
 import * as z from 'zod/mini';
 import type { Decision } from '../events/decision.js';
 import { ExplainedError, firstLineOf } from '../portable/errors.js';
@@ -18,7 +19,7 @@ const FIELDS = {
 } as const;
 
 const LINE = z.looseObject({
-  version: z.optional(z.number()),
+  version: z.optional(z.coerce.number()),
   decision: z.optional(z.enum(['accept', 'forget', 'reject'])),
 });
 
@@ -43,12 +44,11 @@ export function readDecisions(root: string): Decision[] {
 export function writeDecisions(root: string, decisions: Decision[]): void {
   const path = join(root, DECISIONS_FILE);
   const lines = [JSON.stringify({ version: VERSION }), ...new Set(decisions.map(toLine).sort())];
-  const draft = `${path}.${process.pid}.tmp`;
+  // Loaded late, since workers import this file too.
+  const { sync } = createRequire(import.meta.url)('write-file-atomic') as typeof WriteFileAtomic;
   try {
-    writeFileSync(draft, `${lines.join('\n')}\n`);
-    renameSync(draft, path);
+    sync(path, `${lines.join('\n')}\n`);
   } catch (error) {
-    rmSync(draft, { force: true });
     throw new ExplainedError(`${path} could not be written, and is as it was: ${firstLineOf(error)}`);
   }
 }

@@ -14,6 +14,11 @@ export function readEdited(path: string): string | undefined {
   }
 }
 
+const CAUSES: [start: RegExp, cause: string][] = [
+  [/^([<=>|])\1{6}/, 'it has a merge conflict. Keep the lines of both sides, and delete the markers'],
+  [/^(\/[/*]|#)/, 'comments are not allowed'],
+];
+
 /** Parses JSON that may have trailing commas. `text` starts at `firstLine` of the file at `path`. */
 export function parseEdited(text: string, path: string, firstLine = 1): unknown {
   const { parse, printParseErrorCode } = createRequire(import.meta.url)('jsonc-parser') as typeof Jsonc;
@@ -23,11 +28,12 @@ export function parseEdited(text: string, path: string, firstLine = 1): unknown 
   const [first] = errors;
   if (!first) return data;
   const lines = text.slice(0, first.offset).split('\n');
-  const cause = /^([<=>|])\1{6}/.test(text.slice(first.offset))
-    ? 'it has a merge conflict. Keep the lines of both sides, and delete the markers'
-    : printParseErrorCode(first.error)
-        .replace(/\B[A-Z]/g, ' $&')
-        .toLowerCase();
+  const rest = text.slice(first.offset);
+  const cause =
+    CAUSES.find(([start]) => start.test(rest))?.[1] ??
+    printParseErrorCode(first.error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
   const place = `line ${firstLine + lines.length - 1}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
   throw new ExplainedError(`${path} is not valid JSON at ${place}: ${cause}.`);
 }

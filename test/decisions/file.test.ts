@@ -22,6 +22,7 @@ test.for([
 test.for([
   [FILE, `${LINE}\n<<<<<<< HEAD\n`, 'at line 2, column 1: it has a merge conflict. Keep the lines of both sides'],
   [FILE, `\n${LINE.slice(0, -1)}`, 'at line 2, column 48: close brace expected'],
+  [FILE, `// Ours\n${LINE}`, 'at line 1, column 1: comments are not allowed'],
   [FILE, '{"decision":"forgot"}', 'line 1, must be an object whose "decision" is "accept", "forget" or "reject"'],
   [FILE, '{"decision":"forget","id":"a","selector":"#a"}', 'line 1, must have a text as its "replacement"'],
   [FILE, '{"version":2}', 'says version 2, and this playwright-heal reads up to 1'],
@@ -68,4 +69,9 @@ test('accepted changes follow on from each other, in their own direction and for
   const decisions = ['bc', 'ab', 'cb'].map(([before, now]) => ({ decision: 'accept', selector: '#x', before, now }));
   const ask = ([before, now], selector = '#x') => isAccepted(decisions, { selector, before, now });
   expect([ask('ab'), ask('ac'), ask('ba'), ask('ad'), ask('ab', '#y')]).toEqual([true, true, false, false, false]);
+});
+
+test('no marker is written, not even one that is cut off', ({ space }) => {
+  open(space).reject('a', 'cell "Hello ‹1:upper›" in the row "Code ‹#abcdef…"');
+  expect(readDecisions(space.root)[0].what).toBe('cell "Hello ‹…›" in the row "Code ‹…›"');
 });
