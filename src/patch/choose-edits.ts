@@ -1,55 +1,53 @@
-import type { Finding } from '../events/finding.js';
+import type { Node } from '@babel/types';
+import { addTo } from '../portable/add-to.js';
 import { partsOf } from '../selector/playwright/calls.js';
 import { anyOverlap, applyEdits } from './apply-edits.js';
 import type { Occurrence } from './fix-plan.js';
 import { agreedRenames } from './rewrite/agreed-renames.js';
 import { chooseJointly } from './rewrite/choose-jointly.js';
-import { couldHide } from './rewrite/could-hide.js';
 import { type Evidence, Guard } from './rewrite/guard.js';
 import { ItemCalls, withoutOneItemEdits } from './rewrite/item-calls.js';
 import { lostItems, withWholeList } from './rewrite/keep-lists.js';
-import { agree, editsOf, type Option } from './rewrite/option.js';
+import { type Claim, editsOf, type Option } from './rewrite/option.js';
+import type { Refusals } from './rewrite/refusals.js';
 import { rewriteBy } from './rewrite/rewrite-by.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
+import type { SourceFile } from './source/source-file.js';
 import { COST } from './thresholds.js';
 import type { TracedFinding } from './trace/trace-finding.js';
 
 export type Traced = Occurrence & TracedFinding;
 
 /** The edits for one healed locator, or why there are none. */
-export type Choice = { heal: Traced } & ({ option: Option } | { obstacle: 'disagreement' | 'no-safe-edit' });
+export type Choice = { heal: Traced } & (
+  | { option: Option }
+  | { obstacle: 'disagreement' | 'no-safe-edit' | 'no-time' }
+);
+
+/** The ways to write a heal, cheapest first, that hide no refusal. `undefined` stands for those that were not listed in time. */
+export type Listed = { heal: Traced; options: Option[] | undefined };
 
 /** Finds the edits that mend the most heals, agree with each other, and lead no refused locator to a rejected element. */
-export function chooseEdits(heals: Traced[], refusals: Traced[], evidence: Evidence): Choice[] {
-  const harms = refusals
-    .flatMap((refusal) => optionsFor(refusal, [], evidence))
-    .filter((option) => editsOf(option).length > 0);
-  const isHarmful = (all: Option): boolean =>
-    harms.some(({ claims }) =>
-      [...claims].every(([node, { signature }]) => (all.claims.get(node)?.signature ?? '') === signature),
-    );
-  const refused = refusals.map(({ finding, segments }) => ({ finding, source: keepChain(segments) }));
-  const general = withoutOneItemEdits(heals.map((heal) => optionsFor(heal, refused, evidence)));
-  const lists = heals.map((heal, index) => [
-    ...(general[index] ?? []).filter((option) => editsOf(option).length > 0 && !isHarmful(option)),
+export function chooseEdits(listed: Listed[], refusals: Refusals): Choice[] {
+  const isUseful = (option: Option): boolean =>
+    editsOf(option).length > 0 && refusals.harmsAmong(option.claims).length === 0;
+  const general = withoutOneItemEdits(listed.map(({ options = [] }) => options));
+  const lists = listed.map(({ heal }, index) => [
+    ...(general[index] ?? []).filter(isUseful),
     // A heal that gets no fix must not be changed by another's: nobody has seen what that selector would find.
     { ...keepChain(heal.segments), cost: COST.noFix },
   ]);
-  const chosen = chooseJointly(lists, (all) => isHarmful(all) || !isSound(all));
-  return heals.map((heal, index) => {
+  const chosen = chooseJointly(lists, (edits) => [...refusals.harmsAmong(edits), ...unsoundAmong(edits)]);
+  return listed.map(({ heal, options }, index) => {
     const option = chosen[index];
     if (option && editsOf(option).length > 0) return { heal, option };
+    if (!options) return { heal, obstacle: 'no-time' };
     return { heal, obstacle: (lists[index]?.length ?? 0) > 1 ? 'disagreement' : 'no-safe-edit' };
   });
 }
 
-/** A step that stayed failed, and the source of its locator. */
-interface Refused {
-  finding: Finding;
-  source: Option;
-}
-
-function optionsFor(traced: Traced, refused: Refused[], evidence: Evidence): Option[] {
+/** Every way of writing each of a finding's alternatives into its source, cheapest first. */
+export function optionsFor(traced: Traced, refusals: Refusals, evidence: Evidence): Option[] {
   const { finding, segments, alternatives, typed, by } = traced;
   const renames = agreedRenames([traced]).map(({ rename }) => rename);
   const stale = typed.reveal(finding.selector);
@@ -70,20 +68,31 @@ function optionsFor(traced: Traced, refused: Refused[], evidence: Evidence): Opt
     .flatMap((alternative) => [withWholeList(stale, alternative, renames) ?? [], alternative].flat())
     .flatMap((alternative, rank) => {
       const { selector, brittle } = alternative;
-      const spared = refused.filter((refusal) => couldHide(refusal.finding, finding, alternative));
       const cost = rank + (brittle ? COST.brittle : 0) + lostItems(stale, selector) * COST.dropListItem;
       return rewrite(selector)
-        .filter((option) => spared.every(({ source }) => agree(option, source)))
+        .filter((option) => !refusals.wouldHide(option, finding, alternative))
         .map((option) => ({ ...option, cost: option.cost + cost, brittle }));
     })
     .sort((a, b) => a.cost - b.cost);
 }
 
 /** The backstop: no two edits overlap, and every edited file still parses. */
-function isSound(all: Option): boolean {
-  const claims = editsOf(all);
-  return [...new Set(claims.map(({ source }) => source))].every((source) => {
-    const edits = claims.filter((claim) => claim.source === source).flatMap((claim) => claim.edits);
-    return !anyOverlap(edits) && source.acceptsText(applyEdits(source.text, edits));
+function unsoundAmong(edits: Map<Node, Claim>): Claim[][] {
+  const bySource = new Map<SourceFile, Claim[]>();
+  for (const claim of edits.values()) addTo(bySource, claim.source, claim);
+  return [...bySource].flatMap(([source, claims]) => {
+    const isSound = (some: Claim[]): boolean => {
+      const all = some.flatMap((claim) => claim.edits);
+      return !anyOverlap(all) && source.acceptsText(applyEdits(source.text, all));
+    };
+    if (isSound(claims)) return [];
+    // What remains after all that is not to blame has been taken out.
+    const without = (some: Claim[], claim: Claim): Claim[] => some.filter((other) => other !== claim);
+    return [
+      claims.reduce(
+        (some, claim) => (some.length === 1 || isSound(without(some, claim)) ? some : without(some, claim)),
+        claims,
+      ),
+    ];
   });
 }

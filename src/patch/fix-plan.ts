@@ -15,6 +15,8 @@ export interface FixPlan {
   places?: Record<string, SourceLocation>;
   /** The ids of tests that needed a heal which no fix replaces, so that they fail with healing off anyway. */
   unrepairedTests: string[];
+  /** Only if planning ran out of time: the ids of the findings that may have no edit for that reason. */
+  unplanned?: string[];
 }
 
 export const EMPTY_PLAN: FixPlan = { version: PLAN_VERSION, fixes: [], suggestions: [], unrepairedTests: [] };
@@ -103,6 +105,8 @@ export interface PlanInput {
   suite: Suite;
   /** It is for `repair`, which adds steps, offers expected texts for review, and carries no rename. */
   isRepair?: boolean;
+  /** How long planning may take, if less than usual. */
+  mostMs?: number;
   /** Told why no rename could be carried. The rest of the plan stands. */
   onCarryFault(error: unknown): void;
 }

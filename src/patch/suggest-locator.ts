@@ -1,6 +1,7 @@
-import { chooseEdits, type Traced } from './choose-edits.js';
+import { chooseEdits, optionsFor, type Traced } from './choose-edits.js';
 import type { SuggestedFix } from './fix-plan.js';
 import type { Evidence } from './rewrite/guard.js';
+import { Refusals } from './rewrite/refusals.js';
 import { originOf, shortId, toFixes } from './to-fixes.js';
 import { stringsOf } from './trace/trace-chain.js';
 
@@ -8,6 +9,7 @@ const WHY = {
   disagreement: 'It is not patched, because other heals through the same source need a different edit.',
   'no-safe-edit':
     'It is not patched, because no edit was found that leaves the parameters and the other uses of its source intact.',
+  'no-time': 'It is not patched, because planning ran out of time.',
   'in-a-menu': 'It is not patched, because the test also needs a step that opens the menu.',
   proposed: 'It was only observed, so no test has confirmed it.',
   review: 'It is a proposal, which no test has tried.',
@@ -16,7 +18,11 @@ const WHY = {
 /** The edit that accepts a proposal. It is applied only by its id, since a person has to judge each. */
 export function suggestProposal(proposal: Traced, evidence: Evidence): SuggestedFix[] {
   const [advice] = suggestLocator(proposal, 'review');
-  const [fix, another] = toFixes(chooseEdits([proposal], [], evidence), evidence);
+  const none = new Refusals();
+  const [fix, another] = toFixes(
+    chooseEdits([{ heal: proposal, options: optionsFor(proposal, none, evidence) }], none),
+    evidence,
+  );
   if (!advice || !fix || another) return advice ? [advice] : [];
   const { file, line, hunk, edits, fileHash } = fix;
   return [{ ...advice, id: shortId(['proposal', fix.id]), kind: 'proposal', file, line, hunk, edits, fileHash }];

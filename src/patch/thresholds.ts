@@ -30,7 +30,9 @@ export const DEPTH = {
   members: 16,
   names: 20,
 };
-export const CARRY_MS = 30_000; // For the search of a suite for renamed tokens, which holds up the end of the run.
+export const PLANNING_MS = 30_000; // It holds up the end of the run. 2,000 files with heals take a third of this.
+/** Of that time: for one finding, and for all of them before their edits are chosen. */
+export const SHARE = { oneFinding: 1 / 3, allFindings: 2 / 3 };
 export const MAX_STRINGS = 5000; // That one template is read as. Nested templates multiply them.
 export const MAX_ROUNDS = 6; // Each runs the tests again, with fewer carried edits. Flaky tests could go on for long.
 export const MAX_PROBES = 8; // Each is a run without one carried edit, in which a test waits for its whole timeout.

@@ -1,5 +1,6 @@
 import type { Node } from '@babel/types';
 import type { SourceLocation } from '../events/link.js';
+import { addTo } from '../portable/add-to.js';
 import { isFunction } from '../syntax/nodes.js';
 import { applyEdits } from './apply-edits.js';
 import type { Choice, Traced } from './choose-edits.js';
@@ -13,7 +14,7 @@ import { usersOf } from './source/users-of.js';
 
 interface Edited {
   claims: [Claim, ...Claim[]];
-  heals: Traced[];
+  heals: Set<Traced>;
   brittle?: string | undefined;
 }
 
@@ -23,31 +24,36 @@ export function toFixes(choices: Choice[], evidence: Evidence): Fix[] {
   for (const choice of choices) {
     if (!('option' in choice)) continue;
     for (const claim of editsOf(choice.option)) {
-      const { heals = [], brittle = choice.option.brittle } = pieces.get(claim.node) ?? {};
-      pieces.set(claim.node, { claims: [claim], heals: [...heals, choice.heal], brittle });
+      const { heals = new Set<Traced>(), brittle = choice.option.brittle } = pieces.get(claim.node) ?? {};
+      pieces.set(claim.node, { claims: [claim], heals: heals.add(choice.heal), brittle });
     }
   }
-  const groups: Edited[] = [];
+  const groups = new Map<Node, Edited[]>();
   for (const piece of pieces.values()) {
-    const group = groups.find(
+    const unit = unitOf(piece.claims[0]);
+    const group = groups.get(unit)?.find(
       ({ claims, heals }) =>
-        unitOf(claims[0]) === unitOf(piece.claims[0]) &&
-        piece.heals.every((heal) => heals.includes(heal)) &&
+        [...piece.heals].every((heal) => heals.has(heal)) &&
         // The edits that use a `page` which the test newly takes are of no use without it.
-        (heals.length === piece.heals.length || isFunction(claims[0].node)),
+        (heals.size === piece.heals.size || isFunction(claims[0].node)),
     );
     if (group) group.claims.push(...piece.claims);
-    else groups.push(piece);
+    else addTo(groups, unit, piece);
   }
-  return groups.map((group) => toFix(group, evidence)).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+  return [...groups.values()]
+    .flat()
+    .map((group) => toFix(group, evidence))
+    .sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
 }
 
-function toFix({ claims, heals, brittle }: Edited, { sources, testFiles }: Evidence): Fix {
+function toFix({ claims, heals: served, brittle }: Edited, { sources, testFiles }: Evidence): Fix {
   const [first] = claims;
+  const heals = [...served];
   const holder = holderOf(first);
-  const healed = heals.flatMap(({ finding }) => [finding, ...finding.chain].flatMap(({ stack }) => stack));
-  const isHealed = ({ file, line }: SourceLocation): boolean =>
-    healed.some((site) => site.file === file && site.line === line);
+  const lineOf = ({ file, line }: SourceLocation): string => `${file}:${line}`;
+  const healed = new Set(
+    heals.flatMap(({ finding }) => [finding, ...finding.chain].flatMap(({ stack }) => stack.map(lineOf))),
+  );
   const users = (holder ? usersOf(holder, sources, testFiles) : []).map(({ source, node }) => source.locationOf(node));
   return {
     ...toChange(
@@ -56,7 +62,9 @@ function toFix({ claims, heals, brittle }: Edited, { sources, testFiles }: Evide
       heals,
     ),
     scope: first.source.testAround(first.node) ? 'local' : 'shared',
-    otherUsers: users.filter((user) => !isHealed(user)).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
+    otherUsers: users
+      .filter((user) => !healed.has(lineOf(user)))
+      .sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line),
     ...(brittle && { brittle }),
     state: 'confirmed',
   };

@@ -1,3 +1,4 @@
+import { addTo } from '../portable/add-to.js';
 import { plural } from '../portable/text.js';
 import { describeCarried } from './describe-carried.js';
 import { plainLine } from './plain-line.js';
@@ -40,8 +41,10 @@ export const placeOf = ({ location }: SummaryFinding): string => `${location.fil
 
 /** The lines of each refusal, with those that share a cause together. */
 function describeRefusals({ findings, causes }: Summary): string[][] {
+  const byCause = new Map<string | null, SummaryFinding[]>();
+  for (const finding of findings) addTo(byCause, finding.cause, finding);
   return causes.flatMap((cause) => {
-    const blocks = findings.filter((finding) => finding.cause === cause.key).map(describeFinding);
+    const blocks = (byCause.get(cause.key) ?? []).map(describeFinding);
     if (blocks.length > 1)
       blocks[0]?.unshift(`  One cause fails ${plural(cause.tests, 'test')}: ${plainLine(cause.summary)}`);
     blocks.at(-1)?.push(...describeSuspects(cause).map((line) => `            ${line}`));

@@ -1,5 +1,6 @@
 import type { Alternative, Comparison, Picture, RemedyNote, Suggestion } from '../events/finding.js';
 import type { Fix, SuggestedFix } from '../patch/fix-plan.js';
+import { addTo } from '../portable/add-to.js';
 import { groupFindings } from './group-findings.js';
 import { type LogEntry, planOf } from './log-entry.js';
 import { subjectOf } from './picture-budget.js';
@@ -20,7 +21,8 @@ export interface DetailedFinding extends SummaryFinding {
 
 export function detailFindings(log: LogEntry[], summary: Summary): DetailedFinding[] {
   const groups = new Map(groupFindings(log).map((group) => [`${group.id} ${group.finding.outcome}`, group]));
-  const { fixes, suggestions } = planOf(log);
+  const plan = planOf(log);
+  const [fixes, suggestions] = [byFinding(plan.fixes), byFinding(plan.suggestions)];
   return summary.findings.flatMap((brief) => {
     const group = groups.get(`${brief.id} ${brief.outcome}`);
     if (!group) return [];
@@ -29,7 +31,6 @@ export function detailFindings(log: LogEntry[], summary: Summary): DetailedFindi
       .map(({ finding }) => finding)
       .filter((each) => subjectOf(each) === subjectOf(group.finding));
     const recordedPicture = alike.find((each) => each.comparison?.recordedPicture)?.comparison?.recordedPicture;
-    const isMine = ({ findingIds }: { findingIds: string[] }): boolean => findingIds.includes(brief.id);
     return {
       ...brief,
       action,
@@ -39,7 +40,7 @@ export function detailFindings(log: LogEntry[], summary: Summary): DetailedFindi
       alternatives: replacement?.alternatives ?? [],
       suggestion,
       trail,
-      fixes: (brief.outcome === 'healed' ? fixes.filter(isMine) : []).map(
+      fixes: ((brief.outcome === 'healed' && fixes.get(brief.id)) || []).map(
         ({ id, file, line, hunk, scope, otherUsers, brittle, tests }) => ({
           id,
           file,
@@ -51,7 +52,19 @@ export function detailFindings(log: LogEntry[], summary: Summary): DetailedFindi
           tests: tests.length,
         }),
       ),
-      advice: suggestions.filter(isMine).map(({ id, text, hunk, file, line }) => ({ id, text, hunk, file, line })),
+      advice: (suggestions.get(brief.id) ?? []).map(({ id, text, hunk, file, line }) => ({
+        id,
+        text,
+        hunk,
+        file,
+        line,
+      })),
     };
   });
+}
+
+function byFinding<Kind extends { findingIds: string[] }>(changes: Kind[]): Map<string, Kind[]> {
+  const found = new Map<string, Kind[]>();
+  for (const change of changes) for (const id of change.findingIds) addTo(found, id, change);
+  return found;
 }

@@ -1,10 +1,11 @@
 import type { RootCause } from '../events/finding.js';
-import { escapePattern } from '../portable/text.js';
+import { Deadline } from '../patch/deadline.js';
+import { escapePattern, plural } from '../portable/text.js';
 import { git } from './git.js';
 import { groupBy } from './group-findings.js';
 import type { LogEntry } from './log-entry.js';
 import type { Suspect } from './summary.js';
-import { COMMITS_OF_A_TOKEN, SHORTEST_TOKEN, SUSPECTS_MS, TOKENS_OF_A_CAUSE } from './thresholds.js';
+import { COMMITS_OF_A_TOKEN, SHORTEST_TOKEN, SUSPECTS_MS, TIMER_SLACK_MS, TOKENS_OF_A_CAUSE } from './thresholds.js';
 
 const DIFF = [
   '-U0',
@@ -16,67 +17,80 @@ const DIFF = [
   '--dst-prefix=b/',
 ];
 
+const NO_TIME = 'The time for searching git was used up.';
+
 /** For each cause, the changes since its last green commit that removed something that the locator asks for. */
-export async function* findSuspects(root: string, causes: RootCause[]): AsyncGenerator<LogEntry> {
-  const deadline = Date.now() + SUSPECTS_MS;
+export async function* findSuspects(root: string, causes: RootCause[], mostMs = SUSPECTS_MS): AsyncGenerator<LogEntry> {
+  let deadline: Deadline | undefined;
+  let left = 0;
   for (const { key, lastGreenCommit, staleTokens } of causes) {
     const tokens = staleTokens.filter((token) => token.length >= SHORTEST_TOKEN && !/[\0\n]/.test(token));
     if (!lastGreenCommit || !/^[0-9a-f]{7,64}$/.test(lastGreenCommit) || tokens.length === 0) continue;
+    deadline ??= new Deadline(mostMs);
     const found =
-      Date.now() < deadline
-        ? await search(root, lastGreenCommit, tokens.slice(0, TOKENS_OF_A_CAUSE))
-        : { suspects: [], note: 'The time for searching git was used up.' };
+      deadline.msLeft > 0
+        ? await search(root, lastGreenCommit, tokens.slice(0, TOKENS_OF_A_CAUSE), deadline)
+        : { suspects: [], note: NO_TIME };
+    if (found.note === NO_TIME) left++;
     yield { type: 'suspects', cause: key, ...found };
   }
+  if (left > 0)
+    yield { type: 'degraded', part: 'git', reason: `${NO_TIME} No commit is named for ${plural(left, 'cause')}.` };
 }
 
-async function search(root: string, since: string, tokens: string[]): Promise<{ suspects: Suspect[]; note?: string }> {
+async function search(
+  root: string,
+  since: string,
+  tokens: string[],
+  deadline: Deadline,
+): Promise<{ suspects: Suspect[]; note?: string }> {
+  const failure = (note: string): { suspects: []; note: string } => ({
+    suspects: [],
+    note: deadline.msLeft > TIMER_SLACK_MS ? note : NO_TIME,
+  });
   try {
-    await git(root, ['cat-file', '-e', `${since}^{commit}`]);
+    await git(root, ['cat-file', '-e', `${since}^{commit}`], deadline.msLeft);
   } catch {
-    return { suspects: [], note: 'That commit is not in this clone. In CI, check out with the whole history.' };
+    return failure('That commit is not in this clone. In CI, check out with the whole history.');
   }
-  try {
-    const found: Suspect[] = [];
-    for (const token of tokens) found.push(...(await removalsOf(root, since, token)));
-    const suspects = groupBy(found, ({ commit }) => commit ?? '').map((same) => ({
-      ...same[0],
-      removed: same.flatMap(({ removed }) => removed),
-      files: [...new Set(same.flatMap(({ files }) => files))],
-    }));
-    return { suspects };
-  } catch {
-    return { suspects: [], note: 'The changes since then are too large for git to search in time.' };
+  const found: Suspect[] = [];
+  for (const token of tokens) {
+    const changes = await changesWith(root, token, `${since}..HEAD`, deadline.msLeft).catch(() => undefined);
+    const removals = changes && deadline.run(() => removalsIn(changes, token));
+    if (!removals) return failure('The changes since then are too large for git to search in time.');
+    found.push(...removals);
   }
+  const suspects = groupBy(found, ({ commit }) => commit ?? '').map((same) => ({
+    ...same[0],
+    removed: same.flatMap(({ removed }) => removed),
+    files: [...new Set(same.flatMap(({ files }) => files))],
+  }));
+  return { suspects };
 }
 
-async function removalsOf(root: string, since: string, token: string): Promise<Suspect[]> {
-  return (await changesWith(root, token, `${since}..HEAD`))
+function removalsIn(changes: Change[], token: string): Suspect[] {
+  return changes
     .map(({ diff, ...change }) => ({ ...change, removed: [token], files: filesLosing(diff, token) }))
     .filter(({ files }) => files.length > 0);
 }
 
+interface Change {
+  commit: string | null;
+  subject: string;
+  diff: string;
+}
+
 /** The uncommitted changes and the latest commits of a range, as far as they touch lines that hold a token. */
-export async function changesWith(
-  root: string,
-  token: string,
-  range: string,
-): Promise<{ commit: string | null; subject: string; diff: string }[]> {
+export async function changesWith(root: string, token: string, range: string, mostMs?: number): Promise<Change[]> {
   // Not -S, which would miss `save` being renamed to `save-order`.
   const lines = `-G${escapePattern(token)}`;
   const [uncommitted, log] = await Promise.all([
-    git(root, ['diff', ...DIFF, lines, 'HEAD', '--']),
-    git(root, [
-      'log',
-      '-p',
-      ...DIFF,
-      '--no-show-signature',
-      '--format=%x00%H %s',
-      `-${COMMITS_OF_A_TOKEN}`,
-      lines,
-      range,
-      '--',
-    ]),
+    git(root, ['diff', ...DIFF, lines, 'HEAD', '--'], mostMs),
+    git(
+      root,
+      ['log', '-p', ...DIFF, '--no-show-signature', '--format=%x00%H %s', `-${COMMITS_OF_A_TOKEN}`, lines, range, '--'],
+      mostMs,
+    ),
   ]);
   const commits = log
     .split('\0')

@@ -6,6 +6,7 @@ import { saveRun } from '../memory/save-run.js';
 import { readMemory } from '../memory/with-memory.js';
 import type { Suite, TestRef } from '../patch/fix-plan.js';
 import { firstLineOf } from '../portable/errors.js';
+import { describeUnplanned } from './describe-unplanned.js';
 import { findSuspects } from './find-suspects.js';
 import { type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
 import { entriesOf } from './log-entry.js';
@@ -48,7 +49,10 @@ export async function finishRun(run: Run, { unfiltered, readSuite, ...ending }: 
       const { makePlan } = await import('./make-plan.js');
       const onCarryFault = (error: unknown): void =>
         log.degrade('patch', `No rename was carried: ${firstLineOf(error)}`);
-      log.add(await makePlan({ root, suite: readSuite(), onCarryFault }, groups, run.uses));
+      const planned = await makePlan({ root, suite: readSuite(), onCarryFault }, groups, run.uses);
+      log.add(planned);
+      const left = describeUnplanned(planned.plan, groups);
+      if (left) log.degrade('patch', left);
     } catch (error) {
       log.degrade('patch', `No patch could be made: ${firstLineOf(error)}`);
     }

@@ -2,8 +2,10 @@ import { execFile } from 'node:child_process';
 import { GIT } from './thresholds.js';
 
 /** Runs git with no shell. Rejects if it fails, takes too long or prints too much. */
-export function git(folder: string, args: string[]): Promise<string> {
-  const options = { cwd: folder, ...GIT, windowsHide: true };
+export function git(folder: string, args: string[], mostMs = GIT.timeout): Promise<string> {
+  // To Node, a timeout of 0 is none.
+  const timeout = Math.min(Math.max(mostMs, 1), GIT.timeout);
+  const options = { cwd: folder, ...GIT, timeout, windowsHide: true };
   return new Promise((resolve, reject) => {
     execFile('git', ['-c', 'core.quotePath=false', ...args], options, (error, stdout) =>
       error ? reject(error) : resolve(stdout),

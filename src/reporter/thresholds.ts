@@ -3,6 +3,7 @@ export const OTHERS_SHOWN = 10; // The rest are in the report.
 export const TOKENS_OF_A_CAUSE = 4; // Each is one search of the history.
 export const COMMITS_OF_A_TOKEN = 10; // A token that more commits touched points at none.
 export const SUSPECTS_MS = 15_000; // For all those searches, so that a large repository does not hold up the run.
+export const TIMER_SLACK_MS = 50; // A timer may fire this much before its deadline.
 export const SHORTEST_TOKEN = 3; // Shorter tokens occur in every diff.
 export const GIT = { timeout: 10_000, maxBuffer: 32 * 1024 * 1024 }; // One call. Anything more is not worth the wait.
 export const ANNOTATIONS_OF_A_LEVEL = 10; // GitHub shows no more for a step.

@@ -60,10 +60,10 @@ export class ScratchProject {
    * Runs the spec and plans its fixes. For each step, `app` gives nothing if the locator works, the alternatives if it
    * is healed, or the fields in which the finding differs from a heal.
    */
-  async plan(app = renamed, entry = SPEC) {
+  async plan(app = renamed, entry = SPEC, more = {}) {
     const suite = { files: [entry], folders: ['.'], projects: [''], testIdAttributes: ['data-hook'] };
     const onCarryFault = (error) => expect.unreachable(error.stack);
-    const input = { root: this.root, findings: [], uses: [], suite, onCarryFault };
+    const input = { root: this.root, findings: [], uses: [], suite, onCarryFault, ...more };
     this.steps = await rehearse(this.root, entry);
     for (const { test, ...step } of this.steps) {
       const { selector, page, stack, chain } = step;

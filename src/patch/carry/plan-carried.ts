@@ -1,18 +1,19 @@
 import type { Node } from '@babel/types';
 import type { SourceLocation } from '../../events/link.js';
 import type { Use } from '../../events/worker-event.js';
+import { addTo } from '../../portable/add-to.js';
+import { escapePattern } from '../../portable/text.js';
 import { cssName } from '../../selector/css.js';
 import { anyOverlap } from '../apply-edits.js';
 import type { Traced } from '../choose-edits.js';
 import type { CarriedEdit, Fix, StepSite, Suite } from '../fix-plan.js';
 import { agreedRenames } from '../rewrite/agreed-renames.js';
 import { type Evidence, Guard } from '../rewrite/guard.js';
-import { type RenamedSpan, type Renaming, renamedSpans, withSpans } from '../rewrite/renamed-spans.js';
+import { byOldName, type RenamedSpan, type Renaming, renamedSpans, withSpans } from '../rewrite/renamed-spans.js';
 import { writeString } from '../rewrite/write-string.js';
 import type { SourceFile } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { valueAt } from '../source/value.js';
-import { CARRY_MS } from '../thresholds.js';
 import { toChange } from '../to-fixes.js';
 import { RevealedValues } from '../trace/revealed-values.js';
 import { isMethodCall } from '../trace/trace-chain.js';
@@ -45,11 +46,14 @@ export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInp
   const importers = importersOf(suite, renaming, evidence.sources);
   const strings = stringsIn(importers, evidence.sources);
   const sightings = new Map<Node, Sighting[]>();
-  for (const sighting of strings.flatMap((string) => sightingsIn(string, renaming))) {
-    const same = sightings.get(sighting.written.node) ?? [];
-    sightings.set(sighting.written.node, same);
-    same.push(sighting);
-  }
+  for (const sighting of strings.flatMap((string) => sightingsIn(string, renaming)))
+    addTo(sightings, sighting.written.node, sighting);
+  const needing = new Map<string, LocatorString[]>();
+  for (const string of strings) if (string.step?.needsElement) addTo(needing, string.identity, string);
+  const fixesIn = new Map<string, Fix[]>();
+  for (const fix of fixes) addTo(fixesIn, fix.file, fix);
+  const importersOfFile = new Map([...importers].map(([{ file }, tests]) => [file, tests]));
+  const healsOf = new Map(learnt.map(({ rename, heals }) => [rename, heals]));
   const settled = new SettledLocators(findings, uses);
   const testFiles = [...new Set([...evidence.testFiles, ...[...importers.values()].flat()])];
   const guard = new Guard({ ...evidence, testFiles }, new RevealedValues(), testFiles);
@@ -63,16 +67,16 @@ export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInp
     const renames = [...new Set(spans.flatMap((span) => span.renames))];
     if (settled.restOn(node) || all.some(({ string }) => renames.some(({ from }) => settled.repeat(string, from))))
       return [];
-    const steps = stepsOf(all, strings);
+    const steps = stepsOf(all, needing);
     if (steps.length > 0 && steps.every(({ role }) => role === 'other')) return [];
     const edit = writeString(source, written.node, value);
-    const planned = fixes.filter(({ file }) => file === source.file).flatMap(({ edits }) => edits);
+    const planned = (fixesIn.get(source.file) ?? []).flatMap(({ edits }) => edits);
     // `verify` knows steps by their lines, so an edit must leave those where they are.
     if (edit.before.includes('\n') || anyOverlap([...planned, edit])) return [];
     if (spans.every(({ isNegated }) => isNegated) || guard.editText(written.text, [edit], 0).length === 0) return [];
     if (all.some((each) => each.written.through.some((reference) => guard.isAlsoData(reference)))) return [];
     const files = [source.file, ...steps.map(({ file }) => file)];
-    const heals = learnt.flatMap((each) => (renames.includes(each.rename) ? each.heals : []));
+    const heals = renames.flatMap((rename) => healsOf.get(rename) ?? []);
     return [
       {
         ...toChange(source, [edit], heals),
@@ -80,7 +84,7 @@ export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInp
         words: wordsOf(withSpans(shown, spans)),
         steps,
         testLine: source.testAround(node)?.loc?.start.line,
-        testFiles: [...new Set([...importers].flatMap(([{ file }, tests]) => (files.includes(file) ? tests : [])))],
+        testFiles: [...new Set([...new Set(files)].flatMap((file) => importersOfFile.get(file) ?? []))],
         projects: suite.projects,
         state: 'unproven',
       },
@@ -93,26 +97,30 @@ export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInp
 function importersOf(suite: Suite, { renames }: Renaming, sources: Sources): Map<SourceFile, string[]> {
   // In a string literal, the backslash of an escape is doubled.
   const spellings = renames.flatMap(({ from }) => [from, cssName(from).replaceAll('\\', '\\\\')]);
+  const anySpelling = new RegExp(spellings.map(escapePattern).join('|'));
+  const spelt = new Map<SourceFile, boolean>();
+  const spellsOne = (source: SourceFile): boolean => {
+    if (!spelt.has(source)) spelt.set(source, anySpelling.test(source.text));
+    return spelt.get(source) === true;
+  };
   const importers = new Map<SourceFile, string[]>();
   for (const test of testFilesOf(suite, sources)) {
     const reached = sources.reachable([], test);
-    if (!reached.some(({ text }) => spellings.some((spelling) => text.includes(spelling)))) continue;
-    for (const source of reached) importers.set(source, [...(importers.get(source) ?? []), test.file]);
+    if (!reached.some(spellsOne)) continue;
+    for (const source of reached) addTo(importers, source, test.file);
   }
   return importers;
 }
 
 function stringsIn(importers: Map<SourceFile, string[]>, sources: Sources): LocatorString[] {
-  const deadline = Date.now() + CARRY_MS;
   // What is worked out for one list of sites is remembered, so files with the same importers share theirs.
   const lists = new Map<string, SourceLocation[]>();
   return [...importers].flatMap(([source, tests]) => {
     const sites = lists.get(tests.join()) ?? tests.map((file) => ({ file, line: 0, column: 0 }));
     lists.set(tests.join(), sites);
-    return source.calls.filter(isMethodCall).flatMap((node) => {
-      if (Date.now() > deadline) throw new Error(`The suite could not be searched in ${CARRY_MS / 1000} s.`);
-      return findLocators({ ...valueAt({ source, node }, sources, [], sites), node });
-    });
+    return source.calls
+      .filter(isMethodCall)
+      .flatMap((node) => findLocators({ ...valueAt({ source, node }, sources, [], sites), node }));
   });
 }
 
@@ -133,19 +141,21 @@ function sightingsIn(string: LocatorString, renaming: Renaming): Sighting[] {
 function spansIn({ kind, pieces }: LocatorString, renaming: Renaming): RenamedSpan[] {
   const whole = pieces.map(({ shown }) => shown).join('');
   if (kind !== 'test-id') return kind === 'selector' ? renamedSpans(whole, renaming) : [];
-  const rename = renaming.renames.find(({ of, from }) => of === 'test-id' && from === whole);
+  const rename = byOldName(renaming.renames)
+    .get(whole)
+    ?.find(({ of }) => of === 'test-id');
   return rename ? [{ start: 0, end: whole.length, after: rename.to, renames: [rename], isNegated: false }] : [];
 }
 
 /** The steps that use a piece and, if none of them needs an element, those that need one of the same locator. */
-function stepsOf(sightings: Sighting[], strings: LocatorString[]): StepSite[] {
+function stepsOf(sightings: Sighting[], needing: Map<string, LocatorString[]>): StepSite[] {
   const own = sightings.map(({ string }) => string).filter(({ step }) => step);
   const alike = own.some(({ step }) => step?.needsElement) ? [] : own.map(({ identity }) => identity);
-  const twins = strings.filter(({ identity, step }) => step?.needsElement && alike.includes(identity));
+  const twins = new Set([...new Set(alike)].flatMap((identity) => needing.get(identity) ?? []));
   const sites = [...own, ...twins].flatMap((string): StepSite[] => {
     if (!string.step?.node.loc) return [];
     const { source, node, needsElement } = string.step;
-    const role = twins.includes(string) ? 'twin' : needsElement ? 'needs' : 'other';
+    const role = twins.has(string) ? 'twin' : needsElement ? 'needs' : 'other';
     return [{ file: source.file, line: source.locationOf(node).line, endLine: string.step.node.loc.end.line, role }];
   });
   return [...new Map(sites.map((site) => [JSON.stringify(site), site])).values()];

@@ -4,13 +4,14 @@ import { escapePattern } from '../../portable/text.js';
 import { type Part, partsOf, toParts } from '../../selector/playwright/calls.js';
 import type { Traced } from '../choose-edits.js';
 import { keepChain } from '../rewrite/rewrite-chain.js';
+import { TextIndex, trigramsIn } from '../text-index.js';
 import type { LocatorString } from './find-locators.js';
 import { HOLE } from './readings-of.js';
 
 /** The locators about which the run has said something, so that no rename is carried into them. */
 export class SettledLocators {
   readonly #nodes: Set<Node>;
-  readonly #spellings: string[];
+  readonly #spellings = new TextIndex<string>(trigramsIn);
 
   constructor(findings: Traced[], uses: Use[]) {
     const isRelocated = ({ finding }: Traced): boolean => finding.outcome === 'healed' && Boolean(finding.replacement);
@@ -19,7 +20,8 @@ export class SettledLocators {
     this.#nodes = new Set(settled.flatMap(({ segments }) => [...keepChain(segments).claims.keys()]));
     const asWritten = [...uses, ...findings.filter((each) => !isRelocated(each)).map(({ finding }) => finding)];
     const selectors = new Set(asWritten.map(({ selector }) => selector));
-    this.#spellings = [...new Set([...selectors].flatMap((selector) => spellingsOf(partsOf(selector))))];
+    for (const spelling of new Set([...selectors].flatMap((selector) => spellingsOf(partsOf(selector)))))
+      this.#spellings.add(spelling, spelling);
   }
 
   /** Whether a step with a finding rests on this source. */
@@ -32,8 +34,11 @@ export class SettledLocators {
     const whole = pieces.map(({ shown }) => shown).join('');
     return (kind === 'test-id' ? [asTestId(whole)] : spellingsOf(partsOf(whole)))
       .filter((spelling) => spelling.replaceAll('\\', '').includes(token))
-      .map((spelling) => new RegExp(`^${escapePattern(spelling).replace(new RegExp(`${HOLE}+`, 'g'), '.*')}$`, 's'))
-      .some((pattern) => this.#spellings.some((spelling) => pattern.test(spelling)));
+      .some((spelling) => {
+        const fixed = spelling.split(new RegExp(`${HOLE}+`));
+        const pattern = new RegExp(`^${fixed.map(escapePattern).join('.*')}$`, 's');
+        return this.#spellings.candidates(fixed).some((other) => pattern.test(other));
+      });
   }
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Rename } from '../../events/finding.js';
+import { addTo } from '../../portable/add-to.js';
 import type { Occurrence } from '../fix-plan.js';
 
 // A marker stands for a typed value, and a private-use character for a template's hole.
@@ -20,17 +21,20 @@ export function agreedRenames(findings: Occurrence[]): Learnt[] {
     for (const sent of Array.isArray(renames) ? renames : []) {
       const { data: rename } = RENAME.safeParse(sent);
       if (!rename || !isWhole(rename)) continue;
-      const { heals = [] } = all.get(JSON.stringify(rename)) ?? {};
-      all.set(JSON.stringify(rename), { rename, heals: occurrence.confirmed ? [...heals, occurrence] : heals });
+      const learnt = all.get(JSON.stringify(rename)) ?? { rename, heals: [] };
+      all.set(JSON.stringify(rename), learnt);
+      if (occurrence.confirmed) learnt.heals.push(occurrence);
     }
   }
-  const learnt = [...all.values()];
-  return learnt.filter(({ rename, heals }) => heals.length > 0 && !learnt.some((other) => clash(rename, other.rename)));
+  // A name in two renames is a token that went two ways, two that became one, or one that both came and went.
+  const naming = new Map<string, Rename[]>();
+  for (const { rename } of all.values()) for (const name of namesOf(rename)) addTo(naming, name, rename);
+  return [...all.values()].filter(
+    ({ rename, heals }) => heals.length > 0 && namesOf(rename).every((name) => naming.get(name)?.length === 1),
+  );
 }
+
+const namesOf = ({ of, from, to }: Rename): string[] => [`${of} ${from}`, `${of} ${to}`];
 
 const isWhole = ({ of, from, to }: Rename): boolean =>
   from !== to && (of === 'test-id' || !/\s/.test(from + to)) && (of !== 'attribute' || /^[\w-]+$/.test(to));
-
-/** A token that went two ways, two that became one, or one that both came and went. */
-const clash = (a: Rename, b: Rename): boolean =>
-  a !== b && a.of === b.of && [a.from, a.to].some((name) => name === b.from || name === b.to);

@@ -1,7 +1,8 @@
 import type { Node } from '@babel/types';
 import { isFunction } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
-import { type At, holderOf } from '../source/source-file.js';
+import { Memo } from '../source/memo.js';
+import { type At, type Holder, holderOf, type SourceFile } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { mentionsOf, usersOf } from '../source/users-of.js';
 import { isData } from '../trace/is-data.js';
@@ -17,7 +18,11 @@ export interface Evidence {
   working: WorkingUses;
   /** The files of the run's tests, near which the users of a definition are looked for. */
   testFiles: string[];
+  /** The files that may hold the source of a finding which there was no time to look at. They are not edited. */
+  frozen: Set<SourceFile>;
 }
+
+const usedAsData = new Memo<boolean>();
 
 /** Decides which edits one finding may make. Each method gives the edit as an option, or nothing. */
 export class Guard {
@@ -54,17 +59,21 @@ export class Guard {
     const definitions = reference.targets.filter(
       ({ source, node }) => !reference.needs.some(isFunction) || !source.ancestorsOf(node).some(isFunction),
     );
-    const users = definitions
-      .flatMap((target) => holderOf(target) ?? [])
-      .flatMap((holder) => usersOf(holder, sources, testFiles));
-    const found = [...mentionsOf(reference), ...users].some((user) => isData(user, sources));
+    const isUsedAsData = (holder: Holder): boolean =>
+      usedAsData.of(testFiles, holder.node, () =>
+        usersOf(holder, sources, testFiles).some((user) => isData(user, sources)),
+      );
+    const found =
+      mentionsOf(reference).some((mention) => isData(mention, sources)) ||
+      definitions.flatMap((target) => holderOf(target) ?? []).some(isUsedAsData);
     this.#data.set(reference.node, found);
     return found;
   }
 
   #edit(piece: At, edits: Edit[], cost: number, isHeld: () => boolean): Option[] {
     if (edits.length === 0) return [claim(piece)];
-    if (!piece.source.editable || edits.some(({ before, after }) => this.typed.wouldWrite(before, after))) return [];
+    if (!piece.source.editable || this.evidence.frozen.has(piece.source)) return [];
+    if (edits.some(({ before, after }) => this.typed.wouldWrite(before, after))) return [];
     if (!this.#held.has(piece.node)) this.#held.set(piece.node, isHeld());
     return this.#held.get(piece.node) ? [] : [claim(piece, edits, cost)];
   }

@@ -1,4 +1,5 @@
 import type { Node } from '@babel/types';
+import { addTo } from '../../portable/add-to.js';
 import { unitsOf } from '../../selector/dialects.js';
 import { textsOf } from '../../selector/locator.js';
 import type { Part } from '../../selector/playwright/calls.js';
@@ -64,16 +65,25 @@ export class ItemCalls {
 
 /** Leaves out the options with an edit that may fit only one item, unless heals with other arguments need it too. */
 export function withoutOneItemEdits(lists: Option[][]): Option[][] {
-  const seen = new Map<Node, { signature: string; item: string[] }[]>();
+  const items = new Map<Node, Map<string, string[][]>>();
   for (const { node, signature, onlyFor } of lists.flat().flatMap(({ claims }) => [...claims.values()])) {
-    if (onlyFor) seen.set(node, [...(seen.get(node) ?? []), { signature, item: onlyFor }]);
+    if (!onlyFor) continue;
+    const bySignature = items.get(node) ?? new Map<string, string[][]>();
+    items.set(node, bySignature);
+    addTo(bySignature, signature, onlyFor);
   }
+  const varies = new Map<string[][], boolean[]>();
   const isGeneral = ({ claims }: Option): boolean =>
-    [...claims.values()].every(({ node, signature, onlyFor = [] }) =>
-      onlyFor.every((value, index) =>
-        seen.get(node)?.some((other) => other.signature === signature && other.item[index] !== value),
-      ),
-    );
+    [...claims.values()].every(({ node, signature, onlyFor }) => {
+      const all = onlyFor && items.get(node)?.get(signature);
+      if (!all) return true;
+      const known = varies.get(all) ?? [];
+      varies.set(all, known);
+      return onlyFor.every((value, index) => {
+        known[index] ??= all.some((item) => item[index] !== value);
+        return known[index];
+      });
+    });
   return lists.map((list) => list.filter(isGeneral));
 }
 

@@ -1,4 +1,5 @@
 import type { Rename } from '../../events/finding.js';
+import { addTo } from '../../portable/add-to.js';
 import { replaceSpans } from '../../portable/text.js';
 import { USUAL_TEST_ID } from '../../portable/tokens.js';
 import { cssName } from '../../selector/css.js';
@@ -30,7 +31,10 @@ export function renamedSpans(selector: string, renaming: Renaming): RenamedSpan[
   // A selector that names the new token too was written for both versions.
   const isNamed = ({ of, from, to }: Rename): boolean =>
     tokens.some(({ token }) => respell(token, { ...renaming, renames: [{ of, from: to, to: from }] }));
-  const renames = renaming.renames.filter(({ from }) => selector.includes(from) || selector.includes(cssName(from)));
+  const byName = byOldName(renaming.renames);
+  const renames = [
+    ...new Set(tokens.flatMap(({ token }) => namesIn(token)).flatMap((name) => byName.get(name) ?? [])),
+  ].filter(({ from }) => selector.includes(from) || selector.includes(cssName(from)));
   const open = { ...renaming, renames: renames.filter((rename) => !isNamed(rename)) };
   return tokens.flatMap(({ token, start, isNegated }) => {
     const respelt = respell(token, open);
@@ -43,6 +47,22 @@ export function renamedSpans(selector: string, renaming: Renaming): RenamedSpan[
 
 export const withSpans = (text: string, spans: RenamedSpan[]): string =>
   replaceSpans(text, spans, (_, { after }) => after);
+
+const indexes = new WeakMap<Rename[], Map<string, Rename[]>>();
+
+export function byOldName(renames: Rename[]): Map<string, Rename[]> {
+  const known = indexes.get(renames);
+  if (known) return known;
+  const index = new Map<string, Rename[]>();
+  for (const rename of renames) addTo(index, rename.from, rename);
+  indexes.set(renames, index);
+  return index;
+}
+
+function namesIn(token: Token): string[] {
+  if (token.type === 'attribute') return [token.name, token.value, ...token.value.split(/\s+/)];
+  return token.type === 'class' || token.type === 'id' ? [token.value] : [];
+}
 
 function tokensOf(selector: string, offset: number, isNegated: boolean): PlacedToken[] {
   const placeOf = finderIn(selector, offset);

@@ -7,6 +7,7 @@ import { pathFrom, type SourceLocation } from '../../events/link.js';
 import { unlessThrown } from '../../portable/errors.js';
 import { type Call, nameOf } from '../../syntax/nodes.js';
 import { isOwnFile, repositoryRoot } from '../repository-root.js';
+import { TextIndex, wordsIn } from '../text-index.js';
 import { MAX_BYTES } from '../thresholds.js';
 import { Memo } from './memo.js';
 import { type At, SourceFile } from './source-file.js';
@@ -25,15 +26,23 @@ export class Sources {
   readonly #resolved = new Map<string, SourceFile | undefined>();
   readonly #reached = new Memo<SourceFile[]>();
   readonly #searched = new Set<string>();
+  readonly #searchedNear = new WeakSet<string[]>();
+  readonly #words = new TextIndex<string>(wordsIn);
 
   constructor(root: string) {
     this.#root = realpathSync(root);
     this.#repository = repositoryRoot(root);
   }
 
-  open(file: string): SourceFile | undefined {
+  /** The `path` that a file has when it is opened. */
+  pathOf(file: string): string | undefined {
     const path = this.#realPaths.get(file) ?? unlessThrown(() => realpathSync(resolve(this.#root, file)));
     this.#realPaths.set(file, path);
+    return path;
+  }
+
+  open(file: string): SourceFile | undefined {
+    const path = this.pathOf(file);
     if (!path) return undefined;
     if (!this.#opened.has(path))
       this.#opened.set(
@@ -90,10 +99,17 @@ export class Sources {
     return path && isOwnFile(realpathSync(path), this.#repository) ? this.open(path) : undefined;
   }
 
-  /** The scripts that hold a word, among those in and below the folders of the given files. */
-  mentioning(word: string, near: string[]): SourceFile[] {
-    for (const file of near) this.#search(dirname(resolve(this.#root, file)));
-    return [...this.#scripts].filter(([, text]) => text.includes(word)).flatMap(([path]) => this.open(path) ?? []);
+  /** Reads the scripts in and below the folders of some files. */
+  searchNear(files: string[]): void {
+    if (this.#searchedNear.has(files)) return;
+    for (const file of files) this.#search(dirname(resolve(this.#root, file)));
+    this.#searchedNear.add(files);
+  }
+
+  /** The paths of the searched scripts that may hold a name. Those that are searched later are added at the end. */
+  mentioning(name: string): readonly string[] {
+    const [longest = ''] = wordsIn(name).sort((a, b) => b.length - a.length);
+    return this.#words.candidates([longest]);
   }
 
   /** The scripts in and below some folders whose path is accepted. */
@@ -107,15 +123,18 @@ export class Sources {
 
   #search(folder: string): void {
     if (this.#searched.has(folder) || !isOwnFile(folder, this.#repository)) return;
-    this.#searched.add(folder);
     for (const entry of unlessThrown(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
       const path = join(folder, entry.name);
       if (entry.isDirectory() && !/^(\.|dist$|build$|playwright-report$|test-results$)/.test(entry.name))
         this.#search(path);
-      else if (entry.isFile() && /\.[cm]?[jt]sx?$/.test(entry.name)) {
-        unlessThrown(() => statSync(path).size < MAX_BYTES && this.#scripts.set(path, readFileSync(path, 'utf8')));
+      else if (entry.isFile() && /\.[cm]?[jt]sx?$/.test(entry.name) && !this.#scripts.has(path)) {
+        const text = unlessThrown(() => statSync(path).size < MAX_BYTES && readFileSync(path, 'utf8'));
+        if (!text) continue;
+        this.#words.add(path, text);
+        this.#scripts.set(path, text);
       }
     }
+    this.#searched.add(folder);
   }
 
   #aliases(from: SourceFile, specifier: string): string[] {

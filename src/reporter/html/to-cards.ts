@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type Fix, hasEdits } from '../../patch/fix-plan.js';
+import { addTo } from '../../portable/add-to.js';
 import type { DetailedFinding } from '../detail-findings.js';
 import { entriesOf, type LogEntry, planOf, wholePlanOf } from '../log-entry.js';
 import type { Summary } from '../summary.js';
@@ -35,8 +36,9 @@ export function toCards(log: LogEntry[], summary: Summary, findings: DetailedFin
   const taken = new Set(ofEdits.flatMap((card) => card.findings));
   const rest = findings.filter((finding) => !taken.has(finding));
   const isPlainRefusal = ({ outcome, proposal }: DetailedFinding): boolean => outcome === 'refused' && !proposal;
+  const plainRefusals = finderIn(rest.filter(isPlainRefusal), ({ id }) => id);
   const ofCauses = summary.causes.flatMap(({ key, findings: ids }): Draft[] => {
-    const refusals = rest.filter((finding) => isPlainRefusal(finding) && ids.includes(finding.id));
+    const refusals = plainRefusals(ids);
     return refusals.length > 0 ? [{ id: idOf(key), kind: 'refusal', cause: key, findings: refusals }] : [];
   });
   const undiagnosed = summary.undiagnosed.map(
@@ -76,18 +78,33 @@ const idOf = (text: string): string => createHash('sha256').update(text).digest(
 
 const placeOf = ({ location: { file, line, column } }: DetailedFinding): string => `${file}:${line}:${column}`;
 
+/** Makes a function that gives the findings with some keys, in the order of the run. */
+function finderIn(
+  findings: DetailedFinding[],
+  keyOf: (finding: DetailedFinding) => string,
+): (keys: string[]) => DetailedFinding[] {
+  const positions = new Map<string, number[]>();
+  for (const [index, finding] of findings.entries()) addTo(positions, keyOf(finding), index);
+  return (keys) =>
+    [...new Set(keys)]
+      .flatMap((key) => positions.get(key) ?? [])
+      .sort((a, b) => a - b)
+      .flatMap((index) => findings[index] ?? []);
+}
+
 function editCards(log: LogEntry[], findings: DetailedFinding[]): Draft[] {
   const { fixes, suggestions, carried = [] } = planOf(log);
   const shown = ({ id, file, line, hunk }: Pick<Fix, 'id' | 'file' | 'line' | 'hunk'>): ShownEdit => ({
     ...{ id, file, line, hunk },
     isInPatch: false,
   });
+  const withIds = finderIn(findings, ({ id }) => id);
+  const atPlaces = finderIn(findings, placeOf);
   const ofFixes = fixes.map((fix): Draft => {
     const { id, findingIds, scope, otherUsers, brittle } = fix;
-    const healed = findings.filter((finding) => finding.outcome === 'healed' && findingIds.includes(finding.id));
+    const healed = withIds(findingIds).filter(({ outcome }) => outcome === 'healed');
     // Only passed tests make an edit, but it also reaches those that use the same definition and failed.
-    const places = new Set(healed.map(placeOf));
-    const reached = findings.filter((finding) => healed.includes(finding) || places.has(placeOf(finding)));
+    const reached = atPlaces(healed.map(placeOf));
     const own = reached.filter(({ outcome, state }) => outcome === 'healed' && state === 'unconfirmed');
     return {
       id,
@@ -101,7 +118,7 @@ function editCards(log: LogEntry[], findings: DetailedFinding[]): Draft[] {
   const ofSuggestions = suggestions.filter(hasEdits).map((suggestion): Draft => {
     const { id, kind, text, findingIds } = suggestion;
     const outcomes = kind === 'proposal' ? ['refused'] : ['healed', 'proposed'];
-    const own = findings.filter((finding) => findingIds.includes(finding.id) && outcomes.includes(finding.outcome));
+    const own = withIds(findingIds).filter(({ outcome }) => outcomes.includes(outcome));
     const isObserved = own.some(({ outcome }) => outcome === 'proposed');
     return {
       id,
