@@ -9,8 +9,10 @@ export function query(start: ParentNode, parts: ByPart[]): ParentNode[] {
 function follow(found: ParentNode[], { how, body }: ByPart): ParentNode[] {
   const within = (css: string): Element[] => found.flatMap((root) => Array.from(root.querySelectorAll(css)));
   switch (how) {
-    case 'css':
     case 'id':
+      // In quirks mode `#id` ignores case, which `By.id` never does.
+      return within(body.replace(/^#(.*)$/s, '[id="$1"]'));
+    case 'css':
     case 'name':
       return within(body);
     case 'xpath':

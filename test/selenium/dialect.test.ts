@@ -43,8 +43,15 @@ test('a healed part is sent in the way that it is written', () => {
   expect(parts.map(toWire)).toEqual([
     { using: 'link text', value: 'Go' },
     { using: 'xpath', value: '//a' },
-    { using: 'css selector', value: '#a' },
+    { using: 'css selector', value: '*[id="a"]' },
   ]);
+});
+
+test('only what CSS would read in the same way is taken for a tag, an id or a name', () => {
+  const left = [By.tagName('p.note'), By.tagName('o:p'), By.tagName(''), By.css(undefined)];
+  expect(left.map(fromWire)).toEqual(left.map(() => undefined));
+  for (const css of ['*[name="a" i]', '*[id="a" s]', '*[id="a"], b'])
+    expect(fromWire(By.css(css))).toEqual({ how: 'css', body: css });
 });
 
 const ROW = 'by.css=tr >> by.item=2 >> by.held';

@@ -16,14 +16,20 @@ const USING = { xpath: 'xpath', linkText: 'link text', partialLinkText: 'partial
 export const METHODS = ['id', 'name', 'className', 'tagName', 'css', 'xpath', 'linkText', 'partialLinkText'] as const;
 export type Method = (typeof METHODS)[number];
 
+/** A tag name that CSS would read in the same way. To WebDriver, `p.note` and `o:p` are names too. */
+const PLAIN_TAG = /^([a-z][\w-]*|\*)$/i;
+/** How `By.id` and `By.name` reach the browser. */
+const ID_OR_NAME = /^\*\[(id|name)="([^"\\\n]|\\.)*"\]$/;
+
+/** Gives `undefined` for a locator that no part would say exactly, which is then left to Selenium. */
 export function fromWire({ using, value }: WireLocator): ByPart | undefined {
+  if (typeof value !== 'string') return undefined;
   if (using === USING.xpath) return { how: 'xpath', body: value };
   for (const how of ['linkText', 'partialLinkText'] as const)
     if (using === USING[how]) return { how, body: JSON.stringify(value) };
-  if (using !== 'css selector' && using !== 'tag name') return undefined;
-  // This is how `By.id` and `By.name` reach the browser.
-  const [, asked, more] = /^\*\[(id|name)="/.test(value) ? compoundOf(value) : [];
-  if (asked?.type !== 'attribute' || more || !asked.value) return { how: 'css', body: value };
+  if (using !== 'css selector' && !(using === 'tag name' && PLAIN_TAG.test(value))) return undefined;
+  const [, asked] = ID_OR_NAME.test(value) ? compoundOf(value) : [];
+  if (asked?.type !== 'attribute' || !asked.value) return { how: 'css', body: value };
   const isId = asked.name === 'id';
   const body = isId && !/^-?\d|\s/.test(asked.value) ? `#${cssName(asked.value)}` : attribute(asked.name, asked.value);
   return { how: isId ? 'id' : 'name', body };
@@ -32,9 +38,15 @@ export function fromWire({ using, value }: WireLocator): ByPart | undefined {
 export function toWire(part: ByPart): WireLocator {
   const { how, body } = part;
   if (how === 'xpath') return { using: USING.xpath, value: body };
+  // In quirks mode `#id` ignores case, which `By.id` never does.
+  const exact = how === 'id' || how === 'name' ? argumentFor(how, part) : undefined;
+  if (exact !== undefined) return { using: 'css selector', value: `*${attribute(how, exact)}` };
   if (how !== 'linkText' && how !== 'partialLinkText') return { using: 'css selector', value: body };
   return { using: USING[how], value: argumentFor(how, part) ?? '' };
 }
+
+/** Whether a script finds just what WebDriver does. A driver reads a link's text in its own way, and may refuse a tag name. */
+export const isScriptable = ({ using }: WireLocator): boolean => using === 'css selector' || using === USING.xpath;
 
 /** The string with which a method of `By` finds what a part finds, if it can. */
 export function argumentFor(method: Method, { how, body }: ByPart): string | undefined {

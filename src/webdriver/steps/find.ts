@@ -39,7 +39,7 @@ export async function find(scene: Scene, command: Command, part: ByPart, usage: 
       },
       (error: unknown) => failed(error),
     );
-  const call = { action: isList ? 'findElements' : 'findElement', part, root, isList, usage, polling, send };
+  const call = { action: isList ? 'findElements' : 'findElement', part, written, root, isList, usage, polling, send };
   const elements = await session.steps.add(() => new Search(scene, call).run());
   return isList ? elements : elements[0];
 }

@@ -6,6 +6,7 @@ import { StepRun } from '../../engine/run-step.js';
 import type { CallSite, Outcome, Step, StepContext, StepListener } from '../../engine/step.js';
 import type { RecordKey } from '../../events/memory-entry.js';
 import type { Purpose } from '../../match/question.js';
+import { isScriptable, type WireLocator } from '../../selector/selenium/by.js';
 import { type ByPart, lastSearchOf, marked, searchIn, splitParts } from '../../selector/selenium/parts.js';
 import type { Reply } from '../driver/page-script.js';
 import { ALL } from '../thresholds.js';
@@ -20,6 +21,8 @@ export interface SearchCall {
   /** Such as `findElement` or `until.elementLocated`. */
   action: string;
   part: ByPart;
+  /** The same, as the test wrote it. */
+  written: WireLocator;
   /** What it searches in, if that is not the document. */
   root: Found | undefined;
   isList: boolean;
@@ -160,10 +163,9 @@ export class Search {
   }
 
   private perform(selector: string, timeout?: number): Promise<Outcome> {
-    const { part, send } = this.call;
+    const { part, written, send } = this.call;
     const healed = selector === this.selector ? undefined : lastSearchOf(selector);
-    // The glimpse has found what Selenium would, except by a link's text, which Selenium reads in its own way.
-    const isKnown = !this.latest && !healed && !/link/i.test(part.how) && this.glimpse?.elements.length;
+    const isKnown = !this.latest && !healed && isScriptable(written) && this.glimpse?.elements.length;
     const dispatch = ++this.dispatches;
     const isWanted = (): boolean => dispatch === this.dispatches;
     this.used = healed ?? part;

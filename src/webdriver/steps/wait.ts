@@ -90,7 +90,7 @@ function waitForSearch(
   const check: Check = async (driver) => {
     await session.steps.idle;
     const isList = action === 'until.elementsLocated';
-    const search = new Search(scene, { action, part, root: undefined, isList, usage, timeout, send });
+    const search = new Search(scene, { action, part, written: locator, root: undefined, isList, usage, timeout, send });
     const elements = await search.run().catch((error: unknown) => {
       stack.restoreIn(error);
       throw error;
