@@ -22,6 +22,19 @@ const framed = {
 const later = (ms, script) => `<script>setTimeout(() => { ${script} }, ${ms})</script>`;
 const cookies = `<p>We use cookies.</p><button ${closes}>Accept</button><button is="no" ${closes}>Decline</button>`;
 const isCaught = (by) => `await ${find(by)}.then(() => true, () => false)`;
+const failsOnce = `<script>const request = new XMLHttpRequest(); request.open('GET', '/api?status=500', false); request.send()</script>`;
+const quirky = (html) => ({ '': (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(html) });
+/** More requests than the browser lists, and then one with this status. */
+const crowded = (page, status) => `${page}<script>
+  for (let left = 255; left >= 0; left--) {
+    const request = new XMLHttpRequest();
+    request.open('GET', left ? '/api' : '/api?status=${status}', false);
+    request.send();
+  }</script>`;
+const intercept = `const network = await require('selenium-webdriver/bidi/network').Network(driver);
+  const { AddInterceptParameters } = require('selenium-webdriver/bidi/addInterceptParameters');
+  await network.beforeRequestSent(() => {});
+  const id = await network.addIntercept(new AddInterceptParameters('beforeRequestSent'));`;
 
 export const SEARCHES = {
   'held-in-a-variable': { ...healsBook, steps: `const button = await ${find("By.id('book')")}; await button.click();` },
@@ -164,6 +177,7 @@ export const SEARCHES = {
       <script>Array.prototype.toJSON = function () { return '[' + this.map((item) => JSON.stringify(item)) + ']'; }</script>`,
     steps: book,
   },
+  'after-many-requests': { ...healsBook, after: crowded(booking.replace('"book"', '"reserve"'), 200), steps: book },
   'started-together': {
     ...healsBook,
     steps: `await Promise.all([${find("By.id('book')")}.click(), ${find("By.id('back')")}.click()]);`,
@@ -235,6 +249,35 @@ export const OBSTACLES = {
   executor.execute = (command) => execute(command).catch((error) => { delete executor.execute; server.listen(port, '127.0.0.1'); throw error; });
   await driver.get('http://127.0.0.1:' + port);`,
     says: /^timing: Navigated again/,
+  },
+  'confirm-with-bidi': {
+    wants: 'passed',
+    after: `<button id="go" is="go" onclick="this.textContent = confirm('Sure?')">Go</button>`,
+    steps: `${click("By.id('go')")} await (await driver.wait(until.alertIsPresent(), 9000)).accept();
+  assert.equal(await ${find("By.id('go')")}.getText(), 'true');`,
+    touches: ['go'],
+  },
+  'intercept-whose-listener-has-left': {
+    wants: 'failed',
+    after: `<h1>Your booking</h1>${failsOnce}`,
+    steps: `${intercept} await network.close();
+  try { await driver.navigate().refresh(); ${book} } finally { await network.removeIntercept(id); }`,
+    says: /the request GET \/api failed with HTTP 500/,
+    error: /^no such element/,
+  },
+  'slow-request-after-an-intercept': {
+    wants: 'healed',
+    after: loads(1000, '<button id="go" is="go">Go</button>'),
+    steps: `${intercept} await network.close(); await network.removeIntercept(id); await driver.navigate().refresh(); ${click("By.id('go')")}`,
+    touches: ['go'],
+    says: /^timing: .*GET \/api was under way/,
+  },
+  'failed-xhr-with-bidi': {
+    wants: 'failed',
+    before: booking,
+    after: booking.replace('"book"', '"reserve"') + failsOnce,
+    steps: book,
+    says: /the request GET \/api failed with HTTP 500/,
   },
   'page-that-throws': {
     wants: 'failed',
@@ -404,6 +447,18 @@ export const LEFT_ALONE = {
     steps: click("By.css('#book:has-text(1)')"),
     error: /^invalid selector/,
   },
+  'id-in-quirks-mode': {
+    wants: 'passed',
+    after: quirky('<p id="Total">Other</p><p id="total">Right</p>'),
+    steps: `assert.equal(await ${find("By.id('total')")}.getText(), 'Right'); ${count("By.id('TOTAL')", 0)}`,
+  },
+  'searches-that-only-css-would-answer': {
+    wants: 'passed',
+    after: '<p class="note" name="A">Hi</p><div><template shadowrootmode="open"><b>In</b></template></div>',
+    steps: `${count("By.tagName('p.note')", 0)} ${count(`By.css('*[name="a" i]')`, 1)}
+  const root = await ${find("By.tagName('div')")}.getShadowRoot();
+  await assert.rejects(async () => { await root.findElement(By.tagName('b')); }, /invalid locator/);`,
+  },
   'error-page': {
     wants: 'failed',
     before: booking,
@@ -417,9 +472,26 @@ export const LEFT_ALONE = {
   'failed-request': {
     wants: 'failed',
     before: booking,
-    after: `${booking.replace('"book"', '"reserve"')}<script>const request = new XMLHttpRequest(); request.open('GET', '/api?status=500', false); request.send()</script>`,
+    after: `${booking.replace('"book"', '"reserve"')}${failsOnce}`,
     steps: book,
     says: /the request to \/api failed with HTTP 500/,
+  },
+  'failed-request-after-many': {
+    wants: 'failed',
+    before: booking,
+    after: crowded(booking.replace('"book"', '"reserve"'), 500),
+    steps: book,
+    says: /the request to \/api failed with HTTP 500/,
+  },
+  'too-many-requests-before-the-first-look': {
+    wants: 'failed',
+    before: { '': '<h1>Start</h1>', popup: booking },
+    after: { '': '<h1>Start</h1>', popup: crowded(booking.replace('"book"', '"reserve"'), 500) },
+    steps: `const first = await driver.getWindowHandle();
+  await driver.executeAsyncScript("open('popup').onload = () => arguments[0]()");
+  await driver.switchTo().window((await driver.getAllWindowHandles()).find((handle) => handle !== first));
+  try { ${book} } finally { await driver.close(); await driver.switchTo().window(first); }`,
+    says: /a failed one may have been missed/,
   },
   'hung-test-still-times-out': {
     ...renamed,

@@ -9,7 +9,7 @@ const chrome = require('selenium-webdriver/chrome');
 exports.open = () => {
   const options = new chrome.Options().addArguments('--headless', '--no-sandbox', '--window-size=1280,720', ...${JSON.stringify(launchOptions.args)});
   options.setChromeBinaryPath(${JSON.stringify(browserForSelenium)});
-  if (process.env.BIDI) options.enableBidi();
+  if (process.env.BIDI) options.enableBidi().setAlertBehavior('ignore');
   const builder = new Builder().forBrowser('chrome').setChromeOptions(options);
   return (process.env.GRID ? builder.usingServer(process.env.GRID) : builder.setChromeService(new chrome.ServiceBuilder(${JSON.stringify(onPath('chromedriver'))}))).build();
 };

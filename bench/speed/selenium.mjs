@@ -35,7 +35,7 @@ const chrome = require('selenium-webdriver/chrome');
 const heal = ${plain ? '(driver) => driver' : "require('playwright-heal/selenium').heal"};
 let driver, start;
 before(async () => {
-  const options = new chrome.Options().addArguments('--headless', '--no-sandbox')${bidi ? '.enableBidi()' : ''};
+  const options = new chrome.Options().addArguments('--headless', '--no-sandbox')${bidi ? '.enableBidi().setAlertBehavior("ignore")' : ''};
   options.setChromeBinaryPath(${JSON.stringify(browser)});
   const service = new chrome.ServiceBuilder(process.env.CHROMEDRIVER_PATH);
   driver = heal(await new Builder().forBrowser('chrome').setChromeOptions(options).setChromeService(service).build());

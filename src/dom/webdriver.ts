@@ -30,20 +30,31 @@ export interface PageState {
   isFrame: boolean;
   /** Not every browser tells an HTTP status. */
   status: number | undefined;
+  requests: SeenRequests;
+}
+
+export interface SeenRequests {
+  /** Those that got an HTTP error. */
   failed: { url: string; type: string; status: number }[];
+  /** The browser had lost track of some before we began to watch. */
+  hasGap: boolean;
 }
 
 watchActs();
 
 /** The question and the answer travel as JSON text, with the elements beside it. */
-export async function answer(json: string, start: ParentNode | null): Promise<[string, Element[]]> {
+export async function answer(
+  json: string,
+  start: ParentNode | null,
+  requests: () => SeenRequests,
+): Promise<[string, Element[]]> {
   const { parts, ref, probe, argument, returns = 0 } = JSON.parse(json) as PageQuestion;
   const found = parts ? unlessThrown(() => query(start ?? document, parts)) : [];
   const named = ref === undefined ? undefined : probes.elementOf(ref);
   // To a probe, a shadow root is its host.
   const matches = named ? [named] : (found ?? []).map((node) => (node instanceof ShadowRoot ? node.host : node));
   const run = probe && found ? (Reflect.get(probes, probe) as (...args: unknown[]) => unknown) : undefined;
-  const reply: PageAnswer = { isInvalid: !found, result: await run?.(matches, argument), state: pageState() };
+  const reply: PageAnswer = { isInvalid: !found, result: await run?.(matches, argument), state: pageState(requests) };
   return [JSON.stringify(reply, 'toJSON' in [] ? keepArrays : undefined), matches.slice(0, returns) as Element[]];
 }
 
@@ -52,20 +63,14 @@ function keepArrays(this: Record<string, unknown>, key: string, value: unknown):
   return Array.isArray(this[key]) ? this[key] : value;
 }
 
-function pageState(): PageState {
+function pageState(requests: () => SeenRequests): PageState {
   // A test may have faked the page's clock, and its timeline with it.
-  const entries = (type: string): PerformanceResourceTiming[] =>
-    unlessThrown(() => performance.getEntriesByType(type) as PerformanceResourceTiming[]) ?? [];
-  const failed = entries('resource').filter(({ responseStatus }) => responseStatus >= 400);
+  const [navigation] = unlessThrown(() => performance.getEntriesByType('navigation')) ?? [];
   return {
     url: location.href,
     document: FIRST_REF,
     isFrame: window !== top,
-    status: entries('navigation')[0]?.responseStatus || undefined,
-    failed: failed.map(({ name, initiatorType, responseStatus }) => ({
-      url: name,
-      type: initiatorType,
-      status: responseStatus,
-    })),
+    status: (navigation as PerformanceNavigationTiming | undefined)?.responseStatus || undefined,
+    requests: unlessThrown(requests) ?? { failed: [], hasGap: false },
   };
 }

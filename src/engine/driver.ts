@@ -92,6 +92,8 @@ export interface Activity {
   /** Requests that the page may be waiting for. Streams, beacons and polling are left out. */
   pending: RequestNote[];
   failed: (RequestNote & { failure: string; status: number })[];
+  /** `failed` may lack some, since the driver has lost track of the page's requests. */
+  hasGap?: boolean | undefined;
   /** The page has had an uncaught error. Asking for the errors themselves costs a round trip. */
   hasThrown: boolean;
 }

@@ -28,7 +28,7 @@ export async function pageProblem(
   page?: PageFacts,
   isSameContent = false,
 ): Promise<PageProblem | undefined> {
-  const { status, page: address, redirectedFrom, failed, hasThrown } = driver.activity();
+  const { status, page: address, redirectedFrom, failed, hasGap, hasThrown } = driver.activity();
   const fatal = (cause: string, reason: Reason): PageProblem => ({ reason, cause, fatal: true, appIsDown: false });
   if (address.startsWith('chrome-error:') || address.startsWith('about:neterror'))
     return { ...fatal('unreachable', { key: 'unreachable' }), appIsDown: true };
@@ -56,8 +56,9 @@ export async function pageProblem(
     const { line, failure } = request;
     const appIsDown = request.status >= 500 || request.status === 0;
     const problem = fatal(`${failure} ${line}`, { key: 'request-failed', line, failure });
-    return { ...problem, fatal: request.status !== 404, appIsDown };
+    return { ...problem, fatal: request.status !== 404 || hasGap === true, appIsDown };
   }
+  if (hasGap) return fatal('requests-unseen', { key: 'requests-unseen' });
   const text = hasThrown && (await driver.errors()).uncaught.find((message) => isNew(errorShape(message)));
   return text ? { ...fatal(`threw ${errorShape(text)}`, { key: 'page-threw', text }), fatal: false } : undefined;
 }

@@ -8,6 +8,7 @@ import { markStack } from '../worker/stack.js';
 import { STEP_DEPTH } from '../worker/thresholds.js';
 import { isOptedOut } from '../worker/without-healing.js';
 import { CallStack } from './call-site.js';
+import { Intercepts } from './driver/intercepts.js';
 import { type Execute, Session } from './driver/session.js';
 import { RunningTest } from './running-test.js';
 import { act, navigate } from './steps/act.js';
@@ -66,6 +67,7 @@ export function intercept(driver: WebDriver, settings: Settings, onNoTest: () =>
   for (const [name, value] of Object.entries({ execute, wait: ownWait }))
     Object.defineProperty(driver, name, { value, writable: true, configurable: true });
   followPromises();
+  Intercepts.follow();
 }
 
 async function route(command: Command, session: Session, scene: Scene | undefined): Promise<unknown> {
@@ -76,7 +78,7 @@ async function route(command: Command, session: Session, scene: Scene | undefine
   if (announced) announced.announced ??= name === 'isElementDisplayed' ? 'absence' : HANDLING_OF[name];
 
   const locator = { using: command.getParameter('using'), value: command.getParameter('value') };
-  const part = scene && IS_SEARCH.test(name) && typeof locator.value === 'string' && fromWire(locator);
+  const part = scene && IS_SEARCH.test(name) && fromWire(locator);
   if (scene && part && !scene.stack.isSeleniumsOwn) {
     latestUsage = new Usage();
     return find(scene, command, part, latestUsage);

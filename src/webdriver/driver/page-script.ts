@@ -1,6 +1,7 @@
 import type { WebDriver, WebElement } from 'selenium-webdriver';
-import type { answer, PageAnswer, PageQuestion } from '../../dom/webdriver.js';
+import type { answer, PageAnswer, PageQuestion, SeenRequests } from '../../dom/webdriver.js';
 import { readBundle } from '../../worker/read-bundle.js';
+import { WATCH_REQUESTS } from './watch-requests.js';
 
 /** The probes stay in a document under this symbol, so that they are sent once. No script of the page meets it. */
 const SLOT = 'playwright-heal-webdriver';
@@ -11,11 +12,16 @@ export interface Reply extends PageAnswer {
   hasLoaded: boolean;
 }
 
+interface Loaded {
+  answer: typeof answer;
+  requests(): SeenRequests;
+}
+
 // These two are sent to the page as they stand, so they use nothing from outside themselves.
 
 function ask(slot: string, json: string, start: ParentNode | null): ReturnType<typeof answer> | null {
-  const loaded = Reflect.get(window, Symbol.for(slot)) as { answer: typeof answer } | undefined;
-  return loaded?.answer(json, start) ?? null;
+  const loaded = Reflect.get(window, Symbol.for(slot)) as Loaded | undefined;
+  return loaded?.answer(json, start, loaded.requests) ?? null;
 }
 
 function keep(slot: string, load: () => object): void {
@@ -34,12 +40,12 @@ export async function askPage(
   const send = (script: string | typeof ask): Promise<[string, WebElement[]] | null> =>
     driver.executeScript(script, SLOT, JSON.stringify(question), start ?? null);
   const known = isNew ? null : await send(ask);
-  loadAndAsk ??= `(${keep})(arguments[0], () => { ${readBundle('./page-webdriver.js')}; return exported; }); return (${ask})(...arguments);`;
+  loadAndAsk ??= `(${keep})(arguments[0], () => { ${readBundle('./page-webdriver.js')}; return { answer: exported.answer, requests: () => ${WATCH_REQUESTS} }; }); return (${ask})(...arguments);`;
   const [json, elements] = known ?? (await send(loadAndAsk)) ?? [];
   // The script of a document that goes away ends with no result.
   if (json === undefined || !elements) throw new Error('the document was unloaded');
   const reply = JSON.parse(json) as PageAnswer;
-  if (!Array.isArray(reply.state?.failed)) throw new Error('a script of the page has garbled the answer');
+  if (!Array.isArray(reply.state?.requests?.failed)) throw new Error('a script of the page has garbled the answer');
   return { ...reply, elements, hasLoaded: !known };
 }
 

@@ -71,8 +71,7 @@ export class SeleniumDriver implements Driver {
   ): Promise<ProbeResult<Name> | undefined> {
     const parts = splitParts(selector);
     const end = parts.findLastIndex(({ how }) => how === 'frame') + 1;
-    const work = (): Promise<Reply> => this.search(parts.slice(end), { probe, argument });
-    return ((await this.quietly(() => this.inFrame(parts.slice(0, end), work)))?.result ?? undefined) as never;
+    return this.probeIn(parts.slice(0, end), () => this.search(parts.slice(end), { probe, argument }));
   }
 
   async probeFrame<Name extends ProbeName>(
@@ -80,8 +79,7 @@ export class SeleniumDriver implements Driver {
     probe: Name,
     ...[argument]: ProbeArgument<Name>
   ): Promise<ProbeResult<Name> | undefined> {
-    const work = (): Promise<Reply> => this.session.ask({ probe, argument });
-    return ((await this.quietly(() => this.inFrame(partsOf(frame), work)))?.result ?? undefined) as never;
+    return this.probeIn(partsOf(frame), () => this.session.ask({ probe, argument }));
   }
 
   async count(selector: string): Promise<number | undefined> {
@@ -164,6 +162,11 @@ export class SeleniumDriver implements Driver {
       if (!PAGE_MOVED_ON.test(String(error)) && !this.isClosed()) this.onBroken(error);
       return undefined;
     });
+  }
+
+  private async probeIn<Result>(way: ByPart[], ask: () => Promise<Reply>): Promise<Result | undefined> {
+    const reply = await this.quietly(() => this.inFrame(way, ask));
+    return (reply?.result ?? undefined) as Result | undefined;
   }
 
   /** Starts at the element that the test holds, or if that is gone, at the one that its locator finds now. */

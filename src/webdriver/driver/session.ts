@@ -1,4 +1,5 @@
 import type { WebDriver } from 'selenium-webdriver';
+import type { ChromiumWebDriver } from 'selenium-webdriver/chromium.js';
 import type { Command } from 'selenium-webdriver/lib/command.js';
 import type { Settings } from '../../config/schema.js';
 import type { PageQuestion, PageState } from '../../dom/webdriver.js';
@@ -6,10 +7,10 @@ import type { Activity } from '../../engine/driver.js';
 import { now } from '../../engine/pause.js';
 import { pageShape } from '../../portable/address.js';
 import { noteOf } from '../../worker/request-note.js';
-import { MOST_FAILURES } from '../../worker/thresholds.js';
 import { Queue } from '../queue.js';
 import { askPage, type Reply } from './page-script.js';
 import { Traffic } from './traffic.js';
+import { WATCH_REQUESTS } from './watch-requests.js';
 
 export type Execute = (command: Command) => Promise<unknown>;
 
@@ -24,11 +25,13 @@ export class Session {
   readonly steps: Queue = new Queue();
   /** Our own scripts. One may be in another frame for a moment, and one that came late could dismiss the test's alert. */
   readonly scripts: Queue = new Queue();
-  traffic: Traffic | undefined;
   state: PageState | undefined;
   hasQuit = false;
   /** The time of the scripts that plain Selenium would have had no command for. */
   addedMs = 0;
+  private bidi: Traffic | undefined;
+  /** The windows whose documents watch their requests from the start. */
+  private readonly watched = new Set<string>();
   private opening: Promise<void> | undefined;
   /** The shape of the address that the test has just opened. */
   private asked: string | undefined;
@@ -43,14 +46,13 @@ export class Session {
     this.plain = Object.create(driver, { execute: { value: execute } });
   }
 
+  get traffic(): Traffic | undefined {
+    return this.bidi?.isClosed ? undefined : this.bidi;
+  }
+
   /** Settles once the session may get the test's next command. */
   async ready(): Promise<void> {
-    this.opening ??= Traffic.open(this.plain).then(
-      (traffic) => {
-        this.traffic = traffic;
-      },
-      () => {},
-    );
+    this.opening ??= this.open().catch(() => {});
     await Promise.all([this.opening, this.scripts.idle]);
   }
 
@@ -59,7 +61,7 @@ export class Session {
     const name = command.getName();
     if (name === 'quit') {
       this.hasQuit = true;
-      void this.opening?.then(() => this.traffic?.close());
+      void this.opening?.then(() => this.bidi?.close());
     } else await this.ready();
     if (MOVES_ON.test(name)) {
       this.traffic?.stepBegins();
@@ -68,8 +70,7 @@ export class Session {
       this.isNewDocument ||= name === 'get' || name === 'refresh';
     }
     const result = await this.execute(command);
-    // The test may have named the window by something other than its handle.
-    if (name === 'switchToWindow' && this.traffic) this.traffic.current = await this.plain.getWindowHandle();
+    if (name === 'switchToWindow') await this.enterWindow().catch(() => {});
     return result;
   }
 
@@ -96,11 +97,11 @@ export class Session {
   }
 
   activity(): Activity {
-    const { url = '', document = 0, isFrame, status, failed = [] } = this.state ?? {};
+    const { url = '', document = 0, isFrame, status, requests } = this.state ?? {};
     const page = pageShape(url);
     // The page itself knows which requests had an HTTP error, though not their methods.
     const seenByPage = (): Activity['failed'] =>
-      failed.slice(-MOST_FAILURES).flatMap((request) => {
+      (requests?.failed ?? []).flatMap((request) => {
         const note = noteOf({ ...request, method: 'to' }, false, url);
         return note ? [{ ...note, failure: `HTTP ${request.status}`, status: request.status }] : [];
       });
@@ -109,7 +110,31 @@ export class Session {
       status,
       documents: document,
       redirectedFrom: this.asked !== page && !isFrame ? this.asked : undefined,
-      ...(this.traffic?.activity() ?? { pending: [], failed: seenByPage(), hasThrown: false }),
+      ...(this.traffic?.activity() ?? {
+        pending: [],
+        failed: seenByPage(),
+        hasThrown: false,
+        hasGap: requests?.hasGap,
+      }),
     };
+  }
+
+  private async open(): Promise<void> {
+    this.bidi = await Traffic.open(this.plain);
+    if (!this.traffic) await this.enterWindow();
+  }
+
+  private async enterWindow(): Promise<void> {
+    const { traffic, plain } = this;
+    const { sendDevToolsCommand } = plain as Partial<ChromiumWebDriver>;
+    if (!traffic && !sendDevToolsCommand) return;
+    // The test may have named the window by something other than its handle.
+    const handle = await plain.getWindowHandle();
+    if (traffic) traffic.current = handle;
+    else if (!this.watched.has(handle)) {
+      this.watched.add(handle);
+      // Our first script may come long after a document's first requests. A local Chromium can be told to watch earlier.
+      await sendDevToolsCommand?.call(plain, 'Page.addScriptToEvaluateOnNewDocument', { source: WATCH_REQUESTS });
+    }
   }
 }

@@ -1,24 +1,21 @@
 import type { WebDriver } from 'selenium-webdriver';
 import type { Activity, PageErrors } from '../../engine/driver.js';
-import { within } from '../../engine/pause.js';
-import { unlessThrown } from '../../portable/errors.js';
 import { RequestLog } from '../../worker/request-log.js';
 import { noteOf } from '../../worker/request-note.js';
-import { BIDI_MS, MOST_ERRORS } from '../thresholds.js';
+import { Queue } from '../queue.js';
+import { MOST_ERRORS } from '../thresholds.js';
+import { warnOnce } from '../warn-once.js';
+import { BidiConnection } from './bidi-connection.js';
+import { BLOCKING, Intercepts } from './intercepts.js';
+import { type RequestEvent, requestType } from './request-type.js';
 
-/** The parts of Selenium's connection, and of the events of WebDriver BiDi, that are used here. */
-interface Connection {
-  socket: { on(name: 'message', listener: (data: Buffer) => void): void };
-  send(command: { method: string; params: object }): Promise<{ error?: string }>;
-  close(): Promise<void>;
-}
-interface Params {
+/** The parts of the events of WebDriver BiDi that are used here. */
+interface Params extends RequestEvent {
   context: string;
   parent?: string | null;
-  navigation?: string | null;
   redirectCount: number;
-  request: { request: string; method: string; url: string; initiatorType?: string | null; destination?: string };
-  response: { status: number };
+  request: RequestEvent['request'] & { request: string; method: string; url: string };
+  handler?: string;
   errorText?: string;
   source: { context?: string };
   type: string;
@@ -33,42 +30,52 @@ interface Window {
 }
 
 const EVENTS = [
-  ...['beforeRequestSent', 'responseStarted', 'responseCompleted', 'fetchError'].map((name) => `network.${name}`),
-  ...['browsingContext.contextCreated', 'browsingContext.contextDestroyed', 'log.entryAdded'],
+  ...['network.responseCompleted', 'network.fetchError', 'log.entryAdded'],
+  ...['contextCreated', 'contextDestroyed', 'userPromptOpened'].map((name) => `browsingContext.${name}`),
 ];
+
+const ALERT_DISMISSED =
+  "the browser has dismissed an alert at once, as it does when BiDi is on. To handle alerts in a test, add setAlertBehavior('ignore') beside enableBidi().";
 
 /** The requests and errors of each window of a session, as WebDriver BiDi tells them. */
 export class Traffic {
   private readonly windows = new Map<string, Window>();
   /** The window that each living frame is in. */
   private readonly owners = new Map<string, string>();
+  /** The latest that we have heard of each request under way. */
+  private readonly heard = new Map<string, 'start' | 'answer'>();
+  private readonly connection: BidiConnection<Params>;
+  private readonly intercepts: Intercepts;
+  /** Those of the blocking events that we are subscribed to, each with the id of its subscription. */
+  private readonly subscribed = new Map<string, string | undefined>();
+  private readonly changes = new Queue();
 
   private constructor(
-    private readonly connection: Connection,
+    address: string,
     /** The handle of the window that the test is in. */
     public current: string,
+    /** Nobody has said what is to become of alerts. */
+    private readonly hasDefaultAlerts: boolean,
   ) {
-    connection.socket.on('message', (data) =>
-      unlessThrown(() => {
-        const { method, params } = JSON.parse(data.toString()) as { method?: string; params: Params };
-        if (method) this.note(method, params);
-      }),
-    );
+    this.connection = new BidiConnection(address, (method, params) => this.note(method, params));
+    this.intercepts = Intercepts.of(address);
+    this.intercepts.listeners.add(this.resubscribe);
   }
 
   /** Gives `undefined` for a session with no BiDi. The connection is our own, so the test's listeners get no more events. */
   static async open(driver: WebDriver): Promise<Traffic | undefined> {
-    const address: unknown = (await driver.getCapabilities()).get('webSocketUrl');
+    const capabilities = await driver.getCapabilities();
+    const address: unknown = capabilities.get('webSocketUrl');
     if (typeof address !== 'string') return undefined;
-    const { default: Bidi } = await import('selenium-webdriver/bidi/index.js');
-    const Connect = Bidi as unknown as new (address: string) => Connection;
-    const connection = new Connect(address.replace('localhost', '127.0.0.1'));
-    const traffic = new Traffic(connection, await driver.getWindowHandle());
-    const subscribed = connection.send({ method: 'session.subscribe', params: { events: EVENTS } });
-    const reply = await within(BIDI_MS, subscribed).catch(() => undefined);
-    if (reply && !reply.error) return traffic;
-    traffic.close();
-    return undefined;
+    const hasDefaultAlerts = capabilities.get('unhandledPromptBehavior') === 'dismiss and notify';
+    const traffic = new Traffic(address, await driver.getWindowHandle(), hasDefaultAlerts);
+    await Promise.all([traffic.connection.send('session.subscribe', { events: EVENTS }), traffic.resubscribe()]);
+    return traffic;
+  }
+
+  /** Its socket could not be opened, or has broken. */
+  get isClosed(): boolean {
+    return this.connection.isClosed;
   }
 
   get errors(): PageErrors {
@@ -89,14 +96,30 @@ export class Traffic {
   }
 
   close(): void {
-    this.connection.close().catch(() => {});
+    this.intercepts.listeners.delete(this.resubscribe);
+    this.connection.close();
   }
+
+  /** Each event has a subscription of its own, since one is ended as a whole. */
+  private readonly resubscribe = (): Promise<void> =>
+    this.changes.add(async () => {
+      for (const event of BLOCKING) {
+        const isAllowed = this.intercepts.allows(event);
+        if (this.isClosed || isAllowed === this.subscribed.has(event)) continue;
+        const [byName, id] = [{ events: [event] }, this.subscribed.get(event)];
+        if (this.subscribed.delete(event))
+          await this.connection.send('session.unsubscribe', id ? { subscriptions: [id] } : byName);
+        else this.subscribed.set(event, (await this.connection.send('session.subscribe', byName))?.subscription);
+      }
+    });
 
   private note(method: string, params: Params): void {
     const { context, parent } = params;
     if (method === 'log.entryAdded') this.noteError(params);
     else if (method.startsWith('network.')) this.noteRequest(method, params);
-    else if (method.endsWith('Destroyed')) for (const known of [this.owners, this.windows]) known.delete(context);
+    else if (method.endsWith('PromptOpened')) {
+      if (this.hasDefaultAlerts && params.handler === 'dismiss') warnOnce(ALERT_DISMISSED);
+    } else if (method.endsWith('Destroyed')) for (const known of [this.owners, this.windows]) known.delete(context);
     else if (parent) this.owners.set(context, this.owners.get(parent) ?? parent);
   }
 
@@ -105,13 +128,23 @@ export class Traffic {
     const window = this.windowOf(context);
     const name = `${context} ${request.request} ${redirectCount}`;
     const isNavigation = Boolean(navigation) && !this.owners.has(context);
-    if (method.endsWith('Sent')) {
-      const type = navigation ? 'document' : request.destination || (request.initiatorType ?? '');
+    // While the test intercepts requests, we may hear only of a request's end. That stands in for its earlier events.
+    if (!this.heard.has(name)) {
+      const type = requestType(params);
       window.requests.started(name, noteOf({ ...request, type }, isNavigation, window.url));
-    } else if (!method.endsWith('Started')) window.requests.ended(name, errorText);
-    else if (window.requests.answered(name, response.status, isNavigation)) {
+    }
+    if (
+      response &&
+      this.heard.get(name) !== 'answer' &&
+      window.requests.answered(name, response.status, isNavigation)
+    ) {
       window.url = request.url;
       window.errors = { uncaught: [], console: [] };
+    }
+    if (BLOCKING.includes(method)) this.heard.set(name, response ? 'answer' : 'start');
+    else {
+      this.heard.delete(name);
+      window.requests.ended(name, errorText);
     }
   }
 

@@ -17,7 +17,10 @@ export function visitShop() {
   before(async () => {
     server = spawn(process.execPath, [fileURLToPath(new URL('../../app/server.mjs', import.meta.url))]);
     const [address] = /http\S+/.exec(await once(server.stdout, 'data'));
-    const options = new chrome.Options().addArguments('--headless', '--no-sandbox', '--disable-sync').enableBidi();
+    const options = new chrome.Options()
+      .addArguments('--headless', '--no-sandbox', '--disable-sync')
+      .enableBidi()
+      .setAlertBehavior('ignore');
     if (CHROMIUM_PATH) options.setChromeBinaryPath(CHROMIUM_PATH);
     const builder = new Builder().forBrowser('chrome').setChromeOptions(options);
     if (CHROMEDRIVER_PATH) builder.setChromeService(new chrome.ServiceBuilder(CHROMEDRIVER_PATH));
