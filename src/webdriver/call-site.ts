@@ -1,6 +1,7 @@
 import type { CallSite } from '../engine/step.js';
 import { readCallers } from '../worker/read-callers.js';
 import { isOurs, parseStack, type StackFrame } from '../worker/stack.js';
+import { toSource } from './to-source.js';
 
 const SELENIUM = /[/\\]node_modules[/\\]selenium-webdriver[/\\]/;
 const LIBRARY = /[/\\]node_modules[/\\]/;
@@ -20,7 +21,9 @@ export class CallStack {
 
   /** From the call outwards, up to the last frame in the project. What is beyond that is the runner. */
   get frames(): StackFrame[] {
-    return parseStack(this.read().slice(0, this.end).join('\n')).filter(isUsers);
+    return parseStack(this.read().slice(0, this.end).join('\n'))
+      .filter(isUsers)
+      .map((frame) => (LIBRARY.test(frame.file) ? frame : toSource(frame)));
   }
 
   /** Selenium searches by itself too, as for an option of a `Select`. What it looks for there is the test's data. */
