@@ -21,7 +21,7 @@ rmSync('dist', { recursive: true, force: true });
 // Built with the commands, what every run loads would be cut into a dozen chunks.
 for (const entries of [
   { index: 'src/index.ts', config: 'src/config.ts', reporter: 'src/reporter/index.ts' },
-  { selenium: 'src/selenium.ts', mocha: 'src/mocha.ts' },
+  { selenium: 'src/selenium.ts', mocha: 'src/mocha.ts', 'finish-interrupted': 'src/mocha/finish-interrupted.ts' },
   {
     cli: 'src/cli/index.ts',
     'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
+import { buildSync } from 'esbuild';
 import { onPath } from '../../scripts/setup-tools.mjs';
 import { unpack } from '../../src/memory/pack.js';
 import { booking, closes, modal } from '../cases/parts.js';
@@ -122,7 +123,48 @@ after(() => driver.quit());`,
   expect((await selenium.cli(['verify'])).output).toContain('Fixes: 2 verified and kept, 0 rolled back.');
 });
 
-test('under another runner, startTest marks the tests and the run command reports them', async ({ selenium, site }) => {
+test('a compiled root hook that is required before the plugin is healed in its source, though the run is cut short', async ({
+  selenium,
+  site,
+}) => {
+  selenium.write({
+    '.mocharc.json': JSON.stringify({ require: ['./dist/hooks.js', 'playwright-heal/mocha'], timeout: 30_000 }),
+    'src/hooks.ts': `import { heal } from 'playwright-heal/selenium';
+import { By, type WebDriver } from 'selenium-webdriver';
+export const mochaHooks = {
+  async beforeAll(): Promise<void> {
+    const driver: WebDriver = (globalThis.driver = heal(await require('../browser').open(), { pictures: 'off' }));
+    await driver.get('${site.url}');
+    await driver.findElement(By.id('guest')).sendKeys(process.env.GUEST);
+    await driver.findElement(By.id('book')).click();
+  },
+};`,
+    'test/a.js': `const { By } = require('selenium-webdriver');
+it('greets', async () => { await driver.findElement(By.css('h1')).getText(); });
+it('leaves', async () => { await driver.quit(); if (!process.env.MOCHA_WORKER_ID) process.exit(3); });`,
+  });
+  selenium.commit();
+  const [entryPoints, outdir] = [[selenium.path('src/hooks.ts')], selenium.path('dist')];
+  buildSync({ entryPoints, outdir, format: 'cjs', sourcemap: true });
+  const greets = '<script>oninput = () => document.querySelector("h1").textContent = "Hello " + guest.value</script>';
+  const env = { GUEST: 'Zebediah' };
+  site.pages['/'] = booking + greets;
+  expect((await selenium.run({ env })).code).toBe(3);
+  expect(selenium.summary()).toMatchObject({ status: 'interrupted', tests: { passed: 1 } });
+  expect(storedText(selenium).match(/Hello (‹|Zebediah)/g)).toContain('Hello ‹');
+  expect(storedText(selenium)).not.toContain('Zebediah');
+
+  site.pages['/'] = renamed + greets;
+  const { code, output } = await selenium.run({ env, args: ['--parallel', '--jobs=2'] });
+  expect(code, output).toBe(0);
+  selenium.git('apply', 'heal-report/heal.patch');
+  expect(selenium.read('src/hooks.ts')).toContain("By.id('reserve')");
+});
+
+test('under another runner, startTest tells two tests with one title apart, and the run command reports them', async ({
+  selenium,
+  site,
+}) => {
   selenium.write({
     'trip.check.mjs': `import { after, test } from 'node:test';
 import { heal, startTest } from 'playwright-heal/selenium';
@@ -139,7 +181,7 @@ it('books', async () => {
   await driver.get('${site.url}');
   await driver.findElement(By.id('book')).click();
 });
-it('goes back', async () => {
+it('books', async () => {
   await driver.findElement(By.id('back')).click();
   if (process.env.FAILS) throw new Error('a real bug');
 });

@@ -21,6 +21,8 @@ export interface TestReport {
   batches: string[];
   /** It has a finding from a session with no WebDriver BiDi. */
   lacksBidi?: boolean;
+  /** An earlier test has its file and titles. */
+  isNamesake?: boolean;
 }
 
 /** What `verify` or `repair` wants of the run that it has started. */

@@ -3,7 +3,7 @@ import { whenDone } from '../webdriver/call-site.js';
 import { idOf, reportTest, titlePathOf } from '../webdriver/report-test.js';
 import { RunningTest } from '../webdriver/running-test.js';
 import { MochaClock } from './mocha-clock.js';
-import { named, type Runnable, type Suite, testsIn } from './runnable.js';
+import { named, namedAsHooks, type Runnable, type Suite, testsIn } from './runnable.js';
 
 /** No browser test lives with Mocha's default, so it shows that the suite's own timeout was on a command line. */
 const TIMEOUT_MS = { ofMocha: 2000, ofRerun: 60_000 };
@@ -19,16 +19,30 @@ interface Part {
   error?: string;
 }
 
+const followed = new WeakSet<Runnable>();
+
 /**
  * Follows the tests and hooks of one process. No root hook is told of a suite's `before`, where a test often signs in,
- * so this wraps the one method that runs them all. `sample` is any of them. `isRerun`: a command has started the run.
+ * so this wraps the one method that runs them all. `sample` is any of them, or their prototype.
+ * `isRerun`: a command has started the run. `onRoot` is called before anything of a root suite runs.
  */
-export function followTests(sample: Runnable, isRerun: boolean): void {
+export function followTests(sample: Runnable, isRerun: boolean, onRoot: (root: Suite) => void): void {
   let owner: Runnable = sample;
   while (!Object.hasOwn(owner, 'run')) owner = Object.getPrototypeOf(owner);
+  if (followed.has(owner)) return;
+  followed.add(owner);
   const original = owner.run;
   const parts = new Parts();
+  const roots = new WeakSet<Suite>();
+  const enter = (runnable: Runnable): void => {
+    const [root] = suitesAround(runnable);
+    if (!root || roots.has(root)) return;
+    roots.add(root);
+    onRoot(root);
+  };
+  enter(sample);
   owner.run = function run(this: Runnable, done) {
+    enter(this);
     const part = parts.begin(this);
     const { fn } = this;
     if (isRerun && this.timeout() === TIMEOUT_MS.ofMocha) this.timeout(TIMEOUT_MS.ofRerun);
@@ -71,7 +85,7 @@ class Parts {
     if (this.open?.of !== of || this.open.kind !== kind) {
       this.close();
       const test = { test: own, before: testsIn(runnable.parent)[0], after: this.last?.test }[kind];
-      const name = kind === 'test' ? named(own) : { file: runnable.file, titles: runnable.titlePath().with(-1, kind) };
+      const name = kind === 'test' ? named(own) : namedAsHooks(runnable, kind);
       const typed = suitesAround(kind === 'test' ? own : runnable).flatMap((suite) => this.typed.get(suite) ?? []);
       const identity = { id: idOf(test ? named(test) : name), titlePath: titlePathOf(name), clock: this.clock, typed };
       this.open = { kind, of, test, running: new RunningTest(identity), hasRun: false };

@@ -5,6 +5,9 @@ export interface Suite {
   parent?: Suite;
   suites: Suite[];
   tests: Runnable[];
+  file?: string;
+  titlePath(): string[];
+  hasOnly(): boolean;
 }
 
 /** A test or a hook. */
@@ -22,16 +25,47 @@ export interface Runnable {
   titlePath(): string[];
   isPending(): boolean;
   currentRetry(): number;
+  /** A retry is a copy of its test. What a worker tells the main process of a test lacks this. */
+  retriedTest?(): Runnable | undefined;
   timeout(ms?: number): number;
   clearTimeout(): void;
   run(done: (error?: unknown) => void): void;
 }
 
 export interface Runner {
+  suite: Suite;
   on(event: string, listener: (test: Runnable) => void): void;
   abort(): void;
 }
 
-export const named = (test: Runnable): Named => ({ file: test.file, titles: test.titlePath() });
+const numbers = new WeakMap<Runnable | Suite, number>();
+
+export const named = (test: Runnable): Named => ({
+  file: test.file,
+  titles: test.titlePath(),
+  number: numbers.get(test.retriedTest?.() ?? test),
+});
+
+/** The `before` or `after` hooks of a suite. */
+export const namedAsHooks = (hook: Runnable, kind: string): Named => ({
+  file: hook.file,
+  titles: hook.titlePath().with(-1, kind),
+  number: numbers.get(hook.parent),
+});
+
+/** Numbers the tests of a file that have the same titles, as they are declared, and so the suites. */
+export function numberNamesakes(root: Suite): void {
+  for (const all of [testsIn(root), suitesIn(root)]) {
+    const counts = new Map<string, number>();
+    for (const one of all) {
+      const name = JSON.stringify([one.file, one.titlePath()]);
+      const number = (counts.get(name) ?? 0) + 1;
+      counts.set(name, number);
+      if (!numbers.has(one)) numbers.set(one, number);
+    }
+  }
+}
+
+const suitesIn = ({ suites }: Suite): Suite[] => suites.flatMap((suite) => [suite, ...suitesIn(suite)]);
 
 export const testsIn = ({ tests, suites }: Suite): Runnable[] => [...tests, ...suites.flatMap(testsIn)];

@@ -25,6 +25,11 @@ export class ReportFolder {
     for (const file of Object.keys(SIGNS) as ReportFile[]) this.remove(file);
   }
 
+  moveTo(other: ReportFolder): void {
+    for (const file of Object.keys(SIGNS) as ReportFile[])
+      if (existsSync(this.pathOf(file)) && !this.isForeign(file)) renameSync(this.pathOf(file), other.pathOf(file));
+  }
+
   remove(file: ReportFile): void {
     if (!this.isForeign(file)) rmSync(this.pathOf(file), { force: true });
   }

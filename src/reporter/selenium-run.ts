@@ -1,100 +1,149 @@
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { resolveSettings } from '../config/resolve-settings.js';
+import { pathFrom } from '../events/link.js';
+import { RunNotes } from '../events/run-notes.js';
 import { readReports, SELENIUM_PROJECT, type TestReport, together } from '../events/test-report.js';
 import { prepareMemory } from '../memory/with-memory.js';
 import { firstLineOf, unlessThrown } from '../portable/errors.js';
+import { quoted } from '../portable/text.js';
 import { closeRun } from './close-run.js';
 import type { Ending } from './finish-run.js';
+import { inTurn } from './in-turn.js';
+import { KnownSuite } from './known-suite.js';
+import { OtherSuites } from './other-suites.js';
 import { shared } from './read-configuration.js';
 import { readBatches } from './read-events.js';
-import { ReportFolder } from './report-folder.js';
 import { Run } from './run.js';
 
 const NO_BIDI =
-  "  With no WebDriver BiDi, no request under way or error of the page was seen. Add enableBidi() to the browser's options.";
-const FILTER = /^(-[fgbt]$|--(f?grep|bail|ignore|exclude|test-name-pattern|testNamePattern|name|tags|shard))/;
+  "  With no WebDriver BiDi, no request under way or error of the page was seen. Add enableBidi().setAlertBehavior('ignore') to the browser's options, and let the tests reach its socket.";
+
+/** All that another process needs to finish a run. */
+export interface Start {
+  root: string;
+  folder: string;
+  startedAt: string;
+}
+
+/** The runner's word, which also knows of failures outside any test, and of some filters. */
+export interface RunnerEnding {
+  status: 'passed' | 'failed' | 'interrupted';
+  isNarrowed: boolean;
+}
 
 /** The reporter's end of a Selenium run. Its processes leave their reports in a folder, which is read when all have ended. */
 export class SeleniumRun {
-  readonly folder: string = mkdtempSync(join(tmpdir(), 'playwright-heal-selenium-'));
-  private readonly startedAt = new Date().toISOString();
-  private readonly removeFolder = (): void => rmSync(this.folder, { recursive: true, force: true });
+  private readonly resolved: ReturnType<typeof resolveSettings>;
+  private readonly notes: RunNotes;
+  private readonly reportDir: string;
+  private readonly memoryPath: string;
+  private readonly removeFolder = (): void =>
+    rmSync(this.start.folder, { recursive: true, force: true, maxRetries: 3 });
 
-  private constructor(
-    private readonly root: string,
-    private readonly resolved: ReturnType<typeof resolveSettings>,
-    private readonly args: string[],
-  ) {
+  constructor(readonly start: Start) {
+    this.resolved = resolveSettings(undefined, start.root);
+    this.notes = new RunNotes(start.folder);
+    this.reportDir = resolve(start.root, this.resolved.settings.reportDir);
+    this.memoryPath = resolve(start.root, this.resolved.settings.memoryFile);
     process.once('exit', this.removeFolder);
   }
 
-  /** `args` are the runner's. Gives `undefined` with healing off, and throws if a variable is bad. */
-  static begin(root: string, args: string[]): SeleniumRun | undefined {
-    const resolved = resolveSettings(undefined, root);
-    const { mode, memory, memoryFile, reportDir } = resolved.settings;
+  /** Gives `undefined` with healing off, and throws if a variable is bad. */
+  static async begin(root: string): Promise<SeleniumRun | undefined> {
+    const { mode, memory } = resolveSettings(undefined, root).settings;
     if (mode === 'off') return undefined;
-    if (memory === 'read-write') prepareMemory(resolve(root, memoryFile));
+    const folder = mkdtempSync(join(tmpdir(), 'playwright-heal-selenium-'));
+    const run = new SeleniumRun({ root, folder, startedAt: new Date().toISOString() });
+    if (memory !== 'read-only') prepareMemory(run.memoryPath);
+    for (const id of new KnownSuite(root, run.memoryPath).namesakes) run.notes.mark(id, 'namesake');
     // A run that is killed must not leave the last one's report to be taken for its own.
-    unlessThrown(() => new ReportFolder(resolve(root, reportDir)).clear());
-    return new SeleniumRun(root, resolved, args);
+    await inTurn(run.reportDir, () => unlessThrown(() => new OtherSuites(run.reportDir).makeRoom()));
+    return run;
   }
 
-  /**
-   * `hasFailed` is the runner's word, which also knows of failures outside any test. No fault here fails a run. It prints
-   * to stderr, since the runner's stdout may be JSON or TAP.
-   */
-  async finish(hasFailed: boolean): Promise<void> {
-    const lines = await this.write(hasFailed).catch((error: unknown) => [
+  /** No fault here fails a run. It prints to stderr, since the runner's stdout may be JSON or TAP. */
+  async finish(runner: RunnerEnding): Promise<void> {
+    const lines = await inTurn(this.reportDir, () => this.write(runner)).catch((error: unknown) => [
       `playwright-heal is degraded (reporter): No report was written: ${firstLineOf(error)}`,
     ]);
-    this.removeFolder();
+    process.off('exit', this.removeFolder);
+    unlessThrown(this.removeFolder);
     if (lines.length > 0) console.error(`\n${lines.join('\n')}`);
   }
 
-  private async write(hasFailed: boolean): Promise<string[]> {
-    const { root, resolved } = this;
+  private async write(runner: RunnerEnding): Promise<string[]> {
+    const { root } = this.start;
+    const others = new OtherSuites(this.reportDir);
+    // Another suite may have ended since this one began.
+    unlessThrown(() => others.makeRoom());
+    const { run, reports, lacksBidi } = await this.gather();
+    const ending = this.endingOf(reports, run, runner);
+    const unclear = reports.find(({ test }) => this.notes.has(test.id, 'unclear'))?.test.title;
+    return closeRun(run, ending, this.resolved.unknown, ({ findings }) => {
+      const kept = unlessThrown(() => others.label(filesOf(reports), root)) ?? [];
+      return [
+        ...(lacksBidi ? [NO_BIDI] : []),
+        ...(unclear === undefined ? [] : [toldApart(unclear)]),
+        ...(findings.length > 0 ? kept : []).map((path) => `Another suite's report: ${pathFrom('.', path)}`),
+      ];
+    });
+  }
+
+  private async gather(): Promise<{ run: Run; reports: TestReport[]; lacksBidi: boolean }> {
+    const { root, folder } = this.start;
     const tests = new Map<string, TestReport>();
     let run: Run | undefined;
     let lacksBidi = false;
-    for await (const report of readReports(this.folder)) {
+    for await (const report of readReports(folder)) {
       const { test, retry, outcome, batches } = report;
       tests.set(test.id, together(tests.get(test.id), { ...report, batches: [] }));
       lacksBidi ||= report.lacksBidi === true;
-      const events = readBatches(batches);
+      const isUnclear = this.notes.has(test.id, 'unclear');
+      const events = readBatches(batches).filter(({ type }) => !isUnclear || type !== 'records');
       const settings = events.find((event) => event.type === 'settings')?.settings;
       if (!settings) continue;
       run ??= new Run(root, settings);
       run.add({ test, retry, settings, events, ending: outcome === 'passed' ? outcome : 'failed' });
     }
-    run ??= new Run(root, shared(resolved.settings));
-    const ending = this.endingOf([...tests.values()], run.healedTests);
-    if (hasFailed) ending.status = 'failed';
-    return closeRun(run, ending, resolved.unknown, () => (lacksBidi ? [NO_BIDI] : []));
+    return { run: run ?? new Run(root, shared(this.resolved.settings)), reports: [...tests.values()], lacksBidi };
   }
 
-  private endingOf(reports: TestReport[], healed: Set<string>): Ending {
+  private endingOf(reports: TestReport[], run: Run, runner: RunnerEnding): Ending {
     const those = (wanted: TestReport['outcome']): TestReport['test'][] =>
       reports.filter(({ outcome }) => outcome === wanted).map(({ test }) => test);
     const [passed, failed] = [those('passed'), those('failed')];
-    const files = [...new Set(reports.map(({ test }) => test.file))].sort();
-    // Only the runner knows whether the files that it was given are all the suite's.
-    const narrows = (arg: string): boolean =>
-      FILTER.test(arg) || unlessThrown(() => statSync(resolve(this.root, arg)).isFile()) === true;
+    const status = runner.status === 'passed' && failed.length > 0 ? 'failed' : runner.status;
+
+    const known = new KnownSuite(this.start.root, this.memoryPath);
+    const declared = this.notes.declared();
+    const reported = new Set(reports.map(({ test }) => test.id));
+    const files = filesOf(reports);
+    const unfiltered = !runner.isNarrowed && declared.every(({ id }) => reported.has(id)) && known.isCoveredBy(files);
+    const loaded = [...new Set([...files, ...declared.map(({ file }) => file)])];
+    const namesakes = reports.filter(({ isNamesake }) => isNamesake).map(({ test }) => test.id);
+    if (run.settings.memory !== 'read-only')
+      unlessThrown(() => known.save(loaded, namesakes, unfiltered && status === 'passed'));
+
     return {
-      status: failed.length > 0 ? 'failed' : 'passed',
-      startedAt: this.startedAt,
+      status,
+      startedAt: this.start.startedAt,
       finishedAt: new Date().toISOString(),
       tests: {
         total: reports.length,
         passed: passed.length,
-        healed: passed.filter(({ id }) => healed.has(id)).length,
+        healed: passed.filter(({ id }) => run.healedTests.has(id)).length,
         failed: failed.length,
       },
       failedTests: failed,
       readSuite: () => ({ files, folders: [], projects: [SELENIUM_PROJECT], testIdAttributes: [] }),
-      unfiltered: !this.args.some(narrows),
+      unfiltered,
     };
   }
 }
+
+const filesOf = (reports: TestReport[]): string[] => [...new Set(reports.map(({ test }) => test.file))].sort();
+
+const toldApart = (title: string): string =>
+  `playwright-heal: tests with one title, such as ${quoted(title)}, could not be told apart, so they keep no records. Give startTest() another title or file for each.`;

@@ -11,11 +11,13 @@ import { warnOnce } from './warn-once.js';
 export interface Named {
   file: string | undefined;
   titles: string[];
+  /** Counts the tests of its file that have these titles, from 1. */
+  number?: number | undefined;
 }
 
-export const titlePathOf = ({ file, titles }: Named): string[] => [
+export const titlePathOf = ({ file, titles, number = 1 }: Named): string[] => [
   file ? pathFrom(theWorker().root, resolve(file)) : '',
-  ...titles,
+  ...(number > 1 ? titles.with(-1, `${titles.at(-1)} (no. ${number})`) : titles),
 ];
 
 export const idOf = (test: Named): string => testKeyOf(titlePathOf(test));
@@ -31,13 +33,16 @@ export function reportTest(
   const batches = parts.flatMap((part) => part.batches.splice(0));
   if (!folder) {
     if (batches.length > 0)
-      warnOnce('no record, patch or summary is written, unless the tests are started by "npx playwright-heal run".');
+      warnOnce(
+        'no record, patch or summary is written, unless the tests are started by "npx --no playwright-heal run".',
+      );
     return;
   }
   const [file = '', ...titles] = titlePathOf(test);
   try {
     writeReport(folder, {
       ...{ ...ending, batches, lacksBidi: parts.some(({ lacksBidi }) => lacksBidi) },
+      isNamesake: (test.number ?? 1) > 1,
       test: { id: idOf(test), title: titles.join(' › '), file, line: lineOf(test), project: SELENIUM_PROJECT },
       // An error may quote what was typed, so it is passed on only to a command that has to show it.
       error: readRequest(folder) && ending.error,
@@ -50,12 +55,14 @@ export function reportTest(
 let source = { file: '', text: '' };
 
 /** These runners do not know a test's line, so it is where its title is written, after those of its groups. */
-function lineOf({ file = '', titles }: Named): number {
+function lineOf({ file = '', titles, number = 1 }: Named): number {
   if (source.file !== file) source = { file, text: unlessThrown(() => readFileSync(file, 'utf8')) ?? '' };
   const { text } = source;
-  const place = titles.reduce((from, title) => {
+  const next = (title: string, from: number): number | undefined => {
     const found = ['"', "'", '`'].map((quote) => text.indexOf(quote + title + quote, from)).filter((at) => at >= 0);
-    return found.length > 0 ? Math.min(...found) : from;
-  }, 0);
+    return found.length > 0 ? Math.min(...found) : undefined;
+  };
+  let place = titles.reduce((from, title) => next(title, from) ?? from, 0);
+  for (let passed = 1; passed < number; passed++) place = next(titles.at(-1) ?? '', place + 1) ?? place;
   return text.slice(0, place).split('\n').length;
 }

@@ -1,7 +1,10 @@
 import { inspect } from 'node:util';
 import type { TestClock } from '../engine/step.js';
+import { RunNotes } from '../events/run-notes.js';
+import { RUN_VARIABLE } from '../events/test-report.js';
 import { parseStack } from '../worker/stack.js';
 import { isUsers } from './call-site.js';
+import { Namesakes } from './namesakes.js';
 import { idOf, reportTest, titlePathOf } from './report-test.js';
 import { RunningTest } from './running-test.js';
 
@@ -13,8 +16,7 @@ export interface StartedTest {
 /** The runner's own timeout is out of reach. */
 const NO_CLOCK: TestClock = { left: () => Number.POSITIVE_INFINITY, extend() {} };
 
-/** How often each test has been started in this process. */
-const starts = new Map<string, number>();
+const namesakes = new Namesakes();
 
 /**
  * Marks the start of a test under a runner other than Mocha. Its steps are those up to `end`, so a process must run one
@@ -30,11 +32,13 @@ export function startTest(title: string, file?: string): StartedTest {
     throw new Error(
       `playwright-heal: "${title}" starts before the last test has ended. Call end(), and run one test at a time in each process.`,
     );
-  const test = { titles: [title], file: file ?? parseStack(new Error().stack).find(isUsers)?.file };
-  const id = idOf(test);
-  const retry = starts.get(id) ?? 0;
-  starts.set(id, retry + 1);
-  const running = new RunningTest({ id, titlePath: titlePathOf(test), clock: NO_CLOCK, typed: [] });
+  const given = { titles: [title], file: file ?? parseStack(new Error().stack).find(isUsers)?.file };
+  const folder = process.env[RUN_VARIABLE];
+  const turn = namesakes.next(given, folder ? new RunNotes(folder) : undefined);
+  const { test, retry } = turn;
+  // No records are stored for an unclear test, so under this name it finds none that are another's.
+  const titlePath = [...titlePathOf(test), ...(turn.isUnclear ? ['unclear'] : [])];
+  const running = new RunningTest({ id: idOf(test), titlePath, clock: NO_CLOCK, typed: [] });
   RunningTest.marked = running;
   return {
     async end(result) {
@@ -42,6 +46,7 @@ export function startTest(title: string, file?: string): StartedTest {
       const passed = result?.passed;
       if (passed !== true) await running.explain('');
       running.end();
+      turn.hasFailed = passed !== true;
       reportTest(test, { outcome: passed === true ? 'passed' : 'failed', retry }, [running]);
       if (typeof passed !== 'boolean')
         throw new TypeError('playwright-heal: end() takes { passed: true } or { passed: false }.');
