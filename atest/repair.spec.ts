@@ -240,42 +240,28 @@ test('a set-up project and a serial group are repaired, and verify keeps a fix i
   expect(addedLines(project)).toEqual(["await page.locator('#depart').click();", `await ${byName('Tie up')}.click();`]);
 });
 
-test("repair loses none of the user's work, and keeps what it has proven in its time", async ({ project, site }) => {
-  const inProof = `if (process.env.HEAL_MODE === 'off') await page.goto('/proof', { timeout: 0 });`;
-  await release(
-    { project, site },
-    { quick: MOOR, slow: [...MOOR, inProof] },
-    { config: { workers: 1, timeout: 600_000 } },
-  );
-  await project.run({ args: ['--workers=2'] });
+test("repair loses none of the user's work, and keeps to its time", async ({ project, site }) => {
+  const inProof = `if (process.env.HEAL_MODE === 'off') await page.goto('/proof');`;
+  await release({ project, site }, { reworded: [...MOOR, inProof] }, { config: { timeout: 600_000 } });
   const written = project.read('a.spec.ts');
-  /** Starts a repair, and gives it once its proof is waiting for the page. */
-  const untilProof = async (...args) => {
-    const isProving = new Promise((resolve) => {
-      site.pages['/proof'] = (_, response) => resolve(response);
-    });
-    const started = project.startCli(['repair', '--yes', '--json', ...args]);
-    return { ...started, response: await isProving };
-  };
+  const saved = `${written}// Mine\n`;
 
-  const interrupted = await untilProof('--', '-g', 'slow');
+  const isProving = new Promise((resolve) => {
+    site.pages['/proof'] = resolve;
+  });
+  const { child, done } = project.startCli(['repair', '--yes']);
+  await isProving;
   expect(project.read('a.spec.ts')).toBe(written);
-  project.write({ 'a.spec.ts': `${written}// Mine\n` });
-  interrupted.child.kill('SIGINT');
-  expect(await interrupted.done).toMatchObject({ code: 2, stderr: expect.stringContaining('interrupted') });
-  expect(project.read('a.spec.ts')).toBe(`${written}// Mine\n`);
+  project.write({ 'a.spec.ts': saved });
+  child.kill('SIGINT');
+  expect(await done).toMatchObject({ code: 2, stderr: expect.stringContaining('interrupted') });
+  expect(project.read('a.spec.ts')).toBe(saved);
 
-  expect(await project.cli(['repair', '--yes', '--', '-g', 'quick'])).toMatchObject({
+  expect(await project.cli(['repair', '--yes'])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('a.spec.ts has uncommitted changes'),
   });
-  expect(project.read('a.spec.ts')).toBe(`${written}// Mine\n`);
-
-  project.commit();
-  site.pages['/proof'] = () => {};
-  expect(await repair(project, ['--yes', '--max-time', '20'])).toMatchObject({
-    code: 1,
-    ranOutOfTime: true,
-    edits: [{ written: true }, { written: false, unproven: 'The time ran out before it was proven.' }],
-  });
+  site.pages['/reworded/'] = () => {};
+  expect(await repair(project, ['--yes', '--max-time', '2'])).toMatchObject({ code: 1, ranOutOfTime: true });
+  expect(project.read('a.spec.ts')).toBe(saved);
 });

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { readPlan } from '../patch/read-plan.js';
 import { type VerifyResult, verifyFixes } from '../repair/verify-fixes.js';
 import { carriedLine } from '../reporter/describe-carried.js';
-import { IN_BUILD_OUTPUT } from '../reporter/without-build-output.js';
+import { describeBuildOutput } from '../reporter/without-build-output.js';
 import { markVerified } from '../reporter/write-report.js';
 import type { Command } from './commands.js';
 import { interruptible } from './interruptible.js';
@@ -41,8 +41,7 @@ async function run(args: string[]): Promise<number> {
       onOutput: (text) => process.stdout.write(text),
       onKept: (ids) => markVerified(reportDir, ids),
     });
-    const built = readPlan(reportDir).suggestions.filter(({ text }) => text.endsWith(IN_BUILD_OUTPUT));
-    const advice = built.map(({ file, line, text }) => `${file}:${line}: ${text}`);
+    const advice = describeBuildOutput(readPlan(reportDir));
     console.log([...advice, ...describe(result), ...describeCarried(result.carried)].map(printable).join('\n'));
     return result.rolledBack.length > 0 ? 1 : 0;
   });

@@ -14,7 +14,6 @@ export const COST = {
 };
 
 export const MAX_READINGS = 2000; // Each insertion can be read in two ways, and an edited file matches none.
-export const OUTPUT_TAIL = 2000; // Characters of a run's output that explain why it could not start.
 export const MAX_STEPS = 3000; // Past this, the best choice so far stands.
 export const BEAM = 16; // Enough to leave the joint search a choice, and to keep a long chain quick.
 export const MAX_PLACINGS = 400; // Each hole of a template multiplies the ways to fill it.
@@ -34,7 +33,5 @@ export const PLANNING_MS = 30_000; // It holds up the end of the run. 2,000 file
 /** Of that time: for one finding, and for all of them before their edits are chosen. */
 export const SHARE = { oneFinding: 1 / 3, allFindings: 2 / 3 };
 export const MAX_STRINGS = 5000; // That one template is read as. Nested templates multiply them.
-export const MAX_ROUNDS = 6; // Each runs the tests again, with fewer carried edits. Flaky tests could go on for long.
-export const MAX_PROBES = 8; // Each is a run without one carried edit, in which a test waits for its whole timeout.
 export const MAX_BYTES = 1_000_000; // Anything larger is a bundle or a data dump.
 export const CONTEXT_LINES = 3; // Around a change in a patch, as git has by default.

@@ -4,7 +4,7 @@ import { type Change, changesOf, type FixPlan, hasEdits, type SuggestedFix } fro
 import { unlessThrown } from '../portable/errors.js';
 import { git } from './git.js';
 
-export const IN_BUILD_OUTPUT =
+const IN_BUILD_OUTPUT =
   'It is not patched, because this file is compiled or ignored by git, so an edit would not last. Make the change in its source, or run the tests from their sources, as with tsx.';
 
 /** Turns the changes to files that a build writes into advice. */
@@ -29,6 +29,12 @@ export async function withoutBuildOutput(plan: FixPlan, root: string): Promise<F
     unrepairedTests: [...new Set([...plan.unrepairedTests, ...lost.flatMap(({ tests }) => tests.map(({ id }) => id))])],
   };
 }
+
+/** A line for each change that became advice. */
+export const describeBuildOutput = ({ suggestions }: FixPlan): string[] =>
+  suggestions
+    .filter(({ text }) => text.endsWith(IN_BUILD_OUTPUT))
+    .map(({ file, line, text }) => `${file}:${line}: ${text}`);
 
 function toAdvice(
   { id, findingIds, file, line, tests }: Change,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EMPTY_PLAN } from '../../src/patch/fix-plan.js';
-import { IN_BUILD_OUTPUT, withoutBuildOutput } from '../../src/reporter/without-build-output.js';
+import { changesOf, EMPTY_PLAN } from '../../src/patch/fix-plan.js';
+import { describeBuildOutput, withoutBuildOutput } from '../../src/reporter/without-build-output.js';
 import { ScratchProject } from '../patch/scratch-project.js';
 
 const FILES = {
@@ -30,10 +30,10 @@ function planIn(folder, files) {
 
 test('a fix in an ignored or a compiled file becomes advice with no edit', async () => {
   const built = ['build/a.js', 'b.gen.js', '../build/c.js', 'lib/d.js'];
-  const { fixes, suggestions, unrepairedTests } = await planIn('e2e', [...built, 'own.js']);
-  expect([fixes, unrepairedTests]).toEqual([[fixIn('own.js')], built]);
-  expect(suggestions.map(({ file, text, edits }) => [file, text, edits])).toEqual(
-    built.map((file) => [file, `It should read: find('#b') ${IN_BUILD_OUTPUT}`, undefined]),
+  const plan = await planIn('e2e', [...built, 'own.js']);
+  expect([changesOf(plan), plan.unrepairedTests]).toEqual([[fixIn('own.js')], built]);
+  expect(describeBuildOutput(plan)).toEqual(
+    built.map((file) => expect.stringContaining(`${file}:1: It should read: find('#b') It is not patched, because`)),
   );
 });
 

@@ -2,10 +2,11 @@ import { anyOverlap } from '../../patch/apply-edits.js';
 import type { Change, Fix, SuggestedFix } from '../../patch/fix-plan.js';
 import { hasEdits } from '../../patch/fix-plan.js';
 import { shortId } from '../../patch/to-fixes.js';
+import { describeUnplanned } from '../../reporter/describe-unplanned.js';
 import { groupFindings } from '../../reporter/group-findings.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import { makePlan } from '../../reporter/make-plan.js';
-import { IN_BUILD_OUTPUT } from '../../reporter/without-build-output.js';
+import { describeBuildOutput } from '../../reporter/without-build-output.js';
 import type { Attempt } from './attempt.js';
 
 /** An edit that `repair` can show to the user. */
@@ -26,7 +27,10 @@ const KINDS: Partial<Record<SuggestedFix['kind'], Offer['kind']>> = {
   'expected-text': 'expected-value',
 };
 
-/** The edits behind the attempts that passed, and then those that only moved a test forward. `say` is told of those that cannot be made. */
+/**
+ * The edits behind the attempts that passed, and then those that only moved a test forward. `say` is told of those
+ * that could not be planned.
+ */
 export async function makeOffers(root: string, attempts: Attempt[], say: (line: string) => void): Promise<Offer[]> {
   const findings = attempts.flatMap((attempt) => attempt.findings);
   const sure = await plan(root, attempts, findings, say);
@@ -70,13 +74,9 @@ async function plan(
   say?: (line: string) => void,
 ): Promise<Pick<Offer, 'change' | 'kind'>[]> {
   const suite = { files: [], folders: [], projects: [], testIdAttributes: [] };
-  const { plan: made } = await makePlan(
-    { root, suite, isRepair: true, onCarryFault: () => {} },
-    groupFindings(findings),
-    attempts,
-  );
-  for (const { file, line, text } of made.suggestions)
-    if (text.endsWith(IN_BUILD_OUTPUT)) say?.(`${file}:${line}: ${text}`);
+  const groups = groupFindings(findings);
+  const { plan: made } = await makePlan({ root, suite, isRepair: true, onCarryFault: () => {} }, groups, attempts);
+  for (const line of [...describeBuildOutput(made), describeUnplanned(made, groups)]) if (line) say?.(line);
   const steps = made.suggestions.filter(hasEdits).flatMap((change) => {
     const kind = KINDS[change.kind];
     return kind ? { change, kind } : [];

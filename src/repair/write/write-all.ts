@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, rmSync } from 'node:fs';
+import { accessSync, constants, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import writeFileAtomic from 'write-file-atomic';
 import { ExplainedError, firstLineOf, unlessThrown } from '../../portable/errors.js';
 
@@ -17,7 +17,7 @@ export function writeAll(writes: Write[]): void {
     try {
       // Replacing a file would get round its being read-only.
       if (before !== undefined) accessSync(path, constants.W_OK);
-      writeFileAtomic.sync(path, after);
+      replace(path, after);
     } catch (error) {
       for (const written of writes.slice(0, index)) undo(written);
       throw new ExplainedError(`nothing was changed, because ${path} cannot be written: ${firstLineOf(error)}`);
@@ -25,7 +25,12 @@ export function writeAll(writes: Write[]): void {
   }
 }
 
+function replace(path: string, text: string): void {
+  // The library's own write ignores a short count, which is how a full disk first shows.
+  writeFileAtomic.sync(path, '', { tmpfileCreated: (temporary) => writeFileSync(temporary, text) });
+}
+
 function undo({ path, before }: Write): void {
   if (before === undefined) rmSync(path);
-  else writeFileAtomic.sync(path, before);
+  else replace(path, before);
 }
