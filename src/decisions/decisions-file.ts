@@ -1,5 +1,6 @@
 // One decision a line, in a fixed order and with no dates, so that branches merge by keeping the lines of both.
 
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type WriteFileAtomic from 'write-file-atomic';
@@ -47,7 +48,8 @@ export function writeDecisions(root: string, decisions: Decision[]): void {
   // Loaded late, since workers import this file too.
   const { sync } = createRequire(import.meta.url)('write-file-atomic') as typeof WriteFileAtomic;
   try {
-    sync(path, `${lines.join('\n')}\n`);
+    // The library ignores a short write, which is how a full disk first shows.
+    sync(path, '', { tmpfileCreated: (temporary) => writeFileSync(temporary, `${lines.join('\n')}\n`) });
   } catch (error) {
     throw new ExplainedError(`${path} could not be written, and is as it was: ${firstLineOf(error)}`);
   }

@@ -20,6 +20,7 @@ import { checkLimits, describeCheck, faultOfLimits, type GateLimits } from './ch
 import { closeRun } from './close-run.js';
 import type { Ending } from './finish-run.js';
 import { memoryAccess } from './memory-access.js';
+import { OtherSuites } from './other-suites.js';
 import { type Configuration, PATHS_QUESTION, readConfiguration, shared } from './read-configuration.js';
 import { readEvents, releaseEvents, toTestRef } from './read-events.js';
 import { type Invocation, readInvocation } from './read-invocation.js';
@@ -97,6 +98,7 @@ export default class HealReporter implements Reporter {
     if (kind === 'test' && first) unlessThrown(() => rmSync(ledgerPathOf(first, process.pid), { force: true }));
     // A merge sees no options, so it waits for the first test's.
     if (kind !== 'test' || active.length === 0) return;
+    unlessThrown(() => new OtherSuites(resolve(this.#root, main.reportDir)).makeRoomForPlaywright());
     this.#run = new Run(this.#root, shared(main));
     const written = active
       .filter(({ memory }) => this.#accessTo(memory) !== 'read-only')
