@@ -15,6 +15,15 @@ const cartWith = (name, id) => `export class ${name} {
 const sharedCart = () => ({ 'pages/cart.ts': cartWith('Cart', '#save') });
 const USES_CART = "import { Cart } from '../pages/cart';";
 const pageOf = (index) => Math.floor(index / SPECS_OF_A_PAGE);
+const eachPage = (count, write) => Array.from({ length: pageOf(count) }, (_, page) => write(page));
+const manyCarts = (count) =>
+  Object.fromEntries(eachPage(count, (page) => [`pages/${page}.ts`, cartWith('Cart', `#save-${page}`)]));
+const fixturesOf = (count) => `import { test as base } from '@playwright/test';
+${eachPage(count, (page) => `import { Cart as Cart${page} } from './pages/${page}';`).join('\n')}
+export const test = base.extend({
+${eachPage(count, (page) => `  cart${page}: ({ page }, use) => use(new Cart${page}(page)),`).join('\n')}
+});
+`;
 
 /**
  * For each spec file, `stale` gives the step that is healed: its code, its selector, and the page object that makes its
@@ -48,14 +57,21 @@ export const SHAPES = {
     }),
     fixes: () => 1,
   },
-  'a page object for every ten files': {
-    shared: (count) =>
-      Object.fromEntries(
-        Array.from({ length: pageOf(count) }, (_, page) => [`pages/${page}.ts`, cartWith('Cart', `#save-${page}`)]),
-      ),
+  'one of many page objects': {
+    shared: manyCarts,
     stale: (index) => ({
       head: `import { Cart } from '../pages/${pageOf(index)}';`,
       code: 'new Cart(page).save()',
+      selector: `#save-${pageOf(index)}`,
+      in: [`pages/${pageOf(index)}.ts`, 4],
+    }),
+    fixes: pageOf,
+  },
+  'one of many page objects, as a fixture': {
+    shared: (count) => ({ ...manyCarts(count), 'fixtures.ts': fixturesOf(count) }),
+    stale: (index) => ({
+      fixture: `cart${pageOf(index)}`,
+      code: `cart${pageOf(index)}.save()`,
       selector: `#save-${pageOf(index)}`,
       in: [`pages/${pageOf(index)}.ts`, 4],
     }),
@@ -79,9 +95,9 @@ export function suiteOf({ shared, stale }, count) {
     const step = stale(index);
     const working = Array.from({ length: STEPS_THAT_WORK }, (_, at) => (at % 2 ? `#tab-${at}` : `#tab-${index}-${at}`));
     const codes = [...working.map((selector) => `page.locator('${selector}')`), step.code];
-    files[file] = `import { test } from '@playwright/test';
+    files[file] = `import { test } from '${step.fixture ? '../fixtures' : '@playwright/test'}';
 ${step.head ?? ''}
-test('saves', async ({ page }) => {
+test('saves', async ({ page, ${step.fixture ?? ''} }) => {
 ${codes.map((code) => `  await ${code}.click();`).join('\n')}
 });
 `;
@@ -93,7 +109,7 @@ ${codes.map((code) => `  await ${code}.click();`).join('\n')}
     const sitesAt = (line) => [at(file, line, 'click'), at(file, line, 'locator')];
     const line = 4 + STEPS_THAT_WORK;
     const [used, built] = sitesAt(line);
-    const stack = step.in ? [at(...step.in, 'locator'), at(file, line, /\)\.(\w+)/.exec(step.code)[1])] : [built];
+    const stack = step.in ? [at(...step.in, 'locator'), at(file, line, /\.(\w+\()/.exec(step.code)[1])] : [built];
     const uses = working.map((selector, order) => ({ selector, page: '/', sites: sitesAt(4 + order) }));
     const events = [
       { type: 'finding', finding: findingOf(step, used, stack) },

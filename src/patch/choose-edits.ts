@@ -24,24 +24,23 @@ export type Choice = { heal: Traced } & (
   | { obstacle: 'disagreement' | 'no-safe-edit' | 'no-time' }
 );
 
-/** The ways to write a heal, cheapest first, that hide no refusal. `undefined` stands for those that were not listed in time. */
-export type Listed = { heal: Traced; options: Option[] | undefined };
+/** The ways to write a heal, cheapest first, that hide no refusal. */
+export type Listed = { heal: Traced; options: Option[] };
 
 /** Finds the edits that mend the most heals, agree with each other, and lead no refused locator to a rejected element. */
 export function chooseEdits(listed: Listed[], refusals: Refusals): Choice[] {
   const isUseful = (option: Option): boolean =>
     editsOf(option).length > 0 && refusals.harmsAmong(option.claims).length === 0;
-  const general = withoutOneItemEdits(listed.map(({ options = [] }) => options));
+  const general = withoutOneItemEdits(listed.map(({ options }) => options));
   const lists = listed.map(({ heal }, index) => [
     ...(general[index] ?? []).filter(isUseful),
     // A heal that gets no fix must not be changed by another's: nobody has seen what that selector would find.
     { ...keepChain(heal.segments), cost: COST.noFix },
   ]);
   const chosen = chooseJointly(lists, (edits) => [...refusals.harmsAmong(edits), ...unsoundAmong(edits)]);
-  return listed.map(({ heal, options }, index) => {
+  return listed.map(({ heal }, index) => {
     const option = chosen[index];
     if (option && editsOf(option).length > 0) return { heal, option };
-    if (!options) return { heal, obstacle: 'no-time' };
     return { heal, obstacle: (lists[index]?.length ?? 0) > 1 ? 'disagreement' : 'no-safe-edit' };
   });
 }

@@ -50,8 +50,11 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
   const refused = traced.filter(({ finding }) => finding.outcome === 'refused');
   const toMend = healed.filter((heal) => heal.finding.replacement && (isRepair || !isInMenu(heal)));
   const { choices, fixes } = mend(toMend, refused, evidence, time);
+  const late = new Set([...time.left].map(({ id }) => id));
   const suggestions = [
-    ...choices.flatMap((choice) => ('obstacle' in choice ? suggestLocator(choice.heal, choice.obstacle) : [])),
+    ...choices.flatMap((choice) =>
+      'obstacle' in choice ? suggestLocator(choice.heal, late.has(choice.heal.id) ? 'no-time' : choice.obstacle) : [],
+    ),
     ...healed.filter(isInMenu).flatMap((heal) => suggestLocator(heal, 'in-a-menu')),
     ...proposed.flatMap((heal) => suggestLocator(heal, 'proposed')),
     ...refused
@@ -77,7 +80,10 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
   // A carried edit is proven by the steps of a run with healing off, which only Playwright tells.
   if (isRepair || traced.some(({ finding }) => isSelenium(finding.selector))) return plan;
   try {
-    const carried = time.forAll([], () => planCarried({ suite, findings: traced, uses: worked, fixes, evidence }));
+    // A rename must not be carried into the source of a finding that was left.
+    const carried =
+      left.length === 0 &&
+      time.forAll([], () => planCarried({ suite, findings: traced, uses: worked, fixes, evidence }));
     if (carried) return { ...plan, carried };
     onCarryFault(new Error('The time for planning ran out before the suite was searched.'));
   } catch (error) {
@@ -101,7 +107,7 @@ function mend(
   }
   const listed = heals.map((heal) => ({
     heal,
-    options: time.forEditsOf(heal, () => optionsFor(heal, refusals, evidence)),
+    options: time.forEditsOf(heal, () => optionsFor(heal, refusals, evidence)) ?? [],
   }));
   const planned = time.forAll(heals, () => {
     const choices = chooseEdits(listed, refusals);

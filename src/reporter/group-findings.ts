@@ -1,6 +1,7 @@
 import type { Finding, RootCause } from '../events/finding.js';
 import type { SourceLocation } from '../events/link.js';
 import type { TestRef } from '../patch/fix-plan.js';
+import { addTo } from '../portable/add-to.js';
 import { unitsOf } from '../selector/dialects.js';
 import { startsWith } from '../selector/renames.js';
 import { entriesOf, type LogEntry, type LoggedFinding } from './log-entry.js';
@@ -58,12 +59,7 @@ export function distinctTests(occurrences: { test: TestRef }[]): TestRef[] {
 
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): [Item, ...Item[]][] {
   const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) addTo(groups, keyOf(item), item);
   return [...groups.values()];
 }
 

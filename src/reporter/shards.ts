@@ -1,4 +1,4 @@
-import { createHash, type Hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import type { FullConfig, FullResult, TestCase } from '@playwright/test/reporter';
 import { groupBy } from './group-findings.js';
 
@@ -32,15 +32,15 @@ export class Shards {
     if (status === 'interrupted') this.#cutShort.add(`${name} was interrupted.`);
     if (status === 'timedout') this.#cutShort.add(`${name} hit its global timeout.`);
     if (!shard) return;
-    const digest = [...this.#tests].sort().reduce((hash: Hash, test) => hash.update(test), createHash('sha256'));
+    const digest = [...this.#tests].sort().reduce((hash, test) => hash.update(test), createHash('sha256'));
     this.#blobs.push({ ...shard, ...(this.#tests.size > 0 && { tests: digest.digest('hex') }) });
   }
 
   /** Why the merge does not hold the whole run, or `undefined` if it does. */
   get gaps(): string | undefined {
     const missing = groupBy(this.#blobs, ({ total }) => String(total)).flatMap(missingFrom);
-    const names = new Intl.ListFormat('en-GB').format(missing);
-    const lack = missing.length > 0 ? [`The merge lacks ${missing.length > 1 ? 'shards' : 'shard'} ${names}.`] : [];
+    const lack =
+      missing.length > 0 ? [`The merge lacks ${missing.length > 1 ? 'shards' : 'shard'} ${missing.join(', ')}.`] : [];
     return [...lack, ...this.#cutShort].join(' ') || undefined;
   }
 }

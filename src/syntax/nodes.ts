@@ -107,9 +107,13 @@ export function descendants(root: Node, stopAt?: (node: Node) => boolean): Node[
 }
 
 export function childrenOf(node: Node): Node[] {
-  return Object.values(node)
-    .flat()
-    .filter((value): value is Node => typeof value?.type === 'string');
+  // This runs for every node of every file, and `flat` would take most of the time.
+  const children: Node[] = [];
+  for (const value of Object.values(node)) {
+    if (typeof value?.type === 'string') children.push(value);
+    else if (Array.isArray(value)) for (const item of value) if (typeof item?.type === 'string') children.push(item);
+  }
+  return children;
 }
 
 export const startOf = (node: Node): number => node.start ?? 0;

@@ -41,7 +41,9 @@ test('a heal with no time for its edits gets advice, and only its own source is 
       "await page.click('#old');",
     ),
   });
-  const plan = await project.plan();
+  const onCarryFault = vi.fn();
+  const plan = await project.plan(renamed, SPEC, { onCarryFault });
+  expect(onCarryFault).toHaveBeenCalledOnce();
   expect(plan.unplanned).toEqual(['.old >> .slow-to-write']);
   expect(plan.suggestions.map(({ text }) => text)).toEqual([expect.stringContaining('planning ran out of time')]);
   expect(project.changed({ [SPEC]: '' }, plan.fixes)[SPEC]).toMatch(/LIST = '\.old'[\s\S]*click\('#new'\)/);
@@ -55,7 +57,9 @@ test('no file is edited that a refusal may rest on which there was no time to tr
     'shares.ts': spec("import { list } from './list';", 'await list(page).click();'),
     'apart.ts': spec('', "await page.click('#old');"),
   });
-  const plan = await project.plan((step) => (step.selector.includes('slow') ? REFUSED : renamed(step)));
+  const plan = await project.plan((step) => (step.selector.includes('slow') ? REFUSED : renamed(step)), SPEC, {
+    onCarryFault() {},
+  });
   expect(plan.fixes.map(({ file }) => file)).toEqual(['apart.ts', 'shares.ts']);
   expect(plan.unplanned).toEqual(['.old >> .slow-to-trace']);
 });

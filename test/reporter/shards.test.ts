@@ -21,7 +21,7 @@ test.for([
   ['a shard that was run again', ['1/2 ab failed', '1/2 ba', '2/2 c'], undefined],
   ['two projects in two shards each', ['1/2 a', '1/2 c', '2/2 b', '2/2 -'], undefined],
   ['one shard missing', ['1/3 a', '3/3 c'], 'The merge lacks shard 2/3.'],
-  ['only an empty shard', ['3/3 -'], 'The merge lacks shards 1/3 and 2/3.'],
+  ['only an empty shard', ['3/3 -'], 'The merge lacks shards 1/3, 2/3.'],
   ['two ways of splitting', ['1/2 a', '2/2 b', '1/3 c', '2/3 d'], 'The merge lacks shard 3/3.'],
   ['a shard of one project missing', ['1/2 a', '1/2 c', '2/2 b'], 'The merge lacks shard 2/2 (in 1 of 2 sets).'],
   [

@@ -1,11 +1,13 @@
 import type { Node } from '@babel/types';
 import { descendants, endOf, isClass, isFunction, nameOf, returnedBy, startOf, unwrap } from '../../syntax/nodes.js';
+import { Memo } from '../source/memo.js';
 import { type At, findBinding, holderOf } from '../source/source-file.js';
 import { type Segment, stringsOf } from '../trace/trace-chain.js';
 import { needsOf } from '../trace/trace-text.js';
 import { claim, type Option } from './option.js';
 
 const OPENS_PAGES = /\b(newPage|pages|frames?)\(|(waitForEvent|on|once)\(\s*['"`](page|popup)/;
+const openers = new Memo<boolean>();
 
 /** Code that gives, at `place`, the page that a chain starts from. */
 export function pageAt(segments: Segment[], place: At | undefined): string | undefined {
@@ -33,7 +35,9 @@ export function startsAtOnlyPage(segments: Segment[], place: At): boolean {
   const root = segments[0]?.receiver;
   if (!root || nameOf(unwrap(root.node)) !== 'page') return false;
   const files = segments.flatMap(({ links }) => links.flatMap((link) => link.reach()));
-  return [place.source, ...files].every(({ text }) => !OPENS_PAGES.test(text));
+  return [place.source, ...files].every(
+    (source) => !openers.of(source, OPENS_PAGES, () => OPENS_PAGES.test(source.text)),
+  );
 }
 
 /** Whether the receiver of segment `index` is the same locator at every use, so that it can be written another way. */

@@ -1,6 +1,7 @@
 import { parseExpression } from '@babel/parser';
 import type { CallExpression, Class, Node } from '@babel/types';
 import type { SourceLocation } from '../../events/link.js';
+import { addTo } from '../../portable/add-to.js';
 import { unlessThrown } from '../../portable/errors.js';
 import { type Binding, bindingIn } from '../../syntax/find-binding.js';
 import type { Call } from '../../syntax/nodes.js';
@@ -33,6 +34,7 @@ export class SourceFile {
   /** The quote that most of the file's strings use. */
   readonly quote: '"' | "'";
   readonly #parents = new Map<Node, Node>();
+  readonly #onLine = new Map<number | undefined, Call[]>();
   readonly #named = new Map<string, Call[]>();
 
   constructor(
@@ -45,6 +47,10 @@ export class SourceFile {
     this.nodes = descendants(this.root);
     for (const node of this.nodes) for (const child of childrenOf(node)) this.#parents.set(child, node);
     this.calls = this.nodes.filter(isCall);
+    for (const call of this.calls) {
+      for (const line of new Set([call, nameNodeOf(call)].map(({ loc }) => loc?.start.line)))
+        addTo(this.#onLine, line, call);
+    }
     this.classes = this.nodes.filter(isClass);
     const quotes = this.nodes.filter((node) => node.type === 'StringLiteral').map((node) => text[startOf(node)]);
     this.quote = quotes.filter((quote) => quote === '"').length * 2 > quotes.length ? '"' : "'";
@@ -99,9 +105,8 @@ export class SourceFile {
     const distance = (node: Node): number =>
       node.loc?.start.line === line ? Math.abs(node.loc.start.column + 1 - column) : Number.POSITIVE_INFINITY;
     let nearest: { call: Call; away: number } | undefined;
-    for (const call of this.calls) {
-      const name = call.callee.type === 'MemberExpression' ? call.callee.property : call.callee;
-      const away = Math.min(distance(name), distance(call) + 0.5);
+    for (const call of this.#onLine.get(line) ?? []) {
+      const away = Math.min(distance(nameNodeOf(call)), distance(call) + 0.5);
       if (away < (nearest?.away ?? Number.POSITIVE_INFINITY) && accepts(call)) nearest = { call, away };
     }
     return nearest?.call;
@@ -117,6 +122,8 @@ export class SourceFile {
     );
   }
 }
+
+const nameNodeOf = ({ callee }: Call): Node => (callee.type === 'MemberExpression' ? callee.property : callee);
 
 const parseFile = (path: string, text: string): Node =>
   isJson(path) ? parseExpression(text, { attachComment: false }) : parseSource(path, text, { forgiving: true });
