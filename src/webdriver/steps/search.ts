@@ -212,8 +212,7 @@ export class Search {
     const sites = polling ? [polling.stack.site(), ...(polling.isLastTry ? [] : [stack.site(true)])] : [stack.site()];
     const all = await Promise.all(sites);
     const handled = all.some((site) => site.handled);
-    // `repair` is asked to try, and tries in the first attempt.
-    const retried = !handled && !test.trial && all.some((site) => site.retried);
+    const retried = !handled && all.some((site) => site.retried);
     return { handled, retried, timeoutIsRequired: timeout > 0 || polling !== undefined };
   }
 
