@@ -83,19 +83,6 @@ function price(meaning: string): Option<number | undefined> {
   };
 }
 
-const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)$/i;
-// Anything shorter is a placeholder such as "ollama", and would blank out ordinary words.
-const SHORTEST = 8;
-
-/** The values of settings or variables that are named like secrets, longest first, since one may contain another. */
-export function secretsIn(...sources: object[]): string[] {
-  return sources
-    .flatMap((source) => Object.entries(source))
-    .flatMap(([name, value]) => (SECRET_NAME.test(name) && typeof value === 'string' ? [value] : []))
-    .filter((value) => value.length >= SHORTEST)
-    .sort((a, b) => b.length - a.length);
-}
-
 /** Whether any role has a model. If none has, `src/model` need not be loaded. */
 export function usesModel(settings: Settings): boolean {
   const { model, locatorModel, triageModel, visionModel, rootCauseModel } = settings;

@@ -108,7 +108,7 @@ async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]>
   const names = found.map(({ proposal }) => lastingName(proposal.elements));
   return found.map(({ proposal, write }, at) => {
     const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
-    const id = hash(JSON.stringify([key.selector, test.typed.hide(names[at] ?? ''), twinsBefore]));
+    const id = hash(JSON.stringify([key.selector, test.typed.hideInPage(names[at] ?? ''), twinsBefore]));
     const [element] = proposal.elements as [SeenElement];
     const isHeld = commitsAnew(situation, element) && !trial.allowed.includes(id);
     return { id, element: describeElements(proposal.elements), isHeld, proposal, write };

@@ -16,7 +16,7 @@ export async function judgeWords(
   for (const wording of wordingsOf(choice, element)) {
     if (!hasWords(wording.before) || !hasWords(wording.now))
       return { meaning: 'unsure', reasons: ['An icon has no words that the model could compare.'] };
-    const { meaning, reason } = await advisor.compareWordings(choice.situation.test.typed.hideIn(wording));
+    const { meaning, reason } = await advisor.compareWordings(choice.situation.test.typed.hideIn(wording, 'source'));
     if (meaning !== 'same') return { meaning, reasons: [reason] };
     reasons.push(reason);
   }

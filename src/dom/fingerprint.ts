@@ -5,6 +5,9 @@ import { PageReader } from './page-reader.js';
 import { LONGEST_KEY } from './thresholds.js';
 import { followPath, lineOf, pathOf } from './tree.js';
 
+/** Raised when records come to hide more, so that a green run replaces those that were written before. */
+const VERSION = 2;
+
 /** The path to an element, and a digest of all that a record would say of it. */
 export function fingerprintOf(element: Element): string {
   const { ref, box, focused, used, drawing, ...facts } = new PageReader().factsOf(element);
@@ -14,7 +17,7 @@ export function fingerprintOf(element: Element): string {
   // A long private value is a session's, and new in each run.
   const lasting = (name: string, value: unknown): unknown =>
     PRIVATE_ATTRIBUTE.test(name) && String(value).length > LONGEST_KEY ? undefined : value;
-  return `${pathOf(element)}:${hash(JSON.stringify([facts, line, alike], lasting))}`;
+  return `${pathOf(element)}:${hash(JSON.stringify([VERSION, facts, line, alike], lasting))}`;
 }
 
 /** The recorded element, if it is where it was and as it was. A list is judged by its first item. */

@@ -1,5 +1,3 @@
-import { EchoFinder } from '../portable/echoes.js';
-import { findTokens } from '../portable/tokens.js';
 import { EDITABLE, elementOf, kindOf } from './markup.js';
 import { CLOSE_UP, PICTURE } from './thresholds.js';
 import { findAll, isVisible, rootsIn } from './tree.js';
@@ -10,10 +8,10 @@ export type Box = [left: number, top: number, width: number, height: number];
 export interface Scene {
   viewport: [width: number, height: number];
   marks: (Box | undefined)[];
-  /** Fields that show more than a placeholder, frames, and whatever shows a typed value or a token. */
+  /** Frames, and fields that show more than a placeholder. */
   masks: Box[];
-  /** The text that is in view and under no mask. */
-  unmasked: string;
+  /** The texts in view, and then the placeholders. Node says which to mask, since a page must not learn our secrets. */
+  texts: { text: string; box: Box }[];
 }
 
 const boxOf = (element: Element | Range): Box => {
@@ -21,20 +19,18 @@ const boxOf = (element: Element | Range): Box => {
   return [left, top, width, height];
 };
 
-export function scene(_: Element[], { refs, typed }: { refs: number[]; typed: string[] }): Scene {
+export function scene(_: Element[], refs: number[]): Scene {
   const roots = rootsIn(document);
-  const finder = new EchoFinder(typed);
-  const showsOnlyHint = (field: Element): boolean =>
-    field.matches(':placeholder-shown') && finder.find(hintOf(field)).length + findTokens(hintOf(field)).length === 0;
   const fields = fieldsIn(roots);
-  const open = fields.filter(showsOnlyHint);
-  const texts = roots.flatMap(textsInView);
-  const hidden = [...echoingTexts(texts, finder), ...texts.filter(({ data }) => findTokens(data).length > 0)];
+  const empty = fields.filter((field) => field.matches(':placeholder-shown'));
   return {
     viewport: [innerWidth, innerHeight],
     marks: refs.map(elementOf).map((element) => element && boxOf(element)),
-    masks: [...fields.filter((field) => !open.includes(field)).map(boxOf), ...hidden.map(boxOfText)],
-    unmasked: [...texts.map((node) => (hidden.includes(node) ? '\n\0\n' : node.data)), ...open.map(hintOf)].join(' '),
+    masks: fields.filter((field) => !empty.includes(field)).map(boxOf),
+    texts: [
+      ...roots.flatMap(textsInView).map((node) => ({ text: node.data, box: boxOfText(node) })),
+      ...empty.map((field) => ({ text: hintOf(field), box: boxOf(field) })),
+    ],
   };
 }
 
@@ -62,21 +58,7 @@ function textsInView(root: ParentNode): Text[] {
   return texts;
 }
 
-/** The texts that hold a typed value or a part of one. A page may split it over elements, with or without spaces between. */
-function echoingTexts(texts: Text[], finder: EchoFinder): Text[] {
-  const readings = ['', ' '].map((joint) => ({ joint, spans: finder.find(texts.map(({ data }) => data).join(joint)) }));
-  let before = 0;
-  return texts.filter(({ data }, index) => {
-    const offset = before;
-    before += data.length;
-    return readings.some(({ joint, spans }) => {
-      const from = offset + index * joint.length;
-      return spans.some(({ start, end }) => start < from + data.length && end > from);
-    });
-  });
-}
-
-export interface Painting extends Scene {
+export interface Painting extends Omit<Scene, 'texts'> {
   /** A JPEG or a PNG, as base64. */
   screenshot: string;
   /** Written beside the marks. */

@@ -1,7 +1,6 @@
 // Everything that Node can ask of a page. Each probe takes the elements that a selector matched, and one argument.
-import { LIMITS } from '../portable/thresholds.js';
 import type { Survey } from './facts.js';
-import { markupOf, refOf } from './markup.js';
+import { refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { findAll } from './tree.js';
 
@@ -13,6 +12,7 @@ export { blockedForm } from './forms.js';
 export { hostToTouch } from './host-to-touch.js';
 export { elementOf } from './markup.js';
 export { paint, scene } from './pictures.js';
+export { allText, focusedValue, storedValues } from './private-texts.js';
 export { savedPage } from './saved-page.js';
 export { scrollers, scrollTo } from './scrolling.js';
 export { status } from './status.js';
@@ -32,13 +32,4 @@ export function missingFromPage(_: Element[], tokens: string[]): string[] {
   );
   const text = document.body?.textContent?.toLowerCase() ?? '';
   return tokens.filter((token) => !values.has(token) && !text.includes(token.toLowerCase()));
-}
-
-/** The page's texts and the values of its attributes, one on each line. */
-export function allText(): string {
-  const reader = new PageReader();
-  const lines = findAll(':not(script,style)')
-    .slice(0, LIMITS.sealedSearch)
-    .flatMap((element) => [reader.texts.textOf(element), ...Object.values(markupOf(element).attrs)]);
-  return [...new Set([document.title, ...lines])].join('\n');
 }

@@ -1,3 +1,4 @@
+import { withoutCodes } from '../portable/codes.js';
 import { digest, digestOfWords } from '../portable/text.js';
 import { PRIVATE_ATTRIBUTE, USUAL_TEST_ID } from '../portable/tokens.js';
 import type { Skeleton, SkeletonNode, WholePage } from './facts.js';
@@ -11,6 +12,8 @@ import { classesOf, isRendered, lineOf, parentOf } from './tree.js';
 export interface SkeletonOffer {
   id: number;
   nodes?: Skeleton;
+  /** Comes with the nodes: the texts that may hold a short code, each with its digest. */
+  texts?: [digest: string, text: string][];
 }
 
 interface Drawn extends Required<SkeletonOffer> {
@@ -25,14 +28,19 @@ let last: Drawn | undefined;
 export function skeletonAround(targets: Element[], known?: number): { offer: SkeletonOffer; places: number[] } {
   const [first] = targets as [Element];
   const size = document.getElementsByTagName('*').length;
-  const isAsDrawn = last?.nodes[last.indexes.get(first) ?? -1]?.slice(1).join() === nodeOf(first, 0).slice(1).join();
+  const isAsDrawn =
+    last?.nodes[last.indexes.get(first) ?? -1]?.slice(1).join() === nodeOf(first, 0, []).slice(1).join();
   if (!last || last.size !== size || !isAsDrawn) {
-    const { elements, nodes } = draw(nearest(first));
+    const texts: Texts = [];
+    const { elements, nodes } = draw(nearest(first), texts);
     const indexes = new Map(elements.map((element, index) => [element, index]));
-    last = { id: (last?.id ?? FIRST_REF) + 1, nodes, indexes, size };
+    last = { id: (last?.id ?? FIRST_REF) + 1, nodes, texts, indexes, size };
   }
-  const { id, nodes, indexes } = last;
-  return { offer: id === known ? { id } : { id, nodes }, places: targets.map((target) => indexes.get(target) ?? -1) };
+  const { id, nodes, texts, indexes } = last;
+  return {
+    offer: id === known ? { id } : { id, nodes, texts },
+    places: targets.map((target) => indexes.get(target) ?? -1),
+  };
 }
 
 export function wholeSkeleton(): Pick<WholePage, 'skeleton' | 'refs'> {
@@ -47,15 +55,17 @@ export function drawingOf(picture: Element): string {
   return source && digest(source.slice(0, LENGTH.raw));
 }
 
+type Texts = Drawn['texts'];
 type Children = (parent: Element) => Element[];
 
-function draw(keptIn: Children): { elements: Element[]; nodes: Skeleton } {
+/** Only a skeleton that is to be stored has `texts` to fill. */
+function draw(keptIn: Children, texts?: Texts): { elements: Element[]; nodes: Skeleton } {
   const [elements, nodes]: [Element[], Skeleton] = [[], []];
   const open: [Element, number][] = [[document.body ?? document.documentElement, 0]];
   for (let next = open.pop(); next; next = open.pop()) {
     const [element, depth] = next;
     elements.push(element);
-    nodes.push(nodeOf(element, depth));
+    nodes.push(nodeOf(element, depth, texts));
     for (const child of keptIn(element).toReversed()) open.push([child, depth + 1]);
   }
   return { elements, nodes };
@@ -99,10 +109,17 @@ const sortOfAttribute = memo((name: string): 'label' | 'test-id' | 'key' | 'igno
   return OF_LOOK_OR_STATE.test(name) || PRIVATE_ATTRIBUTE.test(name) ? 'ignored' : 'key';
 });
 
-function nodeOf(element: Element, depth: number): SkeletonNode {
+function nodeOf(element: Element, depth: number, texts: Texts | undefined): SkeletonNode {
   const tag = element.localName;
   const [names, words, keys]: [string[], string[], string[]] = [[tag], [], []];
-  const addWords = (text: string): void => addTo(words, text.trim() && digestOfWords(text));
+  const addWords = (text: string): void => {
+    const plain = withoutCodes(text);
+    const word = text.trim() && digestOfWords(plain);
+    addTo(words, word);
+    if (texts && /\d|[A-Z]{4}/.test(plain)) texts.push([word, plain]);
+    // Older skeletons have digests of whole texts.
+    if (!texts && plain !== text) addTo(words, digestOfWords(text));
+  };
   const id = element.getAttribute('id') ?? '';
   if (/^\S+$/.test(id)) names.push(`#${id}`);
   for (const name of classesOf(element).slice(0, MOST.classes)) names.push(`.${name}`);

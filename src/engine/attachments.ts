@@ -10,7 +10,7 @@ export async function pictureOf(context: StepContext, ref: number | undefined): 
 }
 
 export async function takePicture({ driver, test }: StepContext, marks: Mark[]): Promise<Picture | undefined> {
-  const taken = await driver.picture(marks, test.typed.values);
+  const taken = await driver.picture(marks, test.typed.masks);
   if (taken) test.typed.notePicture(taken.picture, taken.unmasked);
   return taken?.picture;
 }

@@ -43,8 +43,8 @@ export interface Driver {
   movePointerAway(): Promise<void>;
   activity(): Activity;
   errors(): Promise<PageErrors>;
-  /** The viewport, with fields, typed values and tokens masked, and these elements outlined. */
-  picture(marks: Mark[], typed: string[]): Promise<Shot | undefined>;
+  /** The viewport, with fields, typed values and secrets masked, and these elements outlined. */
+  picture(marks: Mark[], masking: Masking): Promise<Shot | undefined>;
   isClosed(): boolean;
 }
 
@@ -53,6 +53,9 @@ export interface Mark {
   ref: number;
   number?: number;
 }
+
+/** Says which of the texts in view are to be masked. */
+export type Masking = (texts: string[]) => boolean[];
 
 export interface Shot {
   picture: Picture;

@@ -4,11 +4,13 @@ import type { Picture } from '../events/finding.js';
 import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
 import { type ElementRecord, type SeenElement, toRecord } from '../match/evidence/element-record.js';
 import type { MatchSettings } from '../match/question.js';
+import { safeAddress } from '../portable/address.js';
 import { hash } from '../portable/text.js';
 import { frameOf } from './detector.js';
 import type { Activity, Driver } from './driver.js';
 import { Handlings } from './handlings.js';
-import { SEAL_START } from './privacy/seals.js';
+import { holdsTypedCode, isRunData, standsFor } from './privacy/hidden-keys.js';
+import { SEALED } from './privacy/markers.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import { asBackground } from './settling.js';
 import { Skeletons } from './skeletons.js';
@@ -47,7 +49,14 @@ const shapeOf = (selector: string): string => selector.replace(QUOTED, '?');
 /** What names a test in its records. Each repetition of `--repeat-each` has a `testId` of its own, but should share them. */
 export const testKeyOf = (titlePath: string[]): string => hash(titlePath.join('\n').replaceAll('\\', '/'));
 
-export const errorShape = (message: string): string => hash(message.replace(/\d+/g, ''));
+/** How an error of the page is known in every run: without its numbers, queries and tokens. */
+export const errorShape = (message: string): string =>
+  hash(
+    message
+      .replace(/(?:https?:\/)?\/[^\s"'<>)]+/g, (address) => safeAddress(address).replace(/\?\w*/, ''))
+      .replace(/\b(Bearer |eyJ)[\w.~+/=-]{8,}/g, '‹token›')
+      .replace(/\d+/g, ''),
+  );
 
 /**
  * One test's view of the records. A record belongs to a project, a selector, a page, a test and the number of earlier
@@ -59,6 +68,8 @@ export class Records {
   private readonly uses = new Map<string, number>();
   private fresh: RecordEntry[] = [];
   private readonly steps: RecordKey[] = [];
+  /** The keys that older memories have for steps that hold a pressed value, or one of the run's. */
+  private readonly former = new WeakMap<RecordKey, RecordKey>();
   private readonly onlyVisible = new WeakSet<RecordKey>();
 
   constructor(
@@ -73,12 +84,17 @@ export class Records {
 
   /** The key of the step that is starting. */
   nextKey(selector: string, driver: Pick<Driver, 'activity' | 'seesOnlyVisible'>): RecordKey {
-    const page = this.typed.hideInAddress(driver.activity().page);
+    const address = driver.activity().page;
+    const page = this.typed.hideInAddress(address);
     const key = { ...this.owner, selector: this.typed.hideInSelector(selector), page };
     const name = `${key.page}\n${key.selector}`;
     const use = this.uses.get(name) ?? 0;
     this.uses.set(name, use + 1);
     const next = { ...key, use };
+    if (name.includes('‹0')) {
+      const [before, at] = [this.typed.asFormerly(selector, 'selector'), this.typed.asFormerly(address, 'address')];
+      this.former.set(next, { ...next, selector: before, page: at });
+    }
     if (selector) this.steps.push(next);
     if (driver.seesOnlyVisible) this.onlyVisible.add(next);
     return next;
@@ -101,8 +117,9 @@ export class Records {
 
   /** Reads the page, if the records that this step may need have sealed texts that could be found on it. */
   async unseal({ key, driver, step }: StepContext): Promise<void> {
-    const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.recall.recordsOf(next));
-    if (!records.some(({ body }) => body.includes(SEAL_START))) return;
+    const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.stored(next));
+    const shaped = records.length > 0 ? [] : this.recall.recordsShaped(key, shapeOf(key.selector));
+    if (![...records, ...shaped].some(({ body }) => body.search(SEALED) >= 0)) return;
     const text = await driver.probeFrame(frameOf({ driver, selector: step.selector }), 'allText');
     this.typed.see([step.selector, driver.activity().page, text].join('\n'));
   }
@@ -121,9 +138,9 @@ export class Records {
   }
 
   find(key: RecordKey): GreenRecord | undefined {
-    const all = this.nearestFirst(this.recall.recordsOf(key), key);
+    const all = this.nearestFirst(this.stored(key), key);
     const isShared = ({ page, body }: StoredRecord): boolean =>
-      page === key.page && page.startsWith('/') && !body.includes('‹');
+      page === key.page && page.startsWith('/') && !/‹(#|0?[1-9])/.test(body);
     for (const stored of [...all.filter(({ test }) => test === key.test), ...all.filter(isShared)]) {
       const record = this.openFor(key, stored);
       if (record) return record;
@@ -151,10 +168,21 @@ export class Records {
   takeFresh(): RecordEntry[] {
     const { fresh } = this;
     this.fresh = [];
-    const sealed = fresh
-      .filter((entry) => !holdsTypedCode(entry, this.typed))
-      .map((entry) => ({ ...entry, body: this.typed.sealLater(entry.body) }));
-    return this.handlings.addTo(sealed);
+    const kept = fresh.filter((entry) => !holdsTypedCode(entry, this.typed));
+    return this.handlings.addTo(kept.map((entry) => this.finish(entry)));
+  }
+
+  /** Hides what has become known since an entry was made. A fingerprint that covers a code could give it away. */
+  finish(entry: RecordEntry): RecordEntry {
+    const body = this.typed.sealLater(entry.body);
+    const print = this.typed.hidesCode(body) ? entry.print.replace(/:.*/, ':hidden') : entry.print;
+    return { ...entry, body, print, skeleton: entry.skeleton && this.skeletons.finish(entry.skeleton) };
+  }
+
+  private stored(key: RecordKey): StoredRecord[] {
+    const [records, former] = [this.recall.recordsOf(key), this.former.get(key)];
+    if (!former || records.length > 0) return records;
+    return this.recall.recordsOf(former).map((old) => (old.page === former.page ? { ...old, page: key.page } : old));
   }
 
   private stepsBefore(key: RecordKey): RecordKey[] {
@@ -162,7 +190,7 @@ export class Records {
   }
 
   private ownStored(key: RecordKey): StoredRecord[] {
-    const all = this.nearestFirst(this.recall.recordsOf(key), key);
+    const all = this.nearestFirst(this.stored(key), key);
     return all.filter(({ test, page }) => test === key.test && page === key.page);
   }
 
@@ -178,13 +206,16 @@ export class Records {
       (selector.match(QUOTED) ?? []).map((text) => text.replace(/^["']|["']$/g, ''));
     const current = argumentsOf(key.selector);
     for (const stored of this.recall.recordsShaped(key, shapeOf(key.selector))) {
+      if (standsFor(stored, key.selector, this.typed)) return this.openFor(key, stored);
       const changes = argumentsOf(stored.selector)
         .map((old, index) => [old, current[index] ?? old] as const)
         .filter(([old, now]) => old !== now);
       if (changes.length === 0 || !changes.flat().every(isRunData)) continue;
+      // The old argument may be sealed, and is no longer on the page.
+      const opened = JSON.stringify(this.typed.parse(stored.body, stored.selector));
       const body = changes.reduce(
         (text, [old, now]) => text.replace(/"(?:[^"\\]|\\.)*"/g, (json) => json.replaceAll(old, () => now)),
-        stored.body,
+        opened,
       );
       return this.openFor(key, { ...stored, body });
     }
@@ -207,18 +238,3 @@ export class Records {
     return { ...record, ...parsed, address, fingerprint: print, commit };
   }
 }
-
-/**
- * Whether a step's key holds a code that the test typed only later. A key cannot be sealed, since it is looked up; but
- * a code is new in each run, so nothing is lost by leaving the step out. Words are kept, as the test wrote them.
- */
-export function holdsTypedCode({ selector, page }: Pick<RecordKey, 'selector' | 'page'>, typed: TypedValues): boolean {
-  const numbers = [...typed.markersIn(selector), ...(typed.hideInAddress(page).match(/‹\d+/g) ?? [])]
-    .map((marker) => Number.parseInt(marker.slice(1), 10))
-    .filter((number) => !`${selector} ${page}`.includes(`‹${number}›`));
-  return numbers.some((number) => isRunData(typed.values[number - 1] ?? ''));
-}
-
-/** A timestamp, a counter or a random token, as opposed to a word that someone chose. */
-const isRunData = (text: string): boolean =>
-  !/["\\]/.test(text) && /\d{3}|[a-z]\d+[a-z]|\d[a-z]+\d|[\da-z]{5}\d|\d[\da-z]{5}/i.test(text);

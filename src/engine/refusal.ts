@@ -72,6 +72,8 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
   const problem = step.mode === 'navigate' ? undefined : await pageProblem(driver, record, page);
   const { failed, redirectedFrom: from, page: to } = driver.activity();
   const errors = await driver.errors();
+  if (errors.uncaught.length + errors.console.length > 0)
+    test.typed.noticeStored((await driver.probeFrame([], 'storedValues')) ?? []);
   const [element] = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
   const cover = element?.visible ? await driver.probe(selector, 'coverOf') : undefined;
   const lost = page && record?.page.headings.find((heading) => !page.headings.includes(heading));

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, closeSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { unlessThrown } from '../portable/errors.js';
 
@@ -8,6 +8,10 @@ import { unlessThrown } from '../portable/errors.js';
  * failed test, so this is a file. Entries are only appended, each in one write, so it needs no lock.
  */
 export class RunLedger {
+  /** The lines that have been read, by their topics. Every test asks, and a long run writes thousands. */
+  private readonly lines = new Map<string, { unparsed: string[]; entries: unknown[] }>();
+  private seen = { file: 0, bytes: 0 };
+
   constructor(private readonly path: string) {}
 
   add<Entry>(topic: string, entry: Entry): void {
@@ -31,9 +35,33 @@ export class RunLedger {
 
   /** The topic's entries from all workers, oldest first. */
   read<Entry>(topic: string): Entry[] {
-    const start = `[${JSON.stringify(topic)},`;
-    const wholeLines = unlessThrown(() => readFileSync(this.path, 'utf8').split('\n').slice(0, -1)) ?? [];
-    const toEntry = (line: string): Entry[] => unlessThrown(() => [JSON.parse(line)[1] as Entry]) ?? [];
-    return wholeLines.filter((line) => line.startsWith(start)).flatMap(toEntry);
+    unlessThrown(() => this.catchUp());
+    const { unparsed = [], entries = [] } = this.lines.get(JSON.stringify(topic)) ?? {};
+    for (const line of unparsed.splice(0)) unlessThrown(() => entries.push(JSON.parse(line)[1]));
+    return [...entries] as Entry[];
+  }
+
+  private catchUp(): void {
+    const { size = 0, ino = 0 } = statSync(this.path, { throwIfNoEntry: false }) ?? {};
+    if (ino !== this.seen.file || size < this.seen.bytes) {
+      this.lines.clear();
+      this.seen = { file: ino, bytes: 0 };
+    }
+    if (size === this.seen.bytes) return;
+    const added = Buffer.alloc(size - this.seen.bytes);
+    const file = openSync(this.path, 'r');
+    try {
+      readSync(file, added, { position: this.seen.bytes });
+    } finally {
+      closeSync(file);
+    }
+    const whole = added.lastIndexOf('\n') + 1;
+    this.seen.bytes += whole;
+    for (const line of added.toString('utf8', 0, whole).split('\n')) {
+      const [, topic = ''] = /^\[("(?:[^"\\]|\\.)*"),/.exec(line) ?? [];
+      const known = this.lines.get(topic) ?? { unparsed: [], entries: [] };
+      this.lines.set(topic, known);
+      known.unparsed.push(line);
+    }
   }
 }

@@ -11,32 +11,50 @@ export class Skeletons {
   /** The id of the one that was sent last, which its page need not send again. */
   latest: number | undefined;
   private readonly digests = new Map<number, string>();
-  private readonly unsent = new Map<string, Skeleton>();
+  private readonly drafts = new Map<string, { nodes: Skeleton; texts: SkeletonOffer['texts'] }>();
+  private readonly finished = new Map<string, string>();
+  private readonly unsent = new Map<string, string>();
 
   constructor(private readonly typed: TypedValues) {}
 
-  /** Gives the digest of what a page has sent, now or before. */
-  receive({ id, nodes }: SkeletonOffer): string | undefined {
+  /** Gives the digest of what a page has sent, now or before. It is a draft's, until `finish` has had it. */
+  receive({ id, nodes, texts }: SkeletonOffer): string | undefined {
     if (nodes) {
       const lasting = keepNames(nodes, (name) => !isGenerated(name));
-      const digest = createHash('sha256').update(JSON.stringify(lasting)).digest('base64url').slice(0, SKELETON_DIGITS);
-      this.unsent.set(digest, lasting);
+      const digest = digestOf(JSON.stringify(lasting));
+      if (!this.finished.has(digest)) this.drafts.set(digest, { nodes: lasting, texts });
       this.digests.set(id, digest);
       this.latest = id;
     }
     return this.digests.get(id);
   }
 
-  /** For the memory, without the names that hold what the test has typed by now. */
+  /** Takes out of a draft what is hidden by now. It gets a new digest, since the old one would give a code away. */
+  finish(draft: string): string | undefined {
+    const { nodes, texts = [] } = this.drafts.get(draft) ?? {};
+    if (!nodes) return this.finished.get(draft);
+    const codes = new Set(texts.filter(([, text]) => this.typed.holdsCode(text)).map(([word]) => word));
+    const hide = (words: string): string => words.replace(/\S+/g, (word) => (codes.has(word) ? '?' : word));
+    const kept = keepNames(nodes, this.typed.isWritable);
+    const body = JSON.stringify(kept.map(([depth, names, words, keys]) => [depth, names, hide(words), keys]));
+    const digest = digestOf(body);
+    this.drafts.delete(draft);
+    this.finished.set(draft, digest);
+    this.unsent.set(digest, body);
+    return digest;
+  }
+
+  /** For the memory. */
   take(): SkeletonEntry[] {
-    const entries = Array.from(this.unsent, ([digest, nodes]) => ({
-      digest,
-      body: JSON.stringify(keepNames(nodes, (name) => this.typed.hide(name) === name)),
-    }));
+    for (const draft of [...this.drafts.keys()]) this.finish(draft);
+    const entries = Array.from(this.unsent, ([digest, body]) => ({ digest, body }));
     this.unsent.clear();
     return entries;
   }
 }
+
+const digestOf = (json: string): string =>
+  createHash('sha256').update(json).digest('base64url').slice(0, SKELETON_DIGITS);
 
 /** Leaves out some ids, classes and test ids. A page repeats its names, so each is judged once. */
 function keepNames(nodes: Skeleton, keeps: (name: string) => boolean): Skeleton {

@@ -28,7 +28,6 @@ export const SLOW_STEP = { from: 100, times: 3, plus: 500 };
 export const CLEAR_STEP = { times: 1.25, plus: 300 }; // The same for a clear successor.
 export const LARGEST_PAGE = 2_000_000; // Characters. A larger page is not worth its place in the event log.
 export const MAIN_HEADINGS = 3; // A refusal of access is said at the top of a page.
-export const SEAL_DIGITS = 8; // Tells the texts of a page apart, and is too short to give one back.
 export const SHORTEST_VALUE = 3; // A shorter typed value is no secret, and would be found everywhere.
 export const MOST_USES = 12; // A locator in a loop is recorded this many times in one test.
 export const EARLIER_STEPS = 12; // Steps whose elements the app should have left behind by now.

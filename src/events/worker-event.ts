@@ -5,7 +5,8 @@ import type { Guesses } from './trial.js';
 
 /** What a worker tells the reporter about one test. */
 export type WorkerEvent =
-  | { type: 'settings'; settings: SharedSettings }
+  /** Begins each batch. `testKey` names the test in its records; older versions sent none. */
+  | { type: 'settings'; settings: SharedSettings; testKey?: string }
   | { type: 'finding'; finding: Finding; ticket?: string }
   /** The rest of the finding with that ticket. It is sent at the end of the test, when all typed values are known. */
   | { type: 'finding-details'; ticket: string; details: FindingDetails }

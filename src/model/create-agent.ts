@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { secretsIn } from '../config/model-options.js';
 import type { Settings } from '../config/schema.js';
 import type { ElementAnswer, ElementOption } from '../engine/advisor.js';
 import type { Agent, AgentQuestion } from '../engine/agent.js';
@@ -15,7 +14,7 @@ import { LENGTH, MOST_PICTURED } from './thresholds.js';
 
 /** The coding agent that has started this run, as one test reaches it through the MCP server. */
 export function createAgent({ socket: path, limitMs }: AgentLink, settings: Settings, test: string): Agent {
-  const tidy = tidier(secretsIn(settings, process.env));
+  const tidy = tidier(settings);
   return {
     limitMs,
     async decide(question) {

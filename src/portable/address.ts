@@ -1,7 +1,8 @@
+import { queryWithoutCodes } from './codes.js';
 import { hash } from './text.js';
 import { findTokens, looksRandom } from './tokens.js';
 
-const isToken = (segment: string): boolean =>
+export const isTokenInPath = (segment: string): boolean =>
   /@|%40/.test(segment) ||
   findTokens(segment).length > 0 ||
   (/^[\w=-]{14,}$/.test(segment) && looksRandom(segment)) ||
@@ -15,8 +16,8 @@ export function safeAddress(address: string): string {
     text
       .replace(/\/\/[^/]*@/, '//')
       .replace(/;.*/s, '')
-      .replace(/[^/#]+/g, (segment) => (isToken(segment) ? '*' : segment));
-  return `${safe(path)}${query.length > 1 ? `?${hash(query)}` : ''}${safe(fragment.replace(/[^#/]*[?=].*/s, ''))}`;
+      .replace(/[^/#]+/g, (segment) => (isTokenInPath(segment) ? '*' : segment));
+  return `${safe(path)}${query.length > 1 ? `?${hash(queryWithoutCodes(query))}` : ''}${safe(fragment.replace(/[^#/]*[?=].*/s, ''))}`;
 }
 
 /** What stays the same when a page is deployed elsewhere or shows another item: its path, without ids. */

@@ -1,5 +1,5 @@
 import { escapePattern } from './text.js';
-import { DISTINCT, ECHO_START, GROUPED_DIGITS } from './thresholds.js';
+import { CLUE_START, DISTINCT, ECHO_START, GROUPED_DIGITS } from './thresholds.js';
 
 /** A place where a text repeats one of the values. */
 export interface Echo {
@@ -23,6 +23,8 @@ interface Watched {
   text: string;
   /** Letters that every echo has, in lower case. Patterns are slow to compile, and most texts lack these. */
   clue: string;
+  /** Its first letters in capitals, which an echo has unless it is escaped. Most alphabets give no other clue. */
+  letters: string;
   /** `start` finds the start of the value, and `rest` are the patterns of its remaining letters and gaps. */
   search?: { start: RegExp; rest: string[] };
 }
@@ -30,6 +32,8 @@ interface Watched {
 /** Finds values in texts, also in capitals, in groups, escaped for an address, HTML or JSON, or cut short. */
 export class EchoFinder {
   private readonly watched: Watched[] = [];
+  /** The values' indexes by the start of their clues. A run may type thousands, and a text is near to few. */
+  private readonly byClue = new Map<string, number[]>();
   private readonly patterns = new Map<string, RegExp>();
 
   constructor(values: readonly string[] = []) {
@@ -38,16 +42,25 @@ export class EchoFinder {
 
   add(text: string): void {
     const runs = text.slice(0, ECHO_START).match(/[a-z\d]+/gi) ?? [];
-    this.watched.push({ text, clue: runs.sort((a, b) => b.length - a.length)[0]?.toLowerCase() ?? '' });
+    const clue = runs.sort((a, b) => b.length - a.length)[0]?.toLowerCase() ?? '';
+    const start = clue.length < CLUE_START ? '' : clue.slice(0, CLUE_START);
+    const alike = this.byClue.get(start) ?? [];
+    this.byClue.set(start, alike);
+    alike.push(this.watched.length);
+    this.watched.push({ text, clue, letters: /^\p{L}{1,3}/u.exec(text)?.[0].toLowerCase().toUpperCase() ?? '' });
   }
 
   /** In reading order. Of two that overlap the longer counts, so values that start alike are told apart. */
-  find(text: string): Echo[] {
+  find(text: string, counts: (value: number) => boolean = () => true): Echo[] {
+    if (this.watched.length === 0) return [];
     const all: Echo[] = [];
     const lower = text.toLowerCase();
     const joined = lower.replace(JOINERS, '');
-    for (const [value, watched] of this.watched.entries()) {
+    const plain = /[%&\\]/.test(text) ? undefined : joined.toUpperCase();
+    for (const value of this.nearTo([lower, joined])) {
+      const watched = this.watched[value] as Watched;
       if (!lower.includes(watched.clue) && !joined.includes(watched.clue)) continue;
+      if (plain?.includes(watched.letters) === false || !counts(value)) continue;
       watched.search ??= searchFor(watched.text);
       const { start, rest } = watched.search;
       let done = 0;
@@ -63,6 +76,13 @@ export class EchoFinder {
       if (echo.start >= (kept.at(-1)?.end ?? 0)) kept.push(echo);
     }
     return kept;
+  }
+
+  private nearTo(texts: string[]): number[] {
+    const near = new Set([this.byClue.get('')]);
+    for (const text of texts)
+      for (let at = 0; at + CLUE_START <= text.length; at++) near.add(this.byClue.get(text.slice(at, at + CLUE_START)));
+    return [...near].flatMap((values) => values ?? []).sort((a, b) => a - b);
   }
 
   private follow(text: string, from: number, pieces: string[]): Pick<Echo, 'end' | 'isCut'> | undefined {

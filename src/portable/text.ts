@@ -5,11 +5,17 @@ export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()
 
 export const plural = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
+/** A place in a text. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
 /** Replaces places in a text. They must be in reading order, and not overlap. */
-export function replaceSpans<Span extends { start: number; end: number }>(
+export function replaceSpans<Place extends Span>(
   text: string,
-  spans: Span[],
-  replace: (found: string, span: Span) => string,
+  spans: Place[],
+  replace: (found: string, span: Place) => string,
 ): string {
   const pieces = spans.map(
     (span, index) =>
@@ -18,7 +24,7 @@ export function replaceSpans<Span extends { start: number; end: number }>(
   return pieces.join('') + text.slice(spans.at(-1)?.end ?? 0);
 }
 
-/** FNV-1a: enough to tell that a text has changed, and too short to give the text back. */
+/** FNV-1a: enough to tell that a text has changed. A text that is nearly known can be found by trying. */
 export function hash(text: string): string {
   let value = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) value = Math.imul(value ^ text.charCodeAt(index), 0x01000193);
@@ -28,7 +34,7 @@ export function hash(text: string): string {
 export const quoted = (text: string, length = LIMITS.quotedName): string =>
   `"${text.length > length ? `${text.slice(0, length - 1)}…` : text}"`;
 
-/** Tells the texts of a page apart, and is too short to give one back. */
+/** Tells the texts of a page apart. */
 export const digest = (text: string): string => hash(text).slice(-SHORT_DIGEST);
 
 /** The same for wordings that differ only in case, spacing and punctuation. */

@@ -1,11 +1,12 @@
 import { dirname, resolve } from 'node:path';
-import { secretsIn, usesModel } from '../config/model-options.js';
+import { usesModel } from '../config/model-options.js';
 import type { Settings } from '../config/schema.js';
 import { DETECTORS } from '../detectors/index.js';
 import { AppBreaker } from '../engine/app-breaker.js';
 import { Entries } from '../engine/entries.js';
 import { KnownHeals } from '../engine/known-heals.js';
 import { LeftAlone } from '../engine/left-alone.js';
+import { Scrubber } from '../engine/privacy/scrubber.js';
 import { TypedValues } from '../engine/privacy/typed-values.js';
 import { Records, testKeyOf } from '../engine/records.js';
 import type { TestContext } from '../engine/step.js';
@@ -25,8 +26,9 @@ export class Attempt {
     const { id, titlePath, project, dialect, testIdAttributes } = host;
     const { ledger, trial } = worker;
     const testKey = testKeyOf(titlePath);
-    const typed = new TypedValues(dialect, secretsIn(settings), testKey);
-    const outbox = new Outbox(host, worker.root, settings, typed);
+    const scrubber = new Scrubber(settings, worker.values);
+    const typed = new TypedValues(dialect, scrubber, testKey, host.isSetUp ? 'set-up' : 'test');
+    const outbox = new Outbox(host, worker.root, settings, typed, testKey);
     const memoryFile = resolve(worker.root, settings.memoryFile);
     const recall = worker.recallAt(memoryFile);
     const matchSettings = { testIdAttributes, healsRewording: settings.reworded };
@@ -89,7 +91,7 @@ export class Attempt {
       const skeletons = context.records.skeletons.take();
       const isWanted = records.length + skeletons.length > 0 && context.settings.memory !== 'read-only';
       outbox.send([
-        ...outbox.takeDetails(),
+        ...outbox.takeDetails(context.records),
         ...(isWanted ? [{ type: 'records', records, skeletons } as const] : []),
         ...(uses.length > 0 ? [{ type: 'uses', uses } as const] : []),
       ]);

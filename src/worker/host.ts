@@ -14,6 +14,8 @@ export interface Host {
   testIdAttributes: string[];
   clock: TestClock;
   isDebugged: boolean;
+  /** Other projects wait for this test's, so their tests always know what it has typed. */
+  isSetUp?: boolean;
   /** Whether a frame is neither ours nor the framework's. */
   isUsers(frame: StackFrame): boolean;
   /** Takes a batch of events, as JSON, to the reporter. */

@@ -1,4 +1,4 @@
-import type { Driver, Mark, Shot } from '../engine/driver.js';
+import type { Driver, Mark, Masking, Shot } from '../engine/driver.js';
 import { within } from '../engine/pause.js';
 import { LARGEST_PICTURE, PICTURE_MS } from './thresholds.js';
 
@@ -6,19 +6,28 @@ import { LARGEST_PICTURE, PICTURE_MS } from './thresholds.js';
 export function maskedPicture(
   driver: Driver,
   marks: Mark[],
-  typed: string[],
+  masking: Masking,
   shoot: () => Promise<string>,
 ): Promise<Shot | undefined> {
   const take = async (): Promise<Shot | undefined> => {
-    const scene = await driver.probeFrame([], 'scene', { refs: marks.map(({ ref }) => ref), typed });
-    if (!scene) return undefined;
+    const seen = await driver.probeFrame(
+      [],
+      'scene',
+      marks.map(({ ref }) => ref),
+    );
+    if (!seen) return undefined;
+    const screenshot = await shoot();
+    const { texts, ...scene } = seen;
+    const isHidden = masking(texts.map(({ text }) => text));
+    const masks = [...scene.masks, ...texts.filter((_, at) => isHidden[at]).map(({ box }) => box)];
     const numbers = marks.flatMap(({ number }) => number ?? []);
-    const painted = await driver.probeFrame([], 'paint', { ...scene, screenshot: await shoot(), numbers });
+    const painted = await driver.probeFrame([], 'paint', { ...scene, masks, screenshot, numbers });
     if (!painted || painted.whole.length > LARGEST_PICTURE) return undefined;
     const { whole, closeUp, isMasked } = painted;
     const type = 'image/jpeg';
     const more = { isMasked, ...(closeUp && { closeUp: { type, base64: closeUp } as const }) };
-    return { picture: { type, base64: whole, ...more }, unmasked: scene.unmasked };
+    const unmasked = texts.map(({ text }, at) => (isHidden[at] ? '\n\0\n' : text)).join(' ');
+    return { picture: { type, base64: whole, ...more }, unmasked };
   };
   return within(
     PICTURE_MS,

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type * as Tldts from 'tldts';
 import type { RequestNote } from '../engine/driver.js';
 import { pageShape } from '../portable/address.js';
+import { queryWithoutCodes } from '../portable/codes.js';
 import { hash } from '../portable/text.js';
 
 /** The types of request that a step may be waiting for. */
@@ -18,7 +19,7 @@ export function noteOf(
   const { host, search } = new URL(url);
   const line = `${method} ${isOwn ? '' : host}${pageShape(url)}`;
   // Long numbers in a query are mostly there to defeat caches.
-  const shape = hash(`${line}${search.replace(/[\d.]{9,}/g, '')}`);
+  const shape = hash(`${line}${queryWithoutCodes(search).replace(/[\d.]{9,}/g, '')}`);
   return {
     line,
     shape,

@@ -4,6 +4,7 @@ import { resolveSettings } from '../config/resolve-settings.js';
 import type { Settings } from '../config/schema.js';
 import { readDecisions } from '../decisions/decisions-file.js';
 import { withoutData } from '../decisions/without-data.js';
+import { SharedValues } from '../engine/privacy/shared-values.js';
 import { RunHeals } from '../engine/run-heals.js';
 import { RunLedger } from '../engine/run-ledger.js';
 import type { Decision } from '../events/decision.js';
@@ -16,6 +17,7 @@ import { firstLineOf } from '../portable/errors.js';
 export class Worker {
   readonly ledger: RunLedger;
   readonly heals: RunHeals;
+  readonly values: SharedValues;
   readonly trial: Trial | undefined = readTrial();
   private readonly recalls = new Map<string, ReturnType<typeof openRecall>>();
 
@@ -26,6 +28,7 @@ export class Worker {
   ) {
     this.ledger = new RunLedger(ledgerPath);
     this.heals = new RunHeals(this.ledger);
+    this.values = new SharedValues(this.ledger);
   }
 
   /** Throws if an option is bad. `repair` is a request to heal, even in a project whose runs only observe. */

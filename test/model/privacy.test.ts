@@ -1,34 +1,8 @@
 import { expect, onTestFinished, vi } from 'vitest';
 import { httpError } from '../../atest/harness/model-server.js';
 import { simplifyPage } from '../../src/model/locator/simplify-page.js';
-import { scrub, tidier } from '../../src/model/scrub.js';
+import { tidier } from '../../src/model/scrub.js';
 import { button, cause, question, test } from './setting.js';
-
-test.for([
-  ['https://me:pw@shop.test/a?code=abc#x', 'https://shop.test/a'],
-  ['GET /api/cart?session=abc failed', 'GET /api/cart failed'],
-  ['/callback#access_token=abc', '/callback'],
-  ['/cart;jsessionid=abc', '/cart'],
-  ['/reset/9f86d081884c7d659a2feaa0c55ad015', '/reset/…'],
-  ['/invite/123e4567-e89b-12d3-a456-426614174000', '/invite/…'],
-  ['Authorization: Bearer abc.def-123', 'Authorization: Bearer …'],
-  ['got eyJhbGciOi.eyJzdWIi.c2ln', 'got …'],
-  ['key sk-proj-abcdefghijklmnop', 'key …'],
-  ['api_key=abc', 'api_key=…'],
-])('scrubs %s', ([text, clean]) => {
-  expect(scrub(text)).toBe(clean);
-});
-
-test.for([
-  "locator('#cart [name=postcode]')",
-  "locator('#checkoutShippingAddressLine2')",
-  'Basic information',
-  'Delete order 1042?',
-  '/docs#install',
-  'Donaudampfschifffahrtsgesellschaft',
-])('leaves %s alone', (text) => {
-  expect(scrub(text)).toBe(text);
-});
 
 test('the wider view has no value, script, comment, hidden text or query', () => {
   const html = `<head><meta name="csrf" content="PLANTED"><style>a::after { content: 'PLANTED' }</style></head>

@@ -14,7 +14,7 @@ export interface ListedProject {
   name: string;
   memoryFile: string;
   isReadOnly: boolean;
-  secrets: string[];
+  secrets: Record<string, string>;
   testIdAttributes: string[];
   locatesOnlyVisible: boolean;
   /** The Chromium that it runs, if that is not Playwright's own. */

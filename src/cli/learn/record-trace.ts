@@ -1,9 +1,11 @@
 import type { Look } from '../../dom/capture.js';
 import { within } from '../../engine/pause.js';
+import { Scrubber } from '../../engine/privacy/scrubber.js';
 import { TypedValues } from '../../engine/privacy/typed-values.js';
 import { isOnWrongPage, lookAtParts } from '../../engine/record.js';
 import { Records, testKeyOf } from '../../engine/records.js';
 import type { Recall, RecordEntry, RecordKey, SkeletonEntry } from '../../events/memory-entry.js';
+import { Keystrokes } from '../../fixtures/keystrokes.js';
 import { typedIn } from '../../fixtures/typed-in.js';
 import { ExplainedError } from '../../portable/errors.js';
 import { PLAYWRIGHT } from '../../selector/playwright/dialect.js';
@@ -50,14 +52,16 @@ class Replay {
     const { project, titlePath } = setting.test;
     const owner = { project: project.name, test: testKeyOf(titlePath) };
     const matchSettings = { testIdAttributes: project.testIdAttributes, healsRewording: false };
-    this.typed = new TypedValues(PLAYWRIGHT, project.secrets, owner.test);
+    this.typed = new TypedValues(PLAYWRIGHT, new Scrubber(project.secrets), owner.test);
     this.records = new Records(setting.recall, this.typed, matchSettings, owner);
   }
 
   async run(): Promise<Recorded> {
+    const keystrokes = new Keystrokes();
     for (const call of this.setting.trace.calls) {
       const text = typedIn(call);
       if (text !== undefined) this.typed.add(text);
+      for (const entered of keystrokes.enteredBy(call)) this.typed.add(entered, 'entered');
       const mains = call.moments.flatMap((moment) => mainOf(moment)?.snapshot ?? []);
       const [start = this.latest] = mains;
       const steps = toSteps(call);

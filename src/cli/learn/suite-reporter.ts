@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import type { FullConfig, FullProject, Reporter, Suite, TestError } from '@playwright/test/reporter';
-import { secretsIn } from '../../config/model-options.js';
+import { secretVariables } from '../../engine/privacy/secret-variables.js';
 import { pathFrom } from '../../events/link.js';
 import { readConfiguration } from '../../reporter/read-configuration.js';
 import { testIdAttributesIn } from '../../selector/playwright/parse.js';
@@ -37,7 +37,9 @@ function describe(suite: Suite, root: string): ListedProject {
     name,
     memoryFile: resolve(root, settings.memoryFile),
     isReadOnly: settings.memory === 'read-only',
-    secrets: secretsIn(settings),
+    secrets: Object.fromEntries(
+      secretVariables({ ...process.env, ...settings }).map(([name, , whole]) => [name, whole]),
+    ),
     testIdAttributes: testIdAttributesIn(use.testIdAttribute ?? 'data-testid'),
     locatesOnlyVisible: (use.locateOnlyVisible ?? use.contextOptions?.locateOnlyVisible) === true,
     ...(isChromium && (executablePath || channel) && { chromium: { executablePath, channel } }),

@@ -1,16 +1,26 @@
 import type { Picture } from '../../events/finding.js';
 import { PRIVATE_ATTRIBUTE } from '../../portable/tokens.js';
 
-/** `name` is an id or a class, which a build may have made up. `private` is the value of an attribute such as `data-session`. */
-export type TextKind = 'text' | 'selector' | 'name' | 'private';
+/**
+ * `name` is an id or a class, which a build may have made up. `private` is the value of an attribute such as
+ * `data-session`. `address` is the shape of a page's. `source` is looked for in the user's files, or written there.
+ */
+export type TextKind = 'text' | 'selector' | 'address' | 'name' | 'private' | 'source' | 'fingerprint';
 
-/** Fields that hold our own vocabulary. Among an element's attributes the same names hold the page's words. */
+/** Fields that hold our own words and ids. Among an element's attributes the same names hold the page's words. */
 const OURS = new Set(
-  'class outcome by kind doubt reasonKey result remedy action method file type base64 tag role print madeFor test project landmark testIdName of'.split(
-    ' ',
-  ),
+  `class outcome by kind doubt reasonKey result remedy action method gesture brittle file type base64 tag role madeFor
+  test project landmark testIdName of lastGreenCommit guess tried drawing noise background`.split(/\s+/),
 );
-const NAMES = new Set(['id', 'for', 'shape', 'icon']);
+const KINDS = new Map<string, TextKind>(
+  Object.entries({
+    selector: 'selector locator',
+    address: 'page address',
+    name: 'id for shape icon classes',
+    fingerprint: 'print',
+    source: 'staleTokens from to',
+  }).flatMap(([kind, fields]) => fields.split(' ').map((field) => [field, kind as TextKind])),
+);
 
 /** JSON in which every text of the page or the test has been through `change`, and only some pictures are kept. */
 export function mapTexts(
@@ -25,11 +35,10 @@ export function mapTexts(
       return /^(p|recordedP)icture$/.test(key) && !keeps(value as Picture) ? undefined : value;
     }
     if (typeof value !== 'string') return value;
-    const holder = fields.get(this);
-    if (holder === 'attrs')
-      return change(value, PRIVATE_ATTRIBUTE.test(key) ? 'private' : NAMES.has(key) ? 'name' : 'text');
-    if (OURS.has(key)) return value;
-    if (key === 'selector' || key === 'locator') return change(value, 'selector');
-    return change(value, holder === 'classes' || NAMES.has(key) ? 'name' : 'text');
+    const holder = fields.get(this) ?? '';
+    if (holder === 'attrs' || holder === 'attributes')
+      return change(value, PRIVATE_ATTRIBUTE.test(key) ? 'private' : KINDS.get(key) === 'name' ? 'name' : 'text');
+    const field = Array.isArray(this) ? holder : key;
+    return OURS.has(field) || (field === 'id' && 'isHeld' in this) ? value : change(value, KINDS.get(field) ?? 'text');
   });
 }

@@ -1,112 +1,167 @@
 import type { Picture } from '../../events/finding.js';
-import { type Echo, EchoFinder } from '../../portable/echoes.js';
-import { replaceSpans } from '../../portable/text.js';
-import { DISTINCT } from '../../portable/thresholds.js';
-import { findTokens } from '../../portable/tokens.js';
+import { withoutCodes } from '../../portable/codes.js';
 import type { Dialect } from '../../selector/locator.js';
-import { SHORTEST_VALUE } from '../thresholds.js';
 import { formOf, writeIn } from './echo-form.js';
 import { mapTexts, type TextKind } from './map-texts.js';
+import { markersOf, NUMBERED, SEALED, SECRET } from './markers.js';
+import { type Hidden, Marking, type Marks } from './marking.js';
+import { maskedTexts } from './masked-texts.js';
+import { OwnValues } from './own-values.js';
+import { Scrubber } from './scrubber.js';
 import { Seals } from './seals.js';
-
-const SECRET = '‹secret›';
-const MARKERS = /(‹(?:\d+(?::[^›]+)?|#\w+|secret)›)/;
-
-type Mark = (echo: string, number: number) => string;
+import { isShortCode, isStoredSecret, isWording } from './value-kinds.js';
 
 /**
- * The values that a test has typed. They stay in the worker: whatever is shown or sent has `‹1›`, `‹2›`, … in their
- * place. What is stored also says in which form, so that it comes back exactly and no decision rests on a marker.
- * Putting this run's values back makes a record fit data that is new in each run, too.
+ * The scrubber as one test uses it, with the values that the test has typed. Whatever is shown or sent has `‹1›`,
+ * `‹2›`, … in their place, and `‹secret›` for the rest. What is stored comes back exactly, so that no decision rests on
+ * a marker. Putting this run's values back makes a record fit data that is new in each run, too.
  */
 export class TypedValues {
-  readonly values: string[] = [];
-  private readonly finder: EchoFinder;
+  /** Whether a short code has been hidden or put back, so that a digest of what this test saw may give it away. */
+  hasMetCode = false;
+  private readonly own = new OwnValues();
+  private readonly marking: Marking;
   private readonly seals: Seals;
   /** The text that each picture showed unmasked. */
   private readonly pictured = new Map<string, string>();
 
-  /** `secrets` are hidden too, and never put back. `key` is that of the seals, and the same in every run. */
+  /** `test` is the test's key. What it types is shared with the run as from `source`. */
   constructor(
-    private readonly dialect: Dialect,
-    private readonly secrets: string[] = [],
-    key = '',
+    dialect: Dialect,
+    private readonly scrubber: Scrubber = new Scrubber(),
+    private readonly test = '',
+    private readonly source: 'set-up' | 'test' = 'test',
   ) {
-    this.finder = new EchoFinder(secrets);
-    this.seals = new Seals(key);
+    this.marking = new Marking(dialect, this.own, scrubber);
+    this.seals = new Seals(test);
+    scrubber.shared.catchUp('set-up');
   }
 
-  add(typed: string): void {
-    const value = typed.trim();
-    if (value.length < SHORTEST_VALUE || this.values.includes(value)) return;
-    this.values.push(value);
-    this.finder.add(value);
+  get values(): string[] {
+    return this.own.all.map(({ text }) => text);
   }
 
-  /** For a text that is shown or sent. What is shaped like a token goes too. */
-  hide(text: string): string {
-    return hideTokens(this.mark(text, 'text', plain), () => SECRET);
+  /** `entered` is for a pasted value, and for the keys that have been pressed so far. */
+  add(text: string, how: 'typed' | 'entered' = 'typed'): void {
+    const value = this.own.add(text, how);
+    if (value) this.scrubber.shared.share(this.source, `${this.test} ${value.number}`, value.text);
+  }
+
+  /** For a text that is shown or sent. As `source`, plain words that other tests have typed stay. */
+  hide(text: string, kind: TextKind = 'text'): string {
+    this.prepareFor(text);
+    return this.marking.mark(text, kind, this.shown).replace(SEALED, SECRET);
+  }
+
+  hideIn<Data>(data: Data, prose: 'text' | 'source' = 'text'): Data {
+    this.prepareFor(data);
+    const hide = (text: string, kind: TextKind): string =>
+      this.marking.mark(text, kind === 'text' ? prose : kind, this.shown).replace(SEALED, SECRET);
+    return JSON.parse(mapTexts(data, hide, this.isHarmless)) as Data;
   }
 
   /** For a part of a record's key, which must be the same in every run. */
   hideInAddress(address: string): string {
-    return this.mark(address, 'text', plain);
+    return this.marking.mark(address, 'address', this.shown);
   }
 
   hideInSelector(selector: string): string {
-    return this.mark(selector, 'selector', plain);
+    const hidden = this.marking.mark(selector, 'selector', this.shown);
+    this.marking.written.add(hidden);
+    return hidden;
   }
 
-  hideIn<Data>(data: Data): Data {
-    const hide = (text: string, kind: TextKind): string =>
-      kind === 'text' ? this.hide(text) : this.mark(text, kind, plain);
-    return JSON.parse(mapTexts(data, hide, this.isHarmless)) as Data;
+  /** A part of a key as older memories have it, with only the typed values hidden. */
+  asFormerly(text: string, kind: 'selector' | 'address'): string {
+    const of: Marks['of'] = (found, place) => this.shown.of(found, place, kind).replace(/^‹0\d+›$/, () => found);
+    return this.marking.mark(text, kind, { isShown: true, of });
   }
 
-  /** Whether a new selector would be stored with a typed value or a secret that the stale one is not. */
+  /** Whether an id, a class or a test id may be stored and written as it is. */
+  readonly isWritable = (name: string): boolean => this.marking.find(name, 'source', true).length === 0;
+
+  /** Whether a new selector holds a typed value or a secret that the stale one does not. */
   bringsData(selector: string, stale: string): boolean {
+    this.prepareFor(undefined);
     const allowed = this.markersIn(stale);
-    return this.markersIn(selector).some((marker) => !allowed.includes(marker));
+    const isNew = (hidden: Hidden): boolean =>
+      hidden.sort !== 'own' && !stale.includes(selector.slice(hidden.start, hidden.end));
+    const secrets = this.marking.find(selector, 'name', true).filter(isNew);
+    return (
+      this.markersIn(selector).some((marker) => !allowed.includes(marker)) ||
+      secrets.some((secret) => secret.sort !== 'shared' || secret.shared?.source === 'test')
+    );
   }
 
   /** The markers that a selector would be stored with. */
   markersIn(selector: string): string[] {
-    return this.mark(selector, 'selector', this.withForm).split(MARKERS).filter(isOdd);
+    return markersOf(this.marking.mark(selector, 'selector', this.stored));
   }
 
   /** JSON to be stored, which `parse` gives back as it was. */
   stringify(data: unknown): string {
-    const hide = (text: string, kind: TextKind): string => {
-      const marked = this.mark(text, kind, this.withForm);
-      if (kind === 'private' && marked === text && text !== '') return this.seals.seal(text);
-      return kind === 'name' || kind === 'selector' ? marked : hideTokens(marked, (token) => this.seals.seal(token));
-    };
-    return mapTexts(data, hide, this.isHarmless);
+    return this.store(data, this.stored);
   }
 
-  /** Takes out of stored JSON what has been typed since it was written, such as a code that the page showed first. */
+  /** A page to be stored beside a record. Two texts that differ still do. */
+  hideInPage(html: string): string {
+    this.prepareFor(html);
+    return this.marking.mark(html, 'text', this.stored);
+  }
+
+  /** Takes out of stored JSON what has become known since it was written, such as a code that the page showed first. */
   sealLater(json: string): string {
-    if (this.values.length === 0) return json;
-    const seal: Mark = (echo) => this.seals.seal(echo);
-    return mapTexts(JSON.parse(json), (text, kind) => this.mark(text, kind, seal), this.isHarmless);
+    // The next run will not have typed it by then either.
+    const of: Marks['of'] = (found, hidden, kind) =>
+      hidden.sort === 'own' ? this.sealed(found) : this.stored.of(found, hidden, kind);
+    return this.store(JSON.parse(json), { isShown: false, of });
   }
 
-  parse<Data>(json: string): Data {
+  /** Whether stored JSON hides something so short that a digest of what it was made from would give that away. */
+  hidesCode(json: string): boolean {
+    const isCode = (number: string): boolean =>
+      number.startsWith('00') || isShortCode(this.own.withNumber(number) ?? '');
+    return /‹secret›|‹\*/.test(json) || [...json.matchAll(NUMBERED)].some(([, number = '']) => isCode(number));
+  }
+
+  /** The same for a text of the page. */
+  holdsCode(text: string): boolean {
+    return this.hidesCode(this.marking.mark(text, 'text', this.stored));
+  }
+
+  /** Sealed texts are looked for on the page, and in `besides`. */
+  parse<Data>(json: string, besides = ''): Data {
     if (!json.includes('‹')) return JSON.parse(json) as Data;
-    return JSON.parse(json, (_, value: unknown) => (typeof value === 'string' ? this.restore(value) : value)) as Data;
+    this.prepareFor(undefined);
+    this.hasMetCode ||= this.hidesCode(json);
+    return JSON.parse(json, (_, value: unknown) => (typeof value === 'string' ? this.restore(value, besides) : value));
   }
 
-  restore(text: string): string {
+  restore(text: string, besides = ''): string {
     if (!text.includes('‹')) return text;
-    return this.seals.open(text).replace(/‹(\d+)(?::([^›]+))?›/g, (marker, number, form = '') => {
-      const value = this.values[Number(number) - 1];
+    return this.seals.open(text, besides).replace(NUMBERED, (marker, number: string, form = '') => {
+      const value = this.valueOf(number);
       return value === undefined ? marker : writeIn(form, value);
     });
+  }
+
+  valueOf(number: string): string | undefined {
+    return this.own.withNumber(number) ?? this.scrubber.shared.withNumber(number);
   }
 
   /** Gives the page's present text, in which `parse` looks for what was sealed. */
   see(page: string): void {
     this.seals.see(page);
+  }
+
+  readonly masks = (texts: string[]): boolean[] => {
+    this.prepareFor(undefined);
+    return maskedTexts(texts, this.marking);
+  };
+
+  /** Hides the tokens that a page keeps in its storage from now on. */
+  noticeStored(entries: [name: string, value: string][]): void {
+    for (const [name, value] of entries) if (isStoredSecret(name, value)) this.marking.noticeValue(value);
   }
 
   /** A picture cannot be masked once it is taken, so one that shows a value which is typed later is dropped. */
@@ -115,43 +170,56 @@ export class TypedValues {
   }
 
   private readonly isHarmless = ({ base64 }: Picture): boolean =>
-    this.finder.find(this.pictured.get(base64) ?? '').length === 0;
+    !this.marking.find(this.pictured.get(base64) ?? '', 'text', true).some(({ sort }) => /own|shared/.test(sort));
 
-  private readonly withForm: Mark = (echo, number) => {
-    const form = formOf(echo, this.values[number - 1] as string);
-    return `‹${number}${form && `:${form}`}›`;
+  private prepareFor(data: unknown): void {
+    this.scrubber.shared.catchUp('test');
+    this.marking.noticeIn(data);
+  }
+
+  private store(data: unknown, marks: Marks): string {
+    this.prepareFor(data);
+    const hide = (text: string, kind: TextKind): string => {
+      if (kind === 'fingerprint') return this.hasMetCode ? '' : text;
+      const marked = this.marking.mark(text, kind, marks);
+      if (kind !== 'private' || marked.includes('‹') || text === '') return marked;
+      return withoutCodes(text) !== text && isShortCode(text) ? SECRET : this.seals.seal(text, 'text');
+    };
+    const json = mapTexts(data, hide, this.isHarmless);
+    this.hasMetCode ||= this.hidesCode(json);
+    return json;
+  }
+
+  private readonly shown: Marks = {
+    isShown: true,
+    of: (found, hidden, kind) => {
+      this.hasMetCode ||= isShortCode(found);
+      if (hidden.sort === 'own') return `‹${hidden.own.number}›`;
+      // By a number, a patch can tell which text of the source is meant.
+      return hidden.shared && (kind === 'selector' || kind === 'address') ? `‹${hidden.shared.number}›` : SECRET;
+    },
   };
 
-  private mark(text: string, kind: TextKind, mark: Mark): string {
-    if (this.values.length + this.secrets.length === 0) return text;
-    const replace = (part: string, counts: (echo: Echo) => boolean = () => true): string =>
-      replaceSpans(part, this.finder.find(part).filter(counts), (echo, { value }) =>
-        value < this.secrets.length ? SECRET : mark(echo, value - this.secrets.length + 1),
-      );
-    if (kind !== 'selector') return outsideMarkers(text, replace);
-    // Outside quotes, a short value or a respelled one is a word of an id or a class, and not data.
-    const inCode = (code: string): string =>
-      replace(code, ({ start, end, value }) => {
-        const typed = [...this.secrets, ...this.values][value] as string;
-        return typed.length >= DISTINCT && code.slice(start, end).toLowerCase() === typed.toLowerCase();
-      });
-    return text
-      .split(this.dialect.quoted)
-      .map((part, index) => outsideMarkers(part, isOdd(part, index) ? replace : inCode))
-      .join('');
+  private readonly stored: Marks = {
+    isShown: false,
+    of: (found, hidden, kind) => {
+      if (hidden.sort === 'own') return numbered(found, hidden.own);
+      const { sort, shared } = hidden;
+      if (sort === 'email' || sort === 'card') return this.seals.seal(found, sort);
+      // A seal opens whichever tests have run, but a password can be tried against it.
+      const isPassword = shared?.source === 'variable' && !shared.isWording;
+      if (shared && (isPassword || isShortCode(found) || kind === 'selector' || kind === 'address'))
+        return numbered(found, shared);
+      return sort === 'labelled' && !isWording(found) && !/\w{16}/.test(found) ? SECRET : this.sealed(found);
+    },
+  };
+
+  private sealed(text: string): string {
+    return isShortCode(text) ? SECRET : this.seals.seal(text, 'text');
   }
 }
 
-const plain: Mark = (_, number) => `‹${number}›`;
-
-/** What `split` has captured. */
-const isOdd = (_: string, index: number): boolean => index % 2 === 1;
-
-const outsideMarkers = (text: string, change: (part: string) => string): string =>
-  text
-    .split(MARKERS)
-    .map((part, index) => (isOdd(part, index) ? part : change(part)))
-    .join('');
-
-const hideTokens = (text: string, hide: (token: string) => string): string =>
-  outsideMarkers(text, (part) => replaceSpans(part, findTokens(part), hide));
+function numbered(echo: string, { text, number }: { text: string; number: string }): string {
+  const form = formOf(echo, text);
+  return `‹${number}${form && `:${form}`}›`;
+}

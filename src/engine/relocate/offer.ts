@@ -27,7 +27,7 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
   return {
     ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
     problem: problemOf(situation),
-    renames: by ? undefined : renamesOf(found.question, (name) => situation.test.typed.hide(name) === name),
+    renames: by ? undefined : renamesOf(found.question, situation.test.typed.isWritable),
     comparison: {
       ...compare(record, runnerUp, element),
       found: describeElements(elements),

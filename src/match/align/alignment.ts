@@ -1,4 +1,5 @@
 import type { Markup, Skeleton, WholePage } from '../../dom/facts.js';
+import { withoutCodes } from '../../portable/codes.js';
 import { digestOfWords } from '../../portable/text.js';
 import { USUAL_TEST_ID } from '../../portable/tokens.js';
 import { PAIRING } from '../thresholds.js';
@@ -118,7 +119,7 @@ export class Alignment {
 
   /** Whether some element of the green run, or of the page now, has these words as its own. */
   has(side: Side, text: string): boolean {
-    return this.words[side].has(digestOfWords(text));
+    return [text, withoutCodes(text)].some((words) => this.words[side].has(digestOfWords(words)));
   }
 
   /** How many names have been renamed outside a recorded container. That takes a release, not a slip of the app. */

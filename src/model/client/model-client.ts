@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { secretsIn } from '../../config/model-options.js';
 import type { Settings } from '../../config/schema.js';
 import type { RunLedger } from '../../engine/run-ledger.js';
 import type { WorkerEvent } from '../../events/worker-event.js';
@@ -53,7 +52,7 @@ export class ModelClient {
   private last: { label: string; mode: OutputMode } | undefined;
 
   constructor(private readonly deps: ModelDeps) {
-    this.tidy = tidier(secretsIn(deps.settings, process.env));
+    this.tidy = tidier(deps.settings);
     this.budget = new Budget(deps.settings, deps.ledger);
     this.modes = new OutputModes(deps.settings, deps.ledger, deps.stateDir);
     this.quirks = new Quirks(deps.settings, deps.ledger, deps.stateDir);

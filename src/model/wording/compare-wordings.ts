@@ -1,4 +1,5 @@
 import type { Wording, WordingAnswer } from '../../engine/advisor.js';
+import { SECRET } from '../../engine/privacy/markers.js';
 import { quoted } from '../../portable/text.js';
 import type { ModelClient } from '../client/model-client.js';
 import { LENGTH } from '../thresholds.js';
@@ -8,7 +9,8 @@ import { askMeaning } from './ask-meaning.js';
 export async function compareWordings(client: ModelClient, wording: Wording): Promise<WordingAnswer> {
   const { before, now } = wording;
   // What is cut off or hidden as a secret may be just what differs.
-  const isShownWhole = (text: string): boolean => client.tidy(text, LENGTH.line) === text.replace(/\s+/g, ' ').trim();
+  const isShownWhole = (text: string): boolean =>
+    !text.includes(SECRET) && client.tidy(text, LENGTH.line) === text.replace(/\s+/g, ' ').trim();
   if (before === now || ![before, now].every(isShownWhole))
     return { meaning: 'unsure', reason: 'The words cannot be shown to the model whole.' };
   const forwards = await askMeaning(client, wording);

@@ -6,6 +6,7 @@ import type {
   FramePath,
   Gesture,
   Mark,
+  Masking,
   PageErrors,
   ProbeArgument,
   ProbeName,
@@ -141,10 +142,10 @@ export class SeleniumDriver implements Driver {
     return { uncaught: uncaught.map(safe), console: logged.map(safe) };
   }
 
-  async picture(marks: Mark[], typed: string[]): Promise<Shot | undefined> {
+  async picture(marks: Mark[], masking: Masking): Promise<Shot | undefined> {
     // Positions in a child frame are not the screenshot's, so there the masks could not be placed.
     if (this.session.state?.isFrame) return undefined;
-    return maskedPicture(this, marks, typed, () => this.inTurn(() => this.session.plain.takeScreenshot()));
+    return maskedPicture(this, marks, masking, () => this.inTurn(() => this.session.plain.takeScreenshot()));
   }
 
   isClosed(): boolean {

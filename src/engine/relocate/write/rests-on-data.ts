@@ -1,10 +1,10 @@
 import { isField, type SeenElement, testIdOf } from '../../../match/evidence/element-record.js';
 import { isCommon } from '../../../match/vocabulary/meaning.js';
 import { wordsOf, wordsOfName } from '../../../match/vocabulary/words.js';
-import { findTokens, PRIVATE_ATTRIBUTE } from '../../../portable/tokens.js';
+import { PRIVATE_ATTRIBUTE } from '../../../portable/tokens.js';
 import { type Dialect, textsOf, type Unit } from '../../../selector/locator.js';
+import { findCards, findEmails, findKeys } from '../../privacy/find-shapes.js';
 
-const EMAIL = /[^\s@]@[^\s@]+\.\p{L}{2}/u;
 /** Markup that says that an element shows who someone is. */
 const PERSON = /^(user|username|account|profile|avatar|author|owner|customer|greeting|welcome|whoami|name)$/;
 
@@ -23,7 +23,7 @@ export function restsOnData({ parse }: Dialect, selector: string, stale: string,
   const values = attributes.map(({ value }) => value).filter(isNew);
   return (
     attributes.some(({ name, value }) => PRIVATE_ATTRIBUTE.test(name) && isNew(value)) ||
-    [...texts, ...values].some((text) => EMAIL.test(text) || findTokens(text).length > 0) ||
+    [...texts, ...values].some((text) => [findEmails, findCards, findKeys].some((find) => find(text).length > 0)) ||
     texts.some((text) => mayNameSomeone(text, stale, parse(stale).at(-1), element))
   );
 }

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TypedValues } from '../src/engine/privacy/typed-values.js';
-import { PLAYWRIGHT } from '../src/selector/playwright/dialect.js';
+import { Scrubber } from '../../src/engine/privacy/scrubber.js';
+import { TypedValues } from '../../src/engine/privacy/typed-values.js';
+import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 
 function typing(...values) {
-  const typed = new TypedValues(PLAYWRIGHT, ['sk-the-key'], 'a test');
+  const typed = new TypedValues(PLAYWRIGHT, new Scrubber({ apiKey: 'sk-the-key' }), 'a test');
   for (const value of values) typed.add(value);
   return typed;
 }
@@ -69,15 +70,66 @@ test('an echo is never stored, and comes back exactly', () => {
 });
 
 test('what is typed later, a token and a private attribute are sealed, and open only on a page that has them', () => {
-  const data = { text: 'Code owl-7731', name: 'ghp_R4nd0mT0k3nF0rTh3V4ult99', attrs: { 'data-session': '1041' } };
+  const data = {
+    text: 'Say owl-7731-barn-door',
+    name: 'ghp_R4nd0mT0k3nF0rTh3V4ult99',
+    attrs: { 'data-session': '1041' },
+  };
   const typed = typing();
   const early = typed.stringify(data);
-  typed.add('owl-7731');
+  typed.add('owl-7731-barn-door');
   const stored = typed.sealLater(early);
   expect(stored).not.toMatch(/owl-|R4nd|1041/);
   const next = typing();
-  next.see('Code owl-9902\n1042');
+  next.see('Say owl-9902\n1042');
   expect(next.parse(stored)).toEqual(JSON.parse(stored));
-  next.see(`Your code is owl-7731.\n${data.name}\n1041`);
+  next.see(`It is owl-7731-barn-door.\n${data.name}\n1041`);
   expect(next.parse(stored)).toEqual(data);
+});
+
+test('a seal of an older memory still opens', () => {
+  const typed = typing();
+  typed.see('Key: ghp_R4nd0mT0k3nF0rTh3V4ult99');
+  expect(typed.parse('["‹#ecpadmch28›"]')).toEqual(['ghp_R4nd0mT0k3nF0rTh3V4ult99']);
+});
+
+test('our own fields are never touched', () => {
+  const commit = '9f86d081884c7d659a2feaa0c55ad015a3bf4f1b';
+  const ours = {
+    cause: { lastGreenCommit: commit },
+    suggestion: { kind: 'step', gesture: 'hover' },
+    guess: 'k3x9a1',
+    guesses: { tried: 'k3x9a1', candidates: [{ id: 'k3x9a1', isHeld: false }] },
+    noise: ['k3x9a1'],
+  };
+  const typed = typing('hover', 'step', 'k3x9a1');
+  expect(typed.hideIn({ ...ours, reason: `hover ${commit}` })).toEqual({ ...ours, reason: '‹1› ‹secret›' });
+});
+
+test('a labelled value is hidden where it stands alone too', () => {
+  const facts = { before: 'Your code is', text: '482913', after: '', label: '', known: ['482913'] };
+  expect(JSON.parse(typing().stringify(facts))).toEqual({ ...facts, text: '‹secret›', known: ['‹secret›'] });
+  expect(typing().hideInPage('<p>Your code is <b>482913</b></p>')).toBe('<p>Your code is <b>‹secret›</b></p>');
+});
+
+test('the rest of an address is sealed around a typed part, and comes back', () => {
+  const stored = typing('Kim').stringify(['Kim.lee@corp.example']);
+  const next = typing('Kim');
+  next.see('Mail Kim.lee@corp.example');
+  expect([/lee|corp/.test(stored), next.parse(stored)]).toEqual([false, ['Kim.lee@corp.example']]);
+});
+
+test('a picture masks secrets and split values, and nothing else', () => {
+  const texts = [
+    'Account',
+    'ada@example.com',
+    'postgres://app:pw@db',
+    'ott',
+    'er-7731',
+    'Your code is',
+    '482913',
+    'Save',
+  ];
+  const masks = typing('otter-7731').masks(texts);
+  expect(texts.filter((_, at) => !masks[at])).toEqual(['Account', 'Your code is', 'Save']);
 });

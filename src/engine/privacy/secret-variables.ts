@@ -1,0 +1,19 @@
+import { unlessThrown } from '../../portable/errors.js';
+import { SHORTEST_SHARED } from './thresholds.js';
+
+const SECRET_NAME =
+  /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PASS|_PWD|_PIN|_OTP)$|(^|_)(SECRET|PASSWORD|TOKEN|API_?KEY)_/i;
+/** Such a variable says where a secret is. */
+const PLACE = /_(FILE|PATH|DIR|UR[LI]|ENDPOINT|NAME|HEADER|FIELD|SELECTOR)$/i;
+
+/** The values of settings or variables that are named like secrets, and the passwords in those that are addresses. */
+export function secretVariables(source: object): [name: string, secret: string, whole: string][] {
+  return Object.entries(source).flatMap(([name, given]): [string, string, string][] => {
+    if (typeof given !== 'string') return [];
+    const value = SECRET_NAME.test(name) && !PLACE.test(name) ? given.trim() : passwordIn(given);
+    return value.length >= SHORTEST_SHARED[/\d/.test(value) ? 'withDigit' : 'word'] ? [[name, value, given]] : [];
+  });
+}
+
+const passwordIn = (address: string): string =>
+  (address.includes('@') && unlessThrown(() => decodeURIComponent(new URL(address).password))) || '';

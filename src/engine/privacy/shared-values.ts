@@ -1,0 +1,87 @@
+import { isCommon } from '../../match/vocabulary/meaning.js';
+import { type Echo, EchoFinder } from '../../portable/echoes.js';
+import { hash } from '../../portable/text.js';
+import type { RunLedger } from '../run-ledger.js';
+import { decrypt, encrypt } from './run-cipher.js';
+import { secretVariables } from './secret-variables.js';
+import { NUMBER_DIGITS, SHORTEST_SHARED } from './thresholds.js';
+import { isWording } from './value-kinds.js';
+
+/** A value's number starts with its source. Of two numbers for one value the lower counts. */
+const SOURCES = { variable: '000', 'set-up': '001', test: '002' };
+type Source = keyof typeof SOURCES;
+
+export interface SharedValue {
+  text: string;
+  /** Made from where the value comes from, so it is the same in every run. */
+  number: string;
+  source: Source;
+  isWording: boolean;
+}
+
+/** The values that every test of a run hides: those of secret variables, and what any of them has typed. */
+export class SharedValues {
+  private readonly all: SharedValue[] = [];
+  private readonly finder = new EchoFinder();
+  private readonly byText = new Map<string, SharedValue>();
+  private readonly byNumber = new Map<string, string>();
+  private readonly taken = { 'set-up': 0, test: 0 };
+
+  constructor(private readonly ledger?: Pick<RunLedger, 'add' | 'read'>) {}
+
+  addVariables(source: object): void {
+    for (const [name, value] of secretVariables(source)) this.add('variable', numberOf('variable', name), value);
+  }
+
+  /** Tells the run of a typed value. `origin` names the test and the value's place in it. */
+  share(source: 'set-up' | 'test', origin: string, text: string): void {
+    if (isOrdinary(text, source)) return;
+    // What another test types in the next run may be another item's, and must not be put in this one's place.
+    const number = numberOf(source, origin) + (source === 'test' ? digitsOf(text, NUMBER_DIGITS.check) : '');
+    if (this.ledger) this.ledger.add(`typed in ${source}`, encrypt(JSON.stringify([number, text])));
+    else this.add(source, number, text);
+  }
+
+  /** Takes in what has been shared since the last time. */
+  catchUp(source: 'set-up' | 'test'): void {
+    const entries = this.ledger?.read<string>(`typed in ${source}`) ?? [];
+    // UI mode empties the ledger between runs.
+    if (entries.length < this.taken[source]) this.taken[source] = 0;
+    for (const entry of entries.slice(this.taken[source])) {
+      const [number, text]: string[] = JSON.parse(decrypt(entry) ?? '[]');
+      if (number && text) this.add(source, number, text);
+    }
+    this.taken[source] = entries.length;
+  }
+
+  find(text: string, counts: (value: SharedValue) => boolean): (Echo & { shared: SharedValue })[] {
+    return this.finder
+      .find(text, (index) => counts(this.all[index] as SharedValue))
+      .map((echo) => ({ ...echo, shared: this.all[echo.value] as SharedValue }));
+  }
+
+  withNumber(number: string): string | undefined {
+    return this.byNumber.get(number);
+  }
+
+  private add(source: Source, number: string, text: string): void {
+    if (isOrdinary(text, source)) return;
+    this.byNumber.set(number, text);
+    const known = this.byText.get(text);
+    if (known) return void (number < known.number && Object.assign(known, { number, source }));
+    const value = { text, number, source, isWording: isWording(text) };
+    this.byText.set(text, value);
+    this.all.push(value);
+    this.finder.add(text);
+  }
+}
+
+const digitsOf = (text: string, count: number): string => String(Number.parseInt(hash(text), 36)).slice(-count);
+const numberOf = (source: Source, origin: string): string => SOURCES[source] + digitsOf(origin, NUMBER_DIGITS.origin);
+
+/** Whether pages have this text whatever is typed. A set-up signs in, so even its short words are someone's name. */
+function isOrdinary(text: string, source: Source): boolean {
+  if (!/\p{L}/u.test(text)) return isWording(text) || text.replace(/\D/g, '').length < SHORTEST_SHARED.withDigit;
+  const isShortWord = source === 'test' && /^\p{L}+$/u.test(text) && text.length < SHORTEST_SHARED.word;
+  return isWording(text) && (isShortWord || /^password$/i.test(text) || (!/\d/.test(text) && isCommon(text)));
+}
