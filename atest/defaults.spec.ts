@@ -79,17 +79,21 @@ test("a pull request obeys the team's decisions with a memory that knows none, a
       config.reporter = [['json', { outputFile: 'results.json' }], ['playwright-heal/reporter', { gate: { maxHeals: 0 } }]];`,
     'a.spec.ts': `import { test } from '@playwright/test';
       test('books', ${clicks('#book')});
-      test('prints', ${clicks('#main')});`,
+      test('prints', async ({ page }) => {
+        await page.goto('/');
+        await page.locator('#guest').fill('Ada Byron');
+        await page.locator('#main').click();
+      });`,
   });
   project.commit();
   const memory = () => readFileSync(project.path('.heal/memory.sqlite'));
   const idOf = (outcome) => project.summary().findings.find((finding) => finding.outcome === outcome).id;
 
   await test.step('a run with --reporter remembers, reports and keeps the gate', async () => {
-    site.pages['/'] = `${booking}<button id="main">Print</button><button>Share</button>`;
+    site.pages['/'] = `${booking}<h2>Log of Ada Byron</h2><button id="main">Print</button><button>Share</button>`;
     expect((await project.run({ args: ['--reporter', 'line'] })).code).toBe(0);
     site.pages['/'] =
-      `${booking.replace('id="book"', 'id="reserve"')}<button>Print</button><button id="main">Share</button>`;
+      `${booking.replace('id="book"', 'id="reserve"')}<h2>Log of Ada Byron</h2><button>Print</button><button id="main">Share</button>`;
     const { code, stdout, stderr } = await project.run({ args: ['--reporter=json'], env: { GITHUB_ACTIONS: 'true' } });
     expect([code, JSON.parse(stdout).stats.expected, stderr.match(/the gate failed/g)?.length]).toEqual([1, 2, 1]);
     expect(stderr).not.toContain('its reporter is not in this run');
@@ -99,6 +103,7 @@ test("a pull request obeys the team's decisions with a memory that knows none, a
   rmSync(project.path('.heal'), { recursive: true });
   expect((await project.cli(['forget', idOf('healed')])).code).toBe(0);
   expect((await project.cli(['accept', idOf('warning')])).code).toBe(0);
+  expect(project.read('heal-decisions.jsonl').match(/Log of [^\\]*/g)).toEqual(['Log of ‹…›', 'Log of ‹…›']);
   project.write({ '.heal/memory.sqlite': ofCi });
   site.touches = [];
   const { tests } = await project.run({ env: PULL_REQUEST });
@@ -106,7 +111,7 @@ test("a pull request obeys the team's decisions with a memory that knows none, a
     books: { passed: false, diagnoses: [expect.stringContaining('dropped with the command forget')] },
     prints: { passed: true, warnings: [] },
   });
-  expect([site.touched(), memory().equals(ofCi)]).toEqual([['button'], true]);
+  expect([site.touched(), memory().equals(ofCi)]).toEqual([['guest', 'button'], true]);
 
   await test.step('decisions that cannot be read allow no heal, and read-write still writes', async () => {
     project.write({ 'heal-decisions.jsonl': '<<<<<<< HEAD\n' });

@@ -10,6 +10,7 @@ import type {
   TestResult,
 } from '@playwright/test/reporter';
 import { ledgerPathOf } from '../events/ledger-path.js';
+import { runKey } from '../events/run-key.js';
 import { takeKeptReporter } from '../fixtures/added-reporter.js';
 import { inheritOptions } from '../fixtures/inherit-options.js';
 import type { PlaywrightOptions } from '../fixtures/private-runner.js';
@@ -54,6 +55,8 @@ export default class HealReporter implements Reporter {
     const fromPlaywright = options as PlaywrightOptions;
     this.#invocation = readInvocation(fromPlaywright, process.argv);
     this.#root = fromPlaywright.configDir ?? process.cwd();
+    // In UI mode the tests are loaded in another process, and the workers must still share one key.
+    runKey();
     const kept = takeKeptReporter();
     this.#gate = options.gate ?? (kept?.options as HealReporterOptions | undefined)?.gate;
     // Whoever names the reporters without ours may be reading stdout, as JSON for one.

@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { Decisions } from '../../src/decisions/decisions.js';
 import { readDecisions } from '../../src/decisions/decisions-file.js';
 import { isAccepted, isForgotten } from '../../src/engine/decided.js';
@@ -74,4 +74,25 @@ test('accepted changes follow on from each other, in their own direction and for
 test('no marker is written, not even one that is cut off', ({ space }) => {
   open(space).reject('a', 'cell "Hello ‹1:upper›" in the row "Code ‹#abcdef…"');
   expect(readDecisions(space.root)[0].what).toBe('cell "Hello ‹…›" in the row "Code ‹…›"');
+});
+
+test('a secret in a selector is not written, and the heal is forgotten all the same', ({ space }) => {
+  const token = 'plum-orchard-gate';
+  vi.stubEnv('SHOP_API_TOKEN', token);
+  const [selector, replacement] = [`[data-key="${token}"]`, 'internal:text="ada@example.com"i'];
+  open(space).add([{ decision: 'forget', id: 'a', selector, replacement }]);
+  const decisions = readDecisions(space.root);
+  expect(decisions).toMatchObject([{ selector: '[data-key="‹…›"]', replacement: 'internal:text="‹…›"i' }]);
+  expect(isForgotten(decisions, selector, [{ selector: replacement }])).toBe(true);
+});
+
+test.for([
+  'input[type="password"]',
+  '#password',
+  'internal:role=textbox[name="Password"i] >> nth=0',
+  'internal:testid=[data-testid="api-token"s]',
+  'internal:label="Password:"i',
+])('the selector %s is written as it is', (selector, { space }) => {
+  open(space).add([{ decision: 'forget', id: 'a', selector, replacement: '#a' }]);
+  expect(readDecisions(space.root)[0].selector).toBe(selector);
 });
