@@ -9,5 +9,8 @@ export function script(project, tests, given = {}) {
       ${last}
     });`;
   });
-  project.write({ ...PAGE_OBJECT, 'a.spec.ts': `import { test } from '@playwright/test';\n${bodies.join('\n')}\n` });
+  project.write({
+    ...PAGE_OBJECT,
+    'a.spec.ts': `import { test } from '@playwright/test'; import './pages/cart';\n${bodies.join('\n')}\n`,
+  });
 }

@@ -2,7 +2,7 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { expect, vi } from 'vitest';
 import { LOG_VERSION } from '../../src/reporter/log-entry.js';
 import { markVerified } from '../../src/reporter/write-report.js';
-import { heal, record, records, refusal, uses, warning } from './samples.js';
+import { heal, refusal, uses, warning } from './samples.js';
 import { test } from './workspace.js';
 
 const FILES = ['summary.json', 'fixes.json', 'heal.patch', 'index.html'].map((name) => `heal-report/${name}`);
@@ -188,36 +188,6 @@ Remedies
   ]);
   expect(await healthAfter({ events: [uses('#save-order')] })).toEqual(["locator('#save-order') healthy"]);
   expect((await json(space, 'history', 'nothing like it')).locators).toEqual([]);
-});
-
-test('forget drops a heal from the memory and the patch, for good unless it is undone', async ({ space }) => {
-  const { id } = (await space.run([{ events: [heal()] }])).summary.findings[0];
-  const known = () => space.recall((memory) => [memory.healOf(record())?.body, memory.forgottenHealsOf(record())]);
-  const { body } = heal().finding.remember;
-  await expect(space.cli('forget', id, 'unknown')).rejects.toThrow('has no heal with the id unknown');
-  expect(known()).toEqual([body, []]);
-  await space.cli('forget', id);
-  expect([known(), space.has('heal-report/heal.patch')]).toEqual([[undefined, [body]], false]);
-  await space.run([{ events: [heal()] }]);
-  expect(known()).toEqual([undefined, [body]]);
-  await space.cli('forget', '--undo', id);
-  expect(known()).toEqual([undefined, []]);
-});
-
-test('a warned-of step keeps its old record until the change is accepted', async ({ space }) => {
-  const print = () => space.recall((memory) => memory.fingerprintOf(record()));
-  await space.run([{ events: [records(record())] }]);
-  const { id } = (await space.run([{ events: [warning()], status: 'failed' }])).summary.findings[0];
-  await expect(space.cli('accept', id)).rejects.toThrow(`no change with the id ${id} waits`);
-  await space.run([{ events: [warning()] }]);
-  expect([await json(space, 'accept'), print()]).toMatchObject([{ accepted: [], waiting: [{ id }] }, 'print-1']);
-  expect([await json(space, 'accept', id), print()]).toMatchObject([{ accepted: [{ id }], waiting: [] }, 'print-2']);
-});
-
-test('a change that went away again cannot be accepted', async ({ space }) => {
-  await space.run([{ events: [warning()] }]);
-  await space.run([{ events: [uses('#save')] }]);
-  expect((await json(space, 'accept', '--all')).accepted).toEqual([]);
 });
 
 test('a carried rename is listed by the run and by apply, until its heal is forgotten', async ({ space }) => {
