@@ -4,8 +4,9 @@ import type { RunLedger } from '../../engine/run-ledger.js';
 import type { WorkerEvent } from '../../events/worker-event.js';
 import { type Tidy, tidier } from '../scrub.js';
 import { ANSWER, BACKOFF_MS, BYTES_IN_A_TOKEN, LENGTH, PICTURE_TOKENS } from '../thresholds.js';
+import type { Model } from './adapt-model.js';
 import { Budget } from './budget.js';
-import { type Endpoint, endpointOf, type Role } from './endpoint.js';
+import { endpointOf, type Role } from './endpoint.js';
 import { cutOff, type Fault, FILTERED, faultOf, NONSENSE } from './fault.js';
 import { ModelBreaker } from './model-breaker.js';
 import { type OutputMode, OutputModes } from './output-modes.js';
@@ -35,7 +36,7 @@ const UNSOUND: Fault = {
 
 interface Call<Value> {
   role: Role;
-  endpoint: Endpoint;
+  endpoint: { label: string; model: Model };
   breaker: ModelBreaker;
   prompt: Prompt<Value>;
 }
@@ -75,8 +76,8 @@ export class ModelClient {
     const breaker = new ModelBreaker(endpoint.label, ledger, settings.breakerCooldown);
     const whyOpen = breaker.whyOpen();
     if (whyOpen) throw new NoAnswer(whyOpen);
+    if ('unusable' in endpoint) throw this.giveUp(endpoint.label, breaker, { kind: 'setup', what: endpoint.unusable });
     const call = { role, endpoint, breaker, prompt };
-    if (endpoint.unusable) throw this.giveUp(call, { kind: 'setup', what: endpoint.unusable });
 
     let fault = UNSOUND;
     for (const mode of this.modes.toTry(endpoint.label, prompt.isExamined)) {
@@ -90,7 +91,7 @@ export class ModelClient {
       fault = outcome;
       if (fault.kind !== 'mode') break;
     }
-    throw this.giveUp(call, fault);
+    throw this.giveUp(endpoint.label, breaker, fault);
   }
 
   /** Notes whether the latest pick stood up to being asked again. */
@@ -169,7 +170,7 @@ export class ModelClient {
     const started = Date.now();
     let reply: Reply;
     try {
-      reply = await request(endpoint, prompt, mode, limits);
+      reply = await request(endpoint.model, prompt, mode, limits);
     } catch (error) {
       this.budget.spend({ tokens: -reserved, ms: Date.now() - started });
       // A model that is only slow is not at fault when the last of a budget runs out under it.
@@ -194,15 +195,15 @@ export class ModelClient {
     return this.degrade(`The model's budget of ${limit} is used up.`);
   }
 
-  private giveUp({ endpoint, breaker }: Call<unknown>, { kind, what, detail }: Fault): NoAnswer {
+  private giveUp(label: string, breaker: ModelBreaker, { kind, what, detail }: Fault): NoAnswer {
     const said = detail ? ` The error was ${JSON.stringify(this.tidy(detail, LENGTH.error))}.` : '';
-    const reason = `The model ${endpoint.label} ${what}.${said}`;
+    const reason = `The model ${label} ${what}.${said}`;
     if (kind === 'prompt') {
       breaker.noteSuccess();
-      return this.degrade(reason, `${endpoint.label} ${what}`);
+      return this.degrade(reason, `${label} ${what}`);
     }
     breaker.open(reason, { lasting: kind === 'setup' });
-    return this.degrade(reason, endpoint.label);
+    return this.degrade(reason, label);
   }
 }
 

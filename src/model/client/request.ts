@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Picture } from '../../events/finding.js';
 import { unlessThrown } from '../../portable/errors.js';
 import { LONGEST_REPLY } from '../thresholds.js';
-import type { Endpoint } from './endpoint.js';
+import type { Model } from './adapt-model.js';
 import type { OutputMode } from './output-modes.js';
 import type { Quirk } from './quirks.js';
 import { type Reply, replyBehind, replyOf } from './reply.js';
@@ -16,7 +16,7 @@ export interface RequestLimits {
 
 /** Sends one request in one output mode, with no retry. Throws whatever the provider throws. */
 export async function request(
-  { model }: Endpoint,
+  model: Model,
   prompt: Prompt<unknown>,
   mode: OutputMode,
   limits: RequestLimits,
