@@ -10,12 +10,14 @@ export async function connectAgent(project, env = {}) {
   const server = { command: process.execPath, args, cwd: project.folder, env: { ...innerEnv, ...env } };
   const transport = new StdioClientTransport(server);
   await client.connect(transport);
-  const call = (name, values = {}, options = {}) => client.callTool({ name, arguments: values }, undefined, options);
+  const call = (name, values = {}) => client.callTool({ name, arguments: values });
   const ask = async (...request) => {
     const { content, isError } = await call(...request);
     if (isError) throw new Error(content[0].text);
     const answer = { ...JSON.parse(content[0].text), ...(content[1] && { image: content[1] }) };
-    return answer.state === 'running' ? ask('wait_for_repair') : answer;
+    return answer.state === 'running'
+      ? ask(request[0].includes('verify') ? 'wait_for_verify' : 'wait_for_repair')
+      : answer;
   };
   return { client, call, ask, pid: transport.pid };
 }

@@ -13,6 +13,8 @@ test('an agent reads a run, applies its fix and verifies it', async ({ project }
     get_fixes: true,
     apply_fixes: false,
     verify_fixes: false,
+    wait_for_verify: true,
+    stop_verify: false,
     start_repair: false,
     wait_for_repair: true,
     try_locator: true,
@@ -45,11 +47,11 @@ test('an agent reads a run, applies its fix and verifies it', async ({ project }
   expect([fix.hunk.includes('#save-order'), project.git('status', '--short')]).toEqual([true, '']);
   expect((await ask('apply_fixes', { only: [fix.id] })).applied).toHaveLength(1);
   expect(project.read('pages/cart.ts')).toContain('#save-order');
-  let progress = 0;
-  expect(await ask('verify_fixes', {}, { onprogress: () => progress++ })).toMatchObject({
+  expect(await ask('verify_fixes')).toMatchObject({
+    state: 'ended',
     verified: [{ id: fix.id }],
     rolledBack: [],
   });
-  expect([progress > 0, project.summary().findings[1].state]).toEqual([true, 'verified']);
+  expect(project.summary().findings[1].state).toBe('verified');
   await client.close();
 });

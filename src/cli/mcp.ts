@@ -15,8 +15,9 @@ export const mcp: Command = {
 
 Serves the last run to a coding agent over standard input and output, by the Model Context Protocol.
 The tools list_failures, get_finding, get_fixes and get_history only read. apply_fixes edits source
-files, and verify_fixes runs tests. start_repair runs tests that pause where the rules cannot settle
-a step, until the agent chooses an element or declines, and writes the edits that are proven.
+files, and verify_fixes runs tests and writes the fixes that it proves. start_repair runs tests that
+pause where the rules cannot settle a step, until the agent chooses an element or declines, and writes
+the edits that are proven.
 
 ${PROJECT_HELP}
 
@@ -37,9 +38,8 @@ Exits with 0 when the agent closes its input, or 2 if the project cannot be read
     ]);
     await server.connect(new StdioServerTransport());
     await ended;
-    // This aborts a verify that is under way, which then rolls its edits back.
     await server.close();
-    await writers.repair?.stop();
+    await Promise.all([writers.repair?.stop(), writers.verify?.stop()]);
     return 0;
   },
 };

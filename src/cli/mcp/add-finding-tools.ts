@@ -20,7 +20,7 @@ export function addFindingTools(server: McpServer, { reportDir, memoryFile }: Pr
     {
       description:
         "The last run's failures grouped by root cause, with suspect commits, then its heals and warnings. A refusal may be a real bug in the app. Start here.",
-      inputSchema: PAGING,
+      inputSchema: z.strictObject(PAGING),
       annotations: READS,
     },
     ({ limit, offset }) => {
@@ -46,7 +46,7 @@ export function addFindingTools(server: McpServer, { reportDir, memoryFile }: Pr
     {
       description:
         'One finding in full: the recorded and the found element, the evidence, the runner-up, candidate selectors, the remedies tried, its cause, its fixes and a picture.',
-      inputSchema: { id: z.string().describe('From list_failures') },
+      inputSchema: z.strictObject({ id: z.string().describe('From list_failures') }),
       annotations: READS,
     },
     ({ id }) => {
@@ -78,7 +78,10 @@ export function addFindingTools(server: McpServer, { reportDir, memoryFile }: Pr
     {
       description:
         "Each locator's health (failing, degraded, healthy), the repeat offenders, each remedy's success rate and the last runs' counts.",
-      inputSchema: { text: z.string().default('').describe('Only locators whose code or file holds this'), ...PAGING },
+      inputSchema: z.strictObject({
+        text: z.string().default('').describe('Only locators whose code or file holds this'),
+        ...PAGING,
+      }),
       annotations: READS,
     },
     ({ text, limit, offset }) => {

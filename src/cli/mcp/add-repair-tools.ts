@@ -7,15 +7,16 @@ import { sortArguments } from '../../repair/runner/sort-arguments.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { runRepair } from '../repair/run-repair.js';
 import { PAUSE } from '../thresholds.js';
-import { answer, READS } from './answer.js';
+import { answer, NO_ARGUMENTS, READS, RUNS, STOPS } from './answer.js';
+import { chooseTests } from './choose-tests.js';
 import { LiveRepair } from './live-repair.js';
 import type { SourceWriters } from './source-writers.js';
 
 const START = {
   tests: z
-    .array(z.string().regex(/^[^-]/, 'must be a file or file:line'))
+    .array(z.string().min(1))
     .default([])
-    .describe('Files, or file:line for one test. By default every test'),
+    .describe("Files, folders, or file:line for one test, from the config's folder. By default every test"),
   grep: z.string().optional().describe('Only tests whose title matches this regular expression'),
   project: z.string().optional().describe('Only this Playwright project'),
   lastFailed: z.boolean().default(false).describe('Only the tests that failed or were healed in the last run'),
@@ -28,7 +29,6 @@ const LOCATOR = z
   .min(1)
   .max(PAUSE.longestLocator)
   .describe("Such as getByRole('button', { name: 'Save' }), or a selector. It is looked up in the step's own frame");
-const RUNS = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true };
 const GIVES = 'Gives the next pause, the result, or the state "running", after which you call wait_for_repair.';
 
 export function addRepairTools(
@@ -59,12 +59,11 @@ export function addRepairTools(
     'start_repair',
     {
       description: `Runs one test or many against the app. A test pauses, with its clock stopped, at each step whose element the rules cannot settle, and shows you the evidence, the candidates, the page and a picture. At the end the edits are proven with healing off, and those that pass are written. ${GIVES}`,
-      inputSchema: START,
+      inputSchema: z.strictObject(START),
       annotations: RUNS,
     },
-    async ({ tests, grep, project, lastFailed, allowDirty, pauseSeconds }) => {
-      const flags = Object.entries({ grep, project }).flatMap(([name, value]) => (value ? `--${name}=${value}` : []));
-      const forRunner = sortArguments([...tests, ...flags], paths.runner);
+    async ({ lastFailed, allowDirty, pauseSeconds, ...choice }) => {
+      const forRunner = sortArguments(chooseTests(choice, paths), paths.runner);
       const setting = { ...paths, forRunner, allowDirty, limitMs: Number.POSITIVE_INFINITY, write: () => {} };
       await writers.inTurn(() => {
         writers.repair = new LiveRepair(
@@ -83,7 +82,7 @@ export function addRepairTools(
 
   server.registerTool(
     'wait_for_repair',
-    { description: `Waits a while for the repair. ${GIVES}`, annotations: READS },
+    { description: `Waits a while for the repair. ${GIVES}`, inputSchema: NO_ARGUMENTS, annotations: READS },
     next,
   );
 
@@ -92,7 +91,7 @@ export function addRepairTools(
     {
       description:
         'Looks a locator up on the paused page, without acting. Gives what it finds, and for each element why the rules would refuse it, if they would.',
-      inputSchema: { ...IN_PAUSE, locator: LOCATOR },
+      inputSchema: z.strictObject({ ...IN_PAUSE, locator: LOCATOR }),
       annotations: READS,
     },
     ({ pause, locator }) => tell(pause, { type: 'try', locator }),
@@ -102,7 +101,7 @@ export function addRepairTools(
     'choose_element',
     {
       description: `Names the element that the paused step meant, by a candidate's number or a locator, and the step acts on it. If the rules have evidence against it, gives "refused" and the test stays paused. Choose only the same element with the same purpose. ${GIVES}`,
-      inputSchema: { ...IN_PAUSE, candidate: z.int().min(1).optional(), locator: LOCATOR.optional() },
+      inputSchema: z.strictObject({ ...IN_PAUSE, candidate: z.int().min(1).optional(), locator: LOCATOR.optional() }),
       annotations: RUNS,
     },
     ({ pause, candidate, locator }) => {
@@ -116,7 +115,7 @@ export function addRepairTools(
     'decline_step',
     {
       description: `Leaves the paused step failed, because its element is gone, the change may be a bug, or you are unsure. The other tests go on. ${GIVES}`,
-      inputSchema: IN_PAUSE,
+      inputSchema: z.strictObject(IN_PAUSE),
       annotations: RUNS,
     },
     ({ pause }) => tell(pause, { type: 'decline' }),
@@ -126,7 +125,8 @@ export function addRepairTools(
     'stop_repair',
     {
       description: 'Ends the repair that is under way. Its tests are stopped, and none of its edits is written.',
-      annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+      inputSchema: NO_ARGUMENTS,
+      annotations: STOPS,
     },
     async () => {
       if (!current().isUnderWay) return next();

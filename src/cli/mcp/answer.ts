@@ -7,6 +7,11 @@ export const PAGING = {
 };
 
 export const READS = { readOnlyHint: true, openWorldHint: false };
+export const RUNS = { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: true };
+export const STOPS = { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+
+/** Every tool's schema is strict, since a dropped argument such as `dryRun` would change what a call does. */
+export const NO_ARGUMENTS = z.strictObject({});
 
 export const answer = (data: object): CallToolResult => ({ content: [{ type: 'text', text: JSON.stringify(data) }] });
 
