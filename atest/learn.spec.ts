@@ -30,7 +30,8 @@ const shop = (save) => `<link rel="stylesheet" href="/shop.css"><h1>Account</h1>
   fetch('/api?status=404');
 </script>`;
 
-const JOURNEY = `test.describe('account', () => test('journey', async ({ page }) => {
+const JOURNEY = `import { clickUnhealed } from './declare';
+test.describe('account', () => test('journey', async ({ page }) => {
   await page.goto('/');
   await page.getByLabel('Password').fill('${PASSWORD}');
   await expect(page.getByText('${PASSWORD}')).toBeVisible();
@@ -48,9 +49,21 @@ const JOURNEY = `test.describe('account', () => test('journey', async ({ page })
   await page.locator('#save').click();
   await expect(page.locator('dialog')).toBeHidden();
 }));
+test('opts out', async ({ page }) => { await page.goto('/form'); await clickUnhealed(page); });
 test('fails', async ({ page }) => { await page.goto('/'); await page.click('h1'); throw new Error('no'); });
 test.fail('is to fail', async ({ page }) => { await page.goto('/'); await page.click('h1'); throw new Error('no'); });
 test('is healed', async ({ page }) => { await page.goto('/form'); await page.click('h1'); await page.fill('#first_name', 'Ada'); });`;
+
+/** Two test files declare the first test, so its traces have one title. */
+const HELPER = `import { test, withoutHealing } from 'playwright-heal';
+export function declare() {
+  test.use({ locateOnlyVisible: true });
+  test('visible', async ({ page }) => { await page.goto('/form'); await page.locator('h1').first().click(); await page.click('input >> visible=true'); });
+}
+export const clickLater = async (page) => { await new Promise(setImmediate); await page.click('h1'); };
+export async function clickUnhealed(page) {
+  await withoutHealing(() => clickLater(page));
+}`;
 
 /** Every record and its skeleton, unpacked. */
 function unpacked(project) {
@@ -88,7 +101,7 @@ test('records from traces and reports are those of a live run, and heal as they 
     '/film': counted('text/plain'),
   });
   project.configure({
-    projects: [{ name: 'desk top' }, { name: 'phone' }],
+    projects: [{ name: 'desk top', default: false }, { name: 'phone' }],
     reporter: [
       ['html', { open: 'never' }],
       ['blob'],
@@ -97,10 +110,12 @@ test('records from traces and reports are those of a live run, and heal as they 
     ],
   });
   project.spec(JOURNEY);
+  project.write({ 'declare.ts': HELPER });
+  for (const file of ['b.spec.ts', 'c.spec.ts']) project.spec("import { declare } from './declare'; declare();", file);
   const { tests } = await project.run({ args: ['--trace=on', '--project=desk top'] });
   expect([tests.journey.errors, tests['is healed'].healed.length]).toEqual([[], 1]);
   const live = recordsIn(project);
-  expect(live).toHaveLength(18);
+  expect(live).toHaveLength(22);
   project.write({ 'test-results/cut.zip': 'PK' });
   requests = 0;
 
@@ -109,8 +124,9 @@ test('records from traces and reports are those of a live run, and heal as they 
     const { code, stdout } = await project.cli(['learn', source, '--json']);
     const { skipped, ...counts } = JSON.parse(stdout);
     expect(recordsIn(project)).toEqual(live);
-    expect({ code, ...counts }).toEqual({ code: 0, tests: 2, records: 18, kept: 0, unseen: 0 });
+    expect({ code, ...counts }).toEqual({ code: 0, tests: 4, records: 22, kept: 0, unseen: 0 });
     expect(skipped.filter(({ reason }) => reason === 'its test did not pass')).toHaveLength(2);
+    expect(skipped.filter(({ reason }) => reason.includes('withoutHealing'))).toHaveLength(1);
   }
   expect(requests).toBe(0);
   const stored = JSON.stringify(unpacked(project)) + project.read('.heal/memory.sqlite');

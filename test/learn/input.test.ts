@@ -114,6 +114,20 @@ test.for([
   });
 });
 
+test('a test that a helper declares is told from its twins by its folder or its report', () => {
+  const long = 'a title so long that the name of its folder is cut in the middle';
+  const declared = (testFile, name) => ({ titlePath: [`e2e/${testFile}`, name], testFile, file: 'help.ts', line: 2 });
+  const tests = ['shop/a.spec.ts', 'shop/b.spec.ts'].flatMap((file) => [declared(file, 'pays'), declared(file, long)]);
+  const fileOf = (name, clues) =>
+    identifyTest([{ name: '', tests }], { title: `help.ts:2 › ${name}`, folder: 'data', ...clues }).titlePath[0];
+  expect(fileOf('pays', { folder: 'shop-b-pays-retry1' })).toBe('e2e/shop/b.spec.ts');
+  expect(fileOf(long, { folder: 'shop-b-a-title-so-long-tha-42e55-folder-is-cut-in-the-middle' })).toBe(
+    'e2e/shop/b.spec.ts',
+  );
+  expect(fileOf('pays', { reported: '', reportedFile: 'e2e\\shop\\b.spec.ts' })).toBe('e2e/shop/b.spec.ts');
+  expect(() => fileOf('pays')).toThrow('several test files declare its test through a helper');
+});
+
 test('a project is never guessed', () => {
   const identify = (projects, clues) => () => identifyTest(projects, { title, folder: 'Downloads', ...clues });
   expect(identify([project('chrome'), { name: 'setup', tests: [] }])().project.name).toBe('chrome');

@@ -23,7 +23,11 @@ export function zipOf(files, declared = {}) {
 export const lines = (...events) => events.map((event) => JSON.stringify(event)).join('\n');
 
 /** The files of an opened trace. */
-export const filesOf = (files) => ({ names: Object.keys(files), read: async (name) => Buffer.from(files[name]) });
+export const filesOf = (files) => ({
+  names: Object.keys(files),
+  read: async (name) => Buffer.from(files[name]),
+  stream: (name) => [Buffer.from(files[name])],
+});
 
 export const start = (more = {}) => ({ type: 'context-options', version: 10, wallTime: 5, ...more });
 

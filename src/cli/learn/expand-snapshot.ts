@@ -1,7 +1,7 @@
 import type { ElementState, TracedDocument, TracedElement, TracedNode } from '../../dom/rebuild.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { FrameState, Moment } from './read-trace.js';
-import { MOST_NODES } from './thresholds.js';
+import { LONGEST_LINE, MEGABYTE, MOST_NODES } from './thresholds.js';
 import { entryOf, type Snapshot } from './trace-events.js';
 
 /** A page as it is to be rebuilt. */
@@ -39,16 +39,30 @@ class Expansion {
   hasTargets = false;
   private nodes = 0;
   private readonly entered = new Set<FrameState>();
+  private readonly unpacked = new Map<Snapshot, { html: unknown; nodes: unknown[] }>();
+  private unpackedSize = 0;
 
   constructor(private readonly moment: Moment) {}
 
   document(frame: FrameState): TracedDocument {
     this.entered.add(frame);
-    const { html, doctype, frameUrl: url } = frame.snapshot;
+    const { doctype, frameUrl: url } = frame.snapshot;
     const within: Within = { frame, base: url, defined: [] };
-    const [root] = this.expand(html, frame.index, within);
+    const [root] = this.expand(this.unpack(frame.snapshot).html, frame.index, within);
     if (typeof root !== 'object') throw damaged();
     return { hasDoctype: doctype !== undefined, root, defined: within.defined, url };
+  }
+
+  private unpack(snapshot: Snapshot): { html: unknown; nodes: unknown[] } {
+    const known = this.unpacked.get(snapshot);
+    if (known) return known;
+    this.unpackedSize += snapshot.html.size;
+    if (this.unpackedSize > LONGEST_LINE)
+      throw new ExplainedError(`a snapshot in it, with those that it quotes, has over ${LONGEST_LINE / MEGABYTE} MB`);
+    const html = snapshot.html.unpack();
+    const tree = { html, nodes: nodesOf(html) };
+    this.unpacked.set(snapshot, tree);
+    return tree;
   }
 
   /** A shadow root or an adopted style sheet is written as a child, and goes to `parent` instead. */
@@ -60,7 +74,7 @@ class Expansion {
     if (Array.isArray(name)) {
       const earlier = at - Number(name[0]);
       const snapshot = earlier <= at ? within.frame.history[earlier] : undefined;
-      return this.expand(snapshot && nodesOf(snapshot)[Number(name[1])], earlier, within, parent);
+      return this.expand(snapshot && this.unpack(snapshot).nodes[Number(name[1])], earlier, within, parent);
     }
     if (typeof name !== 'string' || typeof given !== 'object' || given === null) throw damaged();
     if (/(^|:)script$/i.test(name)) return [];
@@ -147,19 +161,14 @@ function stateOf(attrs: Map<string, string>, { callId }: Snapshot): ElementState
   };
 }
 
-const numbered = new WeakMap<Snapshot, unknown[]>();
-
 /** The nodes that a snapshot spells out, in the order in which later ones count them: children before their parent. */
-function nodesOf(snapshot: Snapshot): unknown[] {
-  const known = numbered.get(snapshot);
-  if (known) return known;
+function nodesOf(html: unknown): unknown[] {
   const nodes: unknown[] = [];
   const add = (node: unknown): void => {
     const isElement = Array.isArray(node) && typeof node[0] === 'string';
     if (isElement) node.slice(2).forEach(add);
     if (isElement || typeof node === 'string') nodes.push(node);
   };
-  add(snapshot.html);
-  numbered.set(snapshot, nodes);
+  add(html);
   return nodes;
 }

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
@@ -32,6 +32,7 @@ export async function* findTraces(path: string): AsyncGenerator<Found> {
   const onDisk: Container = {
     names: isWhole ? namesBelow(folder) : [basename(path)],
     openInner: (name) => openZip(join(folder, name)),
+    stream: (name) => createReadStream(join(folder, name)),
     read(name) {
       checkSize(name, statSync(join(folder, name)).size);
       return readFile(join(folder, name));

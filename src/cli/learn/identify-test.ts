@@ -1,10 +1,10 @@
+import { createHash } from 'node:crypto';
 import { ExplainedError } from '../../portable/errors.js';
-import type { ListedProject } from './list-suite.js';
-import { TITLE_END } from './thresholds.js';
+import type { ListedProject, ListedTest } from './list-suite.js';
+import { FOLDER_DIGEST, TITLE_END } from './thresholds.js';
 
-export interface KnownTest {
+export interface KnownTest extends ListedTest {
   project: ListedProject;
-  titlePath: string[];
 }
 
 export interface Clues {
@@ -14,6 +14,8 @@ export interface Clues {
   folder: string;
   /** The project that a report around it names. */
   reported?: string;
+  /** The test file that it names. */
+  reportedFile?: string;
   /** The project that the user gave for traces that tell none. */
   given?: string;
 }
@@ -21,15 +23,16 @@ export interface Clues {
 const BETWEEN = ' › ';
 
 /** Finds a trace's test in the suite as it is now. Its line may have moved, so that only breaks a tie. */
-export function identifyTest(projects: ListedProject[], { title, folder, reported, given }: Clues): KnownTest {
+export function identifyTest(projects: ListedProject[], clues: Clues): KnownTest {
+  const { title, folder, reported, given } = clues;
   const [, file = '', line, titles = ''] = /^(.*?):(\d+) › (.*)$/s.exec(title) ?? [];
-  const path = file.replaceAll('\\', '/');
+  const path = slashed(file);
   const fitting = projects.flatMap((project) => {
     const tests = project.tests.filter(
       (test) => test.file === path && test.titlePath.slice(1).join(BETWEEN) === titles,
     );
-    const test = tests.find((next) => next.line === Number(line)) ?? tests[0];
-    return test ? [{ project, ...test }] : [];
+    const [one] = tests;
+    return one ? [{ project, tests, titlePath: one.titlePath }] : [];
   });
   const [first] = fitting;
   if (!first) throw new ExplainedError(`the suite has no test "${path}${BETWEEN}${titles}"`);
@@ -40,15 +43,41 @@ export function identifyTest(projects: ListedProject[], { title, folder, reporte
   const byFolder = fitting.filter(({ project }) => suffixes.includes(project.name && `-${asFolder(project.name)}`));
   // A folder that names a project which is not here must not leave its trace to the only one that is.
   const [told, another] = reported === undefined ? (suffixes.length > 0 ? byFolder : fitting) : [named(reported)];
-  const test = told && !another ? told : named(given);
-  if (!test) {
+  const chosen = told && !another ? told : named(given);
+  if (!chosen) {
     const names = fitting.map(({ project }) => JSON.stringify(project.name)).join(', ');
     const problem = another ? 'it does not tell its project' : 'its test is no longer in the project that it ran in';
     throw new ExplainedError(`${problem}. Name one with --project: ${names}`);
   }
+  const tests = inItsFile(chosen.tests, clues);
+  const test = { project: chosen.project, ...(tests.find((next) => next.line === Number(line)) ?? tests[0]) };
   if (test.isOptedOut) throw new ExplainedError('its test is tagged @no-heal');
   if (test.project.isReadOnly) throw new ExplainedError('the option memory is read-only');
   return test;
+}
+
+/** A trace names the file that declares its test. That may be a helper, which several test files call. */
+function inItsFile(tests: ListedTest[], { folder, reportedFile }: Clues): [ListedTest, ...ListedTest[]] {
+  const isSettled = (some: ListedTest[]): some is [ListedTest, ...ListedTest[]] =>
+    new Set(some.map(({ titlePath }) => titlePath[0])).size === 1;
+  if (isSettled(tests)) return tests;
+  const told = tests.filter((test) =>
+    reportedFile === undefined ? isFolderOf(test, folder) : slashed(test.titlePath[0] ?? '') === slashed(reportedFile),
+  );
+  if (isSettled(told)) return told;
+  throw new ExplainedError(
+    'several test files declare its test through a helper, and it does not tell which. Give its report, or its folder of test results',
+  );
+}
+
+const slashed = (path: string): string => path.replaceAll('\\', '/');
+
+/** A test's output folder starts with its file and titles. A long name has part of its digest in place of its middle. */
+function isFolderOf({ testFile, titlePath }: ListedTest, folder: string): boolean {
+  const start = testFile.replace(/\.(spec|test)\.\w+$/, '').replaceAll('/', '-');
+  const name = `${start}-${asFolder(titlePath.slice(1).join(' '))}`;
+  const digest = createHash('sha1').update(name).digest('hex');
+  return folder.startsWith(name) || folder.includes(`-${digest.slice(0, FOLDER_DIGEST)}-`);
 }
 
 /** Of ASCII, a folder of test results keeps only letters, digits and hyphens. */

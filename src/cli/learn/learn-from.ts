@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
 import { openRecall } from '../../memory/open-recall.js';
 import { RunChanges } from '../../memory/run-changes.js';
@@ -7,9 +8,11 @@ import { findBrowser } from '../find-browser.js';
 import { type FoundTrace, findTraces } from './find-traces.js';
 import { identifyTest } from './identify-test.js';
 import type { ListedProject } from './list-suite.js';
+import { optsOut } from './opts-out.js';
 import { readEnding } from './read-ending.js';
 import { readTrace } from './read-trace.js';
 import { type Recorded, recordTrace } from './record-trace.js';
+import { restrictedCalls } from './restricted-calls.js';
 import { NO_NETWORK, Stage } from './stage.js';
 
 export interface Lesson {
@@ -49,16 +52,20 @@ export async function learnFrom(paths: string[], projects: ListedProject[], opti
     skipped.push({ trace, reason });
   };
   const learnOne = async ({ place, folder, files, reported }: FoundTrace, browser: Browser): Promise<void> => {
-    const { hasPassed, startedAt, doubted } = await readEnding(files);
+    const { hasPassed, startedAt, doubted, frames, setsOnlyVisible } = await readEnding(files);
     if (!hasPassed || reported?.mayHavePassed === false) throw new ExplainedError(NOT_PASSED);
     const trace = await readTrace(files);
     const test = identifyTest(projects, {
       title: trace.title,
       folder,
       reported: reported?.project,
+      reportedFile: reported?.file,
       given: options.project,
     });
-    const { name, memoryFile } = test.project;
+    const { name, memoryFile, testDir, locatesOnlyVisible } = test.project;
+    if (await optsOut(frames, files, join(testDir, test.file)))
+      throw new ExplainedError('its test uses withoutHealing, and a trace does not tell for which steps');
+    const restricted = restrictedCalls(trace.calls, locatesOnlyVisible || setsOnlyVisible);
     const id = JSON.stringify([name, test.titlePath]);
     const other = byTest.get(id);
     if (other && other.startedAt >= startedAt) throw new ExplainedError(NOT_NEWEST);
@@ -66,7 +73,7 @@ export async function learnFrom(paths: string[], projects: ListedProject[], opti
     // A memory that cannot be read is met again when it is written, and is reported then.
     const recall = openRecall(memoryFile, () => {});
     try {
-      const recorded = await recordTrace({ trace, test, doubted, stage, recall });
+      const recorded = await recordTrace({ trace, test, doubted, restricted, stage, recall });
       if (recorded.records.length === 0) throw new ExplainedError('no step in it shows an element to record');
       if (other) skipped.push({ trace: other.place, reason: NOT_NEWEST });
       byTest.set(id, { ...recorded, place, startedAt, memoryFile });

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { ExplainedError, firstLineOf, unlessThrown } from '../../portable/errors.js';
-import { listWithReporter } from '../locate-project.js';
+import { runWithReporter } from '../locate-project.js';
 import { LONGEST_LISTING } from './thresholds.js';
 
 export interface Listing {
@@ -12,6 +12,7 @@ export interface Listing {
 
 export interface ListedProject {
   name: string;
+  testDir: string;
   memoryFile: string;
   isReadOnly: boolean;
   secrets: Record<string, string>;
@@ -24,9 +25,11 @@ export interface ListedProject {
 
 export interface ListedTest {
   titlePath: string[];
-  /** Relative to the project's `testDir`, as a trace has it. */
+  /** Where it is declared, relative to the project's `testDir`, as a trace has it. */
   file: string;
   line: number;
+  /** The file that Playwright loads for it. That is another, if a helper declares it. */
+  testFile: string;
   isOptedOut: boolean;
 }
 
@@ -35,8 +38,18 @@ export const SUITE_MARK = 'playwright-heal suite: ';
 
 /** A record belongs to a project and a test, and a trace names neither in full. So Playwright is asked for them all. */
 export async function listSuite(configFile: string): Promise<ListedProject[]> {
+  // Unasked, Playwright leaves out a project with `default: false`. Its tests may load only on another machine.
+  return list(configFile, ['--project=*']).catch(async (error: unknown) => {
+    const projects = await list(configFile, []);
+    console.warn(`playwright-heal: the projects with "default: false" are left out. ${firstLineOf(error)}`);
+    return projects;
+  });
+}
+
+async function list(configFile: string, args: string[]): Promise<ListedProject[]> {
   const reporter = fileURLToPath(new URL('suite-reporter.js', import.meta.url));
-  const output = await listWithReporter(configFile, reporter, { loadsTests: true, maxBuffer: LONGEST_LISTING });
+  const flags = ['--list', '--pass-with-no-tests', ...args];
+  const output = await runWithReporter(configFile, reporter, flags, { maxBuffer: LONGEST_LISTING });
   const lines = output.split('\n');
   const answer = lines.find((line) => line.startsWith(SUITE_MARK))?.slice(SUITE_MARK.length);
   const listing = unlessThrown((): Listing => JSON.parse(answer ?? ''));

@@ -7,6 +7,7 @@ import { LARGEST_ENTRY, MEGABYTE, MOST_ENTRIES, UNPACKED } from './thresholds.js
 export interface Files {
   names: string[];
   read(name: string): Promise<Buffer>;
+  stream(name: string): AsyncIterable<Buffer>;
 }
 
 export interface Zip extends Files {
@@ -22,7 +23,7 @@ interface Allowance {
 const OPTIONS = { lazyEntries: true, autoClose: false };
 
 /**
- * Entries are only ever read into memory, so their names lead nowhere. A limit is checked against the size that an
+ * Entries are never written to disk, so their names lead nowhere. A limit is checked against the size that an
  * entry declares, before any of it is unpacked; yauzl stops one that turns out larger.
  */
 export async function openZip(source: string | Buffer): Promise<Zip> {
@@ -37,18 +38,24 @@ async function list(file: ZipFile, allowance: Allowance): Promise<Zip> {
     file.close();
     throw error;
   });
-  const read = async (name: string): Promise<Buffer> => {
+  async function* stream(name: string): AsyncGenerator<Buffer> {
     const entry = entries.get(name);
     if (!entry) throw new ExplainedError(`it is damaged: ${name} is missing`);
     checkSize(name, entry.uncompressedSize);
     if (entry.uncompressedSize > allowance.left)
       throw new ExplainedError(`it unpacks to more than ${UNPACKED.times} times its size, as no trace does`);
     allowance.left -= entry.uncompressedSize;
-    return asZip(file.openReadStreamPromise(entry).then(buffer));
-  };
+    try {
+      yield* await file.openReadStreamPromise(entry);
+    } catch (error) {
+      refuse(error);
+    }
+  }
+  const read = (name: string): Promise<Buffer> => buffer(stream(name));
   return {
     names: [...entries.keys()],
     read,
+    stream,
     openInner: async (name) => list(await asZip(fromBufferPromise(await read(name), OPTIONS)), allowance),
     close: () => file.close(),
   };
@@ -69,9 +76,10 @@ export function checkSize(name: string, bytes: number): void {
     );
 }
 
-const asZip = <Result>(work: Promise<Result>): Promise<Result> =>
-  work.catch((error: unknown) => {
-    if (error instanceof ExplainedError) throw error;
-    const cause = error instanceof Error && 'syscall' in error ? 'it cannot be read' : 'it is damaged, or is no zip';
-    throw new ExplainedError(`${cause} (${firstLineOf(error).replace(/\. .*|\.$/, '')})`);
-  });
+const asZip = <Result>(work: Promise<Result>): Promise<Result> => work.catch(refuse);
+
+function refuse(error: unknown): never {
+  if (error instanceof ExplainedError) throw error;
+  const cause = error instanceof Error && 'syscall' in error ? 'it cannot be read' : 'it is damaged, or is no zip';
+  throw new ExplainedError(`${cause} (${firstLineOf(error).replace(/\. .*|\.$/, '')})`);
+}

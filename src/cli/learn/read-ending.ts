@@ -2,7 +2,8 @@ import { EVENT_ATTACHMENT } from '../../events/worker-event.js';
 import { ExplainedError } from '../../portable/errors.js';
 import { readEvents } from '../../reporter/read-events.js';
 import type { Files } from './open-zip.js';
-import { entryOf, ofType, traceEvents } from './trace-events.js';
+import { readLog } from './read-log.js';
+import { entryOf, ofType, type StackFrame } from './trace-events.js';
 
 /** How a traced test ended. */
 export interface Ending {
@@ -11,6 +12,10 @@ export interface Ending {
   startedAt: number;
   /** The selectors, with typed values hidden, that were healed, were a heal's guess, or drew a warning. */
   doubted: Set<string>;
+  /** The frames of all its steps' stacks. */
+  frames: StackFrame[];
+  /** The test gave `locateOnlyVisible` a value of its own. The trace does not say which. */
+  setsOnlyVisible: boolean;
 }
 
 export const RUNNER_LOG = 'test.trace';
@@ -23,7 +28,7 @@ export async function readEnding(files: Files): Promise<Ending> {
     throw new ExplainedError(
       'it was not made by the trace option of Playwright Test, so it cannot tell whether its test passed',
     );
-  const events = traceEvents(RUNNER_LOG, (await files.read(RUNNER_LOG)).toString());
+  const events = await readLog(files, RUNNER_LOG);
   const [start] = ofType(events, 'context-options');
   if (!start) throw new ExplainedError(`it is damaged: ${RUNNER_LOG} has no beginning`);
   const steps = ofType(events, 'before');
@@ -34,7 +39,13 @@ export async function readEnding(files: Files): Promise<Ending> {
     hooks.includes('After Hooks') &&
     // A worker is cleaned up within a test only if that was interrupted, or did not end as expected.
     !hooks.includes('Worker Cleanup');
-  const ending = { hasPassed, startedAt: start.wallTime, doubted: new Set<string>() };
+  const ending = {
+    hasPassed,
+    startedAt: start.wallTime,
+    doubted: new Set<string>(),
+    frames: steps.flatMap(({ stack = [] }) => stack),
+    setsOnlyVisible: steps.some(({ method, title }) => method === 'fixture' && title?.includes('"locateOnlyVisible"')),
+  };
   if (!hasPassed) return ending;
 
   const sent = ofType(events, 'after').flatMap(({ attachments = [] }) => attachments);

@@ -1,6 +1,7 @@
 import { ExplainedError } from '../../portable/errors.js';
 import type { Files } from './open-zip.js';
 import { RUNNER_LOG } from './read-ending.js';
+import { readLog } from './read-log.js';
 import {
   type EventOf,
   ofType,
@@ -8,7 +9,6 @@ import {
   type Snapshot,
   type TracedRequest,
   type TraceEvent,
-  traceEvents,
 } from './trace-events.js';
 
 /** What the browser did in one test. All times are on one clock, in milliseconds. */
@@ -22,6 +22,8 @@ export interface Trace {
 }
 
 export interface TracedCall extends Omit<EventOf<'before'>, 'type'> {
+  /** The number of its log. Each browser context has its own. */
+  log: number;
   /** `undefined` if it failed, or never ended. */
   passedAt?: number;
   /** Where it put the pointer. */
@@ -55,8 +57,9 @@ export function isSamePlace(moment: Moment, other: Moment): boolean {
 /** Reads the logs of all the browser contexts of a test. */
 export async function readTrace(files: Files): Promise<Trace> {
   const logs: TraceEvent[][] = [];
+  const kept = { events: 0, bytes: 0 };
   for (const name of files.names.filter((entry) => entry !== RUNNER_LOG && /^[^/]+\.(trace|network)$/.test(entry)))
-    logs.push(traceEvents(name, (await files.read(name)).toString()));
+    logs.push(await readLog(files, name, kept));
   const events = logs.flat();
   const calls = logs.flatMap(callsIn).sort((a, b) => a.startTime - b.startTime);
   const title = ofType(events, 'context-options').find((start) => start.title)?.title;
@@ -70,11 +73,11 @@ export async function readTrace(files: Files): Promise<Trace> {
   return { title, calls, uncaught, requests: requests.sort((a, b) => a.monotonicTime - b.monotonicTime) };
 }
 
-function callsIn(log: TraceEvent[]): TracedCall[] {
+function callsIn(events: TraceEvent[], log: number): TracedCall[] {
   const calls = new Map<string, TracedCall>();
   const histories = new Map<string, Snapshot[]>();
-  for (const event of log) {
-    if (event.type === 'before') calls.set(event.callId, { ...event, points: [], moments: [] });
+  for (const event of events) {
+    if (event.type === 'before') calls.set(event.callId, { ...event, log, points: [], moments: [] });
     if (event.type === 'input' && event.point) calls.get(event.callId)?.points.push(event.point);
     if (event.type === 'after') end(calls.get(event.callId), event);
     if (event.type !== 'frame-snapshot') continue;

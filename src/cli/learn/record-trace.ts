@@ -32,6 +32,8 @@ interface Setting {
   test: KnownTest;
   /** The selectors that get no record. */
   doubted: Set<string>;
+  /** The calls whose selectors `locateOnlyVisible` has added to. */
+  restricted: Set<TracedCall>;
   stage: Stage;
   recall: Recall;
 }
@@ -76,7 +78,10 @@ class Replay {
   private async take(step: TracedStep, call: TracedCall, start: Snapshot): Promise<void> {
     const { activity } = this.stateAt(start);
     // A step that failed, and was caught, still counts as a use of its selector.
-    const key = this.records.nextKey(this.written(step.selector), { activity: () => activity, seesOnlyVisible: false });
+    const key = this.records.nextKey(this.written(step.selector, call), {
+      activity: () => activity,
+      seesOnlyVisible: false,
+    });
     const isWanted = this.records.fingerprintOf(key) !== undefined && !this.setting.doubted.has(key.selector);
     if (call.passedAt === undefined || !isWanted) return;
     const isDone = await within(
@@ -103,7 +108,7 @@ class Replay {
     const parts = await lookAtParts(driver, step.selector, look);
     await add(key, step.selector, { look, waitedMs });
     for (const { selector, look: part } of parts)
-      await add(records.partKey(key, this.written(selector)), selector, { look: part, waitedMs: 0 });
+      await add(records.partKey(key, this.written(selector, call)), selector, { look: part, waitedMs: 0 });
   }
 
   private stateAt(main: Snapshot): PageState {
@@ -114,7 +119,7 @@ class Replay {
     return this.inputs.get(pageId) ?? { points: [] };
   }
 
-  private written(selector: string): string {
-    return this.setting.test.project.locatesOnlyVisible ? asWritten(selector) : selector;
+  private written(selector: string, call: TracedCall): string {
+    return this.setting.restricted.has(call) ? asWritten(selector) : selector;
   }
 }

@@ -14,8 +14,8 @@ export default class SuiteReporter implements Reporter {
     return true;
   }
 
-  onBegin({ configFile = '' }: FullConfig, { suites }: Suite): void {
-    this.listing.projects = suites.map((suite) => describe(suite, dirname(configFile)));
+  onBegin({ configFile = '', rootDir }: FullConfig, { suites }: Suite): void {
+    this.listing.projects = suites.map((suite) => describe(suite, dirname(configFile), rootDir));
   }
 
   onError({ message = 'it gave no reason.' }: TestError): void {
@@ -27,7 +27,7 @@ export default class SuiteReporter implements Reporter {
   }
 }
 
-function describe(suite: Suite, root: string): ListedProject {
+function describe(suite: Suite, root: string, rootDir: string): ListedProject {
   const project = suite.project() as FullProject;
   const { name, testDir, use } = project;
   const settings = readConfiguration([project], root).main;
@@ -35,6 +35,7 @@ function describe(suite: Suite, root: string): ListedProject {
   const { executablePath, channel = use.channel } = use.launchOptions ?? {};
   return {
     name,
+    testDir,
     memoryFile: resolve(root, settings.memoryFile),
     isReadOnly: settings.memory === 'read-only',
     secrets: Object.fromEntries(
@@ -47,6 +48,7 @@ function describe(suite: Suite, root: string): ListedProject {
       // A worker's path starts at the file, without the root and the project.
       titlePath: test.titlePath().slice(2),
       file: pathFrom(testDir, test.location.file),
+      testFile: pathFrom(testDir, resolve(rootDir, test.titlePath()[2] ?? '')),
       line: test.location.line,
       isOptedOut: test.tags.includes('@no-heal'),
     })),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
+import { PackedHtml } from './packed-html.js';
 import { FORMATS } from './thresholds.js';
 
 const params = z.object({
@@ -10,6 +11,7 @@ const params = z.object({
   text: z.string(),
   state: z.string(),
   expression: z.string(),
+  strict: z.boolean(),
   isNot: z.boolean(),
   expectedNumber: z.number(),
   expectedText: z.array(z.object({})),
@@ -32,7 +34,6 @@ const snapshot = z.object({
   frameUrl: z.string(),
   isMainFrame: z.boolean(),
   doctype: z.string().optional(),
-  html: z.unknown(),
   viewport: z.object({ width: z.number(), height: z.number() }),
   timestamp: z.number(),
   /** Linked style sheets that a script has changed. `ref` counts back to the snapshot that has the text. */
@@ -73,6 +74,8 @@ function withPlainNames(data: unknown): unknown {
 
 const attachment = z.object({ name: z.string(), ...stored });
 
+const stackFrame = z.object({ file: z.string(), line: z.number(), function: z.string().optional() });
+
 const event = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('context-options'),
@@ -88,13 +91,15 @@ const event = z.discriminatedUnion('type', [
     method: z.string(),
     title: z.string().optional(),
     params: lenientParams,
+    /** Only in the test runner's log. */
+    stack: z.array(stackFrame).optional(),
   }),
   z.object({ type: z.literal('input'), callId: z.string(), point: point.optional() }),
   z.object({
     type: z.literal('after'),
     callId: z.string(),
     endTime: z.number(),
-    error: z.unknown().optional(),
+    error: z.unknown().transform(Boolean).optional(),
     result: z.object({ matches: z.boolean().optional() }).catch({}),
     attachments: z.array(attachment).optional(),
   }),
@@ -110,27 +115,27 @@ const event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('error') }),
 ]);
 
-export type TraceEvent = z.infer<typeof event>;
+export type TraceEvent =
+  Exclude<z.infer<typeof event>, { type: 'frame-snapshot' }> | { type: 'frame-snapshot'; snapshot: Snapshot };
 export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
-export type Snapshot = z.infer<typeof snapshot>;
+export type Snapshot = z.infer<typeof snapshot> & { html: PackedHtml };
+export type StackFrame = z.infer<typeof stackFrame>;
 export type TracedRequest = z.infer<typeof request>;
 export type Point = z.infer<typeof point>;
 
 const TYPES = new Set<unknown>(event.options.map(({ shape }) => shape.type.value));
 const anyEvent = z.object({ type: z.string(), version: z.number().optional() });
 
-/** The events in one log of a trace that records are made from. No message quotes a line, which may hold a password. */
-export function traceEvents(name: string, log: string): TraceEvent[] {
-  return log.split('\n').flatMap((line, index) => {
-    if (line.trim() === '') return [];
-    const json: unknown = unlessThrown(() => JSON.parse(line));
-    const head = anyEvent.safeParse(json).data;
-    if (head?.type === 'context-options') checkFormat(head.version ?? 0);
-    if (head && !TYPES.has(head.type)) return [];
-    const { data } = event.safeParse(json);
-    if (!data) throw new ExplainedError(`it is damaged: line ${index + 1} of ${name} is no trace event`);
-    return [data];
-  });
+/** A line's event, if records are made from its kind. No message quotes the line, which may hold a password. */
+export function toEvent(line: Buffer, place: string): TraceEvent | undefined {
+  const json: unknown = unlessThrown(() => JSON.parse(line.toString()));
+  const head = anyEvent.safeParse(json).data;
+  if (head?.type === 'context-options') checkFormat(head.version ?? 0);
+  if (head && !TYPES.has(head.type)) return undefined;
+  const { data } = event.safeParse(json);
+  if (!data) throw new ExplainedError(`it is damaged: ${place} is no trace event`);
+  if (data.type !== 'frame-snapshot') return data;
+  return { ...data, snapshot: { ...data.snapshot, html: new PackedHtml(line) } };
 }
 
 function checkFormat(format: number): void {
