@@ -1,21 +1,22 @@
-import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { parseArgs } from 'node:util';
+import { pathFrom } from '../events/link.js';
 import { toHunks } from '../patch/diff-text.js';
 import { ExplainedError, unlessThrown } from '../portable/errors.js';
 import { plural } from '../portable/text.js';
+import { writeAll } from '../repair/write/write-all.js';
 import type { Command } from './commands.js';
 import { findMochaRoot } from './find-mocha-root.js';
 import { findConfig, locateProject, PROJECT_FLAGS } from './locate-project.js';
-import { planSetup, type Setup } from './setup/plan-setup.js';
+import { planSetup } from './setup/plan-setup.js';
 
 export const init: Command = {
   help: `Usage: playwright-heal init [options]
 
 Sets up an existing Playwright project: wraps the config in withHeal, and adds the report and the memory
-to .gitignore. No test file is changed.
+to .gitignore. No test file is changed. Playwright tries the wrapped config first, and unless it chooses
+the same tests, nothing is changed.
 It shows the changes first, and in a terminal it asks. Running it again changes nothing.
 
   -c, --config <path>  The Playwright config or its folder; by default the nearest one
@@ -41,15 +42,16 @@ Exits with 0, 1 if you declined or a step is left to do by hand, and 2 if there 
         `the package is not installed for ${configFile}, so the config could not import it. Install it there first.`,
       );
     const project = await locateProject({ config: configFile });
-    const { changes, leftOver } = planSetup(configFile, project);
-    for (const { file, before, after } of changes) console.log(`${file}\n${toHunks(before, after, 0)}`);
+    const { writes, leftOver } = await planSetup(configFile, project);
+    for (const { path, before = '', after } of writes)
+      console.log(`${pathFrom(project.root, path)}\n${toHunks(before, after, 0)}`);
 
-    const size = plural(changes.length, 'file');
-    if (changes.length === 0)
+    const size = plural(writes.length, 'file');
+    if (writes.length === 0)
       console.log(leftOver.length > 0 ? 'Nothing was changed.' : 'The project is set up already.');
     else if (values['dry-run']) console.log(`${size} would change.`);
     else if (values.yes || (await agrees(`Change ${size}?`))) {
-      write(project.root, changes);
+      writeAll(writes);
       console.log(`Changed ${size}. Run the tests while they are green, so that there is a record to heal from.`);
       console.log(
         'If they are red already, run them once against the last green commit or a deployed address, or give the traces of a green run to "npx --no playwright-heal learn".',
@@ -70,16 +72,4 @@ async function agrees(question: string): Promise<boolean> {
   const answer = await terminal.question(`${question} [Y/n] `).catch(() => 'n');
   terminal.close();
   return /^(y|yes|)$/i.test(answer.trim());
-}
-
-function write(root: string, changes: Setup['changes']): void {
-  for (const { file, after } of changes) {
-    try {
-      writeFileSync(join(root, file), after);
-    } catch (error) {
-      throw new ExplainedError(
-        `${file} could not be written (${(error as NodeJS.ErrnoException).code}). Fix that and run init again to finish.`,
-      );
-    }
-  }
 }

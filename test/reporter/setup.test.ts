@@ -15,6 +15,8 @@ test.each([
   `\uFEFF«${IMPORT}\n\n»export default «withHeal(»{} satisfies C«)»;`,
   `import a from 'a'; const c = a(); «${IMPORT}\n\n»export default «withHeal(»c«)»;`,
   `// Later: withHeal(config), from playwright-heal/config\n«${IMPORT}\n\n»export default («withHeal(»ci ? a : b«)»);`,
+  `«${REQUIRE}\n\n»module.exports = {};\nif (ci) module.exports = other;\n«\nmodule.exports = withHeal(module.exports);\n»`,
+  `«${REQUIRE}\n\n»if (ci) module.exports = a; // why«\n\nmodule.exports = withHeal(module.exports);\n»`,
 ])('the config is wrapped once: %j', (marked) => {
   const [before, after] = [marked.replace(/«.*?»/gs, ''), marked.replace(/[«»]/g, '')];
   expect(wrapConfig(before, 'playwright.config.ts')).toBe(after);
@@ -22,27 +24,41 @@ test.each([
 });
 
 test.each([
-  "export { default } from './base';",
-  'export default function config() {}',
-  `${IMPORT} export default {};`,
-  "import { withHeal } from './ours'; export default withHeal({});",
-  'export default {',
-])('%j is left for the user', (config) => {
-  expect(wrapConfig(config, 'playwright.config.ts')).toBeUndefined();
+  ["export { default } from './base';", 'no "export default" of a value'],
+  ['export default function config() {}', 'no "export default" of a value'],
+  [`${IMPORT} export default {};`, 'does not call withHeal'],
+  ["import { withHeal } from './ours'; export default withHeal({});", 'another withHeal'],
+  ['export default {', 'cannot be parsed'],
+])('%j is left for the user', (config, cause) => {
+  expect(wrapConfig(config, 'playwright.config.ts')).toEqual({ why: expect.stringContaining(cause) });
 });
 
-test('no test file changes, and a config that is not UTF-8 is left for the user', ({ space }) => {
+const plan = (space) =>
+  planSetup(space.path('playwright.config.ts'), {
+    root: space.root,
+    reportDir: space.path('heal-report'),
+    memoryFile: space.memory,
+  });
+
+test('only what is missing is added to .gitignore', async ({ space }) => {
   space.write({
-    'playwright.config.ts': Buffer.from('export default {}; // é', 'latin1'),
-    'tests/a.spec.ts': "import { test } from '@playwright/test';",
+    'playwright.config.ts': `${IMPORT} export default withHeal({});`,
     '.gitignore': '**/heal-report/\r\ndist',
   });
-  const paths = { root: space.root, reportDir: space.path('heal-report'), memoryFile: space.memory };
-  const { changes, leftOver } = planSetup(space.path('playwright.config.ts'), paths);
-  expect(changes.map(({ file, after }) => [file, after])).toEqual([
-    ['.gitignore', '**/heal-report/\r\ndist\r\n\r\n# playwright-heal\r\n/.heal/\r\n'],
-  ]);
-  expect(leftOver).toEqual([
-    "In playwright.config.ts, wrap the exported config in withHeal(…), from 'playwright-heal/config'.",
-  ]);
+  expect(await plan(space)).toMatchObject({
+    writes: [
+      { path: space.path('.gitignore'), after: '**/heal-report/\r\ndist\r\n\r\n# playwright-heal\r\n/.heal/\r\n' },
+    ],
+    leftOver: [],
+  });
+});
+
+test('with a config that is not UTF-8, nothing is changed', async ({ space }) => {
+  space.write({ 'playwright.config.ts': Buffer.from('export default {}; // é', 'latin1'), '.gitignore': '' });
+  expect(await plan(space)).toEqual({
+    writes: [],
+    leftOver: [
+      "In playwright.config.ts, wrap the exported config in withHeal(…), from 'playwright-heal/config'. That is left to you, because it is not saved as UTF-8.",
+    ],
+  });
 });

@@ -1,33 +1,48 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathFrom } from '../../events/link.js';
+import type { Write } from '../../repair/write/write-all.js';
 import type { ProjectPaths } from '../locate-project.js';
+import { checkWrapped } from './check-wrapped.js';
 import { wrapConfig } from './wrap-config.js';
 
 export interface Setup {
-  changes: { file: string; before: string; after: string }[];
-  /** What has to be done by hand. */
+  writes: Write[];
+  /** What has to be done by hand, and why. */
   leftOver: string[];
 }
 
-/** What a project needs changed to use playwright-heal. It writes nothing. */
-export function planSetup(configFile: string, project: ProjectPaths): Setup {
-  const setup: Setup = { changes: [], leftOver: [] };
-  const change = (path: string, edit: (text: string) => string | undefined, byHand: string): void => {
-    const file = pathFrom(project.root, path);
-    const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-    const before = bytes.toString();
-    const after = edit(before);
-    if (after === before) return;
-    // Writing back a file that is not UTF-8 would damage it.
-    if (after === undefined || !bytes.equals(Buffer.from(before))) setup.leftOver.push(`In ${file}, ${byHand}.`);
-    else setup.changes.push({ file, before, after });
-  };
+/** What a project needs changed to use playwright-heal. It writes nothing, and plans nothing unless the config is safe to wrap. */
+export async function planSetup(configFile: string, project: ProjectPaths): Promise<Setup> {
+  const byHand = (path: string, step: string, why: string): string[] => [
+    `In ${pathFrom(project.root, path)}, ${step}. That is left to you, because ${why}.`,
+  ];
+  const config = edit(configFile, (text) => wrapConfig(text, configFile));
+  const why = config && ('why' in config ? config.why : await checkWrapped(config));
+  const wrap = "wrap the exported config in withHeal(…), from 'playwright-heal/config'";
+  if (why) return { writes: [], leftOver: byHand(configFile, wrap, why) };
 
-  const byHand = "wrap the exported config in withHeal(…), from 'playwright-heal/config'";
-  change(configFile, (text) => wrapConfig(text, configFile), byHand);
-  change(join(project.root, '.gitignore'), (text) => ignore(text, project), 'add the report folder and the memory');
-  return setup;
+  const ignoreFile = join(project.root, '.gitignore');
+  const ignored = edit(ignoreFile, (text) => ignore(text, project));
+  return {
+    writes: [config, ignored].filter((change) => change !== undefined && 'path' in change),
+    leftOver:
+      ignored && 'why' in ignored ? byHand(ignoreFile, 'add the report folder and the memory', ignored.why) : [],
+  };
+}
+
+type Refused = { why: string };
+
+/** Gives `undefined` if the file needs no change. */
+function edit(path: string, change: (text: string) => string | Refused): Write | Refused | undefined {
+  const bytes = existsSync(path) ? readFileSync(path) : undefined;
+  const before = bytes?.toString();
+  const after = change(before ?? '');
+  if (after === (before ?? '')) return undefined;
+  // Writing back a file in another encoding would damage it.
+  if (bytes && !isUtf8(bytes)) return { why: 'it is not saved as UTF-8' };
+  return typeof after === 'string' ? { path, before, after } : after;
 }
 
 function ignore(text: string, { root, reportDir, memoryFile }: ProjectPaths): string {
