@@ -11,7 +11,7 @@ import { checkout, fail, onPath } from './setup-tools.mjs';
 const { values } = parseArgs({ options: { only: { type: 'string', default: '' } } });
 if (!process.version.startsWith('v20.')) fail('Run this on Node 20. It installs the later releases itself.');
 
-const FROM_GIT = ['npm config set', 'npm install -D git+'];
+const FROM_GIT = ['node -e', 'npm install -D git+'];
 const FROM_TARBALL = ['npm install -D ./'];
 
 function installed(commands, { tools = [], env, ...options } = {}) {
@@ -80,6 +80,8 @@ const [NO_BINARY, NO_SCRIPTS] = [
 const CHECKS = {
   publint: () => void run(checkout, ['npx', 'publint', '--strict', tarball]),
   attw: () => void run(checkout, ['npx', 'attw', tarball]),
+  'npm 10, git URL': () => mainJob(FROM_GIT, { tools: ['node@22', 'npm@10'], again: 'npm ci' }),
+  'npm 10, tarball': () => mainJob(FROM_TARBALL, { tools: ['npm@10'] }),
   'npm 11, git URL, CommonJS': () => mainJob(FROM_GIT, { type: 'commonjs' }),
   'npm 11, a build that fails': () => followAdvice({ env: NO_BINARY }),
   'npm 11, scripts held back': () => followAdvice({ files: NO_SCRIPTS }),

@@ -15,7 +15,7 @@ export function documented(start) {
 }
 
 const MANAGERS = {
-  npm: { add: 'npm install -D', exec: 'npx' },
+  npm: { add: 'npm install -D', exec: 'npx --no' },
   pnpm: { add: 'pnpm add -D', exec: 'pnpm exec' },
   yarn: { add: 'yarn add -D', exec: 'yarn run' },
 };
@@ -62,7 +62,7 @@ export class UserProject {
   }
 
   init() {
-    this.shell(documented('npx --no playwright-heal init').replace('npx', this.exec));
+    this.shell(documented('npx --no playwright-heal init').replace('npx --no', this.exec));
   }
 
   checkTypes() {
