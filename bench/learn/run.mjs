@@ -24,6 +24,7 @@ const table = (page) =>
 const KINDS = {
   snapshots: (index) => `${lines(snapshot('1', 'after', ['HTML', {}, ...table(index)]))}\n`,
   'console messages': (index) => `${lines({ type: 'console', text: scattered(index) })}\n`,
+  calls: (index) => `${lines(before(`${index}`, 'click', { selector: scattered(index) }))}\n`,
   'blank lines': () => '\n'.repeat(MEGABYTE),
   'one line': () => 'x'.repeat(MEGABYTE),
 };
@@ -31,6 +32,7 @@ const LOGS = [
   ['snapshots', 1],
   ['snapshots', 200],
   ['console messages', 50],
+  ['calls', 60],
   ['blank lines', 95],
   ['one line', 95],
 ];

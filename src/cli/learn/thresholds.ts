@@ -4,7 +4,7 @@ export const FORMATS = { oldest: 8, newest: 10 };
 export const LARGEST_ENTRY = 500 * MEGABYTE; // All but a log is read whole, and Node's longest string is little more.
 export const LONGEST_LINE = 50 * MEGABYTE; // It is parsed whole. So is a snapshot, with the earlier ones that it quotes.
 /** Of the logs of one trace, with snapshots compressed. A step leaves about eight events. */
-export const KEPT = { events: 200_000, bytes: 100 * MEGABYTE };
+export const KEPT = { events: 500_000, bytes: 100 * MEGABYTE };
 /** How much may be unpacked from one file on disk. Traces shrink to a tenth or so, and a zip bomb to a thousandth. */
 export const UNPACKED = { atLeast: 100 * MEGABYTE, times: 100 };
 export const MOST_ENTRIES = 200_000; // In one zip. An hour's trace has fewer pictures.
