@@ -24,7 +24,7 @@ export function resolveSettings(given: unknown, root: string, env: NodeJS.Proces
     throw new SettingsError('the option heal', inspect(given), "an object, such as { mode: 'off' }");
   const options: Record<string, unknown> = { ...given };
   const variables = readVariables(root, env);
-  const settings: Record<string, unknown> = {};
+  const settings: Record<string, unknown> = readOpenAiVariables(root, env);
   for (const [name, definition] of Object.entries<Option<unknown>>(OPTIONS)) {
     const variable = variableOf(name);
     const spelt = variables.get(variable);
@@ -58,6 +58,17 @@ export function readVariables(root: string, env: NodeJS.ProcessEnv): Map<string,
   return new Map(
     all.flatMap(([name, value = '']) => (/^HEAL_/i.test(name) && value.trim() ? [[name, value.trim()]] : [])),
   );
+}
+
+/** They are checked where a model is asked, since a bad one must not fail a suite that uses none. */
+function readOpenAiVariables(root: string, env: NodeJS.ProcessEnv): Pick<Settings, 'openAiBaseUrl' | 'openAiApiKey'> {
+  const sources = [env, Object.fromEntries(readDotenv(join(root, '.env')))].map((variables) => ({
+    address: variables.OPENAI_BASE_URL?.trim() || variables.OPENAI_API_BASE?.trim(),
+    key: variables.OPENAI_API_KEY?.trim(),
+  }));
+  const named = sources.find(({ address }) => address);
+  // The key that stands beside an address is the one for that server.
+  return { openAiBaseUrl: named?.address, openAiApiKey: named?.key || sources.find(({ key }) => key)?.key };
 }
 
 function readDotenv(path: string): [string, string][] {

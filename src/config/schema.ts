@@ -35,8 +35,10 @@ export const OPTIONS = {
   ...modelOptions,
 };
 
-/** Every option with its final value. */
-export type Settings = { [Name in keyof typeof OPTIONS]: (typeof OPTIONS)[Name]['fallback'] };
+type OptionValues = { [Name in keyof typeof OPTIONS]: (typeof OPTIONS)[Name]['fallback'] };
+
+/** Every option with its final value, and the variables that OpenAI's own clients read. */
+export type Settings = OptionValues & { openAiBaseUrl?: string | undefined; openAiApiKey?: string | undefined };
 
 /** What `use: { heal }` takes. */
-export type HealOptions = { [Name in keyof Settings]?: Settings[Name] | undefined };
+export type HealOptions = { [Name in keyof OptionValues]?: OptionValues[Name] | undefined };

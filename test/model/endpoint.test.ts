@@ -42,9 +42,9 @@ test.for([
   expect(await requestsUnder(runs, { OPENAI_API_KEY: 'theirs', ...env })).toEqual([[server, `Bearer ${key}`]]);
 });
 
-test('a gateway in .env counts too', async ({ runs }) => {
+test('a gateway in .env counts too, with the key that stands beside it', async ({ runs }) => {
   writeFileSync(join(runs.folder, '.env'), `OPENAI_BASE_URL=${GATEWAY}\nOPENAI_API_KEY=theirs\n`);
-  expect(await requestsUnder(runs, {})).toEqual([[GATEWAY, 'Bearer theirs']]);
+  expect(await requestsUnder(runs, { OPENAI_API_KEY: 'for-openai' })).toEqual([[GATEWAY, 'Bearer theirs']]);
 });
 
 test.for([
