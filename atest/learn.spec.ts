@@ -4,6 +4,7 @@ import { unpack } from '../src/memory/pack.js';
 import { expect, test } from './harness/fixtures.js';
 
 const PASSWORD = 'correct-horse-9';
+const NAME = 'Quillfeather';
 const TOKEN = 'ghp_4f9Xq2Lm8Zr1Tb7Wc3Vn6Hs0';
 
 const shop = (save) => `<link rel="stylesheet" href="/shop.css"><h1>Account</h1>
@@ -58,7 +59,7 @@ test('is healed', async ({ page }) => { await page.goto('/form'); await page.cli
 const HELPER = `import { test, withoutHealing } from 'playwright-heal';
 export function declare() {
   test.use({ locateOnlyVisible: true });
-  test('visible', async ({ page }) => { await page.goto('/form'); await page.locator('h1').first().click(); await page.click('input >> visible=true'); });
+  test('visible', async ({ page }) => { await page.goto('/form'); await page.locator('h1').first().click(); await page.click('p >> visible=true'); });
 }
 export const clickLater = async (page) => { await new Promise(setImmediate); await page.click('h1'); };
 export async function clickUnhealed(page) {
@@ -93,7 +94,7 @@ test('records from traces and reports are those of a live run, and heal as they 
   };
   Object.assign(site.pages, {
     '/': shop('save'),
-    '/form': '<h1>Form</h1><input id="firstName">',
+    '/form': `<h1>Form</h1><input id="firstName"><p>For ${NAME}</p>`,
     '/frame': counted('text/html', '<title>Card</title><button>Pay</button>'),
     '/shop.css': counted('text/css', '.gone, nav:not(:hover) a, :not(:defined) { display: none } h1 { margin: 40px }'),
     '/logo.svg': counted('image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg" width="70" height="90"/>'),
@@ -101,7 +102,11 @@ test('records from traces and reports are those of a live run, and heal as they 
     '/film': counted('text/plain'),
   });
   project.configure({
-    projects: [{ name: 'desk top', default: false }, { name: 'phone' }],
+    projects: [
+      { name: 'desk top', default: false, dependencies: ['sign in'] },
+      { name: 'phone' },
+      { name: 'sign in', testMatch: 'z.setup.ts' },
+    ],
     reporter: [
       ['html', { open: 'never' }],
       ['blob'],
@@ -110,12 +115,16 @@ test('records from traces and reports are those of a live run, and heal as they 
     ],
   });
   project.spec(JOURNEY);
+  project.spec(
+    `test('signs in', async ({ page }) => { await page.setContent('<input>'); await page.locator('input').focus(); for (const key of '${NAME}') await page.keyboard.press(key); });`,
+    'z.setup.ts',
+  );
   project.write({ 'declare.ts': HELPER });
   for (const file of ['b.spec.ts', 'c.spec.ts']) project.spec("import { declare } from './declare'; declare();", file);
   const { tests } = await project.run({ args: ['--trace=on', '--project=desk top'] });
   expect([tests.journey.errors, tests['is healed'].healed.length]).toEqual([[], 1]);
   const live = recordsIn(project);
-  expect(live).toHaveLength(22);
+  expect(live).toHaveLength(23);
   project.write({ 'test-results/cut.zip': 'PK' });
   requests = 0;
 
@@ -124,14 +133,14 @@ test('records from traces and reports are those of a live run, and heal as they 
     const { code, stdout } = await project.cli(['learn', source, '--json']);
     const { skipped, ...counts } = JSON.parse(stdout);
     expect(recordsIn(project)).toEqual(live);
-    expect({ code, ...counts }).toEqual({ code: 0, tests: 4, records: 22, kept: 0, unseen: 0 });
+    expect({ code, ...counts }).toEqual({ code: 0, tests: 5, records: 23, kept: 0, unseen: 0 });
     expect(skipped.filter(({ reason }) => reason === 'its test did not pass')).toHaveLength(2);
     expect(skipped.filter(({ reason }) => reason.includes('withoutHealing'))).toHaveLength(1);
   }
   expect(requests).toBe(0);
   const stored = JSON.stringify(unpacked(project)) + project.read('.heal/memory.sqlite');
   expect(stored).toContain('‹1:upper›');
-  expect(stored).not.toMatch(new RegExp(`${PASSWORD}|${TOKEN}`, 'i'));
+  expect(stored).not.toMatch(new RegExp(`${PASSWORD}|${TOKEN}|${NAME}`, 'i'));
 
   cpSync(project.path('test-results/a-is-healed-desk-top/trace.zip'), project.path('lone.zip'));
   expect(await project.cli(['learn', 'lone.zip', 'test-results/cut.zip'])).toMatchObject({

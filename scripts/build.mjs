@@ -28,6 +28,7 @@ for (const entries of [
     'first-step-reporter': 'src/cli/doctor/first-step-reporter.ts',
     'step-reporter': 'src/repair/runner/step-reporter.ts',
     'suite-reporter': 'src/cli/learn/suite-reporter.ts',
+    'choice-reporter': 'src/cli/setup/choice-reporter.ts',
   },
 ]) {
   await build({

@@ -1,16 +1,18 @@
 import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
+import { SharedValues } from '../../engine/privacy/shared-values.js';
 import { openRecall } from '../../memory/open-recall.js';
 import { RunChanges } from '../../memory/run-changes.js';
 import { saveLearnt } from '../../memory/save-learnt.js';
-import { ExplainedError, firstLineOf } from '../../portable/errors.js';
+import { ExplainedError, firstLineOf, unlessThrown } from '../../portable/errors.js';
 import { findBrowser } from '../find-browser.js';
 import { type FoundTrace, findTraces } from './find-traces.js';
-import { identifyTest } from './identify-test.js';
+import { identifyTest, type KnownTest } from './identify-test.js';
 import type { ListedProject } from './list-suite.js';
+import { noteTyped } from './note-typed.js';
 import { optsOut } from './opts-out.js';
 import { readEnding } from './read-ending.js';
-import { readTrace } from './read-trace.js';
+import { readTrace, type Trace } from './read-trace.js';
 import { type Recorded, recordTrace } from './record-trace.js';
 import { restrictedCalls } from './restricted-calls.js';
 import { NO_NETWORK, Stage } from './stage.js';
@@ -40,28 +42,34 @@ interface Learnt extends Recorded {
   memoryFile: string;
 }
 
+type Identify = (found: FoundTrace, trace: Trace) => KnownTest;
+
 const NOT_PASSED = 'its test did not pass';
 const NOT_NEWEST = 'another trace of its test is as new or newer';
 
 /** Builds the records of every trace in some files and folders, and then writes them. A bad trace costs only itself. */
 export async function learnFrom(paths: string[], projects: ListedProject[], options: LearnOptions): Promise<Lesson> {
+  const identify: Identify = ({ folder, reported }, { title }) =>
+    identifyTest(projects, {
+      title,
+      folder,
+      reported: reported?.project,
+      reportedFile: reported?.file,
+      given: options.project,
+    });
+  const shared = await typedInAll(paths, identify, options);
   const byTest = new Map<string, Learnt>();
   const skipped: Lesson['skipped'] = [];
   const skip = (trace: string, error: unknown): void => {
     const reason = error instanceof ExplainedError ? error.message : `it could not be read (${firstLineOf(error)})`;
     skipped.push({ trace, reason });
   };
-  const learnOne = async ({ place, folder, files, reported }: FoundTrace, browser: Browser): Promise<void> => {
+  const learnOne = async (found: FoundTrace, browser: Browser): Promise<void> => {
+    const { place, files, reported } = found;
     const { hasPassed, startedAt, doubted, frames, setsOnlyVisible } = await readEnding(files);
     if (!hasPassed || reported?.mayHavePassed === false) throw new ExplainedError(NOT_PASSED);
     const trace = await readTrace(files);
-    const test = identifyTest(projects, {
-      title: trace.title,
-      folder,
-      reported: reported?.project,
-      reportedFile: reported?.file,
-      given: options.project,
-    });
+    const test = identify(found, trace);
     const { name, memoryFile, testDir, locatesOnlyVisible } = test.project;
     if (await optsOut(frames, files, join(testDir, test.file)))
       throw new ExplainedError('its test uses withoutHealing, and a trace does not tell for which steps');
@@ -73,7 +81,7 @@ export async function learnFrom(paths: string[], projects: ListedProject[], opti
     // A memory that cannot be read is met again when it is written, and is reported then.
     const recall = openRecall(memoryFile, () => {});
     try {
-      const recorded = await recordTrace({ trace, test, doubted, restricted, stage, recall });
+      const recorded = await recordTrace({ trace, test, doubted, restricted, shared, stage, recall });
       if (recorded.records.length === 0) throw new ExplainedError('no step in it shows an element to record');
       if (other) skipped.push({ trace: other.place, reason: NOT_NEWEST });
       byTest.set(id, { ...recorded, place, startedAt, memoryFile });
@@ -99,6 +107,23 @@ export async function learnFrom(paths: string[], projects: ListedProject[], opti
     await browser?.close();
   }
   return { ...save([...byTest.values()], options.replace === true), skipped };
+}
+
+/** A page may show what another test has typed, also one that failed or gives no record. So all are read first. */
+async function typedInAll(paths: string[], identify: Identify, { onTrace }: LearnOptions): Promise<SharedValues> {
+  const shared = new SharedValues();
+  for (const path of paths) {
+    for await (const found of findTraces(path)) {
+      onTrace(found.place);
+      if ('error' in found) continue;
+      // What is wrong with a trace is reported when it is read again.
+      const trace = await readTrace(found.files).catch(() => undefined);
+      if (!trace) continue;
+      const { note } = noteTyped(unlessThrown(() => identify(found, trace)) ?? { titlePath: [trace.title] }, shared);
+      for (const call of trace.calls) note(call);
+    }
+  }
+  return shared;
 }
 
 /** The Chromium of the config lays pages out as the tests saw them, so only `CHROMIUM_PATH` comes before it. */

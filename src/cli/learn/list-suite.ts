@@ -15,6 +15,8 @@ export interface ListedProject {
   testDir: string;
   memoryFile: string;
   isReadOnly: boolean;
+  /** Another project depends on it. */
+  isSetUp: boolean;
   secrets: Record<string, string>;
   testIdAttributes: string[];
   locatesOnlyVisible: boolean;

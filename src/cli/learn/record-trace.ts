@@ -1,19 +1,16 @@
 import type { Look } from '../../dom/capture.js';
 import { within } from '../../engine/pause.js';
-import { Scrubber } from '../../engine/privacy/scrubber.js';
-import { TypedValues } from '../../engine/privacy/typed-values.js';
+import type { SharedValues } from '../../engine/privacy/shared-values.js';
 import { isOnWrongPage, lookAtParts } from '../../engine/record.js';
 import { Records, testKeyOf } from '../../engine/records.js';
 import type { Recall, RecordEntry, RecordKey, SkeletonEntry } from '../../events/memory-entry.js';
-import { Keystrokes } from '../../fixtures/keystrokes.js';
-import { typedIn } from '../../fixtures/typed-in.js';
 import { ExplainedError } from '../../portable/errors.js';
-import { PLAYWRIGHT } from '../../selector/playwright/dialect.js';
 import { activityAt, type PageState } from './activity-at.js';
 import { asWritten } from './as-written.js';
 import { findElement, type View } from './find-element.js';
 import type { KnownTest } from './identify-test.js';
 import { type Input, inputAfter } from './input-after.js';
+import { noteTyped } from './note-typed.js';
 import { type FrameState, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
 import type { Stage } from './stage.js';
 import { STEP_MS } from './thresholds.js';
@@ -34,6 +31,8 @@ interface Setting {
   doubted: Set<string>;
   /** The calls whose selectors `locateOnlyVisible` has added to. */
   restricted: Set<TracedCall>;
+  /** What all the traces have typed. */
+  shared: SharedValues;
   stage: Stage;
   recall: Recall;
 }
@@ -42,7 +41,7 @@ interface Setting {
 export const recordTrace = (setting: Setting): Promise<Recorded> => new Replay(setting).run();
 
 class Replay {
-  private readonly typed: TypedValues;
+  private readonly noteTyped: (call: TracedCall) => void;
   private readonly records: Records;
   private readonly inputs = new Map<string, Input>();
   /** The main frame's latest snapshot. */
@@ -54,16 +53,14 @@ class Replay {
     const { project, titlePath } = setting.test;
     const owner = { project: project.name, test: testKeyOf(titlePath) };
     const matchSettings = { testIdAttributes: project.testIdAttributes, healsRewording: false };
-    this.typed = new TypedValues(PLAYWRIGHT, new Scrubber(project.secrets), owner.test);
-    this.records = new Records(setting.recall, this.typed, matchSettings, owner);
+    const { typed, note } = noteTyped(setting.test, setting.shared);
+    this.noteTyped = note;
+    this.records = new Records(setting.recall, typed, matchSettings, owner);
   }
 
   async run(): Promise<Recorded> {
-    const keystrokes = new Keystrokes();
     for (const call of this.setting.trace.calls) {
-      const text = typedIn(call);
-      if (text !== undefined) this.typed.add(text);
-      for (const entered of keystrokes.enteredBy(call)) this.typed.add(entered, 'entered');
+      this.noteTyped(call);
       const mains = call.moments.flatMap((moment) => mainOf(moment)?.snapshot ?? []);
       const [start = this.latest] = mains;
       const steps = toSteps(call);

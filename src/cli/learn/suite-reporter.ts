@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import type { FullConfig, FullProject, Reporter, Suite, TestError } from '@playwright/test/reporter';
 import { secretVariables } from '../../engine/privacy/secret-variables.js';
 import { pathFrom } from '../../events/link.js';
+import { inheritOptions } from '../../fixtures/inherit-options.js';
 import { readConfiguration } from '../../reporter/read-configuration.js';
 import { testIdAttributesIn } from '../../selector/playwright/parse.js';
 import { type ListedProject, type Listing, SUITE_MARK } from './list-suite.js';
@@ -9,25 +10,32 @@ import { type ListedProject, type Listing, SUITE_MARK } from './list-suite.js';
 /** Runs inside `playwright test --list`, and prints what records need to know of the projects and their tests. */
 export default class SuiteReporter implements Reporter {
   private readonly listing: Listing = { projects: [], errors: [] };
+  private begun: { config: FullConfig; suites: Suite[] } | undefined;
 
   printsToStdio(): boolean {
     return true;
   }
 
-  onBegin({ configFile = '', rootDir }: FullConfig, { suites }: Suite): void {
-    this.listing.projects = suites.map((suite) => describe(suite, dirname(configFile), rootDir));
+  onBegin(config: FullConfig, { suites }: Suite): void {
+    this.begun = { config, suites };
   }
 
   onError({ message = 'it gave no reason.' }: TestError): void {
     this.listing.errors.push(message);
   }
 
-  onEnd(): void {
+  async onEnd(): Promise<void> {
+    if (this.begun) {
+      const { config, suites } = this.begun;
+      await inheritOptions(config);
+      this.listing.projects = suites.map((suite) => describe(suite, config));
+    }
     console.log(`\n${SUITE_MARK}${JSON.stringify(this.listing)}`);
   }
 }
 
-function describe(suite: Suite, root: string, rootDir: string): ListedProject {
+function describe(suite: Suite, { configFile = '', rootDir, projects }: FullConfig): ListedProject {
+  const root = dirname(configFile);
   const project = suite.project() as FullProject;
   const { name, testDir, use } = project;
   const settings = readConfiguration([project], root).main;
@@ -38,6 +46,7 @@ function describe(suite: Suite, root: string, rootDir: string): ListedProject {
     testDir,
     memoryFile: resolve(root, settings.memoryFile),
     isReadOnly: settings.memory === 'read-only',
+    isSetUp: projects.some(({ dependencies }) => dependencies.includes(name)),
     secrets: Object.fromEntries(
       secretVariables({ ...process.env, ...settings }).map(([name, , whole]) => [name, whole]),
     ),

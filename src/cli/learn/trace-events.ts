@@ -9,6 +9,9 @@ const params = z.object({
   target: z.string(),
   value: z.string(),
   text: z.string(),
+  key: z.string(),
+  /** Of a script, which may put it on the clipboard. */
+  arg: z.unknown(),
   state: z.string(),
   expression: z.string(),
   strict: z.boolean(),
