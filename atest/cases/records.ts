@@ -12,6 +12,9 @@ const framed = (id) => ({
   card: `<h1>Card</h1><button id="${id}" is="inner">Confirm</button>`,
 });
 
+const cards = (id, numbers) =>
+  `<h1>Cards</h1><ul>${numbers.map((number, at) => `<li><span>${number}</span> <button id="${id}${at}" is="${number}">Remove</button></li>`).join('')}</ul>`;
+
 export const RECORDS = {
   purser: {
     ...healed,
@@ -53,6 +56,32 @@ export const RECORDS = {
       },
     ]),
   ),
+  'code-that-the-page-shows': {
+    ...healed,
+    before: `<h1>Verify</h1><p>Your code is <b id="otp">482913</b></p>${input('Code', 'is="code"')}`,
+    after: [
+      ['id="otp"', 'id="one-time"'],
+      ['482913', '105377'],
+    ],
+    steps: "await page.getByLabel('Code').fill(await page.locator('#otp').textContent());",
+    touches: ['code'],
+    patch: '#one-time',
+  },
+  'row-of-a-card': {
+    ...healed,
+    before: cards('drop-', ['4000 0000 0000 0002', '4000 0007 6000 0002', '4242 4242 4242 4242']),
+    after: cards('cut', ['4000 0007 6000 0002', '4242 4242 4242 4242', '4000 0000 0000 0002']),
+    steps: click("locator('#drop-1')"),
+    touches: ['4000 0007 6000 0002'],
+    patch: /^(?![\s\S]*(6000|#drop))/,
+  },
+  'row-of-a-card-that-is-gone': {
+    wants: 'failed',
+    because: 'other-row',
+    before: cards('drop-', ['4242 4242 4242 4242', '4000 0007 6000 0002', '4000 0000 0000 0002']),
+    after: cards('cut', ['4242 4242 4242 4242', '4000 0000 0000 0002']),
+    steps: click("locator('#drop-1')"),
+  },
   'one-of-several-test-id-attributes': {
     ...healed,
     use: { testIdAttribute: 'data-pw,qa' },

@@ -115,11 +115,11 @@ export class Records {
     return this.ownStored(key).flatMap((stored) => this.openFor(key, stored) ?? []);
   }
 
-  /** Reads the page, if the records that this step may need have sealed texts that could be found on it. */
+  /** Reads the page, if the records or the heal that this step may need have sealed texts that could be found on it. */
   async unseal({ key, driver, step }: StepContext): Promise<void> {
     const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.stored(next));
     const shaped = records.length > 0 ? [] : this.recall.recordsShaped(key, shapeOf(key.selector));
-    if (![...records, ...shaped].some(({ body }) => body.search(SEALED) >= 0)) return;
+    if (![...records, ...shaped, this.recall.healOf(key)].some((entry) => entry?.body.match(SEALED))) return;
     const text = await driver.probeFrame(frameOf({ driver, selector: step.selector }), 'allText');
     this.typed.see([step.selector, driver.activity().page, text].join('\n'));
   }

@@ -15,6 +15,8 @@ export function changedIdentity(before: ElementRecord, now: ElementRecord, units
   if (units.some(picksByPatternOrState) || (byPosition && [was, is].some(isOneOfMany))) return false;
   const isData = was.kind === 'content';
   const nameOf = (element: SeenElement): string => (isData ? element.label : titleOf(element));
+  // The record has no way to tell whether a code in the name is still the same.
+  if (/‹(secret|\d+)›/.test(nameOf(was))) return false;
   const isRenamed =
     hasWords(nameOf(was)) && hasWords(nameOf(is)) && (isData ? !sameText(was.label, is.label) : !hasSameName(was, is));
   if (isRenamed) {

@@ -9,6 +9,7 @@ import { RunHeals } from '../engine/run-heals.js';
 import { RunLedger } from '../engine/run-ledger.js';
 import type { Decision } from '../events/decision.js';
 import type { Recall } from '../events/memory-entry.js';
+import { runKey } from '../events/run-key.js';
 import { TRIAL_VARIABLE, type Trial } from '../events/trial.js';
 import { openRecall } from '../memory/open-recall.js';
 import { firstLineOf } from '../portable/errors.js';
@@ -28,7 +29,7 @@ export class Worker {
   ) {
     this.ledger = new RunLedger(ledgerPath);
     this.heals = new RunHeals(this.ledger);
-    this.values = new SharedValues(this.ledger);
+    this.values = new SharedValues({ ledger: this.ledger, key: runKey() });
   }
 
   /** Throws if an option is bad. `repair` is a request to heal, even in a project whose runs only observe. */

@@ -1,13 +1,15 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Scrubber } from '../../src/engine/privacy/scrubber.js';
 import { SharedValues } from '../../src/engine/privacy/shared-values.js';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
 import { Records } from '../../src/engine/records.js';
 import { RunLedger } from '../../src/engine/run-ledger.js';
 import { Skeletons } from '../../src/engine/skeletons.js';
+import { changedIdentity } from '../../src/match/changed-identity.js';
+import { toRecord } from '../../src/match/evidence/element-record.js';
 import { safeAddress } from '../../src/portable/address.js';
 import { digestOfWords } from '../../src/portable/text.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
@@ -18,8 +20,13 @@ function run({ setUp = [], other = [], variables = {} } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'heal-run-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, 'ledger');
-  const start = (name = 'mine', source = 'test') =>
-    new TypedValues(PLAYWRIGHT, new Scrubber(variables, new SharedValues(new RunLedger(file))), name, source);
+  const start = (name = 'mine', source = 'test', key = 'of this run') =>
+    new TypedValues(
+      PLAYWRIGHT,
+      new Scrubber(variables, new SharedValues({ ledger: new RunLedger(file), key })),
+      name,
+      source,
+    );
   const [first, second] = [start('signs in', 'set-up'), start('other')];
   for (const value of setUp) first.add(value);
   for (const value of other) second.add(value);
@@ -59,9 +66,7 @@ test("other tests' values are hidden, and cannot be read on disk or by another r
   expect(start().hide('Olu has VELVET-OTTER-77')).toBe('‹secret› has ‹secret›');
   const lines = readFileSync(file, 'utf8').trim().split('\n').map(JSON.parse);
   expect(lines.map(([, entry]) => /Olu|velvet/.test(entry + atob(entry)))).toEqual([false, false]);
-  vi.stubEnv('PLAYWRIGHT_HEAL_RUN_KEY', 'of another run');
-  onTestFinished(() => vi.unstubAllEnvs());
-  expect(start().hide('velvet-otter-77')).toBe('velvet-otter-77');
+  expect(start('mine', 'test', 'of another run').hide('velvet-otter-77')).toBe('velvet-otter-77');
 });
 
 test('a record comes back whole whichever tests have run, and a row that is gone is like no other', () => {
@@ -181,4 +186,13 @@ test('nothing in a skeleton or an address depends on a code', () => {
   expect(stored('K7Q2ZP')).toEqual(stored('4821'));
   expect(stored('4821')[0][0].body).toBe('[[0,"p","? kept",""]]');
   expect(safeAddress('/order?id=482913')).not.toBe(safeAddress('/order?id=482914'));
+});
+
+test('a button whose name holds a hidden code has not become another', () => {
+  const named = (name, known) => {
+    const elements = [{ ...capture.elements[0], kind: 'control', name, text: name }];
+    return toRecord({ ...capture, elements, targets: 1, known }, []);
+  };
+  const hasChanged = (name) => changedIdentity(named(name, ['Copy K7Q2ZP']), named('Copy K7Q2ZP', [name]), []);
+  expect(['Copy ‹secret›', 'Copy link'].map(hasChanged)).toEqual([false, true]);
 });

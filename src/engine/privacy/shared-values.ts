@@ -27,7 +27,8 @@ export class SharedValues {
   private readonly byNumber = new Map<string, string>();
   private readonly taken = { 'set-up': 0, test: 0 };
 
-  constructor(private readonly ledger?: Pick<RunLedger, 'add' | 'read'>) {}
+  /** With no `run`, the values stay in this process. */
+  constructor(private readonly run?: { ledger: RunLedger; key: string }) {}
 
   addVariables(source: object): void {
     for (const [name, value] of secretVariables(source)) this.add('variable', numberOf('variable', name), value);
@@ -38,17 +39,18 @@ export class SharedValues {
     if (isOrdinary(text, source)) return;
     // What another test types in the next run may be another item's, and must not be put in this one's place.
     const number = numberOf(source, origin) + (source === 'test' ? digitsOf(text, NUMBER_DIGITS.check) : '');
-    if (this.ledger) this.ledger.add(`typed in ${source}`, encrypt(JSON.stringify([number, text])));
-    else this.add(source, number, text);
+    if (this.run) this.run.ledger.add(`typed in ${source}`, encrypt(JSON.stringify([number, text]), this.run.key));
+    this.add(source, number, text);
   }
 
   /** Takes in what has been shared since the last time. */
   catchUp(source: 'set-up' | 'test'): void {
-    const entries = this.ledger?.read<string>(`typed in ${source}`) ?? [];
+    if (!this.run) return;
+    const entries = this.run.ledger.read<string>(`typed in ${source}`);
     // UI mode empties the ledger between runs.
     if (entries.length < this.taken[source]) this.taken[source] = 0;
     for (const entry of entries.slice(this.taken[source])) {
-      const [number, text]: string[] = JSON.parse(decrypt(entry) ?? '[]');
+      const [number, text]: string[] = JSON.parse(decrypt(entry, this.run.key) ?? '[]');
       if (number && text) this.add(source, number, text);
     }
     this.taken[source] = entries.length;

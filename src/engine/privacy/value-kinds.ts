@@ -1,10 +1,10 @@
 import { CODE, MOST_WORDS } from './thresholds.js';
 
-const DATE = /^\d{4}-\d\d-\d\d$|^\d\d?[./-]\d\d?[./-]\d{4}$/;
-const AMOUNT = /^\p{Sc}?\d+[.,:]\d\d?$/u;
+const DATE = /^(19|20)\d\d$|^\d{4}-\d\d-\d\d$|^\d\d?[./-]\d\d?[./-]\d{4}$/;
+const AMOUNT = /^\p{Sc}?\d+[.,:]\d\d?$|^[1-9]\d?000?$/u;
 const WORD = /^(\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+([-'’_]\p{Lu}?\p{Ll}+)?|\p{Lu}{1,3}|\d{1,5}|[&-])[.,:!?]?$/u;
 
-/** A few plain words, a date or an amount: what one test types and another's page may have as a label. */
+/** A few plain words, a year, a date or an amount: what one test types and another's page may have as a label. */
 export function isWording(value: string): boolean {
   const words = value.split(/\s+/);
   const isPlain = words.length <= MOST_WORDS && words.every((word) => WORD.test(word));
