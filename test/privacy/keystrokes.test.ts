@@ -5,9 +5,11 @@ import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 
 const keys = (names, selector) =>
   names.split(' ').map((key) => ({ method: selector ? 'press' : 'keyboardPress', params: { key, selector } }));
+const handle = {};
+handle.owner = { handle };
 const script = (expression, ...strings) => ({
   method: 'evaluateExpression',
-  params: { expression, arg: { value: { a: strings.map((s) => ({ s })) } } },
+  params: { expression, arg: { value: { a: strings.map((s) => ({ s })) }, handles: [handle] } },
 });
 
 test.for([
