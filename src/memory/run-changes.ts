@@ -20,7 +20,9 @@ export class RunChanges {
   /** Locators of passing tests. They repeat, since telling would take memory in proportion to the suite. */
   readonly used = new Spool<LocatorKey>();
   readonly pending: (PackedRecord & { finding: string })[] = [];
+  /** By the keys that their records have. */
   readonly seenTests = new Set<string>();
+  /** By the ids that their findings have. */
   readonly passedTests = new Set<string>();
   private readonly healsByKey = new Map<string, RememberedHeal & { finding: string }>();
   private readonly stale = new Set<string>();

@@ -53,11 +53,11 @@ export class Run {
     const { test, ending } = attempt;
     const changes = this.changesFor(attempt.settings);
     const fromPassed = ending === 'passed' ? changes : undefined;
-    changes?.seenTests.add(test.id);
     fromPassed?.passedTests.add(test.id);
     for (const finding of findingsIn(attempt.events)) this.addFinding(finding, attempt, changes);
     for (const event of attempt.events) {
-      if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
+      if (event.type === 'settings') changes?.seenTests.add(event.testKey ?? test.id);
+      else if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
       else if (event.type === 'model-call') this.log.add(event);
       else if (event.type === 'records') {
         for (const record of event.records) fromPassed?.addRecord(record);
