@@ -130,12 +130,15 @@ test('a compiled root hook that is required before the plugin is healed in its s
   selenium.write({
     '.mocharc.json': JSON.stringify({ require: ['./dist/hooks.js', 'playwright-heal/mocha'], timeout: 30_000 }),
     'src/hooks.ts': `import { heal } from 'playwright-heal/selenium';
-import { By, type WebDriver } from 'selenium-webdriver';
+import { By, Key, type WebDriver } from 'selenium-webdriver';
 export const mochaHooks = {
   async beforeAll(): Promise<void> {
     const driver: WebDriver = (globalThis.driver = heal(await require('../browser').open(), { pictures: 'off' }));
     await driver.get('${site.url}');
     await driver.findElement(By.id('guest')).sendKeys(process.env.GUEST);
+    await driver.findElement(By.id('room'));
+    await driver.executeScript('room.value = sessionStorage.room; room.focus(); room.select()');
+    await driver.actions().keyDown(Key.CONTROL).sendKeys('xv').keyUp(Key.CONTROL).perform();
     await driver.findElement(By.id('book')).click();
   },
 };`,
@@ -146,13 +149,14 @@ it('leaves', async () => { await driver.quit(); if (!process.env.MOCHA_WORKER_ID
   selenium.commit();
   const [entryPoints, outdir] = [[selenium.path('src/hooks.ts')], selenium.path('dist')];
   buildSync({ entryPoints, outdir, format: 'cjs', sourcemap: true });
-  const greets = '<script>oninput = () => document.querySelector("h1").textContent = "Hello " + guest.value</script>';
+  const greets = `<script>sessionStorage.room = 'Quarterdeck';
+    oninput = () => document.querySelector('h1').textContent = 'Hello ' + guest.value + ' in ' + room.value</script>`;
   const env = { GUEST: 'Zebediah' };
   site.pages['/'] = booking + greets;
   expect((await selenium.run({ env })).code).toBe(3);
   expect(selenium.summary()).toMatchObject({ status: 'interrupted', tests: { passed: 1 } });
-  expect(storedText(selenium).match(/Hello (‹|Zebediah)/g)).toContain('Hello ‹');
-  expect(storedText(selenium)).not.toContain('Zebediah');
+  expect(storedText(selenium)).toMatch(/Hello ‹.+?› in ‹/);
+  expect(storedText(selenium).match(/.{0,40}(Zebediah|Quarterdeck)/gi)).toBeNull();
 
   site.pages['/'] = renamed + greets;
   const { code, output } = await selenium.run({ env, args: ['--parallel', '--jobs=2'] });

@@ -21,6 +21,8 @@ export interface PageAnswer {
   isInvalid: boolean;
   result: unknown;
   state: PageState;
+  /** What has been pasted into the page since its last answer. */
+  pasted: string[];
 }
 
 export interface PageState {
@@ -40,7 +42,11 @@ export interface SeenRequests {
   hasGap: boolean;
 }
 
+const pasted: string[] = [];
+
 watchActs();
+// To ask the page right after a paste could dismiss an alert that the paste has opened.
+addEventListener('paste', ({ clipboardData }) => pasted.push(clipboardData?.getData('text/plain') ?? ''), true);
 
 /** The question and the answer travel as JSON text, with the elements beside it. */
 export async function answer(
@@ -54,7 +60,12 @@ export async function answer(
   // To a probe, a shadow root is its host.
   const matches = named ? [named] : (found ?? []).map((node) => (node instanceof ShadowRoot ? node.host : node));
   const run = probe && found ? (Reflect.get(probes, probe) as (...args: unknown[]) => unknown) : undefined;
-  const reply: PageAnswer = { isInvalid: !found, result: await run?.(matches, argument), state: pageState(requests) };
+  const reply: PageAnswer = {
+    isInvalid: !found,
+    result: await run?.(matches, argument),
+    state: pageState(requests),
+    pasted: pasted.splice(0),
+  };
   return [JSON.stringify(reply, 'toJSON' in [] ? keepArrays : undefined), matches.slice(0, returns) as Element[]];
 }
 

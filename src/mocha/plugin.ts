@@ -3,6 +3,7 @@ import { realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { runKey } from '../events/run-key.js';
 import { RunNotes } from '../events/run-notes.js';
 import { stopIfOrphaned } from '../events/stop-if-orphaned.js';
 import { RUN_VARIABLE, readRequest } from '../events/test-report.js';
@@ -27,6 +28,8 @@ followMocha();
 export async function mochaGlobalSetup(this: Partial<Runner>): Promise<void> {
   if (isSetUp) return;
   isSetUp = true;
+  // Also in a run that `verify` or `repair` has started.
+  runKey();
   const onlyLists = process.argv.includes('--dry-run');
   if (!process.env[RUN_VARIABLE] && !onlyLists) {
     const { SeleniumRun } = await import('../reporter/selenium-run.js');

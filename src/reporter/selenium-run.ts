@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { resolveSettings } from '../config/resolve-settings.js';
 import { pathFrom } from '../events/link.js';
+import { runKey } from '../events/run-key.js';
 import { RunNotes } from '../events/run-notes.js';
 import { readReports, SELENIUM_PROJECT, type TestReport, together } from '../events/test-report.js';
 import { prepareMemory } from '../memory/with-memory.js';
@@ -54,6 +55,7 @@ export class SeleniumRun {
   static async begin(root: string): Promise<SeleniumRun | undefined> {
     const { mode, memory } = resolveSettings(undefined, root).settings;
     if (mode === 'off') return undefined;
+    runKey();
     const folder = mkdtempSync(join(tmpdir(), 'playwright-heal-selenium-'));
     const run = new SeleniumRun({ root, folder, startedAt: new Date().toISOString() });
     if (memory !== 'read-only') prepareMemory(run.memoryPath);

@@ -15,7 +15,7 @@ import { act, navigate } from './steps/act.js';
 import { find } from './steps/find.js';
 import { foundAs, noteFound, promised, Usage } from './steps/found.js';
 import { polls } from './steps/polling.js';
-import { pointedAt, Typing } from './steps/read-input.js';
+import { copiedBy, pointedAt, Typing } from './steps/read-input.js';
 import { type Scene, sceneOf } from './steps/scene.js';
 import { type WaitCall, wait } from './steps/wait.js';
 
@@ -38,7 +38,10 @@ let latestUsage: Usage | undefined;
 
 /** Every command of a driver and of its elements goes through its `execute`. */
 export function intercept(driver: WebDriver, settings: Settings, onNoTest: () => void): void {
-  const session = new Session(driver, driver.execute.bind(driver) as Execute, settings);
+  const noteValue = (text: string, how: 'typed' | 'entered'): void =>
+    RunningTest.current()?.attemptWith(session).context.typed.add(text, how);
+  const notePasted = (text: string): void => noteValue(text, 'entered');
+  const session: Session = new Session(driver, driver.execute.bind(driver) as Execute, settings, notePasted);
   const typing = new Typing();
   const sceneNow = (): Scene | undefined => {
     const running = RunningTest.current();
@@ -48,7 +51,8 @@ export function intercept(driver: WebDriver, settings: Settings, onNoTest: () =>
   };
   const execute: Execute = (command) => {
     // What is typed without healing may still be echoed to the steps after it.
-    for (const text of typing.textsOf(command)) RunningTest.current()?.attemptWith(session).context.typed.add(text);
+    for (const text of typing.textsOf(command)) noteValue(text, 'typed');
+    for (const text of copiedBy(command)) notePasted(text);
     const name = command.getName();
     const scene = IS_SEARCH.test(name) || IS_ACTION.test(name) || name === 'get' ? sceneNow() : undefined;
     return route(command, session, scene).catch((error: unknown) => {

@@ -42,6 +42,7 @@ export class Session {
     driver: WebDriver,
     private readonly execute: Execute,
     readonly settings: Settings,
+    private readonly onPasted: (text: string) => void,
   ) {
     this.plain = Object.create(driver, { execute: { value: execute } });
   }
@@ -81,6 +82,7 @@ export class Session {
       const reply = await askPage(this.plain, question, start, this.isNewDocument);
       this.isNewDocument = false;
       this.state = reply.state;
+      for (const text of reply.pasted) this.onPasted(text);
       if (isAdded || reply.hasLoaded) this.addedMs += now() - began;
       return reply;
     } catch (error) {

@@ -1,6 +1,7 @@
 import { WebElement } from 'selenium-webdriver';
 import type { Command } from 'selenium-webdriver/lib/command.js';
 import { SHORTEST_VALUE } from '../../engine/thresholds.js';
+import { pastedBy } from '../../portable/pasted-by.js';
 
 /** Selenium's characters for keys such as Enter and Tab. */
 export const SPECIAL_KEYS: RegExp = /[\ue000-\uf8ff\n]/;
@@ -33,6 +34,16 @@ function typedBy(command: Command): string[] {
     return String(command.getParameter('text')).split(SPECIAL_KEYS);
   const keyOf = ({ type, value = '' }: Action): string => (type === 'keyDown' ? value : type === 'keyUp' ? '' : '\n');
   return actionsOf(command).flatMap((actions) => actions.map(keyOf).join('').split(SPECIAL_KEYS));
+}
+
+/** The texts that a script of the test's puts on the clipboard, or in a paste event. */
+export function copiedBy(command: Command): string[] {
+  const [script, args]: unknown[] = [command.getParameter('script'), command.getParameter('args')];
+  if (typeof script !== 'string') return [];
+  return pastedBy(
+    script,
+    [args].flat(2).filter((arg) => typeof arg === 'string'),
+  );
 }
 
 /** The elements that a command moves the pointer to, or clicks by a script. */
