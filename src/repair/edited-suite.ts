@@ -51,7 +51,8 @@ export class EditedSuite {
     );
     this.tests = [...this.byId.values()];
     this.sources = new Sources(root);
-    this.reach = new Reach(this.sources, runner, this.tests);
+    const needed = new Map(listing.tests.map(({ project, dependencies = [] }) => [project, dependencies]));
+    this.reach = new Reach(this.sources, runner, this.tests, needed);
   }
 
   /** `known` are the tests that have gone through the change. */

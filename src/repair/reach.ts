@@ -24,6 +24,8 @@ export class Reach {
     private readonly sources: Sources,
     private readonly runner: TestRunner,
     private readonly suite: SuiteTest[],
+    /** By project: the set-up projects that it depends on. */
+    private readonly dependencies = new Map<string, string[]>(),
   ) {
     this.imports = new Imports(sources);
   }
@@ -45,7 +47,23 @@ export class Reach {
         isLocal: isEntry,
       },
     ];
-    return rules.find((rule) => rule && known.every(rule.includes)) || { includes: () => true, isLocal: false };
+    const rule = rules.find((next) => next && known.every(next.includes));
+    return rule ? this.withDependents(rule) : { includes: () => true, isLocal: false };
+  }
+
+  /** A test goes through all that its set-up projects do. */
+  private withDependents(direct: Reached): Reached {
+    const projects = new Set(this.suite.filter(direct.includes).map(({ project }) => project));
+    const dependents = new Set<string>();
+    for (const project of projects) {
+      for (const [dependent, needed] of this.dependencies) {
+        if (!needed.includes(project)) continue;
+        dependents.add(dependent);
+        projects.add(dependent);
+      }
+    }
+    if (dependents.size === 0) return direct;
+    return { includes: (test) => dependents.has(test.project) || direct.includes(test), isLocal: false };
   }
 
   /** The tests of a serial group build on each other, and so mostly do those of a Mocha file. */

@@ -15,18 +15,22 @@ const FILES = {
   'kit/package.json': '{ "main": "build.js" }',
   'kit/build.js': '',
 };
-const testIn = (entry, line = 2) => ({ id: `${entry}:${line}`, file: entry, entry, line });
+const testIn = (entry, line = 2) => ({ id: `${entry}:${line}`, file: entry, entry, line, project: entry });
 const SUITE = [testIn('own.spec.ts'), testIn('own.spec.ts', 3), testIn('next.spec.ts')];
 
 /** The tests that may reach an edit of `#old` in a file, which the first test has gone through. */
-function reaching(file, files, runner = 'Playwright') {
+function reaching(file, files, runner = 'Playwright', dependencies = []) {
   const all = { ...FILES, ...files };
   const { root } = new ScratchProject(all);
   mkdirSync(join(root, 'node_modules/@team'));
   symlinkSync(join(root, 'kit'), join(root, 'node_modules/@team/kit'), 'junction');
   const change = { file, edits: [{ start: all[file].indexOf('#old'), before: '#old', after: '#new' }] };
   const target = { path: join(root, file), original: all[file], applied: [] };
-  const reached = new Reach(new Sources(root), runner, SUITE).of(change, target, SUITE.slice(0, 1));
+  const reached = new Reach(new Sources(root), runner, SUITE, new Map(dependencies)).of(
+    change,
+    target,
+    SUITE.slice(0, 1),
+  );
   return SUITE.filter(reached.includes).map(({ id }) => id);
 }
 
@@ -65,4 +69,12 @@ test('an edit in the body of a test reaches its serial group, or its Mocha file'
 
 test('under Mocha, any test may reach shared code', () => {
   expect(reaching('page.ts', { 'next.spec.ts': '' }, 'Mocha')).toHaveLength(3);
+});
+
+test('a test reaches what its set-up projects do, at any remove', () => {
+  const dependencies = [
+    ['next.spec.ts', ['between']],
+    ['between', ['own.spec.ts']],
+  ];
+  expect(reaching('own.spec.ts', {}, 'Playwright', dependencies)).toEqual(['own.spec.ts:2', 'next.spec.ts:2']);
 });

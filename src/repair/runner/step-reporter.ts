@@ -11,6 +11,8 @@ export interface SuiteTest extends TestRef {
 
 /** What one test did in a trial. Paths are absolute. */
 export interface TriedTest extends SuiteTest {
+  /** The set-up projects that its own depends on. */
+  dependencies?: string[] | undefined;
   /** `other` was skipped, or failed as it was expected to. `blocked` was kept from running, mostly by another's failure. */
   outcome: 'passed' | 'failed' | 'other' | 'blocked';
   errors: string[];
@@ -44,6 +46,7 @@ interface Group {
   type: string;
   location?: Place;
   parent?: Group;
+  project(): { dependencies: string[] } | undefined;
 }
 interface TestResult {
   status: string;
@@ -115,8 +118,21 @@ function untried(test: TestCase): TriedTest {
   const [, project = '', , ...titles] = test.titlePath();
   const { file, line } = test.location;
   const title = titles.filter(Boolean).join(' › ');
+  const dependencies = test.parent.project()?.dependencies;
   const entry = entryOf(test.parent) ?? file;
-  return { id: test.id, title, file, line, project, entry, outcome: 'blocked', errors: [], steps: [], events: [] };
+  return {
+    id: test.id,
+    title,
+    file,
+    line,
+    project,
+    entry,
+    dependencies,
+    outcome: 'blocked',
+    errors: [],
+    steps: [],
+    events: [],
+  };
 }
 
 function entryOf({ type, location, parent }: Group): string | undefined {
