@@ -50,7 +50,7 @@ config.testDir = module.exports === config ? 'e2e' : 'unit';
 
 test('init leaves both files whole if the second cannot be written to its end', async ({ project }) => {
   setUp(project, 'playwright.config.js', 'module.exports = {};\n');
-  project.write({ '.gitignore': 'a-line\n'.repeat(100_000) });
+  project.write({ '.gitignore': `# ${'long '.repeat(140_000)}\nresults.json\n` });
   project.commit();
   const cli = project.resolve('playwright-heal/package.json').replace(/package\.json$/, 'dist/cli.js');
   // A limit on the size of files fails a write part of the way, as a full disk does.

@@ -9,7 +9,7 @@ import { applyFixes } from '../../repair/write/apply-fixes.js';
 import { markVerified } from '../../reporter/write-report.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { PAUSE } from '../thresholds.js';
-import { answer, firstOf, NO_ARGUMENTS, PAGING, READS, RUNS, STOPS } from './answer.js';
+import { answer, firstOf, NO_ARGUMENTS, PAGING, READS, RUNS, STOPS, stopped } from './answer.js';
 import { LiveVerify } from './live-verify.js';
 import type { SourceWriters } from './source-writers.js';
 
@@ -120,10 +120,6 @@ export function addFixTools(
       inputSchema: NO_ARGUMENTS,
       annotations: STOPS,
     },
-    async () => {
-      if (!current().isUnderWay) return next();
-      await current().stop();
-      return answer({ state: 'stopped' });
-    },
+    () => (current().isUnderWay ? current().stop().then(stopped) : next()),
   );
 }

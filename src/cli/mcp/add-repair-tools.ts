@@ -7,7 +7,7 @@ import { sortArguments } from '../../repair/runner/sort-arguments.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { runRepair } from '../repair/run-repair.js';
 import { PAUSE } from '../thresholds.js';
-import { answer, NO_ARGUMENTS, READS, RUNS, STOPS } from './answer.js';
+import { answer, NO_ARGUMENTS, READS, RUNS, STOPS, stopped } from './answer.js';
 import { chooseTests } from './choose-tests.js';
 import { LiveRepair } from './live-repair.js';
 import type { SourceWriters } from './source-writers.js';
@@ -128,10 +128,6 @@ export function addRepairTools(
       inputSchema: NO_ARGUMENTS,
       annotations: STOPS,
     },
-    async () => {
-      if (!current().isUnderWay) return next();
-      await current().stop();
-      return answer({ state: 'stopped' });
-    },
+    () => (current().isUnderWay ? current().stop().then(stopped) : next()),
   );
 }

@@ -15,6 +15,8 @@ export const NO_ARGUMENTS = z.strictObject({});
 
 export const answer = (data: object): CallToolResult => ({ content: [{ type: 'text', text: JSON.stringify(data) }] });
 
+export const stopped = (): CallToolResult => answer({ state: 'stopped' });
+
 /** An agent's context is small, so a long list is cut and says by how much. */
 export function firstOf<Item>(items: Item[], limit: number, offset = 0): { total: number; items: Item[] } {
   return { total: items.length, items: items.slice(offset, offset + limit) };
