@@ -1,6 +1,6 @@
 import type { Change, TestRef } from '../patch/fix-plan.js';
-import { firstLineOf } from '../portable/errors.js';
 import type { EditedSuite, Result } from './edited-suite.js';
+import { reasonOf } from './reason-of.js';
 import type { SuiteTest } from './runner/step-reporter.js';
 
 export interface Failure {
@@ -80,7 +80,7 @@ export class Results {
     const result = this.of(test, changes);
     const { entry: _, ...plain } = test;
     if (!result || result.outcome === 'passed') return [];
-    return [{ test: plain, reason: firstLineOf(result.errors[0] ?? 'it did not run') }];
+    return [{ test: plain, reason: reasonOf(result.errors) }];
   }
 
   private keyOf(test: SuiteTest, changes: Change[]): string {

@@ -1,4 +1,5 @@
 import type { CarriedEdit, StepSite, TestRef } from '../../patch/fix-plan.js';
+import { reasonOf } from '../reason-of.js';
 import type { TriedTest } from '../runner/step-reporter.js';
 import { MAX_PROBES, MAX_ROUNDS } from '../thresholds.js';
 
@@ -119,7 +120,7 @@ function blame(
     const culprit = failed.find((test) => concerns(edit, test));
     if (!culprit) return [];
     const { id, title, file, line, project, errors } = culprit;
-    return { edit, reason: errors[0]?.split('\n')[0] ?? 'it failed.', test: { id, title, file, line, project } };
+    return { edit, reason: reasonOf(errors), test: { id, title, file, line, project } };
   });
 }
 

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { Scrubber } from '../../engine/privacy/scrubber.js';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
 import { OUTPUT_TAIL } from '../thresholds.js';
 
@@ -75,4 +76,6 @@ export async function runProcess(
 }
 
 export const couldNotRun = (runner: TestRunner, output: string): ExplainedError =>
-  new ExplainedError(`${runner} could not run the tests. No unproven edit was written.\n\n${output}`);
+  new ExplainedError(
+    `${runner} could not run the tests. No unproven edit was written.\n\n${new Scrubber().hide(output)}`,
+  );
