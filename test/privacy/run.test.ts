@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -195,4 +195,16 @@ test('a button whose name holds a hidden code has not become another', () => {
   };
   const hasChanged = (name) => changedIdentity(named(name, ['Copy K7Q2ZP']), named('Copy K7Q2ZP', [name]), []);
   expect(['Copy ‹secret›', 'Copy link'].map(hasChanged)).toEqual([false, true]);
+});
+
+test('a ledger gives a line once it is whole, and starts again when its file is removed', () => {
+  const { file } = run();
+  const ledger = new RunLedger(file);
+  appendFileSync(file, '["a",1]\n["b",2]\n["a","zo');
+  expect(ledger.read('a')).toEqual([1]);
+  appendFileSync(file, 'ë"]\n');
+  expect([ledger.read('a'), ledger.read('b')]).toEqual([[1, 'zoë'], [2]]);
+  rmSync(file);
+  ledger.add('a', 3);
+  expect(ledger.read('a')).toEqual([3]);
 });
