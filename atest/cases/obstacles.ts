@@ -67,6 +67,14 @@ export const OVERLAYS = {
     modal(`<h2>Replace the cabin?</h2><button>Replace</button><button ${closes}>Not now</button>`),
     /question/,
   ),
+  'decision-about-real-cookies': kept(
+    'unknown-layer',
+    modal(
+      `<h2>A café has ordered ginger cookies</h2><button ${closes}>Accept</button><button ${closes}>Reject</button>`,
+      'role="dialog" class="cmp-dialog"',
+    ),
+    /^overlay/,
+  ),
   'terms-to-agree-to': kept(
     'unknown-layer',
     modal(`<h2>Our terms have changed</h2><button ${closes}>I agree</button><button ${closes}>Decline</button>`),

@@ -26,8 +26,6 @@ export function dismissingControl(layer: Layer, isConsent: boolean): LayerContro
     .map((control) =>
       /\p{L}/u.test(control.name) ? control : { ...control, name: control.attrs.title ?? control.name },
     );
-  const declines = ({ name }: LayerControl): boolean =>
-    name.length <= LONGEST_BUTTON && DECLINE.test(name) && !/subscri|abonn|pay|bezahl/i.test(name);
   const says =
     (words: Words) =>
     ({ name }: LayerControl): boolean =>
@@ -39,9 +37,12 @@ export function dismissingControl(layer: Layer, isConsent: boolean): LayerContro
         wordsOfName([...classes, attrs.id, attrs.title, attrs['data-testid'], icon].join(' ')).join(' '),
       ));
   const order = [says(CLOSE), isCross, says(SKIP)];
-  const tests = isConsent ? [declines, ...order] : [...order, declines];
+  const tests = isConsent ? [declines, ...order] : order;
   return tests.map((test) => controls.find(test)).find(Boolean);
 }
+
+export const declines = ({ name }: LayerControl): boolean =>
+  name.length <= LONGEST_BUTTON && DECLINE.test(name) && !/subscri|abonn|pay|bezahl/i.test(name);
 
 /** Whether a control gives or withholds consent. */
 export const answersConsent = ({ name }: LayerControl): boolean => AGREES.test(name) || DECLINE.test(name);

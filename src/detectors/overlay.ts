@@ -101,7 +101,7 @@ async function withFrames({ driver }: Situation, layer: Layer, frame: FramePath)
     used: layer.used || content.used,
     fields: layer.fields + content.fields,
   };
-  return dismissingControl(merged, false)
+  return dismissingControl(merged, true)
     ? { layer: merged, frame }
     : { layer: { ...merged, controls: content.controls }, frame: inner };
 }

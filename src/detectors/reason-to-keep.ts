@@ -2,7 +2,8 @@ import type { Layer } from '../dom/cover.js';
 import { wordsOfName } from '../match/vocabulary/words.js';
 import type { Reason } from '../reasons/reason.js';
 import { anyOf } from './any-of.js';
-import { answersConsent } from './dismissing-control.js';
+import { declines } from './dismissing-control.js';
+import { isConsent } from './is-consent.js';
 import { CONSENT_START } from './thresholds.js';
 
 // These two lists make no layer harmless. They catch a harmless kind gone wrong, such as a chat that reports a failure.
@@ -29,17 +30,13 @@ export function reasonToKeep(layer: Layer): Reason | undefined {
   if (kind === 'consent') return undefined;
   const asks = /[?？]/.test(prose);
   if (/\balertdialog\b/.test(hints) || (asks && (!kind || GRAVE.test(prose)))) return { key: 'asking-layer' };
-  return kind ? undefined : { key: 'unknown-layer' };
+  if (!kind) return { key: 'unknown-layer' };
+  // Whatever a layer is called, something in it that can be rejected is a decision. A menu only lists its options.
+  return kind !== 'menu' && layer.controls.some(declines) ? { key: 'asking-layer' } : undefined;
 }
 
 export type HarmlessKind = 'consent' | 'promotion' | 'tour' | 'chat' | 'news' | 'menu' | 'success';
 
-const COOKIES = anyOf('cookies?|gdpr|ciasteczk\\p{L}*|kakor|eväste\\p{L}*|çerez\\p{L}*|куки|クッキー|Cookie|쿠키|คุกกี้');
-const PRIVACY = anyOf(
-  'consent|privacy|tracking|datenschutz\\p{L}*|einwilligung|confidentialité|privacidad|privacidade|隐私|隱私',
-);
-/** Declining new terms may close an account, which declining to be tracked does not. */
-const CONTRACT = anyOf('terms|policy|agreement|agb|conditions|términos|termos');
 const NEWSLETTER = anyOf('newsletters?|mailing list|stay (in touch|in the loop|up to date)|メルマガ|뉴스레터');
 const OFFER = anyOf(
   '\\d+ ?% (off|discount|rabatt|korting|de (réduction|descuento|desconto)|di sconto)|(save|get) (up to )?\\d+ ?%|sale|free (shipping|delivery)|(special|limited.time|exclusive) (offer|deal)s?|black friday|(get|download|try) (our|the) app|rate us|survey|' +
@@ -62,10 +59,7 @@ const says = ({ hints }: Layer, words: RegExp): boolean => words.test(wordsOfNam
  * may mention a discount, and hold a dropdown.
  */
 const KINDS: Record<HarmlessKind, (layer: Layer) => boolean> = {
-  consent: (layer) =>
-    says(layer, /\b(cookies?|gdpr|cmp|onetrust|didomi|cookiebot)\b/) ||
-    (layer.controls.some(answersConsent) &&
-      (COOKIES.test(layer.text) || (PRIVACY.test(`${layer.title} ${layer.hints}`) && !CONTRACT.test(layer.text)))),
+  consent: isConsent,
   menu: (layer) =>
     says(layer, /\b(listbox|menu|dropdown|date ?picker|autocomplete|suggestions)\b/) &&
     !says(layer, /\b((alert)?dialog|modal|alert)\b/),
