@@ -12,7 +12,7 @@ const counting = (steps) => `test('a', async ({ page }) => {
 
 const sentBy = ({ tests }) => tests.a.attempt.annotations.find(({ type }) => type === 'sent').description;
 
-test('a warm step sends no message but its own', async ({ project, site }) => {
+test('a warm step sends one message besides its own', async ({ project, site }) => {
   site.pages['/'] = booking;
   project.spec(
     counting(`await page.getByLabel('Guest').fill('Ada');
@@ -25,8 +25,12 @@ test('a warm step sends no message but its own', async ({ project, site }) => {
   // On a busy machine a step may take so long that it is watched, which the option turns off.
   project.configure({ use: { heal: { early: false } } });
   const plain = sentBy(await project.run({ env: { HEAL_MODE: 'off' } }));
-  expect(sentBy(await project.run()), 'while recording').not.toBe(plain);
-  expect(sentBy(await project.run())).toBe(plain);
+  const recording = sentBy(await project.run()).split(' ');
+  const warm = sentBy(await project.run()).split(' ');
+  expect(warm.filter((method) => !/^(evaluateExpression|queryCount)$/.test(method)).join(' ')).toBe(plain);
+  // Four steps with a record, one that finds nothing, and the recorded turns of the loop.
+  expect(warm.length - plain.split(' ').length).toBe(4 + 1 + 11);
+  expect(recording.length).toBeGreaterThan(warm.length);
 });
 
 test('a warm step acts once on an element that has changed, and warns if it is another', async ({ project, site }) => {
@@ -43,7 +47,7 @@ test('a warm step acts once on an element that has changed, and warns if it is a
   expect(site.touched()).toEqual(['guest', 'back']);
 });
 
-test('warm reads and checks for absence give plain results when their elements have changed', async ({
+test('warm reads and checks for absence give plain results when their elements have changed', { tag: '@long' }, async ({
   project,
   site,
 }) => {

@@ -55,7 +55,6 @@ await build({
   entryPoints: {
     'page-probes': 'src/dom/probes.ts',
     'page-webdriver': 'src/dom/webdriver.ts',
-    'page-guard': 'src/dom/guard.ts',
     'page-css-path': 'src/dom/css-path.ts',
     'page-rebuild': 'src/dom/rebuild.ts',
   },

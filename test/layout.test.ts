@@ -12,12 +12,13 @@ import { expect, test } from 'vitest';
 const MAY_IMPORT = {
   '.': 'fixtures, mocha, webdriver, worker, type config, @playwright/test',
   cli:
-    'config, engine, events, fixtures, match, memory, patch, reasons, reporter, selector, syntax, worker, lazy model, type dom, node, ' +
+    'config, decisions, engine, events, fixtures, match, memory, patch, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, node, ' +
     'lazy @playwright/test, type @babel/types, magic-string, cross-spawn, diff, zod, yauzl, @modelcontextprotocol/sdk',
-  config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer',
+  config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer, type ci-info',
+  decisions: 'config, engine, events, memory, node, zod, type jsonc-parser, type write-file-atomic',
   detectors: 'engine, match, reasons, selector, type dom, type events, lazy diff',
   dom: 'type selector, dom-accessibility-api, css-selector-generator',
-  engine: 'match, reasons, selector, type config, type dom, type events, node',
+  engine: 'events, match, reasons, selector, type config, type dom, node',
   events: 'type reasons, node',
   fixtures:
     'config, engine, events, selector, syntax, worker, type dom, type match, node, @playwright/test, type @babel/types',
@@ -28,16 +29,18 @@ const MAY_IMPORT = {
   patch: 'events, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
   portable: '',
   reasons: '',
+  repair: 'engine, events, patch, syntax, node, type @babel/types, write-file-atomic',
   reporter: 'config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
   syntax: 'node, type @babel/parser, type @babel/types',
   webdriver: 'config, engine, events, selector, worker, lazy syntax, type dom, type match, node, selenium-webdriver',
   worker:
-    'config, detectors, engine, events, memory, selector, lazy model, lazy syntax, node, type @babel/types, type tldts',
+    'config, decisions, detectors, engine, events, memory, selector, lazy model, lazy syntax, node, type @babel/types, type tldts',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 
-const HEAVY = /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|yauzl|@babel\/.*|@modelcontextprotocol\/.*)$/;
+const HEAVY =
+  /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|yauzl|@babel\/.*|@secretlint\/.*|@modelcontextprotocol\/.*)$/;
 
 const src = new URL('../src/', import.meta.url);
 const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : '.');
@@ -182,10 +185,10 @@ test('the rules that comments cite are those of the manual', () => {
 });
 
 test("only two files name Playwright's private members", () => {
-  // The Model Context Protocol has a public `_meta`, and `_healWorker` is our own fixture.
+  // `_healWorker` is our own fixture.
   const outside = files.filter(({ file }) => !/^fixtures\/private-(api|runner)\.ts$/.test(file));
   const named = outside.flatMap(({ privateNames }) => privateNames);
-  expect(new Set(named)).toEqual(new Set(['_meta', '_healWorker']));
+  expect(new Set(named)).toEqual(new Set(['_healWorker']));
   const uses = "locator._expect(); frame?.['_channel']; const { _mode } = options";
   expect(inspect('a.ts', uses).privateNames).toEqual(['_expect', '_channel', '_mode']);
 });

@@ -32,6 +32,22 @@ export const AT_ONCE = {
       { ...renamed, ...unhurried, before: booking + html, steps: book, touches: ['book'] },
     ]),
   ),
+  ...Object.fromEntries(
+    Object.entries({
+      'shared-worker': '',
+      'routed-shared-worker': "await page.route('**/*', (route) => route.continue());",
+    }).map(([name, routing]) => [
+      `beside-a-new-${name}`,
+      {
+        ...renamed,
+        ...unhurried,
+        before: booking,
+        after: [...renamed.after, ['</main>', "</main><script>new SharedWorker('/api?' + Math.random())</script>"]],
+        steps: `${routing} await page.reload(); ${book} await page.unrouteAll();`,
+        touches: ['book'],
+      },
+    ]),
+  ),
   'short-lived-toast': { ...toasted, wants: 'healed', after: toast('snack'), patch: "locator('.snack')" },
   'short-lived-toast-of-a-failure': {
     ...toasted,

@@ -64,7 +64,7 @@ async function greenRun(title, { steps, count, elements, bound, boundOfRecording
   report(`${title}: warm memory`, ratios(rounds, 'warm', 'plain'), bound);
   report('The same: CPU time', ratios(rounds, 'warm', 'plain', 'cpuMs'));
   const extra = rounds.map((round) => (round.warm.messages - round.plain.messages) / count);
-  report('The same: extra messages for a step', extra, 0.2, '');
+  report('The same: extra messages for a step', extra, 1, '');
   if (boundOfRecording) report(`${title}: recording`, ratios(rounds, 'recording', 'plain'), boundOfRecording);
 }
 

@@ -58,8 +58,7 @@ function networkFault(situation: Situation): Detection {
       if (situation.clock.budgetLeft() < delay) break;
       await pause(delay);
       // The browser's error page may still be on its way, and its arrival would interrupt the next navigation.
-      const wait = { round: 0, handlersMs: Math.max(1, situation.clock.budgetLeft()) };
-      await until(situation.clock.budgetLeft(), () => driver.waitFor(':root', 'attached', wait));
+      await until(situation.clock.budgetLeft(), () => driver.waitFor(':root', 'attached', 0));
       const outcome = await step.perform('', undefined);
       const did = `Navigated again, ${plural(index + 1, 'time')}, after ${failure.message}`;
       if (outcome.ok) return { worked: true, did, outcome };

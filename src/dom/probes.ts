@@ -4,7 +4,6 @@ import { refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { findAll } from './tree.js';
 
-export { takeSharedActs } from './acts.js';
 export { confirm, look, survey } from './capture.js';
 export { coverOf, documentLayer, liesIn } from './cover.js';
 export { disclosuresAround, shownAround } from './disclosures.js';

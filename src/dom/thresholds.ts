@@ -17,5 +17,4 @@ export const OVERFLOW = 20; // Pixels. Less is rounding or padding, and hides no
 export const SKELETON = { elements: 400, children: 24 };
 export const LOAD_MS = 10_000; // For a rebuilt page's style sheet or image. One with a bad address never reports.
 export const MOST_CHANGES = 200; // Kinds of change that are kept. More at once are a new screen, which any of them shows.
-export const GUARD_TRIES = 3; // Playwright's next try comes after 170 ms. An action that has waited so long belongs at the gate.
 export const CLOSE_UP = { width: 400, height: 180, margin: 24 }; // Pixels. A phone shows it at nearly full size.

@@ -2,7 +2,7 @@ import type * as probes from '../dom/probes.js';
 import type { Picture } from '../events/finding.js';
 import type { Dialect, Unit } from '../selector/locator.js';
 
-type Probes = Omit<typeof probes, 'elementOf' | 'takeSharedActs'>;
+type Probes = Omit<typeof probes, 'elementOf'>;
 export type ProbeName = keyof Probes;
 export type ProbeArgument<Name extends ProbeName> =
   Parameters<Probes[Name]> extends [unknown, ...infer Rest] ? Rest : [];
@@ -34,8 +34,8 @@ export interface Driver {
   selectorFor(locator: string): Promise<string>;
   /** What the start of a longer selector finds. Unlike a target, a scope never has to be visible. */
   refsOfScope(scope: string): Promise<number[] | undefined>;
-  /** Waits a while for a match that is attached or visible, and gives `false` if none has come. */
-  waitFor(selector: string, state: 'attached' | 'visible', wait: Wait): Promise<boolean>;
+  /** Waits a while for a match that is attached or visible, and gives `false` if none has come. `round` counts the waits. */
+  waitFor(selector: string, state: 'attached' | 'visible', round: number): Promise<boolean>;
   cssPath(frame: FramePath, ref: number): Promise<Unit[] | undefined>;
   /** Acts as a user would: with every actionability check, and never by force. Throws if that fails. */
   act(frame: FramePath, ref: number, gesture: Gesture): Promise<void>;
@@ -61,14 +61,6 @@ export interface Shot {
   picture: Picture;
   /** The text that can be read in it. */
   unmasked: string;
-}
-
-/** One round of waiting on behalf of a step. */
-export interface Wait {
-  /** How many rounds came before it. */
-  round: number;
-  /** The step would call the test's own handlers for overlays while it waits, and give them this long (0: no limit). */
-  handlersMs: number | undefined;
 }
 
 /** The first line of each error of the current document. */

@@ -3,20 +3,12 @@ import { clicksTheMiddle } from './detector.js';
 import { now, pause, within } from './pause.js';
 import type { Recorder } from './record.js';
 import { type Outcome, type StepContext, safely } from './step.js';
-import {
-  DEBUGGED_MS,
-  DISABLED_MS,
-  HEAD_START_MS,
-  LEFT_TO_DRIVER_MS,
-  LOOK_MS,
-  SHORTEST_RETRY_MS,
-} from './thresholds.js';
+import { DEBUGGED_MS, DISABLED_MS, LEFT_TO_DRIVER_MS, LOOK_MS, SHORTEST_RETRY_MS } from './thresholds.js';
 
 /**
  * One dispatch of a step. Rule "once only": a click that is aborted or times out may already have happened, so an
  * action is not started and then taken back. It waits at the gate until its element is there, and until then it can be
- * withdrawn. For any other step the gate opens at once. A step whose element is as recorded needs no gate, which its own
- * query finds out.
+ * withdrawn. For any other step the gate opens at once.
  */
 export class Gate {
   readonly outcome: Promise<Outcome>;
@@ -39,9 +31,11 @@ export class Gate {
     this.outcome = new Promise((resolve) => {
       this.settle = resolve;
     });
-    const tried = recorder?.performIfUnchanged();
-    if (tried) void this.afterTry(tried);
-    else this.begin();
+    const { step, test } = context;
+    if (step.mode === 'act') void this.openWhenDue();
+    else this.open();
+    // An action is confirmed at its gate, and a read beside its dispatch.
+    if (recorder && step.selector && step.mode !== 'act') void safely(test, 'record', recorder.confirm());
   }
 
   get canWithdraw(): boolean {
@@ -79,30 +73,13 @@ export class Gate {
     return this.timeout ?? this.context.step.timeout;
   }
 
-  private begin(): void {
-    const { step, test } = this.context;
-    if (step.mode === 'act') return void this.openWhenDue();
-    this.open();
-    // An action is confirmed at its gate, and a read beside its dispatch.
-    if (this.recorder && step.selector) void safely(test, 'record', this.recorder.confirm());
-  }
-
-  private async afterTry(tried: Promise<Outcome | undefined>): Promise<void> {
-    this.state = 'open';
-    const outcome = await safely(this.context.test, 'gate', tried);
-    if (this.state !== 'open') return this.context.step.turn.waits();
-    this.state = outcome ? 'ended' : 'shut';
-    if (outcome) return this.settle(Promise.resolve(outcome));
-    this.isWaiting = now() - this.began > HEAD_START_MS;
-    this.begin();
+  private get timeLeft(): number {
+    return Math.round(this.limit - (now() - this.began));
   }
 
   private async dispatch(): Promise<Outcome> {
     this.state = 'open';
-    const rest = Math.max(
-      this.context.step.mode === 'act' ? 1 : SHORTEST_RETRY_MS,
-      Math.round(this.limit - (now() - this.began)),
-    );
+    const rest = Math.max(this.context.step.mode === 'act' ? 1 : SHORTEST_RETRY_MS, this.timeLeft);
     const outcome = await this.context.step.perform(
       this.selector,
       this.isWaiting && this.limit > 0 ? rest : this.timeout,
@@ -132,10 +109,10 @@ export class Gate {
     this.isWaiting = true;
     // Playwright leaves a checkbox alone that is already as wanted, hidden or not, so any match may do at first.
     const state = step.purpose.visible && (step.checked === undefined || look?.count) ? 'visible' : 'attached';
-    const handlersMs = step.runsHandlers ? step.timeout : undefined;
     step.turn.waits();
     for (let round = 0; this.isShut && !this.isDue; round++) {
-      if (!(await driver.waitFor(this.selector, state, { round, handlersMs })) || !this.isShut || this.isDue) continue;
+      await step.runHandlers?.(this.limit > 0 ? Math.max(1, this.timeLeft) : 0);
+      if (!(await driver.waitFor(this.selector, state, round)) || !this.isShut || this.isDue) continue;
       step.turn.looks();
       const found = await lookNow();
       if (!found || !this.isOff(found)) break;

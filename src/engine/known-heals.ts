@@ -22,8 +22,8 @@ export interface KnownHeal {
   isGuess?: boolean;
 }
 
-/** The same, as the memory holds it. */
-type HealBody = Omit<KnownHeal, 'fingerprint' | 'element'> & { print: string };
+/** What the memory holds of it. Another test checks it in full, as it would a new one. */
+type HealBody = Pick<KnownHeal, 'alternatives' | 'title' | 'confidence'>;
 
 /** A known heal that may apply to a step. It lets the step be healed at once, never unchecked. */
 export interface Hint extends Partial<KnownHeal> {
@@ -39,7 +39,7 @@ export interface Hint extends Partial<KnownHeal> {
 
 /** The heals that one test can draw on: its own, its run's, and those of earlier runs. */
 export class KnownHeals {
-  private readonly own: { selector: string; heal: KnownHeal; stored: RememberedHeal; by: Diagnosis['by'] }[] = [];
+  private own: { selector: string; heal: KnownHeal; stored: RememberedHeal; by: Diagnosis['by'] }[] = [];
 
   constructor(
     private readonly recall: Recall,
@@ -61,11 +61,21 @@ export class KnownHeals {
   add(selector: string, key: RecordKey, heal: KnownHeal, by: Diagnosis['by']): RememberedHeal {
     const { project, page } = key;
     const chooser = by === 'memory' ? (this.stored(key)?.by ?? 'rules') : by;
-    const { fingerprint, element: _, ...rest } = heal;
-    const body = this.typed.stringify({ ...rest, print: fingerprint } satisfies HealBody);
+    const { alternatives, title, confidence } = heal;
+    const body = this.typed.stringify({ alternatives, title, confidence } satisfies HealBody);
     const stored = { project, page, selector: key.selector, by: chooser, body };
     this.own.unshift({ selector, heal, stored, by });
     return stored;
+  }
+
+  /** Drops the heals of a selector that has found its own element after all. */
+  revoke(selector: string, key: RecordKey): void {
+    this.own = this.own.filter((known) => known.selector !== selector);
+    this.run.revoke(key);
+  }
+
+  wasRevoked(key: RecordKey): boolean {
+    return this.run.wasRevoked(key);
   }
 
   /** Rule "unproven heal": a heal is a guess until its test passes. */
@@ -117,8 +127,8 @@ export class KnownHeals {
   }
 
   private toHint({ body, by }: RememberedHeal): Hint {
-    const { print, ...heal } = this.typed.parse<HealBody>(body);
-    return { ...heal, fingerprint: print, by: 'memory', inTest: false, byModel: by === 'model' };
+    const { alternatives, title, confidence } = this.typed.parse<HealBody>(body);
+    return { alternatives, title, confidence, by: 'memory', inTest: false, byModel: by === 'model' };
   }
 
   private stored(key: RecordKey): RememberedHeal | undefined {

@@ -1,16 +1,17 @@
-import { now, pause } from './pause.js';
-import { HEAD_START_MS } from './thresholds.js';
+import { now, until } from './pause.js';
+import { CATCH_UP } from './thresholds.js';
 
 /** One step's place among those that were started on its page. */
 export interface Turn {
   /** The step is looking at the page, and may be dispatched in a moment. Every step begins so. */
   looks(): void;
-  /** The step has to wait for its element, or has ended, so nobody waits for it. */
+  /** The step has to wait for its element, so nobody waits for it. */
   waits(): void;
+  /** It has passed and is being recorded, so what the test does next is late. Other steps must not gain by that. */
+  records(): void;
+  ends(): void;
   /** Dispatches it, as soon as no other step is looking. */
   dispatch<Result>(send: () => Promise<Result>): Promise<Result>;
-  /** A dispatch that may give `undefined` and do nothing. That would upset the order, so only a lone step may try one. */
-  tryAlone<Result>(send: () => Promise<Result | undefined>): Promise<Result | undefined>;
 }
 
 /**
@@ -21,52 +22,45 @@ export interface Turn {
 export class Lineup {
   private started = 0;
   private readonly looking = new Set<number>();
+  /** For each step that has not ended, when we last held it up. */
+  private readonly heldUntil = new Map<number, number>();
   private ready: { number: number; send(): void }[] = [];
-  private trying: { number: number; since: number } | undefined;
 
   join(): Turn {
-    this.waitForTry();
     const number = this.started++;
     let isDispatched = false;
     this.looking.add(number);
+    this.heldUntil.set(number, now());
     return {
       looks: () => void (isDispatched || this.looking.add(number)),
       waits: () => this.leave(number),
+      records: () => void this.looking.add(number),
+      ends: () => {
+        this.heldUntil.delete(number);
+        this.leave(number);
+      },
       dispatch: (send) =>
         new Promise((resolve) => {
           isDispatched = true;
+          this.looking.add(number);
           this.ready.push({ number, send: () => resolve((async () => send())()) });
           this.leave(number);
         }),
-      tryAlone: (send) => this.tryAlone(number, send),
     };
   }
 
-  private async tryAlone<Result>(number: number, send: () => Promise<Result | undefined>): Promise<Result | undefined> {
-    // Steps that are started with it have joined by then.
-    await undefined;
-    if (this.looking.size > 1 || this.ready.length > 0) return undefined;
-    this.trying = { number, since: now() };
-    this.looking.delete(number);
-    const result = await send().finally(() => {
-      if (this.trying?.number === number) this.trying = undefined;
-    });
-    if (result === undefined) this.looking.add(number);
-    else this.leave(number);
-    return result;
-  }
-
-  /** A try that has only just begun may yet come to nothing, and its step must then still go first. */
-  private waitForTry(): void {
-    const { trying } = this;
-    const left = trying ? trying.since + HEAD_START_MS - now() : 0;
-    if (!trying || left <= 0 || this.looking.has(trying.number)) return;
-    this.looking.add(trying.number);
-    void pause(left).then(() => this.trying === trying && this.leave(trying.number));
+  /**
+   * A step that the test has not awaited races the closing of its page, and our looks would make it lose. So the steps
+   * that we have just held up, and those that follow from them, get a moment to end.
+   */
+  async catchUp(): Promise<void> {
+    const isLate = ([number, time]: [number, number]): boolean =>
+      this.looking.has(number) || now() - time < CATCH_UP.stepMs;
+    await until(CATCH_UP.allMs, () => ![...this.heldUntil].some(isLate));
   }
 
   private leave(number: number): void {
-    this.looking.delete(number);
+    if (this.looking.delete(number) && this.heldUntil.has(number)) this.heldUntil.set(number, now());
     if (this.looking.size > 0) return;
     const due = this.ready.sort((a, b) => a.number - b.number);
     this.ready = [];

@@ -15,7 +15,7 @@ import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
 import type { Records, Seen } from './records.js';
 import { sketchOf } from './sketch.js';
-import type { Outcome, StepContext } from './step.js';
+import type { StepContext } from './step.js';
 
 /** Keeps the record of one step up to date, at as little cost as can be. */
 export class Recorder {
@@ -35,24 +35,6 @@ export class Recorder {
   /** This step's element is not recorded, since its locator has been used so often. */
   get isSpent(): boolean {
     return this.fingerprint === undefined;
-  }
-
-  /** Runs the step if its own query can confirm the record. This is all that most steps do. */
-  performIfUnchanged(): Promise<Outcome | undefined> | undefined {
-    const { step, test } = this.context;
-    const [{ fingerprint }, isAbsence] = [this, step.mode === 'absence'];
-    if (!step.performIfUnchanged || (fingerprint === undefined ? step.mode !== 'act' : !fingerprint && !isAbsence))
-      return undefined;
-    // Only a single match can be compared with the recorded element. The others rely on their selector finding that.
-    const isCompared = !fingerprint || (step.strict && !step.list && !isAbsence);
-    if (!isCompared && (!staysNear(this.locator) || (isAbsence && splitAtFrame(this.locator).frame.length > 0)))
-      return undefined;
-    return step.performIfUnchanged(fingerprint).then((outcome) => {
-      const isConfirmed = outcome?.ok === true && fingerprint !== '';
-      if (isConfirmed) test.seen.add(step.selector);
-      this.confirmation ??= Promise.resolve(isConfirmed);
-      return outcome;
-    });
   }
 
   /** Whether the recorded element is unchanged, and the selector therefore finds it. */
@@ -120,10 +102,14 @@ export class Recorder {
 
   private async askIfUnchanged(): Promise<boolean> {
     const { step, driver, test } = this.context;
-    if (!this.fingerprint || !staysNear(this.locator)) return false;
+    // Only a single match can be compared with the recorded element. Other steps rely on their selector finding that.
+    const isCompared = step.findsUnchanged && !step.list && step.mode !== 'absence';
+    if (!this.fingerprint || !(isCompared || staysNear(this.locator))) return false;
     const request = { fingerprint: this.fingerprint, act: step.act, onlyVisible: driver.seesOnlyVisible };
     this.mayHaveDrifted = false;
-    const isSame = (await driver.probeFrame(splitAtFrame(this.locator).frame, 'confirm', request)) === true;
+    const isSame =
+      step.findsUnchanged?.(this.fingerprint) ??
+      (await driver.probeFrame(splitAtFrame(this.locator).frame, 'confirm', request)) === true;
     this.mayHaveDrifted = !isSame;
     if (isSame) test.seen.add(step.selector);
     return isSame;

@@ -9,9 +9,10 @@ import { hash } from '../portable/text.js';
 import { frameOf } from './detector.js';
 import type { Activity, Driver } from './driver.js';
 import { Handlings } from './handlings.js';
-import { holdsTypedCode, isRunData, standsFor } from './privacy/hidden-keys.js';
+import { holdsTypedCode, standsFor } from './privacy/hidden-keys.js';
 import { SEALED } from './privacy/markers.js';
 import type { TypedValues } from './privacy/typed-values.js';
+import { renewerOf, shapeOf } from './selector-arguments.js';
 import { asBackground } from './settling.js';
 import { Skeletons } from './skeletons.js';
 import type { StepContext } from './step.js';
@@ -30,6 +31,8 @@ interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
   /** The kinds of the requests and busy indicators that were there beside the element, so that it needs none of them. */
   background?: string[];
   picture?: Picture;
+  /** The page has shown something like the element before the element itself, so the step is never healed early. */
+  hasStandIn?: true;
 }
 
 /** What a step saw, and what the page was doing at that moment. */
@@ -41,10 +44,6 @@ export interface GreenRecord extends ElementRecord, RecordBody {
   fingerprint: string;
   commit: string | undefined;
 }
-
-const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\d{4,}/gs;
-
-const shapeOf = (selector: string): string => selector.replace(QUOTED, '?');
 
 /** What names a test in its records. Each repetition of `--repeat-each` has a `testId` of its own, but should share them. */
 export const testKeyOf = (titlePath: string[]): string => hash(titlePath.join('\n').replaceAll('\\', '/'));
@@ -161,6 +160,15 @@ export class Records {
     return { ...key, shape, print: look.fingerprint, body: this.typed.stringify(body), skeleton };
   }
 
+  /** The step's own record as it is stored, but marked as having a stand-in. */
+  withStandIn(key: RecordKey): RecordEntry | undefined {
+    const [stored] = this.ownStored(key);
+    if (!stored) return undefined;
+    const { shape, print, skeleton } = stored;
+    const body = JSON.stringify({ ...(JSON.parse(stored.body) as RecordBody), hasStandIn: true } satisfies RecordBody);
+    return { ...key, shape, print, skeleton, body };
+  }
+
   add(entry: RecordEntry): void {
     this.fresh.push(entry);
   }
@@ -202,22 +210,13 @@ export class Records {
 
   /** A locator whose arguments hold a number that is new in each run uses the last run's record, with the new ones. */
   private withNewArguments(key: RecordKey): GreenRecord | undefined {
-    const argumentsOf = (selector: string): string[] =>
-      (selector.match(QUOTED) ?? []).map((text) => text.replace(/^["']|["']$/g, ''));
-    const current = argumentsOf(key.selector);
     for (const stored of this.recall.recordsShaped(key, shapeOf(key.selector))) {
       if (standsFor(stored, key.selector, this.typed)) return this.openFor(key, stored);
-      const changes = argumentsOf(stored.selector)
-        .map((old, index) => [old, current[index] ?? old] as const)
-        .filter(([old, now]) => old !== now);
-      if (changes.length === 0 || !changes.flat().every(isRunData)) continue;
+      const renew = renewerOf(stored.selector, key.selector);
+      if (!renew) continue;
       // The old argument may be sealed, and is no longer on the page.
       const opened = JSON.stringify(this.typed.parse(stored.body, stored.selector));
-      const body = changes.reduce(
-        (text, [old, now]) => text.replace(/"(?:[^"\\]|\\.)*"/g, (json) => json.replaceAll(old, () => now)),
-        opened,
-      );
-      return this.openFor(key, { ...stored, body });
+      return this.openFor(key, { ...stored, body: renew(opened) });
     }
     return undefined;
   }

@@ -2,10 +2,12 @@ import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
 import type { RunLedger } from './run-ledger.js';
 
 const TOPIC = 'heal';
+const REVOKED = 'revoked-heal';
 
 /** The heals of this run's tests that have passed. Playwright replaces a worker after each failure, so they are shared. */
 export class RunHeals {
   private readonly heals = new Map<string, RememberedHeal[]>();
+  private revoked = new Set<string>();
 
   constructor(private readonly ledger: Pick<RunLedger, 'add' | 'read'>) {}
 
@@ -13,6 +15,15 @@ export class RunHeals {
     if (this.of(heal).some(({ page, body }) => page === heal.page && body === heal.body)) return;
     this.keep(heal);
     this.ledger.add(TOPIC, heal);
+  }
+
+  revoke(key: RecordKey): void {
+    this.ledger.add(REVOKED, nameOf(key));
+  }
+
+  /** As of the last `catchUp`. */
+  wasRevoked(key: RecordKey): boolean {
+    return this.revoked.has(nameOf(key));
   }
 
   /** The heals of a selector on any page, the latest first. */
@@ -23,6 +34,7 @@ export class RunHeals {
   /** Takes in those of other workers. It reads a file, so only a step in trouble asks for it. */
   catchUp(): void {
     for (const heal of this.ledger.read<RememberedHeal>(TOPIC)) this.keep(heal);
+    this.revoked = new Set(this.ledger.read<string>(REVOKED));
   }
 
   private keep(heal: RememberedHeal): void {

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '../events/finding.js';
+import { failureFromStandIn } from './early-heals.js';
 import { Gate } from './gate.js';
 import { GIVEN_UP, Hurry } from './hurry.js';
 import { within } from './pause.js';
@@ -29,6 +30,8 @@ export class StepRun {
   private readonly recorder: Recorder;
   private readonly recovery: Recovery;
   private readonly hurry: Hurry | undefined;
+  /** How long the step had waited when it got a heal that is new to its test. */
+  private healedAfter: number | undefined;
 
   constructor(
     given: StepContext,
@@ -49,6 +52,8 @@ export class StepRun {
   }
 
   private async starting(): Promise<State> {
+    const outcome = this.context.test.earlyHeals.isWatching && (await failureFromStandIn(this.context));
+    if (outcome) return { name: 'ended', outcome };
     const heal = this.recovery.hasLead && (await this.early('memory', (watch) => watch.beforeDispatch()));
     if (heal) return this.heal(heal);
     return {
@@ -59,7 +64,7 @@ export class StepRun {
   }
 
   private async waiting({ gate, isWatched }: In<'waiting'>): Promise<State> {
-    const { test } = this.context;
+    const { step, key, test } = this.context;
     const mayHeal = (): boolean => isWatched === true && gate.canWithdraw && this.recorder.mayHaveDrifted;
     const look = async (): Promise<{ heal?: EarlyHeal; end?: Pick<In<'recovering'>, 'failed'> }> => {
       const heal = mayHeal() ? await this.early('early heal', (watch) => watch.whileWaiting()) : undefined;
@@ -70,7 +75,10 @@ export class StepRun {
     for (let wait = this.recovery.hasLead ? 0 : FIRST_CHECK_MS; ; wait = CHECK_MS) {
       const event = await within(Math.min(wait, this.clock.untilLastMoment()), Promise.race([ended, looking ?? ended]));
       if (event && 'name' in event) return event;
-      if (event?.heal && gate.withdraw()) return this.heal(event.heal);
+      if (event?.heal && gate.withdraw()) {
+        if (!test.heals.hintFor(step.selector, key)?.inTest) this.healedAfter = this.clock.elapsed();
+        return this.heal(event.heal);
+      }
       if (event?.end || this.clock.untilLastMoment() <= 0) {
         gate.hold();
         return { name: 'recovering', gate, ...event?.end, isHurried: event?.end !== undefined };
@@ -136,6 +144,9 @@ export class StepRun {
       // The element came by itself while its replacement was being worked out.
       if (isHealed || !heal.replacement) this.listener.found(heal);
     }
+    const healed = { context: this.context, listener: this.listener, outcome };
+    if (isHealed && this.healedAfter !== undefined) test.earlyHeals.watch(healed, this.healedAfter);
+    else if (isHealed) test.earlyHeals.reuse(healed);
     if (isHealed || !step.selector) return { name: 'ended', outcome };
     this.listener.worked();
     if (this.recorder.isSpent) {
@@ -147,6 +158,7 @@ export class StepRun {
       const warning = await this.recorder.keep();
       if (warning) this.listener.found(warning);
     };
+    step.turn.records();
     await within(Math.min(LOOK_MS, RECORDING_SHARE * test.clock.left()), safely(test, 'record', record()));
     return { name: 'ended', outcome };
   }

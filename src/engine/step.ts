@@ -9,6 +9,7 @@ import type { Agent } from './agent.js';
 import type { AppBreaker } from './app-breaker.js';
 import type { Detector } from './detector.js';
 import type { Driver } from './driver.js';
+import type { EarlyHeals } from './early-heals.js';
 import type { Entries } from './entries.js';
 import type { KnownHeals } from './known-heals.js';
 import type { LeftAlone } from './left-alone.js';
@@ -36,8 +37,8 @@ export interface Step {
   takesFirst?: boolean;
   /** In milliseconds; 0 for none. */
   timeout: number;
-  /** While it waits, it calls the test's own handlers for overlays. A forced action does not. */
-  runsHandlers?: boolean;
+  /** It asks the page once, and waits for nothing. */
+  queriesOnce?: boolean;
   act?: Act;
   /** It clicks a point of its own choice, and not the middle. */
   isAimed?: boolean;
@@ -51,13 +52,12 @@ export interface Step {
   expected?: { texts: string[]; whole: boolean };
   /** Runs the call as Playwright would, with another selector or, if given, another timeout. */
   perform(selector: string, timeout: number | undefined): Promise<Outcome>;
-  /**
-   * The same as it is written, if its own query finds the element with this fingerprint. Otherwise it soon gives
-   * `undefined`, and has done nothing. With no fingerprint any element will do that is ready, and with an empty one none.
-   */
-  performIfUnchanged?(fingerprint: string | undefined): Promise<Outcome | undefined>;
+  /** Whether it finds the element with this fingerprint. Only a step whose search has seen that already can say. */
+  findsUnchanged?(fingerprint: string): boolean;
   /** Tells steps that were started with it whether it is about to be dispatched, or has to wait for its element. */
-  turn: Pick<Turn, 'looks' | 'waits'>;
+  turn: Pick<Turn, 'looks' | 'waits' | 'records'>;
+  /** Calls the test's own handlers for overlays, as the step would before a look, and gives them this long (0: no limit). */
+  runHandlers?(timeout: number): Promise<void>;
   /** Whether a call that was left waiting has gone through by itself. */
   isDone(): boolean;
   /** For a `read`: tries it once, unseen. */
@@ -122,6 +122,7 @@ export interface TestContext {
   recall: Recall;
   records: Records;
   heals: KnownHeals;
+  earlyHeals: EarlyHeals;
   typed: TypedValues;
   entries: Entries;
   leftAlone: LeftAlone;

@@ -4,7 +4,8 @@ export const LAST_MOMENT_MS = 150; // Long enough to stop the test's clock, and 
 export const DIAGNOSIS_MS = 19_000; // Beyond the step's budget, to explain what could not be repaired.
 export const WRAP_UP_MS = 1000; // Between giving a recovery up and the end of the time that was added for it.
 export const FIRST_CHECK_MS = 150; // Most steps have passed by then, and are never watched.
-export const HEAD_START_MS = 100; // A guard has had its first query by then, even in a new document.
+/** After a test's body, for an unawaited step that we have held up, and for all of them together. */
+export const CATCH_UP = { stepMs: 500, allMs: 3000 };
 export const CHECK_MS = 50; // Between two looks at something that we wait for.
 export const LEFT_TO_DRIVER_MS = 250; // The end of a timeout, so that the error and its call log are the driver's own.
 export const LOOK_MS = 2000; // A look that takes longer has met a blocked page, and the step must not wait for it.

@@ -53,7 +53,7 @@ export interface Diagnosis {
   savedCase?: { html: string; record?: string };
   /** To be kept in the memory if the test passes. */
   remember?: RememberedHeal;
-  /** On a warning: the record that `accept` would put in place of the old one. */
+  /** On a warning: the record that `accept` would put in place of the old one. That of a revoked heal is put there at once. */
   pending?: RecordEntry;
 }
 

@@ -106,6 +106,8 @@ export const OF_STEPS = {
   // Warnings
   'moved-on': ({ locator, before, now }: Found) =>
     `${locator} now finds ${now}, but on the green run it found ${before}`,
+  'heal-revoked': ({ locator }: Pick<Found, 'locator'>) =>
+    `${locator} found its own element after its step had been healed, so the heal is revoked: the page had only shown a stand-in first. The step will wait for its own element from now on`,
   'proves-nothing': ({ locator, before, now }: Found) =>
     `${locator} finds nothing, so this check proves nothing. On the green run it found ${before}, which is still there as ${now}`,
 };

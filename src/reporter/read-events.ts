@@ -41,13 +41,19 @@ export function releaseEvents({ attachments }: Pick<TestResult, 'attachments'>):
   });
 }
 
-/** The findings among a test's events, each joined with its details. */
+/** The findings among a test's events, each joined with its details. A heal that was revoked is left out. */
 export function findingsIn(events: WorkerEvent[]): Finding[] {
   const details = new Map<string | undefined, FindingDetails>(
     events.flatMap((event) => (event.type === 'finding-details' ? [[event.ticket, event.details]] : [])),
   );
-  return events.flatMap((event) =>
+  const findings = events.flatMap((event) =>
     event.type === 'finding' ? { ...event.finding, ...details.get(event.ticket) } : [],
+  );
+  const revoked = new Set(
+    findings.flatMap(({ reasonKey, selector }) => (reasonKey === 'heal-revoked' ? selector : [])),
+  );
+  return findings.filter(
+    ({ outcome, replacement, selector }) => !(outcome === 'healed' && replacement && revoked.has(selector)),
   );
 }
 

@@ -88,11 +88,13 @@ export class Run {
     const locator = { project: test.project, selector: finding.selector, page: finding.page };
     const isHealed = finding.outcome === 'healed';
     if (finding.replacement && (isHealed || finding.outcome === 'proposed')) changes?.markStale(locator);
+    const isRevoked = finding.reasonKey === 'heal-revoked';
+    if (pending && isRevoked) changes?.addRecord(pending);
     if (ending !== 'passed') return;
     if (isHealed) this.healedTests.add(test.id);
     if (isHealed && finding.selector) changes?.used.add(locator);
     if (isHealed && remember) changes?.addHeal(remember, id);
-    if (pending) changes?.addPending(pending, id);
+    if (pending && !isRevoked) changes?.addPending(pending, id);
   }
 
   private changesFor({ memory, memoryFile }: SharedSettings): RunChanges | undefined {

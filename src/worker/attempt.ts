@@ -3,6 +3,7 @@ import { usesModel } from '../config/model-options.js';
 import type { Settings } from '../config/schema.js';
 import { DETECTORS } from '../detectors/index.js';
 import { AppBreaker } from '../engine/app-breaker.js';
+import { EarlyHeals } from '../engine/early-heals.js';
 import { Entries } from '../engine/entries.js';
 import { KnownHeals } from '../engine/known-heals.js';
 import { LeftAlone } from '../engine/left-alone.js';
@@ -42,6 +43,7 @@ export class Attempt {
       matchSettings,
       records: new Records(recall, typed, matchSettings, { project, test: testKey }),
       heals: new KnownHeals(recall, worker.heals, typed, dialect),
+      earlyHeals: new EarlyHeals(),
       entries: new Entries(),
       leftAlone: new LeftAlone(),
       breaker: new AppBreaker(ledger, settings),

@@ -20,6 +20,8 @@ export interface Host {
   isUsers(frame: StackFrame): boolean;
   /** Takes a batch of events, as JSON, to the reporter. */
   send(batch: string): void;
+  /** Takes back the heal that was announced at this place. */
+  retract?(location: StackFrame | undefined): void;
   /** Shows a finding in the runner's own report. */
   announce?(outcome: Diagnosis['outcome'], description: string, location: StackFrame | undefined): Promise<void>;
 }

@@ -1,5 +1,6 @@
 import { vi } from 'vitest';
 import { resolveSettings } from '../../src/config/resolve-settings.js';
+import { EarlyHeals } from '../../src/engine/early-heals.js';
 import { Entries } from '../../src/engine/entries.js';
 import { KnownHeals } from '../../src/engine/known-heals.js';
 import { LeftAlone } from '../../src/engine/left-alone.js';
@@ -59,6 +60,7 @@ export class Script {
       ...{ settings, matchSettings, detectors, recall, typed },
       records: new Records(recall, typed, matchSettings, { project: '', test: 'test' }),
       heals: new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT),
+      earlyHeals: new EarlyHeals(),
       entries: new Entries(),
       leftAlone: new LeftAlone(),
       breaker: { allows: () => !hasBreakerOpen, note: () => {} },
@@ -99,7 +101,9 @@ export class Script {
     };
     const listener = { worked: () => {}, found: (diagnosis) => this.findings.push(diagnosis) };
     if (run === 'drag target') return new SideLocator(context, listener).resolve();
-    return mode === 'absence' ? runAbsence(context, listener) : new StepRun(context, listener).run();
+    return (mode === 'absence' ? runAbsence(context, listener) : new StepRun(context, listener).run()).finally(
+      turn.ends,
+    );
   }
 
   /** Lets time pass until a step has ended, or for a minute. */

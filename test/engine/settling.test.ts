@@ -1,5 +1,4 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { Lineup } from '../../src/engine/lineup.js';
 import { asBackground, busyness, Settling } from '../../src/engine/settling.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 import { noteOf } from '../../src/worker/request-note.js';
@@ -40,17 +39,4 @@ test('a change of a new kind unsettles the page, and its repeats do not', async 
     await vi.advanceTimersByTimeAsync(100);
   }
   expect(settled).toEqual([0, 0, 100, 200, 0, 100]);
-});
-
-test('a step whose guarded try came to nothing still goes before one that was started during it', async () => {
-  const [lineup, sent] = [new Lineup(), []];
-  const first = lineup.join();
-  const tried = first
-    .tryAlone(() => new Promise((stop) => setTimeout(stop, 20)))
-    .then(() => first.dispatch(async () => sent.push('first')));
-  await vi.advanceTimersByTimeAsync(10);
-  const second = lineup.join().dispatch(async () => sent.push('second'));
-  await vi.advanceTimersByTimeAsync(10);
-  await Promise.all([tried, second]);
-  expect(sent).toEqual(['first', 'second']);
 });

@@ -28,7 +28,7 @@ interface Prepared {
 export class DriftWatch implements Watch {
   readonly hasLead: boolean;
   private hint: Hint | undefined;
-  private known: { record: GreenRecord | undefined; settling: Settling } | undefined;
+  private known: { record: GreenRecord | undefined; settling: Settling; hasStandIn: boolean } | undefined;
   /** What came of the last match, on the page as it was at that turn. A change that is no turn is met at `until`. */
   private last: { prepared: Prepared | undefined; turn: number; until: number } | undefined;
   /** A read has passed on an element that may not stay, such as a toast. */
@@ -50,8 +50,9 @@ export class DriftWatch implements Watch {
 
   async whileWaiting(): Promise<Detection | undefined> {
     const { step, test } = this.context;
-    const { record, settling } = this.begin();
+    const { record, settling, hasStandIn } = this.begin();
     const { hint } = this;
+    if (hasStandIn && !hint?.inTest) return undefined;
     if (!hint && !(record && test.settings.early)) return undefined;
     // Most steps that get here take as long as they always do, and must pay next to nothing.
     const isUsual = this.lookout.elapsed() < (record?.waitedMs ?? 0);
@@ -81,7 +82,7 @@ export class DriftWatch implements Watch {
   }
 
   async onFailure(isRetried: boolean): Promise<Detection | undefined> {
-    if (!isRetried) return this.caught && this.whatWasCaught();
+    if (!isRetried || this.begin().hasStandIn) return this.caught && this.whatWasCaught();
     // An attempt may be shorter than a page needs to show that it has settled.
     const end = this.lookout.elapsed() + LAST_LOOK_MS;
     for (;;) {
@@ -104,7 +105,8 @@ export class DriftWatch implements Watch {
     test.heals.catchUp();
     this.hint ??= test.heals.hintFor(step.selector, key);
     const record = test.records.find(key);
-    this.known = { record, settling: new Settling(driver, record) };
+    const hasStandIn = record?.hasStandIn === true || test.heals.wasRevoked(key);
+    this.known = { record, settling: new Settling(driver, record), hasStandIn };
     return this.known;
   }
 

@@ -101,8 +101,8 @@ function bearsOut(
 }
 
 /**
- * The quick check of a known heal: it was made for this same step, its element is exactly as it was then, and the old
- * selector still finds nothing. The page answers all that at once.
+ * The quick check of a heal that has passed the full one in this test: it was made for the same step, its element is
+ * exactly as it was then, the page is still the right one, and the old selector still finds nothing.
  */
 export async function unchangedHeal(context: StepContext, hint: Hint): Promise<Detection | undefined> {
   const { step, driver, test, key } = context;
@@ -111,12 +111,12 @@ export async function unchangedHeal(context: StepContext, hint: Hint): Promise<D
   if (!selector || !fingerprint || step.list || heal.madeFor !== madeFor(context, record)) return undefined;
   if (![step.selector, selector].map(driver.dialect.parse).every(isSelfContained)) return undefined;
   const request = { fingerprint, act: step.act, onlyVisible: driver.seesOnlyVisible };
-  const [matches, isSame, problem] = await Promise.all([
+  const [matches, isSame, seen] = await Promise.all([
     driver.count(step.selector),
     !busyness(driver, record) && driver.probeFrame(frameOf({ driver, selector }), 'confirm', request),
-    pageProblem(driver, record),
+    driver.probe(selector, 'describe'),
   ]);
-  return matches === 0 && isSame && !problem
+  return matches === 0 && isSame && seen && !(await pageProblem(driver, record, seen.page))
     ? offer(context, hint, [{ key: 'as-when-healed' }], heal as KnownHeal)
     : undefined;
 }

@@ -145,8 +145,6 @@ export class Search {
       this.purpose ??= purposeOf(this.handling, !isList && target?.visible !== false);
       return this.purpose;
     };
-    const isAsRecorded = (fingerprint: string | undefined): boolean =>
-      Boolean(fingerprint) && fingerprint?.split('+')[0] === (this.glimpse?.result as Look | undefined)?.fingerprint;
     return {
       ...{ action, mode, timeout, selector: this.selector, list: isList, strict: !isList, takesFirst: !isList },
       // Only a step in trouble asks, since the answer is in the record.
@@ -154,7 +152,8 @@ export class Search {
         return purpose();
       },
       perform: (selector, shorter) => this.perform(selector, shorter),
-      performIfUnchanged: async (fingerprint) => (isAsRecorded(fingerprint) ? this.perform(this.selector) : undefined),
+      findsUnchanged: (fingerprint) =>
+        fingerprint.split('+')[0] === (this.glimpse?.result as Look | undefined)?.fingerprint,
       rehearse: (selector) => this.rehearse(selector),
       turn: ALONE,
       isDone: () => this.isDone,
