@@ -148,7 +148,10 @@ const ENDINGS = {
   'the server is killed': ({ pid }) => process.kill(pid, 'SIGKILL'),
 };
 for (const [ending, end] of Object.entries(ENDINGS)) {
-  test(`a pause listens on no port, and leaves no process when ${ending}`, async ({ project, site }) => {
+  test(`a pause listens on no port, and leaves no process when ${ending}`, { tag: '@long' }, async ({
+    project,
+    site,
+  }) => {
     test.skip(process.platform !== 'linux', 'It reads /proc.');
     await release({ project, site }, [moors('a'), moors('b', 'a')], { a: button('main', 'Tie up') });
     const mark = `${project.folder}/mark`;

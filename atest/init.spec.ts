@@ -55,7 +55,8 @@ test('init leaves both files whole if the second cannot be written to its end', 
   const cli = project.resolve('playwright-heal/package.json').replace(/package\.json$/, 'dist/cli.js');
   // A limit on the size of files fails a write part of the way, as a full disk does.
   const limited = ['-c', 'ulimit -f 500; "$@" 2>&1; echo "exit $?"', 'sh', process.execPath, cli, 'init'];
-  const output = execFileSync('sh', limited, { cwd: project.folder, env: innerEnv }).toString();
+  const env = { ...innerEnv, NODE_OPTIONS: '' };
+  const output = execFileSync('sh', limited, { cwd: project.folder, env }).toString();
   expect(output).toMatch(/nothing was changed, because .*\.gitignore cannot be written: .*\nexit 2/);
   expect(project.git('status', '--short')).toBe('');
 });

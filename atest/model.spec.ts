@@ -14,7 +14,7 @@ const test = base.extend({
 const cases = Object.entries(MODEL_CASES);
 const forEachCase = (value) => Object.fromEntries(cases.map(([name]) => [name, value(name)]));
 
-test('a model heals what the rules refuse, cannot heal the twins, and is not needed twice', async ({
+test('a model heals what the rules refuse, cannot heal the twins, and is not needed twice', { tag: '@long' }, async ({
   project,
   site,
   model,
@@ -218,7 +218,7 @@ test('repair holds back what a trusted model takes for another action, and one t
   expect([edits, site.touches]).toEqual([[], []]);
 });
 
-test('repair tries first what the model ranks first, even if it failed the canaries', async ({
+test('repair tries first what the model ranks first, even if it failed the canaries', { tag: '@long' }, async ({
   project,
   site,
   model,

@@ -206,7 +206,7 @@ test('an edit that breaks a test outside the filter is not written, however that
   expect(addedLines(project)).toEqual([]);
 });
 
-test('a set-up project and a serial group are repaired, and verify keeps a fix in the group', async ({
+test('a set-up project and a serial group are repaired, and verify keeps a fix in the group', { tag: '@long' }, async ({
   project,
   site,
 }) => {

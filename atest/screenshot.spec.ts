@@ -30,7 +30,10 @@ test('the locator and the mask of a screenshot are healed and patched', async ({
   expect(project.read('a.spec.ts')).toContain(SPEC.replace('#card', '#ticket').replace('.stamp', '.print-stamp'));
 });
 
-test('another picture fails as in plain Playwright, and no heal writes a picture', async ({ project, site }) => {
+test('another picture fails as in plain Playwright, and no heal writes a picture', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   const errorsOf = ({ tests }) =>
     Object.values(tests).map(({ errors: [{ message, location }] }) => [
       message.split('Call log')[0].replace(/[\d.]+/g, ''),

@@ -29,10 +29,9 @@ test('a test that uses no page launches no browser', async ({ project }) => {
   expect(await project.run()).toMatchObject({ code: 0, tests: { api: { passed: true } } });
 });
 
-test('a debugger stops at each line of the test, at a healed one and at one that finds nothing', async ({
-  project,
-  site,
-}) => {
+test('a debugger stops at each line of the test, at a healed one and at one that finds nothing', {
+  tag: '@long',
+}, async ({ project, site }) => {
   project.spec(`test('a', async ({ page, context: { debugger: stepper } }) => {
     await page.goto('/');
     const stops = [];

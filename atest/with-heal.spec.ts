@@ -63,7 +63,7 @@ test("stock tests, a team's fixtures, CommonJS and the import all heal, each onc
   expect(JSON.parse(project.read('out/summary.json'))).toMatchObject({ degraded: [], fixes: { total: 4 } });
 });
 
-test('shards of a CommonJS config merge into one report', async ({ project, site }) => {
+test('shards of a CommonJS config merge into one report', { tag: '@long' }, async ({ project, site }) => {
   const config = { fullyParallel: true, workers: 1, use: { baseURL: site.url, launchOptions, actionTimeout: 2000 } };
   project.git('clean', '--force', 'playwright.config.ts');
   project.write({
@@ -79,7 +79,11 @@ test('shards of a CommonJS config merge into one report', async ({ project, site
   expect(project.summary()).toMatchObject({ tests: { total: 2, healed: 2 }, fixes: { total: 2 }, degraded: [] });
 });
 
-test('UI mode heals, and each of its runs starts with a closed circuit breaker', async ({ project, site, page }) => {
+test('UI mode heals, and each of its runs starts with a closed circuit breaker', { tag: '@long' }, async ({
+  project,
+  site,
+  page,
+}) => {
   configure(project, { use: { actionTimeout: 1000 } }, { breaker: 1, stepBudget: 1500, pictures: 'off' });
   project.write({ 'a.spec.ts': `import { test } from '@playwright/test';\ntest('books', ${BOOKS});` });
   await recordThenRename(project, site);

@@ -80,6 +80,7 @@ const [NO_BINARY, NO_SCRIPTS] = [
 const CHECKS = {
   publint: () => void run(checkout, ['npx', 'publint', '--strict', tarball]),
   attw: () => void run(checkout, ['npx', 'attw', tarball]),
+  'long runs': () => void run(checkout, ['npm', 'run', 'test:long']),
   'npm 10, git URL': () => mainJob(FROM_GIT, { tools: ['node@22', 'npm@10'], again: 'npm ci' }),
   'npm 10, tarball': () => mainJob(FROM_TARBALL, { tools: ['npm@10'] }),
   'npm 11, git URL, CommonJS': () => mainJob(FROM_GIT, { type: 'commonjs' }),

@@ -1,4 +1,4 @@
-// Every test, from a fresh clone on. The real runs go ahead even if a unit test fails, so that one run shows it all.
+// The tests that CI runs, from a fresh clone on. The real runs go ahead even if a unit test fails, so that one run shows it all.
 import './setup.mjs';
 import { fail, installWithApt, onPath, succeeds } from './setup-tools.mjs';
 
@@ -9,7 +9,7 @@ if (!onPath('chromedriver') && !installWithApt('chromium', 'chromium-driver'))
 
 // On the page of a test tagged @alone, each of Playwright's text queries takes a second of work.
 // Beside other runs, its heal would use up the step's budget.
-const RUNS = [['test:unit'], ['test:runs', '--', '--grep-invert=@alone'], ['test:runs', '--', '--grep=@alone']];
+const RUNS = [['test:unit'], ['test:runs', '--', '--grep-invert=@alone|@long'], ['test:runs', '--', '--grep=@alone']];
 
 const failed = RUNS.filter((args) => !succeeds('npm', ['run', ...args]));
 if (failed.length > 0) fail(`Failed: ${failed.map((args) => `npm run ${args.join(' ')}`).join(', ')}`);

@@ -23,6 +23,7 @@ export default function install() {
   // Mocha looks for what `--require` names from its own folder.
   cpSync(join(checkout, 'node_modules/mocha'), join(workspace, 'node_modules/mocha'), { recursive: true });
   process.env.ATEST_WORKSPACE = workspace;
+  process.env.ATEST_CODE_CACHE = mkdtempSync(join(scratch, 'code-cache-'));
   return () => {
     if (!process.env.ATEST_KEEP) rmSync(scratch, { recursive: true, force: true });
   };

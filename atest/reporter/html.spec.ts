@@ -135,7 +135,7 @@ test('a reviewer can judge a run that mixes heals, a proposal, a refusal and a p
     await expect(page.getByRole('complementary')).toContainText(/2 of 3 edits ticked.*git apply --unidiff-zero/);
     const both = original.replace('#apply', '#redeem').replace("'Search'", "'Browse'");
     expect(await applied('--unidiff-zero')).toBe(both);
-    await project.cli([...(await copied('command')).split(' ').slice(2), '--yes']);
+    await project.cli([...(await copied('command')).split(' ').slice(3), '--yes']);
     expect(result()).toBe(both);
   });
 

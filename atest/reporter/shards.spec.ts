@@ -26,7 +26,9 @@ function resultOf(project) {
   return { summary, patch: project.read('heal-report/heal.patch'), memory };
 }
 
-test('the demo on three shards in three folders merges to what one machine gives', async ({ project }) => {
+test('the demo on three shards in three folders merges to what one machine gives', { tag: '@long' }, async ({
+  project,
+}) => {
   test.slow();
   cpSync(new URL('../../examples/shop', import.meta.url), project.folder, { recursive: true });
   project.commit();

@@ -29,10 +29,9 @@ const CASES = TABLES.flatMap(Object.entries)
   );
 
 // Playwright heals each case that wants it, which healing.spec.ts checks.
-test('the cases that can be written for Selenium come to no harm, and nine in ten heals are made', async ({
-  selenium,
-  site,
-}) => {
+test('the cases that can be written for Selenium come to no harm, and nine in ten heals are made', {
+  tag: '@long',
+}, async ({ selenium, site }) => {
   test.setTimeout(900_000);
   for (const half of [0, 1])
     selenium.suite(

@@ -4,9 +4,9 @@ import { checkout, onPath } from '../../scripts/setup-tools.mjs';
 import { browserForSelenium } from '../harness/browser.js';
 import { expect, test } from '../harness/fixtures.js';
 
-test("the shop's Selenium suite is recorded, healed, patched and repaired, and its bug is refused", async ({
-  project,
-}) => {
+test("the shop's Selenium suite is recorded, healed, patched and repaired, and its bug is refused", {
+  tag: '@long',
+}, async ({ project }) => {
   test.slow();
   rmSync(project.path('playwright.config.ts'));
   cpSync(join(checkout, 'examples/shop'), project.folder, { recursive: true });
