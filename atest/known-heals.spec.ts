@@ -36,9 +36,14 @@ test('a heal to a stand-in is revoked, and the step then waits for its own eleme
   const swapped = (total) =>
     `${page(standIn)}<script>swap = () => { slot.innerHTML = ${JSON.stringify(real(total))} }</script>`;
   const check = "await expect(page.locator('#total')).toHaveText('12');";
-  const steps = { click: `await page.locator('#pay').click(); await swap(page); ${click(byName('Pay now'))}` };
-  Object.assign(steps, { same: `${check} await swap(page);`, other: `${check} await swap(page);` });
-  project.configure({ workers: 3, fullyParallel: true, timeout: 60_000, expect: { timeout: 40_000 } });
+  const steps = {
+    click: `await page.locator('#pay').click(); await swap(page); ${click(byName('Pay now'))}`,
+    same: `${check} await swap(page);`,
+    other: `${check} await swap(page);`,
+    counted: `${check} await page.locator('#total').count(); await swap(page);`,
+  };
+  const everywhere = (html) => Object.fromEntries(Object.keys(steps).map((name) => [`/${name}/`, html]));
+  project.configure({ timeout: 60_000, expect: { timeout: 40_000 } });
   project.spec(`const swap = (page) => page.evaluate('window.swap?.()');
     ${Object.entries(steps)
       .map(
@@ -50,20 +55,21 @@ test('a heal to a stand-in is revoked, and the step then waits for its own eleme
       )
       .join('\n')}`);
   project.commit();
-  site.pages = { '/click/': page(real(12)), '/same/': page(real(12)), '/other/': page(real(12)) };
+  site.pages = everywhere(page(real(12)));
   expect((await project.run()).code).toBe(0);
 
   site.touches = [];
-  site.pages = { '/click/': swapped(12), '/same/': swapped(12), '/other/': swapped(13) };
+  site.pages = { ...everywhere(swapped(12)), '/other/': swapped(13) };
   const { tests } = await project.run();
   const said = [expect.stringContaining('so the heal is revoked')];
   expect(tests).toMatchObject({
     click: { passed: false, healed: [], diagnoses: said },
     same: { passed: true, healed: [], warnings: said },
+    counted: { passed: false, healed: [], diagnoses: said },
     other: { passed: false, healed: [], diagnoses: said },
   });
   expect(site.touched('click')).toEqual(['stand-in']);
-  expect(project.findings().map(({ finding }) => finding.reasonKey)).toEqual(Array(3).fill('heal-revoked'));
+  expect(project.findings().map(({ finding }) => finding.reasonKey)).toEqual(Array(4).fill('heal-revoked'));
   expect(project.has('heal-report/heal.patch')).toBe(false);
 
   site.touches = [];

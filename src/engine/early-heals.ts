@@ -51,8 +51,10 @@ export class EarlyHeals {
     });
   }
 
+  /** A later step has taken a heal over, for the same locator or for one that starts with it. */
   reuse(healed: HealedStep): void {
-    this.watched.get(healed.context.step.selector)?.steps.push(healed);
+    for (const [selector, { steps }] of this.watched)
+      if (healed.context.step.selector.startsWith(selector)) steps.push(healed);
   }
 
   /** Gives the error that the test must fail with, if there is a new one. */
@@ -66,24 +68,39 @@ export class EarlyHeals {
   }
 
   private async checkOne({ steps, ref, place, deadline }: Watched): Promise<void> {
-    const [{ context, listener }] = steps;
-    const { step, test, driver, key } = context;
+    const [{ context }] = steps;
+    const { step, test, driver } = context;
     const isThere = !driver.isClosed() && placeOf(context) === place;
     const found = isThere ? await ownElementOf(context) : undefined;
     const isLate = now() > deadline;
     if (isThere && !isLate && found === undefined) return;
     if (!this.watched.delete(step.selector) || found === undefined) return;
 
-    test.heals.revoke(step.selector, key);
     const isHarmless =
       found === ref || ((!isLate || step.timeout === 0) && (await Promise.all(steps.map(stillHolds))).every(Boolean));
     const reason = asSentence({ key: 'heal-revoked', locator: driver.dialect.toCode(step.selector) });
-    const outcome: Diagnosis['outcome'] = isHarmless ? 'warning' : 'refused';
-    const pending = test.records.withStandIn(key);
-    const common = { class: 'locator-drift', by: 'rules', confidence: 1, trail: [] } satisfies Partial<Diagnosis>;
-    listener.found({ ...common, outcome, reason, reasonKey: 'heal-revoked', pending });
+    const said = { reason, outcome: isHarmless ? 'warning' : 'refused' } as const;
+    for (const healed of steps.filter(isFirstWithItsSelector)) revoke(healed, said);
     if (!isHarmless) this.error ??= new Error(`playwright-heal: ${test.typed.hide(reason)}`);
   }
+}
+
+const isFirstWithItsSelector = ({ context }: HealedStep, index: number, steps: HealedStep[]): boolean =>
+  steps.findIndex((other) => other.context.step.selector === context.step.selector) === index;
+
+function revoke({ context, listener }: HealedStep, said: Pick<Diagnosis, 'outcome' | 'reason'>): void {
+  const { step, test, key } = context;
+  test.heals.revoke(step.selector, key);
+  const pending = test.records.withStandIn(key);
+  listener.found({
+    ...said,
+    class: 'locator-drift',
+    reasonKey: 'heal-revoked',
+    by: 'rules',
+    confidence: 1,
+    trail: [],
+    pending,
+  });
 }
 
 function placeOf({ driver }: StepContext): string {
@@ -110,7 +127,7 @@ async function ownElementOf(context: StepContext): Promise<number | undefined> {
 const surroundingsOf = ({ context: { dialog, heading, item } }: SeenElement): string =>
   [dialog, heading, item?.row && item.keys[0]].filter(Boolean).join(' ');
 
-/** Whether a step has the same result on its own element. An action cannot be tried again. */
+/** Whether a step has the same result on its own element. Only a read can be tried again. */
 async function stillHolds({ context: { step }, outcome }: HealedStep): Promise<boolean> {
   if (step.mode !== 'read' || step.purpose.isHandedOver) return false;
   const again = await step.rehearse(step.selector);

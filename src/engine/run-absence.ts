@@ -30,6 +30,7 @@ export async function runAbsence(context: StepContext, listener: StepListener): 
   const looking = heal || recorder.isSpent ? undefined : briefly(isThere());
   const outcome = await performed;
   for (const diagnosis of recovery.heals) listener.found(diagnosis);
+  if (heal && outcome.ok) test.earlyHeals.reuse({ context, listener, outcome });
 
   const conclude = async (wasThere: boolean | undefined): Promise<Diagnosis | undefined> => {
     if (outcome.ok && wasThere !== false) return recorder.keep();
