@@ -35,12 +35,13 @@ test('a heal to a stand-in is revoked, and the step then waits for its own eleme
   // The test swaps them, so that no timer races the heal. Once it waits, a timer longer than any early heal's does.
   const swapped = (total) =>
     `${page(standIn)}<script>swap = () => { slot.innerHTML = ${JSON.stringify(real(total))} }</script>`;
-  const check = "await expect(page.locator('#total')).toHaveText('12');";
+  // A revoked heal holds for its selector in the whole run, so each test has its own.
+  const check = (selector) => `await expect(page.locator('${selector}')).toHaveText('12');`;
   const steps = {
     click: `await page.locator('#pay').click(); await swap(page); ${click(byName('Pay now'))}`,
-    same: `${check} await swap(page);`,
-    other: `${check} await swap(page);`,
-    counted: `${check} await page.locator('#total').count(); await swap(page);`,
+    same: `${check('b#total')} await swap(page);`,
+    other: `${check('p > #total')} await swap(page);`,
+    counted: `${check('#total')} await page.locator('#total').count(); await swap(page);`,
   };
   const everywhere = (html) => Object.fromEntries(Object.keys(steps).map((name) => [`/${name}/`, html]));
   project.configure({ timeout: 60_000, expect: { timeout: 40_000 } });
