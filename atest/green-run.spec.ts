@@ -73,7 +73,7 @@ test('warm reads and checks for absence give plain results when their elements h
   }
 });
 
-test('a layer that a warm step has acted in is known to be used', async ({ project, site }) => {
+test('a layer that a warm step has acted in is known to be used', { tag: '@long' }, async ({ project, site }) => {
   const offer = (style) =>
     `${booking}<div style="position:fixed;${style};background:#fff"><h2>Get our newsletter</h2><input id="mail"><button is="x" onclick="this.parentNode.remove()">Close</button></div>`;
   site.pages['/'] = offer('inset:70% 0 0 0');

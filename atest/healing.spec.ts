@@ -29,7 +29,7 @@ const TABLES = {
 };
 
 for (const [title, table] of Object.entries(TABLES)) {
-  test(title, async ({ project, site }) => {
+  test(title, { tag: table === UPGRADES ? '@long' : [] }, async ({ project, site }) => {
     test.slow();
     await checkCases({ project, site }, table);
   });

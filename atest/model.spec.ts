@@ -94,11 +94,9 @@ test('planted secrets reach no prompt and no report, in any role', async ({ proj
   expect(project.read('heal-report/index.html')).toContain('The button was replaced.');
 });
 
-test("with a bad key, the rules still heal, Playwright's error is kept, and the fault is told once", async ({
-  project,
-  site,
-  model,
-}) => {
+test("with a bad key, the rules still heal, Playwright's error is kept, and the fault is told once", {
+  tag: '@long',
+}, async ({ project, site, model }) => {
   project.configure({ use: { actionTimeout: 2000 } });
   project.spec(`for (const name of ['Save', 'Send']) test(name, async ({ page }) => {
     await page.goto('/');

@@ -134,7 +134,10 @@ test('heals become a patch that git, apply and verify can take', async ({ projec
   });
 });
 
-test('verify keeps the carried renames that it proves, in tests that did not run', async ({ project, site }) => {
+test('verify keeps the carried renames that it proves, in tests that did not run', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   const renames = ['a', 'b', 'c'].map((name) => ({ of: 'class', from: `mce-${name}`, to: `tox-${name}` }));
   const marked = `import { expect, test } from 'playwright-heal';
 test('reached', async ({ page }) => {

@@ -156,7 +156,10 @@ test('the user accepts, rejects or picks, and a rejected edit is not offered aga
   expect(site.touched('reworded')).toEqual([]);
 });
 
-test("with no record, repair goes by the locator's words and the app's history", async ({ project, site }) => {
+test("with no record, repair goes by the locator's words and the app's history", { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   const cases = {
     words: [
       '',

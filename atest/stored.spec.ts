@@ -50,10 +50,9 @@ test('a memory of format 1 still heals from its records and its heals', async ({
   ]);
 });
 
-test('a record of format 1 gains its page on a green run, and a heal then learns renames from it', async ({
-  project,
-  site,
-}) => {
+test('a record of format 1 gains its page on a green run, and a heal then learns renames from it', {
+  tag: '@long',
+}, async ({ project, site }) => {
   project.configure({ use: { actionTimeout: 5000, heal: { pictures: 'off' } } });
   project.spec(`test('scoped', async ({ page }) => { await page.goto('/'); ${STEPS.scoped}; });
 test.skip('unreached', async ({ page }) => { await page.locator('td > .drop').first().click(); });`);

@@ -111,7 +111,10 @@ test('UI mode heals, and each of its runs starts with a closed circuit breaker',
   }
 });
 
-test('with reuseContext, each test of a worker heals, and a refusal stays one', async ({ project, site }) => {
+test('with reuseContext, each test of a worker heals, and a refusal stays one', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   configure(project, { use: { reuseContext: true } });
   const lost = BOOKS.replace('#book', '#back');
   project.write({
@@ -124,7 +127,7 @@ test('with reuseContext, each test of a worker heals, and a refusal stays one', 
   expect(site.touched()).toEqual(['book', 'book']);
 });
 
-test('a remote browser records, heals and takes pictures', async ({ project, site }) => {
+test('a remote browser records, heals and takes pictures', { tag: '@long' }, async ({ project, site }) => {
   const server = await chromium.launchServer({ ...launchOptions, host: '127.0.0.1' });
   try {
     configure(project, {

@@ -101,10 +101,9 @@ test('repair does not try a button whose new words pay, whatever the test does w
   expect(output).toContain('it may pay, delete or send');
 });
 
-test('verify finds a root hook in another file, a file from the command line, and time enough', async ({
-  selenium,
-  site,
-}) => {
+test('verify finds a root hook in another file, a file from the command line, and time enough', {
+  tag: '@long',
+}, async ({ selenium, site }) => {
   const books = `const { By } = require('selenium-webdriver');
 it('books', async () => { await driver.get('${site.url}'); await driver.sleep(2100); await driver.findElement(By.id('book')).click(); });`;
   selenium.write({
