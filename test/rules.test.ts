@@ -5,10 +5,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { isCosmetic } from '../src/detectors/assertion-drift.js';
 import { reasonToKeep } from '../src/detectors/reason-to-keep.js';
 import { AppBreaker } from '../src/engine/app-breaker.js';
-import { Lineup } from '../src/engine/lineup.js';
+import { DispatchQueue } from '../src/engine/dispatch-queue.js';
 import { RunLedger } from '../src/engine/run-ledger.js';
-import { conflictBetween } from '../src/match/vocabulary/meaning.js';
-import { isGenerated } from '../src/match/vocabulary/words.js';
+import { conflictBetween } from '../src/match/text/meaning.js';
+import { isGenerated } from '../src/match/text/words.js';
 import { pageShape, safeAddress } from '../src/portable/address.js';
 import { isSameSite } from '../src/worker/request-note.js';
 
@@ -107,7 +107,7 @@ test.each([
 });
 
 test('steps that were started together are dispatched in that order, and one that waits holds nobody up', () => {
-  const lineup = new Lineup();
+  const lineup = new DispatchQueue();
   const [first, second, third] = [lineup.join(), lineup.join(), lineup.join()];
   const sent = [];
   void third.dispatch(async () => sent.push('third'));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { meansTheSame } from '../src/match/text/means-the-same.js';
 import { brokenText } from '../src/match/vetoes/shows-broken-text.js';
-import { meansTheSame } from '../src/match/vocabulary/means-the-same.js';
 
 test.each([
   ['Sign in', 'Log in', true],

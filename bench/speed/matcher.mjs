@@ -3,10 +3,10 @@ import { chromium } from '@playwright/test';
 import { loadInternals } from '../load-internals.mjs';
 import { browser as executablePath } from './workspace.mjs';
 
-const INTERNALS = `export { matchOnPage } from './src/engine/relocate/match-on-page.ts';
-export { writeSelectors } from './src/engine/relocate/write/write-selectors.ts';
-export { MOST } from './src/engine/relocate/write/thresholds.ts';
-export { toRecord } from './src/match/evidence/element-record.ts';
+const INTERNALS = `export { matchOnPage } from './src/locate/match-on-page.ts';
+export { writeSelectors } from './src/locate/write/write-selectors.ts';
+export { MOST } from './src/locate/write/thresholds.ts';
+export { toRecord } from './src/match/element-record.ts';
 export { PlaywrightDriver } from './src/fixtures/driver/playwright-driver.ts';`;
 const STALE = '#a-save-amber-amber-amber-delta';
 const CLICK = { purpose: { need: 'click', visible: true, asserts: false, readsText: false }, list: false };

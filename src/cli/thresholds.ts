@@ -1,8 +1,6 @@
 export const STARTUP_MS = 60_000; // For a browser or a config to load on a slow machine.
 /** The rest are counted, and are in the report. */
 export const SHOWN = { findings: 10, tests: 5, testsToAgent: 20, characters: 2000, inMarkdown: 25 };
-/** What `doctor` spends on finding a step: a test from each of so many files, and the time to start the app too. */
-export const FIRST_STEP = { files: 3, ms: 120_000 };
 
 export const REPAIR = {
   tries: 6, // Runs of one test, each with other guesses. A test that needs more has mostly found a bug.

@@ -1,13 +1,13 @@
 import { withoutData } from '../decisions/without-data.js';
-import type { Capture } from '../dom/facts.js';
 import { isAccepted } from '../engine/decided.js';
 import type { Accepted, Decision } from '../events/decision.js';
-import { describeElement, toRecord } from '../match/evidence/element-record.js';
+import { describeElement, toRecord } from '../match/element-record.js';
 import type { Database } from '../memory/connect.js';
 import { type PendingChange, readPendingChanges, readPendingRecords } from '../memory/review.js';
 import { readMemory } from '../memory/with-memory.js';
 import { groupFindings } from '../reporter/group-findings.js';
 import type { LogEntry } from '../reporter/log-entry.js';
+import type { Capture } from '../snapshot/facts.js';
 import { lastLog } from './last-log.js';
 import type { ProjectPaths } from './locate-project.js';
 

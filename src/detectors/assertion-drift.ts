@@ -2,7 +2,8 @@ import type { Applied, Detection, Detector } from '../engine/detector.js';
 import { quoted } from '../portable/text.js';
 import { LIMITS } from '../portable/thresholds.js';
 import type { Reason } from '../reasons/reason.js';
-import { LONGEST_DIFF } from './thresholds.js';
+
+const LONGEST_DIFF = 400; // Characters of a text whose differences are shown. No one reads more.
 
 /** The element is the right one, and what it shows is not what the test expects. */
 export const assertionDrift: Detector = {

@@ -1,7 +1,8 @@
 import type { Layer, LayerControl } from '../dom/cover.js';
-import { wordsOfName } from '../match/vocabulary/words.js';
+import { wordsOfName } from '../match/text/words.js';
 import { anyOf, type Words } from './any-of.js';
-import { LONGEST_BUTTON } from './thresholds.js';
+
+const LONGEST_BUTTON = 50; // A longer name is a sentence that only mentions closing.
 
 const DECLINE = anyOf(
   'reject|decline|deny|refuse|disagree|do not (accept|agree|consent)|(necessary|essential|required)( cookies)? only|only (strictly )?(necessary|essential|required)|(continue )?without accepting|' +

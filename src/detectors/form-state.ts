@@ -1,12 +1,13 @@
 import type { BlockedForm, FormField } from '../dom/forms.js';
+import type { Gesture } from '../driver/driver.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
 import { frameOf } from '../engine/detector.js';
-import type { Gesture } from '../engine/driver.js';
 import { pause, until } from '../engine/pause.js';
-import { wordsOfName } from '../match/vocabulary/words.js';
+import { wordsOfName } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
-import { HOLD_MS } from './thresholds.js';
+
+const HOLD_MS = 700; // A value that is wiped again mostly goes within this time.
 
 type Entered = FormField & { value: string };
 

@@ -1,11 +1,11 @@
 import type { Detector } from '../engine/detector.js';
-import { agentChoice } from './agent-choice.js';
+import { agentChoice } from '../locate/choosers/agent-choice.js';
+import { guess } from '../locate/choosers/guess.js';
+import { modelChoice } from '../locate/choosers/model-choice.js';
 import { assertionDrift } from './assertion-drift.js';
 import { formState } from './form-state.js';
-import { guess } from './guess.js';
 import { listbox } from './listbox.js';
 import { locatorDrift } from './locator-drift.js';
-import { modelChoice } from './model-choice.js';
 import { overlay } from './overlay.js';
 import { timing } from './timing.js';
 import { tuckedAway } from './tucked-away.js';

@@ -1,5 +1,5 @@
 import type { Layer } from '../dom/cover.js';
-import { wordsOfName } from '../match/vocabulary/words.js';
+import { wordsOfName } from '../match/text/words.js';
 import { anyOf } from './any-of.js';
 import { answersConsent } from './dismissing-control.js';
 

@@ -1,14 +1,14 @@
-import type { Markup } from '../dom/facts.js';
 import type { Applied, Detector, Situation } from '../engine/detector.js';
 import { frameOf } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
-import { compare } from '../engine/relocate/offer.js';
-import type { SeenElement } from '../match/evidence/element-record.js';
-import { describeElement, titleOf, withLineage } from '../match/evidence/element-record.js';
-import { sameText } from '../match/vocabulary/words.js';
+import { compare } from '../locate/offer.js';
+import type { SeenElement } from '../match/element-record.js';
+import { describeElement, titleOf, withLineage } from '../match/element-record.js';
+import { sameText } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import { queryCall } from '../selector/locator.js';
+import type { Markup } from '../snapshot/facts.js';
 import { REVEAL_MS } from './thresholds.js';
 
 /** In a run of `repair`: a `select` has become a control that opens a list. Users would see that, so no run heals it. */

@@ -1,13 +1,13 @@
 import type { Detection, Detector, Situation } from '../engine/detector.js';
 import { warningOf } from '../engine/record.js';
-import { DriftWatch } from '../engine/relocate/drift-watch.js';
-import { matchOnPage, PageTooLarge } from '../engine/relocate/match-on-page.js';
-import { compare, offerRelocation, problemOf, toReplacement } from '../engine/relocate/offer.js';
-import { type Relocation, relocate, withSelectors } from '../engine/relocate/relocate.js';
-import { outlastsDoubt } from '../engine/relocate/wait-before.js';
 import type { StepContext } from '../engine/step.js';
 import type { Diagnosis } from '../events/finding.js';
-import { describeElement, describeElements } from '../match/evidence/element-record.js';
+import { DriftWatch } from '../locate/drift-watch.js';
+import { matchOnPage, PageTooLarge } from '../locate/match-on-page.js';
+import { compare, offerRelocation, problemOf, toReplacement } from '../locate/offer.js';
+import { type Relocation, relocate, withSelectors } from '../locate/relocate.js';
+import { stillMatchesAfterWait } from '../locate/wait-before.js';
+import { describeElement, describeElements } from '../match/element-record.js';
 import { NOTHING_ALIKE, type Proposal } from '../match/verdict.js';
 import { say, whatToCheck } from '../reasons/reason.js';
 
@@ -19,7 +19,7 @@ export const locatorDrift: Detector = {
   async detect(situation) {
     try {
       const relocation = await relocate(situation);
-      if (relocation?.alternatives && !(await outlastsDoubt(situation, relocation)))
+      if (relocation?.alternatives && !(await stillMatchesAfterWait(situation, relocation)))
         return await refuse(situation, { ...relocation, barred: { key: 'still-changing' } });
       return relocation && (await (relocation.alternatives ? offerRelocation : refuse)(situation, relocation));
     } catch (error) {

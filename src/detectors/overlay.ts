@@ -1,17 +1,20 @@
 import type { Layer } from '../dom/cover.js';
+import type { Driver, FramePath } from '../driver/driver.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
 import { frameOf, leadsToAction, usesPointer } from '../engine/detector.js';
-import type { Driver, FramePath } from '../engine/driver.js';
 import { until } from '../engine/pause.js';
-import { relocate } from '../engine/relocate/relocate.js';
-import { describeMarkup } from '../match/evidence/element-record.js';
-import { isOutOfReach } from '../match/judge.js';
+import { relocate } from '../locate/relocate.js';
+import { describeMarkup, isOutOfReach } from '../match/element-record.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isAnyFrame, nthFrame, type Query, queryCall, type Unit } from '../selector/locator.js';
 import { dismissingControl } from './dismissing-control.js';
 import { harmlessKind, reasonToKeep } from './reason-to-keep.js';
-import { CLOSING_MS, EARLIER_CLICKS, NOTICE_MS, QUOTED_LAYER } from './thresholds.js';
+
+const CLOSING_MS = 2000; // Enough for a closing animation.
+const NOTICE_MS = 8000; // The common libraries show a toast for three to six seconds.
+const EARLIER_CLICKS = 40; // The latest clicks that are looked for in a layer. Each costs a query.
+const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
 
 interface Cover {
   layer: Layer;

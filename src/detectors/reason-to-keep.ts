@@ -1,10 +1,11 @@
 import type { Layer } from '../dom/cover.js';
-import { wordsOfName } from '../match/vocabulary/words.js';
+import { wordsOfName } from '../match/text/words.js';
 import type { Reason } from '../reasons/reason.js';
 import { anyOf } from './any-of.js';
 import { declines } from './dismissing-control.js';
 import { isConsent } from './is-consent.js';
-import { CONSENT_START } from './thresholds.js';
+
+const CONSENT_START = 40; // The characters of a consent title in which an error would be named.
 
 // These two lists make no layer harmless. They catch a harmless kind gone wrong, such as a chat that reports a failure.
 const ERROR = anyOf(

@@ -1,6 +1,6 @@
 import type { Detection, Situation } from '../engine/detector.js';
-import { matchOnPage } from '../engine/relocate/match-on-page.js';
-import { alternativesFor } from '../engine/relocate/write/write-selectors.js';
+import { matchOnPage } from '../locate/match-on-page.js';
+import { alternativesFor } from '../locate/write/write-selectors.js';
 
 /** For `repair`: the step that would do in the test what a remedy is about to do to the element `ref`. */
 export async function stepFor(

@@ -4,7 +4,12 @@ import { now, pause, until } from '../engine/pause.js';
 import { busyness } from '../engine/settling.js';
 import { plural } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
-import { BACKOFF_MS, GAP_MS, POLL_MS, RESERVE, SUGGESTED } from './thresholds.js';
+
+const GAP_MS = 400; // One request often starts the next, so only a gap this long means finished.
+const RESERVE = { ms: 2000, share: 0.25 }; // The lesser is kept of the budget, for the remedies after a wait.
+const POLL_MS = 100; // Each look rehearses the step, so they must not crowd the page.
+const SUGGESTED = { times: 1.25, roundedTo: 1000 }; // A timeout with room to spare, as a person would write it.
+const BACKOFF_MS = [250, 750, 2000]; // Three tries, over the time that a development server needs to restart.
 
 /** The page is provably still working, or a navigation met a passing network fault. */
 export const timing: Detector = {

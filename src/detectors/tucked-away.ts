@@ -2,13 +2,15 @@ import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/
 import { frameOf, leadsToAction } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
-import { matchOnPage } from '../engine/relocate/match-on-page.js';
-import { type Relocation, relocate } from '../engine/relocate/relocate.js';
-import { describeMarkup, type SeenElement, titleOf } from '../match/evidence/element-record.js';
+import { matchOnPage } from '../locate/match-on-page.js';
+import { type Relocation, relocate } from '../locate/relocate.js';
+import { describeMarkup, type SeenElement, titleOf } from '../match/element-record.js';
 import { isInScope } from '../match/judge.js';
 import { quoted } from '../portable/text.js';
 import { stepFor } from './step-for.js';
-import { MENU_NEIGHBOURS, REVEAL_MS } from './thresholds.js';
+import { REVEAL_MS } from './thresholds.js';
+
+const MENU_NEIGHBOURS = 0.5; // A new menu with fewer of the lost control's neighbours is about something else.
 
 /** A control that shows only under the pointer, or has moved into a menu that is built when it opens. */
 export const tuckedAway: Detector = {

@@ -10,15 +10,21 @@ import {
 } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { pause, until } from '../engine/pause.js';
-import { relocate } from '../engine/relocate/relocate.js';
-import { describeMarkup } from '../match/evidence/element-record.js';
-import { markupWords } from '../match/evidence/traits.js';
-import { overlap } from '../match/vocabulary/words.js';
+import { relocate } from '../locate/relocate.js';
+import { describeMarkup, markupWords } from '../match/element-record.js';
+import { overlap } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isPositional } from '../selector/locator.js';
 import { stepFor } from './step-for.js';
-import { CONTAINERS, LIST_END_MS, LOADING_MS, RENDER_MS, SCREENS, SCROLL_BACK_MS, SCROLL_SHARE } from './thresholds.js';
+
+const SCREENS = 80; // Searched in each direction of a container. An endless list has no other end.
+const CONTAINERS = 3; // The likeliest that are scrolled. More would use up the budget.
+const RENDER_MS = 45; // A frame or two, for the list to render what was scrolled to.
+const LIST_END_MS = 225; // At its end, a list may be about to load more.
+const LOADING_MS = 2000; // For the request that a scroll has set off.
+const SCROLL_SHARE = 0.85; // Of the window, so that no row falls between two screens.
+const SCROLL_BACK_MS = 1000; // Kept of the budget, to put the page back and diagnose.
 
 /** The element is in a closed disclosure, or is rendered only once it has been scrolled to. */
 export const viewport: Detector = {

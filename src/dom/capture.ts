@@ -1,7 +1,7 @@
 import { hash } from '../portable/text.js';
 import { LIMITS } from '../portable/thresholds.js';
+import type { Capture, WholePage } from '../snapshot/facts.js';
 import { type Act, noteAct } from './acts.js';
-import type { Capture, WholePage } from './facts.js';
 import { asRecorded, fingerprintOf } from './fingerprint.js';
 import { standingIndicators } from './indicators.js';
 import { CONTROLS, FIELDS, kindOf, refOf } from './markup.js';
@@ -9,9 +9,11 @@ import { PageReader } from './page-reader.js';
 import type { SkeletonOffer } from './skeleton.js';
 import { skeletonAround, wholeSkeleton } from './skeleton.js';
 import { TextReader } from './text-reader.js';
-import { LARGE_PICTURE, LENGTH } from './thresholds.js';
+import { LENGTH } from './thresholds.js';
 import { findAll, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js';
 import { wrapperToTouch } from './wrapper-to-touch.js';
+
+const LARGE_PICTURE = 64; // Pixels. A taller drawing is content rather than an icon.
 
 export interface Look {
   count: number;

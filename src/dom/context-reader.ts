@@ -1,4 +1,4 @@
-import type { Context, Item } from './facts.js';
+import type { Context, Item } from '../snapshot/facts.js';
 import { BUTTONS, FIELDS } from './markup.js';
 import { memo } from './memo.js';
 import type { NameReader } from './name-reader.js';

@@ -1,11 +1,13 @@
+import type { Markup } from '../snapshot/facts.js';
 import { usedElements } from './acts.js';
 import { DIALOGS, HEADINGS } from './context-reader.js';
-import type { Markup } from './facts.js';
 import { CONTROLS, elementOf, FIELDS, isEnabled, kindOf, markupOf } from './markup.js';
 import { activeModal, looksClickable, PageReader } from './page-reader.js';
 import { tidy } from './text-reader.js';
-import { LAYER, LENGTH, MOST } from './thresholds.js';
+import { LENGTH, MOST } from './thresholds.js';
 import { closest, elementAt, findAll, hasBackground, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js';
+
+const LAYER = { lines: 60, elements: 2000 }; // The same for a layer.
 
 /** Something that lies over an element. */
 export interface Layer {

@@ -1,6 +1,7 @@
 import { getCssSelector } from 'css-selector-generator';
-import { PATH_TRIES } from './thresholds.js';
 import { lineOf } from './tree.js';
+
+const PATH_TRIES = 20; // The search for a unique path grows quickly, and any one will do.
 
 /** Selectors of last resort, one for each shadow root on the way. Few runs need them, so they are bundled apart. */
 export function cssPath(element: Element): string[] {

@@ -1,5 +1,5 @@
+import type { Markup } from '../snapshot/facts.js';
 import { usedElements } from './acts.js';
-import type { Markup } from './facts.js';
 import { elementOf, isEnabled, markupOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { isVisible, lineOf } from './tree.js';

@@ -2,8 +2,9 @@ import { hash } from '../portable/text.js';
 import { PRIVATE_ATTRIBUTE } from '../portable/tokens.js';
 import { markupOf } from './markup.js';
 import { PageReader } from './page-reader.js';
-import { LONGEST_KEY } from './thresholds.js';
 import { followPath, lineOf, pathOf } from './tree.js';
+
+const LONGEST_KEY = 12; // A longer value of a private attribute is a session's, and new in each run.
 
 /** Raised when records come to hide more, so that a green run replaces those that were written before. */
 const VERSION = 2;

@@ -1,6 +1,6 @@
 import { getRole } from 'dom-accessibility-api';
 import { safeAddress } from '../portable/address.js';
-import type { Kind, Markup } from './facts.js';
+import type { Kind, Markup } from '../snapshot/facts.js';
 import { memo } from './memo.js';
 import { LENGTH, MOST } from './thresholds.js';
 import { classesOf, findAll } from './tree.js';

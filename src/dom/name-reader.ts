@@ -1,8 +1,10 @@
-import type { Kind } from './facts.js';
+import type { Kind } from '../snapshot/facts.js';
 import { BUTTONS, CONTROLS, FIELDS } from './markup.js';
 import { type TextReader, tidy } from './text-reader.js';
-import { LENGTH, LEVELS, MOST, SINGLE_LOOK_UPS } from './thresholds.js';
+import { LENGTH, LEVELS, MOST } from './thresholds.js';
 import { holds, lineOf, parentOf } from './tree.js';
+
+const SINGLE_LOOK_UPS = 3; // Past these, reading all labels at once is quicker.
 
 const WORD = /\p{L}{2}|\p{Lo}/u;
 

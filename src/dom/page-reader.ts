@@ -1,8 +1,8 @@
 import { pageShape } from '../portable/address.js';
 import { LIMITS } from '../portable/thresholds.js';
+import type { Facts, Kind, Packed, PageFacts } from '../snapshot/facts.js';
 import { usedElements } from './acts.js';
 import { ContextReader, HEADINGS } from './context-reader.js';
-import type { Facts, Kind, Packed, PageFacts } from './facts.js';
 import { CONTROLS, isEnabled, isSubmit, kindOf, markupOf } from './markup.js';
 import { memo } from './memo.js';
 import { NameReader } from './name-reader.js';

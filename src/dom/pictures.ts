@@ -1,6 +1,8 @@
 import { EDITABLE, elementOf, kindOf } from './markup.js';
-import { CLOSE_UP, PICTURE } from './thresholds.js';
 import { findAll, isVisible, rootsIn } from './tree.js';
+
+const PICTURE = { width: 960, quality: 0.6 }; // Legible in a report, at some tens of kilobytes.
+const CLOSE_UP = { width: 400, height: 180, margin: 24 }; // Pixels. A phone shows it at nearly full size.
 
 export type Box = [left: number, top: number, width: number, height: number];
 

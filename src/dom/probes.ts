@@ -1,5 +1,5 @@
 // Everything that Node can ask of a page. Each probe takes the elements that a selector matched, and one argument.
-import type { Survey } from './facts.js';
+import type { Survey } from '../snapshot/facts.js';
 import { refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { findAll } from './tree.js';

@@ -1,5 +1,6 @@
 import { unlessThrown } from '../portable/errors.js';
-import { LOAD_MS } from './thresholds.js';
+
+const LOAD_MS = 10_000; // For a rebuilt page's style sheet or image. One with a bad address never reports.
 
 /** A document as a trace shows it. */
 export interface TracedDocument {

@@ -1,7 +1,8 @@
-import type { Markup } from './facts.js';
+import type { Markup } from '../snapshot/facts.js';
 import { elementOf, markupOf } from './markup.js';
-import { OVERFLOW } from './thresholds.js';
 import { findAll, isVisible } from './tree.js';
+
+const OVERFLOW = 20; // Pixels. Less is rounding or padding, and hides nothing.
 
 export interface Scroller extends Markup {
   axis: 'top' | 'left';

@@ -1,12 +1,15 @@
 import { withoutCodes } from '../portable/codes.js';
 import { digest, digestOfWords } from '../portable/text.js';
 import { PRIVATE_ATTRIBUTE, USUAL_TEST_ID } from '../portable/tokens.js';
-import type { Skeleton, SkeletonNode, WholePage } from './facts.js';
+import type { Skeleton, SkeletonNode, WholePage } from '../snapshot/facts.js';
 import { attrsOf, FIRST_REF, refOf } from './markup.js';
 import { memo } from './memo.js';
 import { SILENT } from './text-reader.js';
-import { LENGTH, MOST, SKELETON } from './thresholds.js';
+import { LENGTH, MOST } from './thresholds.js';
 import { classesOf, isRendered, lineOf, parentOf } from './tree.js';
+
+/** The elements around a step's own that its skeleton keeps, and the children of each. More would crowd the memory. */
+const SKELETON = { elements: 400, children: 24 };
 
 /** The skeleton that a capture refers to. `nodes` is left out if the asker has them already. */
 export interface SkeletonOffer {

@@ -1,7 +1,8 @@
 import { hash } from '../portable/text.js';
 import { type Indicator, indicatorsAmong, possibleIndicators } from './indicators.js';
 import { FIRST_REF } from './markup.js';
-import { MOST_CHANGES } from './thresholds.js';
+
+const MOST_CHANGES = 200; // Kinds of change that are kept. More at once are a new screen, which any of them shows.
 
 export interface Status {
   /** Where the list of changes ends. */

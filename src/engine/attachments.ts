@@ -1,8 +1,9 @@
+import type { Mark } from '../driver/driver.js';
 import type { Diagnosis, Picture } from '../events/finding.js';
 import { frameOf } from './detector.js';
-import type { Mark } from './driver.js';
 import type { StepContext } from './step.js';
-import { LARGEST_PAGE } from './thresholds.js';
+
+const LARGEST_PAGE = 2_000_000; // Characters. A larger page is not worth its place in the event log.
 
 /** A picture for the report, with the element `ref` outlined, unless pictures are off or the test has had enough. */
 export async function pictureOf(context: StepContext, ref: number | undefined): Promise<Picture | undefined> {

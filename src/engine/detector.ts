@@ -1,9 +1,9 @@
 import type { Look } from '../dom/capture.js';
+import type { FramePath } from '../driver/driver.js';
 import type { Diagnosis, FailureClass } from '../events/finding.js';
 import type { Reason, Withheld } from '../reasons/reason.js';
 import { splitAtFrame } from '../selector/locator.js';
 import type { Advisor } from './advisor.js';
-import type { FramePath } from './driver.js';
 import type { KnownHeal } from './known-heals.js';
 import type { GreenRecord } from './records.js';
 import type { Failure, Outcome, Step, StepContext } from './step.js';

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnosis } from '../events/finding.js';
-import { type SeenElement, toRecord } from '../match/evidence/element-record.js';
-import { hasSameName } from '../match/evidence/pairing.js';
-import { sameText } from '../match/vocabulary/words.js';
+import { hasSameName, type SeenElement, toRecord } from '../match/element-record.js';
+import { sameText } from '../match/text/words.js';
 import { asSentence } from '../reasons/reason.js';
 import { clicksTheMiddle } from './detector.js';
 import { now, within } from './pause.js';

@@ -1,5 +1,5 @@
+import type { Driver } from '../driver/driver.js';
 import type { RecordKey } from '../events/memory-entry.js';
-import type { Driver } from './driver.js';
 import type { StepContext } from './step.js';
 
 export interface Entry {

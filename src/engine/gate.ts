@@ -3,7 +3,11 @@ import { clicksTheMiddle } from './detector.js';
 import { now, pause, within } from './pause.js';
 import type { Recorder } from './record.js';
 import { type Outcome, type StepContext, safely } from './step.js';
-import { DEBUGGED_MS, DISABLED_MS, LEFT_TO_DRIVER_MS, LOOK_MS, SHORTEST_RETRY_MS } from './thresholds.js';
+import { LOOK_MS, SHORTEST_RETRY_MS } from './thresholds.js';
+
+const LEFT_TO_DRIVER_MS = 250; // The end of a timeout, so that the error and its call log are the driver's own.
+const DISABLED_MS = 40; // Between two looks at a disabled button, which no event announces.
+const DEBUGGED_MS = 4000; // A debugger shows only a dispatched step. Every early heal is due by then.
 
 /**
  * One dispatch of a step. Rule "once only": a click that is aborted or times out may already have happened, so an

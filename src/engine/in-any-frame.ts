@@ -1,8 +1,8 @@
-import type { PageFacts } from '../dom/facts.js';
+import type { Driver, FramePath } from '../driver/driver.js';
 import { LIMITS } from '../portable/thresholds.js';
 import { cssCall, isAnyFrame, nthFrame } from '../selector/locator.js';
+import type { PageFacts } from '../snapshot/facts.js';
 import { frameOf } from './detector.js';
-import type { Driver, FramePath } from './driver.js';
 import type { StepContext } from './step.js';
 
 /**

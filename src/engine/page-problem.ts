@@ -1,10 +1,11 @@
-import type { PageFacts } from '../dom/facts.js';
-import { sameText } from '../match/vocabulary/words.js';
+import type { Driver } from '../driver/driver.js';
+import { sameText } from '../match/text/words.js';
 import { withSlashes } from '../portable/address.js';
 import type { Reason } from '../reasons/reason.js';
-import type { Driver } from './driver.js';
+import type { PageFacts } from '../snapshot/facts.js';
 import { errorShape, type GreenRecord } from './records.js';
-import { MAIN_HEADINGS } from './thresholds.js';
+
+const MAIN_HEADINGS = 3; // A refusal of access is said at the top of a page.
 
 /** Rule "same page": a sign that this is not the page that the test was written for. */
 export interface PageProblem {

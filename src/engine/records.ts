@@ -1,13 +1,13 @@
 import type { Look } from '../dom/capture.js';
-import type { Capture, Skeleton } from '../dom/facts.js';
+import type { Activity, Driver } from '../driver/driver.js';
 import type { Picture } from '../events/finding.js';
 import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
-import { type ElementRecord, type SeenElement, toRecord } from '../match/evidence/element-record.js';
+import { type ElementRecord, type SeenElement, toRecord } from '../match/element-record.js';
 import type { MatchSettings } from '../match/question.js';
 import { safeAddress } from '../portable/address.js';
 import { hash } from '../portable/text.js';
+import type { Capture, Skeleton } from '../snapshot/facts.js';
 import { frameOf } from './detector.js';
-import type { Activity, Driver } from './driver.js';
 import { Handlings } from './handlings.js';
 import { holdsTypedCode, standsFor } from './privacy/hidden-keys.js';
 import { SEALED } from './privacy/markers.js';
@@ -16,7 +16,10 @@ import { renewerOf, shapeOf } from './selector-arguments.js';
 import { asBackground } from './settling.js';
 import { Skeletons } from './skeletons.js';
 import type { StepContext } from './step.js';
-import { EARLIER_STEPS, MOST_USES, OTHER_PAGE } from './thresholds.js';
+
+const MOST_USES = 12; // A locator in a loop is recorded this many times in one test.
+const EARLIER_STEPS = 12; // Steps whose elements the app should have left behind by now.
+const OTHER_PAGE = 1000; // The distance of another page's record, which is further than any use on this one.
 
 /** A green step, as the memory keeps it. */
 interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {

@@ -10,7 +10,8 @@ import { type Circumstances, forbids, type Offer } from './policy.js';
 import { refusal } from './refusal.js';
 import { type Failure, type Outcome, STALLED, type StepContext, safely } from './step.js';
 import type { StepClock } from './step-clock.js';
-import { SETTLE_MS } from './thresholds.js';
+
+const SETTLE_MS = 700; // For a page to show the effect of a remedy.
 
 /** What to do next with a step that failed. */
 export type Next =

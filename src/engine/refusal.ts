@@ -1,12 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
-import { describeElement, describeMarkup, withLineage } from '../match/evidence/element-record.js';
+import { describeElement, describeMarkup, withLineage } from '../match/element-record.js';
 import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
 import { textsOf } from '../selector/locator.js';
 import { pictureOf, savedCaseOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
 import { type PageProblem, pageProblem } from './page-problem.js';
-import { ERRORS_SHOWN, REQUESTS_SHOWN, SHORTEST_TOKEN } from './thresholds.js';
+
+const REQUESTS_SHOWN = 3; // The latest failures are nearest to the step, and a diagnosis must stay short.
+const ERRORS_SHOWN = 2; // The same for errors.
+const SHORTEST_TOKEN = 3; // A shorter one is somewhere on every page.
 
 /** The diagnosis of a step that stays failed: the first problem that still stands, its cause, and why no remedy. */
 export async function refusal(situation: Situation, standing: Found[], trail: RemedyNote[]): Promise<Diagnosis> {

@@ -1,13 +1,16 @@
 import type { Diagnosis } from '../events/finding.js';
 import { failureFromStandIn } from './early-heals.js';
+import { FailFast, GIVEN_UP } from './fail-fast.js';
 import { Gate } from './gate.js';
-import { GIVEN_UP, Hurry } from './hurry.js';
 import { within } from './pause.js';
 import { Recorder } from './record.js';
 import { type EarlyHeal, type Next, Recovery } from './recover.js';
 import { type Failure, type Outcome, STALLED, type StepContext, type StepListener, safely } from './step.js';
 import { StepClock } from './step-clock.js';
-import { CHECK_MS, FIRST_CHECK_MS, LAST_MOMENT_MS, LOOK_MS, RECORDING_SHARE, SHORTEST_RETRY_MS } from './thresholds.js';
+import { CHECK_MS, LAST_MOMENT_MS, LOOK_MS, SHORTEST_RETRY_MS } from './thresholds.js';
+
+const FIRST_CHECK_MS = 150; // Most steps have passed by then, and are never watched.
+const RECORDING_SHARE = 0.25; // Of the test's remaining time, so that recording never times a test out.
 
 type State =
   /** Nothing has been dispatched. A heal that is known already may take the selector's place. */
@@ -29,7 +32,7 @@ export class StepRun {
   private readonly clock: StepClock;
   private readonly recorder: Recorder;
   private readonly recovery: Recovery;
-  private readonly hurry: Hurry | undefined;
+  private readonly hurry: FailFast | undefined;
   /** How long the step had waited when it got a heal that is new to its test. */
   private healedAfter: number | undefined;
 
@@ -37,7 +40,7 @@ export class StepRun {
     given: StepContext,
     private readonly listener: StepListener,
   ) {
-    this.hurry = Hurry.of(given);
+    this.hurry = FailFast.of(given);
     const context = this.hurry?.context ?? given;
     this.context = context;
     this.clock = new StepClock(context.test);

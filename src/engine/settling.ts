@@ -1,6 +1,6 @@
 import type { Cursor, Status } from '../dom/status.js';
+import type { Driver, RequestNote } from '../driver/driver.js';
 import { frameOf } from './detector.js';
-import type { Driver, RequestNote } from './driver.js';
 import { now } from './pause.js';
 import type { GreenRecord } from './records.js';
 

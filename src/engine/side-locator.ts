@@ -3,7 +3,9 @@ import { Recorder } from './record.js';
 import { Recovery } from './recover.js';
 import type { StepContext, StepListener } from './step.js';
 import { StepClock } from './step-clock.js';
-import { CHECK_MS, LOOK_MS, SIDE_LOCATOR_MS } from './thresholds.js';
+import { CHECK_MS, LOOK_MS } from './thresholds.js';
+
+const SIDE_LOCATOR_MS = 1500; // A drop zone that is not there by then may appear only during the drag.
 
 /**
  * A locator that a step has beside its own: the target of a drag, or the mask of a screenshot. It may rightly find

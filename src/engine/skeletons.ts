@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { Skeleton } from '../dom/facts.js';
 import type { SkeletonOffer } from '../dom/skeleton.js';
 import type { SkeletonEntry } from '../events/memory-entry.js';
-import { isGenerated } from '../match/vocabulary/words.js';
+import { isGenerated } from '../match/text/words.js';
+import type { Skeleton } from '../snapshot/facts.js';
 import type { TypedValues } from './privacy/typed-values.js';
-import { SKELETON_DIGITS } from './thresholds.js';
+
+const SKELETON_DIGITS = 12; // 72 bits, so that no two skeletons of a memory share a digest.
 
 /** The skeletons that one test has seen. Each is known by a digest of its content, so tests share them in the memory. */
 export class Skeletons {

@@ -1,6 +1,6 @@
-import type { Facts } from '../dom/facts.js';
 import type { Sketch } from '../events/finding.js';
-import { isField, titleOf } from '../match/evidence/element-record.js';
+import { isField, titleOf } from '../match/element-record.js';
+import type { Facts } from '../snapshot/facts.js';
 
 export function sketchOf(element: Facts): Sketch {
   const { kind, attrs, label, before, after, context } = element;

@@ -1,6 +1,9 @@
 import { now, within } from './pause.js';
 import type { TestContext } from './step.js';
-import { DIAGNOSIS_MS, LAST_MOMENT_MS, WRAP_UP_MS } from './thresholds.js';
+import { LAST_MOMENT_MS } from './thresholds.js';
+
+const DIAGNOSIS_MS = 19_000; // Beyond the step's budget, to explain what could not be repaired.
+const WRAP_UP_MS = 1000; // Between giving a recovery up and the end of the time that was added for it.
 
 /**
  * The one owner of a step's time: how long it has taken, what is left of its budget, and what it has added to the

@@ -1,5 +1,6 @@
 import type { Settings } from '../config/schema.js';
 import type { Act } from '../dom/acts.js';
+import type { Driver } from '../driver/driver.js';
 import type { Diagnosis } from '../events/finding.js';
 import type { Recall, RecordKey } from '../events/memory-entry.js';
 import type { Guesses, Trial } from '../events/trial.js';
@@ -8,12 +9,11 @@ import type { Advisor } from './advisor.js';
 import type { Agent } from './agent.js';
 import type { AppBreaker } from './app-breaker.js';
 import type { Detector } from './detector.js';
-import type { Driver } from './driver.js';
+import type { Turn } from './dispatch-queue.js';
 import type { EarlyHeals } from './early-heals.js';
 import type { Entries } from './entries.js';
 import type { KnownHeals } from './known-heals.js';
 import type { LeftAlone } from './left-alone.js';
-import type { Turn } from './lineup.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import type { Records } from './records.js';
 

@@ -1,9 +1,9 @@
 import { asksForState } from '../selector/conditions.js';
 import { isPositional, subjectOf, textsOf, type Unit } from '../selector/locator.js';
-import { type ElementRecord, type SeenElement, titleOf } from './evidence/element-record.js';
+import { type ElementRecord, type SeenElement, titleOf } from './element-record.js';
 import { anchorsOf, hasSameName, hasWords } from './evidence/pairing.js';
-import { conflictBetween } from './vocabulary/meaning.js';
-import { sameText, sharesWord, stateOf, wordsOfName } from './vocabulary/words.js';
+import { conflictBetween } from './text/meaning.js';
+import { sameText, sharesWord, stateOf, wordsOfName } from './text/words.js';
 
 /**
  * Whether a locator that still works has moved on to another element. Changed words alone do not show that, since

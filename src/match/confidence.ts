@@ -1,8 +1,8 @@
-import { areNested, isField, titleOf } from './evidence/element-record.js';
+import { areNested, isField, titleOf } from './element-record.js';
 import { hasWords, isHeir } from './evidence/pairing.js';
 import type { Judged } from './judge.js';
+import { squash, wordsOf } from './text/words.js';
 import { AGREEMENT, CONFIDENCE, FEW_NEWCOMERS, FITTED, TELLING_WORDS } from './thresholds.js';
-import { squash, wordsOf } from './vocabulary/words.js';
 
 export type Features = Record<keyof typeof FITTED, number>;
 

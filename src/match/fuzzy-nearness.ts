@@ -1,7 +1,7 @@
 import Fuse from 'fuse.js';
 import type { Nearness } from './match-unrecorded.js';
+import { squash } from './text/words.js';
 import { FUZZY } from './thresholds.js';
-import { squash } from './vocabulary/words.js';
 
 /** It only orders suggestions, and is never evidence for a heal. */
 export const fuzzyNearness: Nearness = (words, names) => {

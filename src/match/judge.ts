@@ -1,11 +1,11 @@
-import type { Markup } from '../dom/facts.js';
 import type { Doubt, Reason } from '../reasons/reason.js';
 import { subjectOf, textsOf } from '../selector/locator.js';
+import type { Markup } from '../snapshot/facts.js';
 import { oddsOf } from './confidence.js';
 import { doubtOf } from './doubts/index.js';
 import { lostAccessibility } from './doubts/lost-accessibility.js';
 import { otherAddress } from './doubts/other-address.js';
-import type { ElementRecord, SeenElement } from './evidence/element-record.js';
+import type { ElementRecord, SeenElement } from './element-record.js';
 import { type Evidence, evidenceFor } from './evidence/evidence-for.js';
 import { isHeir, type Pairing, pair } from './evidence/pairing.js';
 import { Scorer } from './evidence/scorer.js';

@@ -2,7 +2,7 @@ import type { Doubt, Reason } from '../reasons/reason.js';
 import { isPositional } from '../selector/locator.js';
 import { confidenceIn, controlsAmong, isSureEnough } from './confidence.js';
 import { doubtOf } from './doubts/index.js';
-import { areNested, describeElement, type ElementRecord } from './evidence/element-record.js';
+import { areNested, describeElement, type ElementRecord } from './element-record.js';
 import { hasSameId, isHeir } from './evidence/pairing.js';
 import { Scorer } from './evidence/scorer.js';
 import { isPlausible, type Judged, rank } from './judge.js';

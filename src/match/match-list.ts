@@ -1,15 +1,15 @@
-import type { Markup } from '../dom/facts.js';
 import type { Doubt } from '../reasons/reason.js';
+import type { Markup } from '../snapshot/facts.js';
 import { doubtOf } from './doubts/index.js';
-import { type ElementRecord, type SeenElement, titleOf } from './evidence/element-record.js';
+import { type ElementRecord, type SeenElement, titleOf } from './element-record.js';
 import { hasSameName, hasWords, isHeir } from './evidence/pairing.js';
 import { Scorer } from './evidence/scorer.js';
 import { isInScope, isPlausible, type Judged, rank } from './judge.js';
 import { refuseAll } from './match-element.js';
 import type { Question } from './question.js';
+import { sameText } from './text/words.js';
 import { SAMPLE } from './thresholds.js';
 import { type Match, rounded, type Verdict, withProposal } from './verdict.js';
-import { sameText } from './vocabulary/words.js';
 
 /**
  * Rule "stale part": a list heals as a list. The recorded items only show what an item looks like now. The answer is

@@ -1,15 +1,15 @@
 import type { Reason } from '../reasons/reason.js';
 import { intentOf, sourceOf, subjectOf, textsOf, type Unit } from '../selector/locator.js';
-import { areNested, type SeenElement, testIdOf } from './evidence/element-record.js';
+import { areNested, type SeenElement, testIdOf } from './element-record.js';
 import { doubtWithoutRecord, isInScope, vetoWithoutRecord } from './judge.js';
 import type { Question } from './question.js';
+import { conflictBetween } from './text/meaning.js';
+import { isGenerated, lastingWords, numbersOf, overlap, squash, wordsOf, wordsOfName } from './text/words.js';
 import { RESEMBLANCE, THRESHOLDS, UNRECORDED } from './thresholds.js';
 import { NOTHING_ALIKE, type Refusal, rounded, type Verdict, withProposal } from './verdict.js';
 import { canTake } from './vetoes/cannot-act.js';
 import { unmetText } from './vetoes/expected-value.js';
 import { statesAsked } from './vetoes/lost-state.js';
-import { conflictBetween } from './vocabulary/meaning.js';
-import { isGenerated, lastingWords, numbersOf, overlap, squash, wordsOf, wordsOfName } from './vocabulary/words.js';
 
 /** From 0 to 1: how near a candidate's names come to the locator's words, allowing for spelling. */
 export type Nearness = (words: string, names: string[]) => number;

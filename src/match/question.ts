@@ -1,7 +1,7 @@
-import type { PageFacts } from '../dom/facts.js';
 import type { Token, Unit } from '../selector/locator.js';
+import type { PageFacts } from '../snapshot/facts.js';
 import type { Alignment } from './align/alignment.js';
-import type { SeenElement } from './evidence/element-record.js';
+import type { SeenElement } from './element-record.js';
 
 /** What a step does with its element. */
 export type Need = 'click' | 'point' | 'fill' | 'keys' | 'select' | 'check' | 'upload' | 'frame' | 'any';

@@ -1,4 +1,4 @@
-import { areNested } from './evidence/element-record.js';
+import { areNested } from './element-record.js';
 import type { Pairing } from './evidence/pairing.js';
 
 const OWN_TRAITS = ['tag', 'classes', 'id', 'testId', 'attributes', 'size'] as const;

@@ -1,4 +1,4 @@
-import { areNested } from './evidence/element-record.js';
+import { areNested } from './element-record.js';
 import { hasSameId, isHeir } from './evidence/pairing.js';
 import type { Judged } from './judge.js';
 import { UNMOVED } from './thresholds.js';

@@ -1,9 +1,9 @@
-import type { Markup } from '../dom/facts.js';
 import { isPositional } from '../selector/locator.js';
-import { type ElementRecord, isInside, type SeenElement } from './evidence/element-record.js';
+import type { Markup } from '../snapshot/facts.js';
+import { type ElementRecord, isInside, type SeenElement } from './element-record.js';
 import type { Question } from './question.js';
+import { sameText, squash } from './text/words.js';
 import { canTake } from './vetoes/cannot-act.js';
-import { sameText, squash } from './vocabulary/words.js';
 
 /** What stands in for an element until a script has run is off, or is the same markup with an id or class left out. */
 export function mayBePlaceholder(recorded: SeenElement, element: SeenElement): boolean {

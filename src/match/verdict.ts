@@ -1,5 +1,5 @@
 import type { Doubt, Reason } from '../reasons/reason.js';
-import type { SeenElement } from './evidence/element-record.js';
+import type { SeenElement } from './element-record.js';
 
 export type Verdict = Match | Refusal;
 

@@ -3,7 +3,11 @@ import { parseSelector } from '../selector/playwright/parse.js';
 import { printSelector } from '../selector/playwright/print.js';
 import { DAY_MS, type Database, DROP_UNUSED_SKELETONS, dayOf, ON_PAGE } from './connect.js';
 import type { PastRun } from './save-history.js';
-import { DEAD_OF_A_SHAPE, RUNS_KEPT, UNUSED_DAYS, UNUSED_RUNS } from './thresholds.js';
+
+const UNUSED_DAYS = 90; // A locator that no run has used for a quarter has left the suite.
+const UNUSED_RUNS = 10; // Days alone would empty the memory of a project that comes back from a long pause.
+const RUNS_KEPT = 200; // More than any history or trend shows.
+const DEAD_OF_A_SHAPE = 20; // A generated argument leaves a dead record in each run. Only the newest count.
 
 const LOCATOR = '(project, selector, page)';
 

@@ -5,8 +5,11 @@ import { MemoryFault } from './memory-fault.js';
 import { FORMAT } from './migrations.js';
 import { unpack } from './pack.js';
 import { SELECT_OLD_FORGOTTEN, toForgotten } from './review.js';
-import { FEWEST_TRIES, OTHER_TESTS, READ_WAIT_MS } from './thresholds.js';
+import { READ_WAIT_MS } from './thresholds.js';
 import { upgradedCopyOf } from './with-memory.js';
+
+const OTHER_TESTS = 5; // Whose records may stand in for a missing one. The newest few will do.
+const FEWEST_TRIES = 5; // A remedy's success rate says nothing before that.
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
 export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {

@@ -1,7 +1,9 @@
 import { dialectOf } from '../selector/dialects.js';
 import { DAY_MS, type Database } from './connect.js';
 import { readTrend, type TrendPoint } from './read-past.js';
-import { REPEAT_RUNS, RUNS_SHOWN } from './thresholds.js';
+
+const REPEAT_RUNS = 3; // A heal that has come back this often is not being patched.
+const RUNS_SHOWN = 30; // About a month of daily runs.
 
 export interface History {
   /** Failing first, then degraded, then healthy. */

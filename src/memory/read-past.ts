@@ -1,5 +1,6 @@
 import type { Database } from './connect.js';
-import { TREND_RUNS } from './thresholds.js';
+
+const TREND_RUNS = 29; // The same, with this run.
 
 /** What a run's report says about the runs before it. */
 export interface Past {

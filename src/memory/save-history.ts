@@ -1,6 +1,7 @@
 import type { FailureClass, Finding, RemedyNote } from '../events/finding.js';
 import type { Database } from './connect.js';
-import { TESTS_KEPT } from './thresholds.js';
+
+const TESTS_KEPT = 50; // Any one of a finding's tests can show that it is gone, so a few are enough.
 
 /** A run, as history keeps it. */
 export interface PastRun {

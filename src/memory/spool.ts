@@ -3,7 +3,8 @@ import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { SPOOLED } from './thresholds.js';
+
+const SPOOLED = 1000; // Items that are held before they go to disk.
 
 /** A list that moves to disk as it grows, so that a huge run costs the reporter no more memory than a small one. */
 export class Spool<Item> {

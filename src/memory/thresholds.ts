@@ -1,13 +1,1 @@
-export const UNUSED_DAYS = 90; // A locator that no run has used for a quarter has left the suite.
-export const UNUSED_RUNS = 10; // Days alone would empty the memory of a project that comes back from a long pause.
-export const RUNS_KEPT = 200; // More than any history or trend shows.
-export const DEAD_OF_A_SHAPE = 20; // A generated argument leaves a dead record in each run. Only the newest count.
-export const OTHER_TESTS = 5; // Whose records may stand in for a missing one. The newest few will do.
-export const FEWEST_TRIES = 5; // A remedy's success rate says nothing before that.
 export const READ_WAIT_MS = 1000; // Long enough for another run's write, and short against a test's timeout.
-export const WRITE_WAIT_MS = 10_000; // Another run may be writing, which takes seconds for the largest suites.
-export const REPEAT_RUNS = 3; // A heal that has come back this often is not being patched.
-export const RUNS_SHOWN = 30; // About a month of daily runs.
-export const TREND_RUNS = 29; // The same, with this run.
-export const TESTS_KEPT = 50; // Any one of a finding's tests can show that it is gone, so a few are enough.
-export const SPOOLED = 1000; // Items that are held before they go to disk.

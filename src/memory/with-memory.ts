@@ -19,7 +19,9 @@ import { unlessThrown } from '../portable/errors.js';
 import { connect, type Database, formatOf, type Statement } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT, MIGRATIONS } from './migrations.js';
-import { READ_WAIT_MS, WRITE_WAIT_MS } from './thresholds.js';
+import { READ_WAIT_MS } from './thresholds.js';
+
+const WRITE_WAIT_MS = 10_000; // Another run may be writing, which takes seconds for the largest suites.
 
 /**
  * Does `work` all or not at all, and creates or upgrades the file as needed. The work is done in a copy, which then takes

@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { FAILURE_CLASSES, type FailureClass, type RootCause } from '../events/finding.js';
 import type { ModelClient } from './client/model-client.js';
 import type { Tidy } from './scrub.js';
-import { LENGTH, MOST_EVIDENCE } from './thresholds.js';
+import { LENGTH } from './thresholds.js';
+
+const MOST_EVIDENCE = 8; // Lines. The first say most.
 
 const MEANINGS: Record<FailureClass, string> = {
   'locator-drift': 'the element is there, but the locator no longer finds it',

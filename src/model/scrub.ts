@@ -1,5 +1,6 @@
 import { Scrubber } from '../engine/privacy/scrubber.js';
-import { LONGEST_SECRET } from './thresholds.js';
+
+const LONGEST_SECRET = 4000; // Read past a text's cut, so that a secret across it is still recognised.
 
 /** Scrubs a text and bounds it to one line, so that a page cannot forge a line of a prompt or a terminal code. */
 export type Tidy = (text: string, limit: number) => string;

@@ -17,11 +17,12 @@ import { keepChain } from './rewrite/rewrite-chain.js';
 import { Sources } from './source/sources.js';
 import { suggestLocator, suggestProposal } from './suggest-locator.js';
 import { suggestRemedy } from './suggest-remedy.js';
-import { PLANNING_MS } from './thresholds.js';
 import { toFixes } from './to-fixes.js';
 import { RevealedValues } from './trace/revealed-values.js';
 import { type TracedFinding, traceFinding } from './trace/trace-finding.js';
 import { WorkingUses } from './trace/working-uses.js';
+
+const PLANNING_MS = 30_000; // It holds up the end of the run. 2,000 files with heals take a third of this.
 
 /**
  * Turns a run's findings into source edits. Each healed locator is traced to the source that made it (`trace/`), every

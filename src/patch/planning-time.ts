@@ -2,7 +2,9 @@ import { type SourceLocation, sitesOf } from '../events/link.js';
 import { Deadline } from './deadline.js';
 import type { Occurrence } from './fix-plan.js';
 import type { Evidence } from './rewrite/guard.js';
-import { SHARE } from './thresholds.js';
+
+/** Of that time: for one finding, and for all of them before their edits are chosen. */
+const SHARE = { oneFinding: 1 / 3, allFindings: 2 / 3 };
 
 /** Shares out the time for one plan. Each method gives what its work gives, or notes the findings as left. */
 export class PlanningTime {

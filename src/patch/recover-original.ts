@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Change, Edit } from './fix-plan.js';
-import { MAX_READINGS } from './thresholds.js';
+
+const MAX_READINGS = 2000; // Each insertion can be read in two ways, and an edited file matches none.
 
 export interface Recovered {
   /** The file as it was at the time of the run. */

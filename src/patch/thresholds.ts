@@ -13,10 +13,7 @@ export const COST = {
   noFix: 1000, // Any fix is better than none.
 };
 
-export const MAX_READINGS = 2000; // Each insertion can be read in two ways, and an edited file matches none.
-export const MAX_STEPS = 3000; // Past this, the best choice so far stands.
 export const BEAM = 16; // Enough to leave the joint search a choice, and to keep a long chain quick.
-export const MAX_PLACINGS = 400; // Each hole of a template multiplies the ways to fill it.
 /** How far each is followed. All can be circular, and real ones are a few steps deep. */
 export const DEPTH = {
   calls: 3,
@@ -29,9 +26,4 @@ export const DEPTH = {
   members: 16,
   names: 20,
 };
-export const PLANNING_MS = 30_000; // It holds up the end of the run. 2,000 files with heals take a third of this.
-/** Of that time: for one finding, and for all of them before their edits are chosen. */
-export const SHARE = { oneFinding: 1 / 3, allFindings: 2 / 3 };
-export const MAX_STRINGS = 5000; // That one template is read as. Nested templates multiply them.
-export const MAX_BYTES = 1_000_000; // Anything larger is a bundle or a data dump.
 export const CONTEXT_LINES = 3; // Around a change in a patch, as git has by default.

@@ -1,5 +1,9 @@
 import { escapePattern } from './text.js';
-import { CLUE_START, DISTINCT, ECHO_START, GROUPED_DIGITS } from './thresholds.js';
+import { DISTINCT } from './thresholds.js';
+
+const ECHO_START = 16; // Texts are cut short, so this much of a value's start counts as the value.
+const CLUE_START = 3; // Letters by which the values that a text may repeat are looked up.
+const GROUPED_DIGITS = 6; // A value with this many may be a number that pages show in groups.
 
 /** A place where a text repeats one of the values. */
 export interface Echo {

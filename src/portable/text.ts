@@ -1,4 +1,6 @@
-import { LIMITS, SHORT_DIGEST } from './thresholds.js';
+import { LIMITS } from './thresholds.js';
+
+const SHORT_DIGEST = 4; // Characters, about 20 bits. Two texts of one page seldom share them.
 
 /** A regular expression that matches this text and nothing else. Git's extended syntax reads it the same way. */
 export const escapePattern = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');

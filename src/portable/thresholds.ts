@@ -15,9 +15,3 @@ export const LIMITS = {
 };
 
 export const DISTINCT = 8; // From this length, a value is no ordinary word, and counts in any case and place.
-export const ECHO_START = 16; // Texts are cut short, so this much of a value's start counts as the value.
-export const CLUE_START = 3; // Letters by which the values that a text may repeat are looked up.
-export const GROUPED_DIGITS = 6; // A value with this many may be a number that pages show in groups.
-/** No word that a person writes is this long and this irregular. */
-export const TOKEN = { shortest: 15, longRun: 20, changesInGroups: 3, lettersPerChange: 5 };
-export const SHORT_DIGEST = 4; // Characters, about 20 bits. Two texts of one page seldom share them.

@@ -1,4 +1,5 @@
-import { TOKEN } from './thresholds.js';
+/** No word that a person writes is this long and this irregular. */
+const TOKEN = { shortest: 15, longRun: 20, changesInGroups: 3, lettersPerChange: 5 };
 
 const KNOWN =
   /\beyJ[\w-]{6,}\.[\w.-]+|\b(?:[spr]k|gh[opsur]|xox[abp]|glpat)[-_][\w*-]{12,}|(?<=\bBearer )(?=[\w.~+/-]*\d)[\w.~+/-]{8,}=*/;

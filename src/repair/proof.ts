@@ -1,7 +1,10 @@
 import type { Change, TestRef } from '../patch/fix-plan.js';
 import type { Failure, Results } from './results.js';
 import type { SuiteTest } from './runner/step-reporter.js';
-import { FIRST_SHARE, TRIES } from './thresholds.js';
+
+const FIRST_SHARE = 0.7; // Of the time that is left. If a proof does not end in it, the rest is for fewer edits.
+/** How often a test must fail before that counts against an edit. Any test of a suite may be flaky. */
+const TRIES = { ofMended: 2, ofOthers: 3 };
 
 /** An edit, and the tests that fail without it. */
 export interface Claim {

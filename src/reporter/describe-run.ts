@@ -3,7 +3,9 @@ import { plural } from '../portable/text.js';
 import { describeCarried } from './describe-carried.js';
 import { plainLine } from './plain-line.js';
 import type { Cause, Summary, SummaryFinding } from './summary.js';
-import { OTHERS_SHOWN, REFUSALS_SHOWN } from './thresholds.js';
+
+const REFUSALS_SHOWN = 25; // In the terminal. Each needs a person, so many are listed.
+const OTHERS_SHOWN = 10; // The rest are in the report.
 
 /** The lines that end a run in the terminal. A run with nothing to say has none. */
 export function describeRun(summary: Summary): string[] {

@@ -5,7 +5,12 @@ import { git } from './git.js';
 import { groupBy } from './group-findings.js';
 import type { LogEntry } from './log-entry.js';
 import type { Suspect } from './summary.js';
-import { COMMITS_OF_A_TOKEN, SHORTEST_TOKEN, SUSPECTS_MS, TIMER_SLACK_MS, TOKENS_OF_A_CAUSE } from './thresholds.js';
+
+const TOKENS_OF_A_CAUSE = 4; // Each is one search of the history.
+const COMMITS_OF_A_TOKEN = 10; // A token that more commits touched points at none.
+const SUSPECTS_MS = 15_000; // For all those searches, so that a large repository does not hold up the run.
+const TIMER_SLACK_MS = 50; // A timer may fire this much before its deadline.
+const SHORTEST_TOKEN = 3; // Shorter tokens occur in every diff.
 
 const DIFF = [
   '-U0',

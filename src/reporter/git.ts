@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
-import { GIT } from './thresholds.js';
+
+const GIT = { timeout: 10_000, maxBuffer: 32 * 1024 * 1024 }; // One call. Anything more is not worth the wait.
 
 /** Runs git with no shell. Rejects if it fails, takes too long or prints too much. */
 export function git(folder: string, args: string[], mostMs = GIT.timeout): Promise<string> {

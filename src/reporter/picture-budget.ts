@@ -1,5 +1,6 @@
 import type { Finding, Picture } from '../events/finding.js';
-import { RUN_BYTES } from './thresholds.js';
+
+const RUN_BYTES = 40_000_000; // Of pictures in base64, so that a browser and a CI artifact can take the report.
 
 /** Pictures are nearly all of a log's size, so twenty tests that show the same thing keep one. */
 export class PictureBudget {

@@ -1,17 +1,2 @@
-export const REFUSALS_SHOWN = 25; // In the terminal. Each needs a person, so many are listed.
-export const OTHERS_SHOWN = 10; // The rest are in the report.
-export const TOKENS_OF_A_CAUSE = 4; // Each is one search of the history.
-export const COMMITS_OF_A_TOKEN = 10; // A token that more commits touched points at none.
-export const SUSPECTS_MS = 15_000; // For all those searches, so that a large repository does not hold up the run.
-export const TIMER_SLACK_MS = 50; // A timer may fire this much before its deadline.
-export const SHORTEST_TOKEN = 3; // Shorter tokens occur in every diff.
-export const GIT = { timeout: 10_000, maxBuffer: 32 * 1024 * 1024 }; // One call. Anything more is not worth the wait.
-export const ANNOTATIONS_OF_A_LEVEL = 10; // GitHub shows no more for a step.
-export const SUMMARY_ROWS = 100; // GitHub drops a job summary over 1 MB.
-export const LONGEST_PATCH = 100_000; // For the same reason.
 export const LONGEST = { line: 600, annotation: 1000 }; // Characters, so that one page's text cannot flood a log.
-export const TESTS_SHOWN = 50; // On a card. The rest are counted.
-export const MOST_CHANGED_WORDS = 200; // Past these a line is shown as replaced, since a diff takes too long.
-export const RUN_BYTES = 40_000_000; // Of pictures in base64, so that a browser and a CI artifact can take the report.
 export const FAILURES_NAMED = 5; // On the report's first screen. The rest unfold.
-export const FINDINGS_OPEN = 2; // On a card. The rest unfold.

@@ -14,8 +14,9 @@ import type { TestContext } from '../engine/step.js';
 import { firstLineOf } from '../portable/errors.js';
 import type { Host } from './host.js';
 import { Outbox } from './outbox.js';
-import { MOST_PICTURES } from './thresholds.js';
 import type { Worker } from './worker.js';
+
+const MOST_PICTURES = 4; // Keeps a test with many findings from filling the report with pictures.
 
 /** One attempt of one test: what its steps share in the engine, and the way out for what comes of them. */
 export class Attempt {

@@ -1,6 +1,8 @@
-import type { Driver, Mark, Masking, Shot } from '../engine/driver.js';
+import type { Driver, Mark, Masking, Shot } from '../driver/driver.js';
 import { within } from '../engine/pause.js';
-import { LARGEST_PICTURE, PICTURE_MS } from './thresholds.js';
+import { PICTURE_MS } from './thresholds.js';
+
+const LARGEST_PICTURE = 160_000; // Base64 characters. A larger one would swell the event log.
 
 /** A screenshot of the viewport, which `shoot` gives as base64, with the masks and outlines painted on. */
 export function maskedPicture(

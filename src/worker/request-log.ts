@@ -1,6 +1,9 @@
-import type { Activity, RequestNote } from '../engine/driver.js';
+import type { Activity, RequestNote } from '../driver/driver.js';
 import { isFault } from './request-note.js';
-import { MOST_FAILURES, POLLING } from './thresholds.js';
+
+/** A request that comes back this often with no step in between is polling: the same one, or with another cursor. */
+const POLLING = { same: 2, alike: 3 };
+const MOST_FAILURES = 20; // The latest failed requests that are kept. A diagnosis shows fewer.
 
 /** The requests of one page's current document that are under way or have failed. `Key` names a request. */
 export class RequestLog<Key> {

@@ -1,10 +1,10 @@
 import { vi } from 'vitest';
 import { resolveSettings } from '../../src/config/resolve-settings.js';
+import { DispatchQueue } from '../../src/engine/dispatch-queue.js';
 import { EarlyHeals } from '../../src/engine/early-heals.js';
 import { Entries } from '../../src/engine/entries.js';
 import { KnownHeals } from '../../src/engine/known-heals.js';
 import { LeftAlone } from '../../src/engine/left-alone.js';
-import { Lineup } from '../../src/engine/lineup.js';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
 import { Records } from '../../src/engine/records.js';
 import { runAbsence } from '../../src/engine/run-absence.js';
@@ -31,7 +31,7 @@ export class Script {
   /** What has been added to the test's timeout. */
   added = 0;
   #began = performance.now();
-  #lineup = new Lineup();
+  #lineup = new DispatchQueue();
 
   constructor({
     detectors = [],

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
-import { mayBeAnotherState } from '../../src/engine/relocate/renames-of.js';
 import { Skeletons } from '../../src/engine/skeletons.js';
+import { mayBeAnotherState } from '../../src/locate/renames-of.js';
 import { Alignment } from '../../src/match/align/alignment.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { titleOf } from '../../src/match/evidence/element-record.js';
+import { titleOf } from '../../src/match/element-record.js';
 import { guessesFor } from '../../src/match/guess/guesses-for.js';
-import { newlyCommits } from '../../src/match/vocabulary/meaning.js';
+import { newlyCommits } from '../../src/match/text/meaning.js';
 import { REFUSED } from './changes.js';
 import { matchOn, SNAPSHOTS } from './snapshots.js';
 

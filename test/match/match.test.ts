@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withLineage } from '../../src/match/evidence/element-record.js';
+import { withLineage } from '../../src/match/element-record.js';
 import { HEALED, PROPOSED, REFUSED } from './changes.js';
 import { matchOn, SNAPSHOTS } from './snapshots.js';
 import { UPGRADED, UPGRADED_AND_BROKEN } from './upgrades.js';

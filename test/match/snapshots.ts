@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { matchOnPage } from '../../src/engine/relocate/match-on-page.js';
 import { assertionPurpose } from '../../src/fixtures/intercept/expect-call.js';
 import { methodPurpose } from '../../src/fixtures/intercept/method-call.js';
 import { METHODS } from '../../src/fixtures/intercept/methods.js';
-import { toRecord } from '../../src/match/evidence/element-record.js';
+import { matchOnPage } from '../../src/locate/match-on-page.js';
+import { toRecord } from '../../src/match/element-record.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 import { CHANGES } from './changes.js';
 

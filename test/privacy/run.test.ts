@@ -9,7 +9,7 @@ import { Records } from '../../src/engine/records.js';
 import { RunLedger } from '../../src/engine/run-ledger.js';
 import { Skeletons } from '../../src/engine/skeletons.js';
 import { changedIdentity } from '../../src/match/changed-identity.js';
-import { toRecord } from '../../src/match/evidence/element-record.js';
+import { toRecord } from '../../src/match/element-record.js';
 import { safeAddress } from '../../src/portable/address.js';
 import { digestOfWords } from '../../src/portable/text.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';

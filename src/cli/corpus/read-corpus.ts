@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { toText } from '../../config/to-text.js';
-import type { Capture } from '../../dom/facts.js';
 import { ExplainedError } from '../../portable/errors.js';
+import type { Capture } from '../../snapshot/facts.js';
 
 const CASE = z.object({
   id: z.string(),

@@ -1,18 +1,18 @@
 import type { Page } from '@playwright/test';
-import type { Skeleton } from '../../dom/facts.js';
-import type { Driver } from '../../engine/driver.js';
-import type { PageMatch } from '../../engine/relocate/match-on-page.js';
-import { matchOnPage } from '../../engine/relocate/match-on-page.js';
-import { writeSelectors } from '../../engine/relocate/write/write-selectors.js';
+import type { Driver } from '../../driver/driver.js';
 import type { Step } from '../../engine/step.js';
 import { PlaywrightDriver } from '../../fixtures/driver/playwright-driver.js';
 import { assertionPurpose } from '../../fixtures/intercept/expect-call.js';
 import { methodPurpose } from '../../fixtures/intercept/method-call.js';
 import { METHODS } from '../../fixtures/intercept/methods.js';
-import { describeElement, type ElementRecord, toRecord } from '../../match/evidence/element-record.js';
+import type { PageMatch } from '../../locate/match-on-page.js';
+import { matchOnPage } from '../../locate/match-on-page.js';
+import { writeSelectors } from '../../locate/write/write-selectors.js';
+import { describeElement, type ElementRecord, toRecord } from '../../match/element-record.js';
 import type { MatchSettings } from '../../match/question.js';
 import { ExplainedError } from '../../portable/errors.js';
 import { say } from '../../reasons/reason.js';
+import type { Skeleton } from '../../snapshot/facts.js';
 import type { Case, SavedPages } from './read-corpus.js';
 
 export interface Answer {

@@ -9,9 +9,11 @@ import { firstLineOf } from '../../portable/errors.js';
 import { plural } from '../../portable/text.js';
 import { fileFilter } from '../../repair/runner/run-playwright.js';
 import { listWithReporter, runWithReporter } from '../locate-project.js';
-import { FIRST_STEP } from '../thresholds.js';
 import { type Check, verdictsOn } from './check.js';
 import { type SeenTests, TESTS_MARK } from './first-step-reporter.js';
+
+/** What `doctor` spends on finding a step: a test from each of so many files, and the time to start the app too. */
+const FIRST_STEP = { files: 3, ms: 120_000 };
 
 const { ok, warning, problem } = verdictsOn('tests');
 const REPORTER = fileURLToPath(new URL('first-step-reporter.js', import.meta.url));

@@ -1,4 +1,4 @@
-import type { Activity, PageErrors } from '../../engine/driver.js';
+import type { Activity, PageErrors } from '../../driver/driver.js';
 import { pageShape } from '../../portable/address.js';
 import { isFault, noteOf } from '../../worker/request-note.js';
 import { safeError } from '../../worker/safe-error.js';

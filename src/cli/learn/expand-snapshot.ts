@@ -1,8 +1,10 @@
 import type { ElementState, TracedDocument, TracedElement, TracedNode } from '../../dom/rebuild.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { FrameState, Moment } from './read-trace.js';
-import { LONGEST_LINE, MEGABYTE, MOST_NODES } from './thresholds.js';
+import { LONGEST_LINE, MEGABYTE } from './thresholds.js';
 import { entryOf, type Snapshot } from './trace-events.js';
+
+const MOST_NODES = 500_000; // In one snapshot. Snapshots quote each other, so a small one can stand for any number.
 
 /** A page as it is to be rebuilt. */
 export interface Expanded {

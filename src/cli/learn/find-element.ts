@@ -1,5 +1,5 @@
 import type { Look } from '../../dom/capture.js';
-import type { PageFacts } from '../../dom/facts.js';
+import type { PageFacts } from '../../snapshot/facts.js';
 import type { PageState } from './activity-at.js';
 import { expandSnapshot } from './expand-snapshot.js';
 import type { Input } from './input-after.js';

@@ -4,7 +4,8 @@ import { basename, dirname, join, posix, resolve } from 'node:path';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
 import { checkSize, type Files, openZip, type Zip } from './open-zip.js';
 import { type Reported, readReports } from './read-reports.js';
-import { ZIP_DEPTH } from './thresholds.js';
+
+const ZIP_DEPTH = 3; // A trace in a blob report in a CI artifact.
 
 export interface FoundTrace {
   /** Its path, which may go on inside a zip. */

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { ExplainedError } from '../../portable/errors.js';
 import type { ListedProject, ListedTest } from './list-suite.js';
-import { FOLDER_DIGEST, TITLE_END } from './thresholds.js';
+
+const TITLE_END = 12; // Playwright shortens a test's folder name in the middle, and keeps more than this of its end.
+const FOLDER_DIGEST = 5; // The characters of a digest that it puts there.
 
 export interface KnownTest extends ListedTest {
   project: ListedProject;

@@ -1,6 +1,7 @@
 import type { TracedCall } from './read-trace.js';
-import { POINTER_MOVES } from './thresholds.js';
 import type { Point } from './trace-events.js';
+
+const POINTER_MOVES = 3; // Enough to hover a menu, its submenu and an item.
 
 /** Where a test has left the pointer and the focus. No snapshot says so, but styles show and hide things by both. */
 export interface Input {

@@ -3,7 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { ExplainedError, firstLineOf, unlessThrown } from '../../portable/errors.js';
 import { runWithReporter } from '../locate-project.js';
-import { LONGEST_LISTING } from './thresholds.js';
+import { MEGABYTE } from './thresholds.js';
+
+const LONGEST_LISTING = 200 * MEGABYTE; // Of the tests' titles, with whatever their files print as they load.
 
 export interface Listing {
   projects: ListedProject[];

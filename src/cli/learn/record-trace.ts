@@ -13,9 +13,10 @@ import { type Input, inputAfter } from './input-after.js';
 import { noteTyped } from './note-typed.js';
 import { type FrameState, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
 import type { Stage } from './stage.js';
-import { STEP_MS } from './thresholds.js';
 import { type TracedStep, toSteps } from './to-steps.js';
 import type { Snapshot } from './trace-events.js';
+
+const STEP_MS = 60_000; // To rebuild and read the snapshots of one step on a slow machine.
 
 export interface Recorded {
   records: RecordEntry[];

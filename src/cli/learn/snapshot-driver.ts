@@ -1,7 +1,7 @@
 import type { Frame } from '@playwright/test';
 import type { Look } from '../../dom/capture.js';
 import type { Marked } from '../../dom/rebuild.js';
-import type { Activity, PageErrors } from '../../engine/driver.js';
+import type { Activity, PageErrors } from '../../driver/driver.js';
 import { PlaywrightDriver } from '../../fixtures/driver/playwright-driver.js';
 import { pageShape } from '../../portable/address.js';
 import type { PageState } from './activity-at.js';

@@ -3,8 +3,9 @@ import { rebuildPage } from '../../fixtures/driver/page-scripts.js';
 import { CHANGED_SHEET, type Expanded, servedAt } from './expand-snapshot.js';
 import type { Input } from './input-after.js';
 import type { Files } from './open-zip.js';
-import { LARGEST_VIEWPORT } from './thresholds.js';
 import { entryOf, type Snapshot, type TracedRequest } from './trace-events.js';
+
+const LARGEST_VIEWPORT = 10_000; // Pixels on a side. The browser paints all of it.
 
 /** No name resolves and no proxy is asked, for whatever a browser does past the routes, such as connecting ahead. */
 export const NO_NETWORK: readonly string[] = ['--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server'];

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
 import { PackedHtml } from './packed-html.js';
-import { FORMATS } from './thresholds.js';
+
+/** The trace formats of Playwright 1.59 to 1.66. */
+const FORMATS = { oldest: 8, newest: 10 };
 
 const params = z.object({
   selector: z.string(),

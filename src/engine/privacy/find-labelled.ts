@@ -1,4 +1,4 @@
-import { isCommon } from '../../match/vocabulary/meaning.js';
+import { isCommon } from '../../match/text/meaning.js';
 import type { Span } from '../../portable/text.js';
 import { isWording } from './value-kinds.js';
 

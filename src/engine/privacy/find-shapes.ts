@@ -2,7 +2,9 @@ import { isTokenInPath } from '../../portable/address.js';
 import type { Span } from '../../portable/text.js';
 import { findTokens } from '../../portable/tokens.js';
 import { findKnownKeys } from './known-keys.js';
-import { BASE64 } from './thresholds.js';
+
+/** Random Base64 often changes case or to a digit, and little of it can be read as words. */
+const BASE64 = { leastChanges: 0.12, mostInWords: 0.6 };
 
 const spansOf = (text: string, pattern: RegExp, counts: (found: string) => boolean = () => true): Span[] =>
   [...text.matchAll(pattern)]

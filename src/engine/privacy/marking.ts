@@ -1,15 +1,16 @@
-import type { Facts } from '../../dom/facts.js';
 import { EchoFinder } from '../../portable/echoes.js';
 import { replaceSpans, type Span } from '../../portable/text.js';
 import { DISTINCT } from '../../portable/thresholds.js';
 import type { Dialect } from '../../selector/locator.js';
+import type { Facts } from '../../snapshot/facts.js';
 import { findLabelled } from './find-labelled.js';
 import type { TextKind } from './map-texts.js';
 import { isOdd, outsideMarkers } from './markers.js';
 import type { OwnValue, OwnValues } from './own-values.js';
 import { inOrder, type Scrubber, type Secret } from './scrubber.js';
-import { SHORTEST_NOTICED } from './thresholds.js';
 import { isWording } from './value-kinds.js';
+
+const SHORTEST_NOTICED = 4; // A labelled value of this length is hidden where it stands without its label too.
 
 /** An echo of one of the test's own values, or another secret. */
 export type Hidden = (Span & { sort: 'own'; own: OwnValue }) | Secret;

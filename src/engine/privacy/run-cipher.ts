@@ -1,6 +1,7 @@
 import { createCipheriv, createDecipheriv, createHash, randomBytes } from 'node:crypto';
 import { unlessThrown } from '../../portable/errors.js';
-import { CIPHER_BYTES } from './thresholds.js';
+
+const CIPHER_BYTES = { nonce: 12, tag: 16 };
 
 const CIPHER = 'aes-256-gcm';
 const bytesOf = (key: string): Buffer => createHash('sha256').update(key).digest();

@@ -1,7 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { findCards } from './find-shapes.js';
 import { SEALED } from './markers.js';
-import { SEAL_DIGITS } from './thresholds.js';
+
+/** Hex digits. A card's are so few that thousands of numbers of one bank share them. */
+const SEAL_DIGITS = { text: 8, card: 4 };
 
 /** A seal's sign says where to look for its text. Only older memories have the sign `#`, whose key is their test's. */
 const SIGNS = { text: '=', email: '@', card: '*' };

@@ -1,11 +1,14 @@
-import { isCommon } from '../../match/vocabulary/meaning.js';
+import { isCommon } from '../../match/text/meaning.js';
 import { type Echo, EchoFinder } from '../../portable/echoes.js';
 import { hash } from '../../portable/text.js';
 import type { RunLedger } from '../run-ledger.js';
 import { decrypt, encrypt } from './run-cipher.js';
 import { secretVariables } from './secret-variables.js';
-import { NUMBER_DIGITS, SHORTEST_SHARED } from './thresholds.js';
+import { SHORTEST_SHARED } from './thresholds.js';
 import { isWording } from './value-kinds.js';
+
+/** Decimal digits. Ten thousand six-digit codes share each check. */
+const NUMBER_DIGITS = { origin: 7, check: 2 };
 
 /** A value's number starts with its source. Of two numbers for one value the lower counts. */
 const SOURCES = { variable: '000', 'set-up': '001', test: '002' };

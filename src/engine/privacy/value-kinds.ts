@@ -1,4 +1,6 @@
-import { CODE, MOST_WORDS } from './thresholds.js';
+/** Letters and digits. Every code of this size can be tried against a digest. */
+const CODE = { shortest: 4, longest: 10, mostDigits: 19 };
+const MOST_WORDS = 3; // A label has no more. A longer row of words may be a passphrase.
 
 const DATE = /^(19|20)\d\d$|^\d{4}-\d\d-\d\d$|^\d\d?[./-]\d\d?[./-]\d{4}$/;
 const AMOUNT = /^\p{Sc}?\d+[.,:]\d\d?$|^[1-9]\d?000?$/u;

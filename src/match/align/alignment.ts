@@ -1,9 +1,9 @@
-import type { Markup, Skeleton, WholePage } from '../../dom/facts.js';
 import { withoutCodes } from '../../portable/codes.js';
 import { digestOfWords } from '../../portable/text.js';
 import { USUAL_TEST_ID } from '../../portable/tokens.js';
+import type { Markup, Skeleton, WholePage } from '../../snapshot/facts.js';
+import { isStable } from '../text/words.js';
 import { PAIRING } from '../thresholds.js';
-import { isStable } from '../vocabulary/words.js';
 import { type LearntRename, learnRenames } from './learn-renames.js';
 import type { Side } from './neighbours.js';
 import { Neighbours } from './neighbours.js';

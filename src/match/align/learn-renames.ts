@@ -1,5 +1,5 @@
+import { lastingWords, overlap } from '../text/words.js';
 import { RENAME } from '../thresholds.js';
-import { lastingWords, overlap } from '../vocabulary/words.js';
 import type { Part } from './parts.js';
 
 /** What has become of an id, a class, a test id or an attribute. Names have their sign in front, as in a skeleton. */

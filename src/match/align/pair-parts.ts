@@ -1,5 +1,5 @@
+import { lastingWords, overlap } from '../text/words.js';
 import { PAIRING } from '../thresholds.js';
-import { lastingWords, overlap } from '../vocabulary/words.js';
 import { lineOf, type Part } from './parts.js';
 import type { Pin } from './pins.js';
 

@@ -1,4 +1,4 @@
-import type { Skeleton, SkeletonNode } from '../../dom/facts.js';
+import type { Skeleton, SkeletonNode } from '../../snapshot/facts.js';
 
 /** An element with the wrappers that hold nothing else. Releases add and drop those freely, so they count as one. */
 export interface Part {

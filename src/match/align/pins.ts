@@ -1,5 +1,5 @@
+import { conceptsIn, isStable } from '../text/words.js';
 import { PIN } from '../thresholds.js';
-import { conceptsIn, isStable } from '../vocabulary/words.js';
 import { contains, firstFrom, lineOf, type Part, type Parts } from './parts.js';
 
 /** Something that one part alone had, and that one part alone has now. */

@@ -1,6 +1,6 @@
 import type { Doubt } from '../../reasons/reason.js';
 import { subjectOf } from '../../selector/locator.js';
-import { isField, type SeenElement, titleOf } from '../evidence/element-record.js';
+import { isField, type SeenElement, titleOf } from '../element-record.js';
 import type { LoosePairing } from '../evidence/pairing.js';
 
 const OF_CONTROLS =

@@ -1,7 +1,7 @@
 import type { Doubt } from '../../reasons/reason.js';
-import type { SeenElement } from '../evidence/element-record.js';
-import { tokenHolds } from '../evidence/holds.js';
+import type { SeenElement } from '../element-record.js';
 import type { LoosePairing } from '../evidence/pairing.js';
+import { tokenHolds } from '../holds.js';
 import { staleTokens } from '../question.js';
 
 /** A locator that asks for an `href` also checks where the link leads. It needs no record. */

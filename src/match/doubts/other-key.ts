@@ -1,10 +1,10 @@
 import type { Doubt } from '../../reasons/reason.js';
 import type { Token } from '../../selector/locator.js';
-import { isInNamedRow, isTestId } from '../evidence/element-record.js';
-import { tokenHolds } from '../evidence/holds.js';
+import { isInNamedRow, isTestId } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
+import { tokenHolds } from '../holds.js';
 import { staleTokens } from '../question.js';
-import { without, wordsOf, wordsOfName } from '../vocabulary/words.js';
+import { without, wordsOf, wordsOfName } from '../text/words.js';
 
 /** `[data-author="ines"]` may be the only thing that says whose item it is. A row with words of its own says more. */
 export function otherKey({ target, candidate, question }: Pairing): Doubt | undefined {

@@ -1,9 +1,9 @@
-import type { Markup } from '../../dom/facts.js';
 import type { Doubt } from '../../reasons/reason.js';
+import type { Markup } from '../../snapshot/facts.js';
 import type { Pairing } from '../evidence/pairing.js';
 import { markupWords } from '../evidence/traits.js';
+import { overlap, wordsOf } from '../text/words.js';
 import { SHORTEST_SENTENCE } from '../thresholds.js';
-import { overlap, wordsOf } from '../vocabulary/words.js';
 
 /**
  * "Accept" or "OK" answers the sentence before it. Where that sentence, the button's own names and those of its

@@ -1,8 +1,8 @@
 import type { Doubt } from '../../reasons/reason.js';
-import { titleOf } from '../evidence/element-record.js';
+import { titleOf } from '../element-record.js';
 import { hasSameDrawing, hasWords, type Pairing } from '../evidence/pairing.js';
 import { swapsIn } from '../evidence/swaps.js';
-import { conceptOf, PART_WORDS } from '../vocabulary/words.js';
+import { conceptOf, PART_WORDS } from '../text/words.js';
 
 /** An icon with no words says what its class calls it, so `icon-pen` becoming `icon-bin` rewords it. */
 export function otherPicture(pairing: Pairing): Doubt | undefined {

@@ -1,8 +1,8 @@
 import type { Doubt } from '../../reasons/reason.js';
-import { questionAround } from '../evidence/element-record.js';
+import { questionAround } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
-import { gistOf, meansTheSame } from '../vocabulary/means-the-same.js';
-import { without } from '../vocabulary/words.js';
+import { gistOf, meansTheSame } from '../text/means-the-same.js';
+import { without } from '../text/words.js';
 
 /** "Yes" or "OK" in a dialog means what the dialog says, so a dialog with other words rewords its buttons. */
 export function otherQuestion({ target, candidate }: Pairing): Doubt | undefined {

@@ -1,12 +1,12 @@
 import type { Doubt } from '../../reasons/reason.js';
 import { subjectOf, textsOf } from '../../selector/locator.js';
-import { isField, isInside, type SeenElement, titleOf, wordingsOf } from '../evidence/element-record.js';
+import { isField, isInside, type SeenElement, titleOf, wordingsOf } from '../element-record.js';
 import { hasWords, type Pairing } from '../evidence/pairing.js';
 import { markupWords, traitsOf } from '../evidence/traits.js';
+import { gistOf, meansTheSame } from '../text/means-the-same.js';
+import { FIELD_FILLER } from '../text/synonyms.js';
+import { conceptOf, isGenerated, lastingWords, PART_WORDS, sameText, without, wordsOf } from '../text/words.js';
 import { LEVELS, LONGEST_CAPTION, LONGEST_PREFIX } from '../thresholds.js';
-import { gistOf, meansTheSame } from '../vocabulary/means-the-same.js';
-import { FIELD_FILLER } from '../vocabulary/synonyms.js';
-import { conceptOf, isGenerated, lastingWords, PART_WORDS, sameText, without, wordsOf } from '../vocabulary/words.js';
 
 /** The old and the new wording, when nothing shows that they mean the same. */
 type Change = [before: string, now: string] | undefined;

@@ -1,6 +1,6 @@
 import type { Doubt } from '../../reasons/reason.js';
+import { describeMarkup } from '../element-record.js';
 import { containerChange } from '../evidence/containers.js';
-import { describeMarkup } from '../evidence/element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 
 /** The container that the locator names has gone, and nothing shows that another has taken over from it. */

@@ -1,9 +1,9 @@
-import type { Markup } from '../../dom/facts.js';
 import { sourceOf, subjectOf, textsOf, type Unit } from '../../selector/locator.js';
+import type { Markup } from '../../snapshot/facts.js';
+import { isInside, type SeenElement, testIdOf } from '../element-record.js';
+import { unitHolds } from '../holds.js';
+import { BOX_WORDS, isStable, lastingWords, squash, without } from '../text/words.js';
 import { LONGEST_PREFIX } from '../thresholds.js';
-import { BOX_WORDS, isStable, lastingWords, squash, without } from '../vocabulary/words.js';
-import { isInside, type SeenElement, testIdOf } from './element-record.js';
-import { unitHolds } from './holds.js';
 import { hasSameId, type Pairing } from './pairing.js';
 import { isRebuilt } from './rebuilt-container.js';
 import { markupWords } from './traits.js';

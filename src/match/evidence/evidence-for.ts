@@ -1,8 +1,8 @@
 import type { Reason } from '../../reasons/reason.js';
+import { type SeenElement, titleOf, wordingsOf } from '../element-record.js';
+import { FIELD_FILLER } from '../text/synonyms.js';
+import { conceptOf, lastingWords, overlap, sameText, stateOf, without, wordsOf } from '../text/words.js';
 import { AGREEMENT, BLOCK_WORDS, LEVELS, SAME_OPTIONS } from '../thresholds.js';
-import { FIELD_FILLER } from '../vocabulary/synonyms.js';
-import { conceptOf, lastingWords, overlap, sameText, stateOf, without, wordsOf } from '../vocabulary/words.js';
-import { type SeenElement, titleOf, wordingsOf } from './element-record.js';
 import { ofAlignment } from './of-alignment.js';
 import { hasSameDrawing, hasWords, type Pairing } from './pairing.js';
 import { markupWords, traitsOf } from './traits.js';

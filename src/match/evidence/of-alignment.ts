@@ -1,9 +1,9 @@
 import type { Reason } from '../../reasons/reason.js';
 import { namesOf } from '../align/alignment.js';
+import { isField, testIdOf, titleOf } from '../element-record.js';
 import { staleTokens } from '../question.js';
+import { isStable, lastingWords, without } from '../text/words.js';
 import { RENAME } from '../thresholds.js';
-import { isStable, lastingWords, without } from '../vocabulary/words.js';
-import { isField, testIdOf, titleOf } from './element-record.js';
 import { hasWords, isHeir, type Pairing } from './pairing.js';
 import { markupWords } from './traits.js';
 

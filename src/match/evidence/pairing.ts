@@ -1,8 +1,8 @@
 import type { Standing } from '../align/alignment.js';
+import { type ElementRecord, type SeenElement, titleOf } from '../element-record.js';
 import type { Question } from '../question.js';
+import { isStable, sameText, squash } from '../text/words.js';
 import { UNMOVED } from '../thresholds.js';
-import { isStable, sameText, squash } from '../vocabulary/words.js';
-import { type ElementRecord, type SeenElement, titleOf } from './element-record.js';
 import { isNameRecast } from './recast-name.js';
 import type { Likeness, Scorer } from './scorer.js';
 import { identifyingAttributes, traitsOf, withHost } from './traits.js';

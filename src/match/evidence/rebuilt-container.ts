@@ -1,7 +1,7 @@
-import type { Markup } from '../../dom/facts.js';
 import type { Unit } from '../../selector/locator.js';
+import type { Markup } from '../../snapshot/facts.js';
+import { unitHolds } from '../holds.js';
 import { AGREEMENT, RENAME, UNMOVED } from '../thresholds.js';
-import { unitHolds } from './holds.js';
 import { hasWords, type Pairing } from './pairing.js';
 
 /**

@@ -1,7 +1,7 @@
 import { subjectOf } from '../../selector/locator.js';
+import { titleOf } from '../element-record.js';
+import { isSameWord, sameText, wordsOf } from '../text/words.js';
 import { RENAME } from '../thresholds.js';
-import { isSameWord, sameText, wordsOf } from '../vocabulary/words.js';
-import { titleOf } from './element-record.js';
 import type { Pairing } from './pairing.js';
 
 type Sides = Pick<Pairing, 'target' | 'candidate' | 'record' | 'question' | 'standing'>;

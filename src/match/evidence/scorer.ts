@@ -1,7 +1,7 @@
-import type { Item } from '../../dom/facts.js';
+import type { Item } from '../../snapshot/facts.js';
+import type { SeenElement } from '../element-record.js';
+import { overlap, squash } from '../text/words.js';
 import { CREDIT, INCIDENTAL, ONE_SIDED, THRESHOLDS, type Trait, WEIGHT_OF, WEIGHTS } from '../thresholds.js';
-import { overlap, squash } from '../vocabulary/words.js';
-import type { SeenElement } from './element-record.js';
 import { markupWords, type Phrase, traitsOf } from './traits.js';
 
 export interface Likeness {

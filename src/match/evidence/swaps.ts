@@ -1,8 +1,8 @@
-import type { Markup } from '../../dom/facts.js';
 import { subjectOf, type Unit } from '../../selector/locator.js';
+import type { Markup } from '../../snapshot/facts.js';
+import { isTestId, testIdOf } from '../element-record.js';
 import type { Question } from '../question.js';
-import { wordsOfName } from '../vocabulary/words.js';
-import { isTestId, testIdOf } from './element-record.js';
+import { wordsOfName } from '../text/words.js';
 import type { Pairing } from './pairing.js';
 
 /** A name that the locator asks for, and the one that has taken its place but for one word. */

@@ -1,8 +1,8 @@
-import type { Markup } from '../../dom/facts.js';
+import type { Markup } from '../../snapshot/facts.js';
+import { isTestIdOf, type SeenElement, testIdOf } from '../element-record.js';
+import { remembered } from '../text/remembered.js';
+import { conceptsIn, isGenerated, squash, wordsOf } from '../text/words.js';
 import { LEVELS } from '../thresholds.js';
-import { remembered } from '../vocabulary/remembered.js';
-import { conceptsIn, isGenerated, squash, wordsOf } from '../vocabulary/words.js';
-import { isTestIdOf, type SeenElement, testIdOf } from './element-record.js';
 
 /** A text, ready to be compared. */
 export interface Phrase {

@@ -3,22 +3,22 @@ import { subjectOf, textsOf } from '../../selector/locator.js';
 import { confidenceIn, controlsAmong } from '../confidence.js';
 import { doubtOf } from '../doubts/index.js';
 import { reworded } from '../doubts/reworded.js';
-import type { ElementRecord, SeenElement } from '../evidence/element-record.js';
-import { areNested, isField, titleOf } from '../evidence/element-record.js';
-import { unitHolds } from '../evidence/holds.js';
+import type { ElementRecord, SeenElement } from '../element-record.js';
+import { areNested, isField, titleOf } from '../element-record.js';
 import { hasWords, isHeir } from '../evidence/pairing.js';
+import { unitHolds } from '../holds.js';
 import type { Judged } from '../judge.js';
 import { rankFor } from '../match-element.js';
 import { matchList } from '../match-list.js';
 import type { Question } from '../question.js';
 import { rightLayer } from '../right-layer.js';
 import { spoiltOriginal, standsInForOneNotAsAsked } from '../spoilt-original.js';
+import { namesSameAction } from '../text/meaning.js';
+import { without, wordsOf } from '../text/words.js';
 import { AGREEMENT, GUESS, PROMISE, UNMOVED } from '../thresholds.js';
 import type { Proposal } from '../verdict.js';
 import { rounded } from '../verdict.js';
 import { isContested } from '../vetoes/known-rival.js';
-import { namesSameAction } from '../vocabulary/meaning.js';
-import { without, wordsOf } from '../vocabulary/words.js';
 import { nearTheBest } from './near-the-best.js';
 
 /** The candidates that nothing speaks against and something speaks for, however little. The run's own `proposal` leads. */

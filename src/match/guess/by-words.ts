@@ -1,16 +1,16 @@
 import type { Unit } from '../../selector/locator.js';
 import { isPositional, subjectOf, textsOf } from '../../selector/locator.js';
-import type { SeenElement } from '../evidence/element-record.js';
-import { areNested } from '../evidence/element-record.js';
+import type { SeenElement } from '../element-record.js';
+import { areNested } from '../element-record.js';
 import { doubtWithoutRecord, isInScope, vetoWithoutRecord } from '../judge.js';
 import type { Question } from '../question.js';
 import { staleUnits } from '../question.js';
+import { wordsOfName } from '../text/words.js';
 import { GUESS, NEARNESS, UNRECORDED } from '../thresholds.js';
 import type { Proposal } from '../verdict.js';
 import { rounded } from '../verdict.js';
 import { canTake } from '../vetoes/cannot-act.js';
 import { unmetText } from '../vetoes/expected-value.js';
-import { wordsOfName } from '../vocabulary/words.js';
 import { nearTheBest } from './near-the-best.js';
 import { meanOf, UnitFit, withoutPrefix } from './unit-fit.js';
 

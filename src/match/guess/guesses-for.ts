@@ -1,4 +1,4 @@
-import type { ElementRecord } from '../evidence/element-record.js';
+import type { ElementRecord } from '../element-record.js';
 import type { Question } from '../question.js';
 import { GUESS } from '../thresholds.js';
 import type { Proposal, Refusal } from '../verdict.js';

@@ -1,15 +1,13 @@
 import type { Query, TextArgument, Token, Unit } from '../../selector/locator.js';
 import { argumentOf, textSatisfies, textsOf } from '../../selector/locator.js';
-import type { SeenElement } from '../evidence/element-record.js';
-import { tokenHolds, unitHolds } from '../evidence/holds.js';
+import type { SeenElement } from '../element-record.js';
 import { hasWords } from '../evidence/pairing.js';
 import { Scorer } from '../evidence/scorer.js';
 import { markupWords } from '../evidence/traits.js';
+import { tokenHolds, unitHolds } from '../holds.js';
 import type { Purpose, Question } from '../question.js';
-import { LONGEST_PREFIX, NEARNESS } from '../thresholds.js';
-import { STAND_IN } from '../vetoes/other-variant.js';
-import { areAlternatives, changesNumber, conflictBetween } from '../vocabulary/meaning.js';
-import { meansTheSame } from '../vocabulary/means-the-same.js';
+import { areAlternatives, changesNumber, conflictBetween } from '../text/meaning.js';
+import { meansTheSame } from '../text/means-the-same.js';
 import {
   BOX_WORDS,
   conceptOf,
@@ -20,7 +18,9 @@ import {
   stateOf,
   without,
   wordsOf,
-} from '../vocabulary/words.js';
+} from '../text/words.js';
+import { LONGEST_PREFIX, NEARNESS } from '../thresholds.js';
+import { STAND_IN } from '../vetoes/other-variant.js';
 
 /** From 0 to 1, or `undefined` if the element lacks what the unit cannot do without. */
 type Fit = number | undefined;

@@ -1,5 +1,5 @@
 import type { Reason } from '../../reasons/reason.js';
-import { isField, type SeenElement } from '../evidence/element-record.js';
+import { isField, type SeenElement } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 import { isHeir } from '../evidence/pairing.js';
 import type { Need } from '../question.js';

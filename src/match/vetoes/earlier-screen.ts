@@ -1,9 +1,9 @@
-import type { Markup } from '../../dom/facts.js';
 import type { Reason } from '../../reasons/reason.js';
-import { type SeenElement, testIdOf, titleOf } from '../evidence/element-record.js';
+import type { Markup } from '../../snapshot/facts.js';
+import { type SeenElement, testIdOf, titleOf } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
+import { isGenerated } from '../text/words.js';
 import { LEVELS } from '../thresholds.js';
-import { isGenerated } from '../vocabulary/words.js';
 
 /**
  * Rule "known rival", over time: a candidate that looks just as something did at an earlier step of the green run has

@@ -1,9 +1,9 @@
 import type { Reason } from '../../reasons/reason.js';
 import { subjectOf, textSatisfies, textsOf, type Unit } from '../../selector/locator.js';
-import type { SeenElement } from '../evidence/element-record.js';
+import type { SeenElement } from '../element-record.js';
 import { hasWords, type Pairing } from '../evidence/pairing.js';
+import { overlap, wordsOf } from '../text/words.js';
 import { SAME_MESSAGE } from '../thresholds.js';
-import { overlap, wordsOf } from '../vocabulary/words.js';
 
 /** Rule "identity": in an assertion, the text that a locator looks for is an expected value. */
 export function expectedValue({ target, candidate, question, sameName }: Pairing): Reason | undefined {

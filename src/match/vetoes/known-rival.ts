@@ -1,12 +1,12 @@
-import type { Markup } from '../../dom/facts.js';
 import type { Reason } from '../../reasons/reason.js';
 import { isPositional, subjectOf } from '../../selector/locator.js';
-import { areNested, describeElement, isSeen, type SeenElement, titleOf } from '../evidence/element-record.js';
-import { unitHolds } from '../evidence/holds.js';
+import type { Markup } from '../../snapshot/facts.js';
+import { areNested, describeElement, isSeen, type SeenElement, titleOf } from '../element-record.js';
 import { anchorsOf, hasSameName, hasWords, isHeir, type Pairing } from '../evidence/pairing.js';
 import { traitsOf } from '../evidence/traits.js';
+import { unitHolds } from '../holds.js';
+import { sameText, without } from '../text/words.js';
 import { THRESHOLDS, UNMOVED } from '../thresholds.js';
-import { sameText, without } from '../vocabulary/words.js';
 
 const ACCOUNTED_FOR: Reason = { key: 'known-rival' };
 

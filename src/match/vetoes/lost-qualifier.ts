@@ -1,8 +1,8 @@
 import type { Reason } from '../../reasons/reason.js';
 import { subjectOf, type Token } from '../../selector/locator.js';
-import { titleOf } from '../evidence/element-record.js';
+import { titleOf } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
-import { isGenerated, lastingWords, overlap, PART_WORDS, stateOf, wordsOf } from '../vocabulary/words.js';
+import { isGenerated, lastingWords, overlap, PART_WORDS, stateOf, wordsOf } from '../text/words.js';
 
 const OF_BEHAVIOUR =
   /^(required|readonly|multiple|download|target|contenteditable|draggable|autoplay|aria-(sort|current|invalid|required))$/;

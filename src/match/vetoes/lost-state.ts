@@ -1,11 +1,11 @@
-import type { Markup } from '../../dom/facts.js';
 import type { Reason } from '../../reasons/reason.js';
 import { subjectOf, type Token, type Unit } from '../../selector/locator.js';
-import { isTestId, type SeenElement, titleOf } from '../evidence/element-record.js';
+import type { Markup } from '../../snapshot/facts.js';
+import { isTestId, type SeenElement, titleOf } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 import { markupWords } from '../evidence/traits.js';
 import { staleUnits } from '../question.js';
-import { isGenerated, lastingWords, overlap, PART_WORDS, stateOf, TONES, wordsOf } from '../vocabulary/words.js';
+import { isGenerated, lastingWords, overlap, PART_WORDS, stateOf, TONES, wordsOf } from '../text/words.js';
 
 /** Attributes whose value says how an element is, rather than which it is. */
 const OF_STATE = /(^|-)(state|status|stage|phase|count|level|mode|variant|severity|theme|sort|current)$/;

@@ -1,9 +1,9 @@
 import type { Reason } from '../../reasons/reason.js';
-import type { SeenElement } from '../evidence/element-record.js';
+import type { SeenElement } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 import { markupWords } from '../evidence/traits.js';
-import { isNegative } from '../vocabulary/meaning.js';
-import { overlap } from '../vocabulary/words.js';
+import { isNegative } from '../text/meaning.js';
+import { overlap } from '../text/words.js';
 
 /** Rule "identity": "No results for kettle" holds the text of the result, and says that it is not there. */
 export function mereMention({ target, candidate, anchors }: Pairing): Reason | undefined {

@@ -1,5 +1,5 @@
-import type { Markup } from '../../dom/facts.js';
 import type { Reason } from '../../reasons/reason.js';
+import type { Markup } from '../../snapshot/facts.js';
 import { hasSameId, type Pairing } from '../evidence/pairing.js';
 import { LEVELS } from '../thresholds.js';
 

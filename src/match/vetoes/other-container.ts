@@ -1,6 +1,6 @@
 import type { Reason } from '../../reasons/reason.js';
+import { describeMarkup } from '../element-record.js';
 import { containerChange } from '../evidence/containers.js';
-import { describeMarkup } from '../evidence/element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 
 /** An item that has landed in another list is not in the list that the locator names. */

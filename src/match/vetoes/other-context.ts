@@ -1,9 +1,9 @@
 import type { Reason } from '../../reasons/reason.js';
-import { questionAround } from '../evidence/element-record.js';
+import { questionAround } from '../element-record.js';
 import { hasSameId, isMisread, type Pairing } from '../evidence/pairing.js';
+import { changesNumber, changesProperName, conflictBetween, namesSameAction } from '../text/meaning.js';
+import { sameText, sharesWord, wordsOf } from '../text/words.js';
 import { AGREEMENT } from '../thresholds.js';
-import { changesNumber, changesProperName, conflictBetween, namesSameAction } from '../vocabulary/meaning.js';
-import { sameText, sharesWord, wordsOf } from '../vocabulary/words.js';
 
 const EDGES = ['header', 'footer'];
 

@@ -1,12 +1,12 @@
-import type { PageFacts } from '../../dom/facts.js';
 import type { Reason } from '../../reasons/reason.js';
 import type { Token } from '../../selector/locator.js';
-import { isInNamedRow, isTestId, type SeenElement, titleOf } from '../evidence/element-record.js';
+import type { PageFacts } from '../../snapshot/facts.js';
+import { isInNamedRow, isTestId, type SeenElement, titleOf } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 import { type Swap, swapsIn } from '../evidence/swaps.js';
 import { staleTokens } from '../question.js';
-import { areAlternatives } from '../vocabulary/meaning.js';
-import { isGenerated, wordsOf, wordsOfName } from '../vocabulary/words.js';
+import { areAlternatives } from '../text/meaning.js';
+import { isGenerated, wordsOf, wordsOfName } from '../text/words.js';
 
 const OF_LAYOUT = /-(col|column|row|index|idx|pos|position|reactid)$/;
 

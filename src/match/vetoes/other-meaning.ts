@@ -1,9 +1,8 @@
 import type { Reason } from '../../reasons/reason.js';
 import { subjectOf, textSatisfies, textsOf } from '../../selector/locator.js';
-import { titleOf, wordingsOf } from '../evidence/element-record.js';
+import { titleOf, wordingsOf } from '../element-record.js';
 import { hasWords, isMisread, type Pairing } from '../evidence/pairing.js';
 import { traitsOf } from '../evidence/traits.js';
-import { LONGEST_COMMAND } from '../thresholds.js';
 import {
   changesCode,
   changesNumber,
@@ -11,8 +10,9 @@ import {
   conflictBetween,
   isProperName,
   namesAction,
-} from '../vocabulary/meaning.js';
-import { numbersOf, sameText, sharesWord, without } from '../vocabulary/words.js';
+} from '../text/meaning.js';
+import { numbersOf, sameText, sharesWord, without } from '../text/words.js';
+import { LONGEST_COMMAND } from '../thresholds.js';
 
 /** Rule "meaning": another person, number or verb in the same place is another element. */
 export function otherMeaning(pairing: Pairing): Reason | undefined {

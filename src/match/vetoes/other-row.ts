@@ -1,9 +1,9 @@
 import type { Reason } from '../../reasons/reason.js';
-import { titleOf } from '../evidence/element-record.js';
+import { titleOf } from '../element-record.js';
 import { hasWords, isMisread, type Pairing } from '../evidence/pairing.js';
+import { conflictBetween, isDestructive } from '../text/meaning.js';
+import { sharesWord, squash } from '../text/words.js';
 import { LEVELS, SMALL_BLOCK } from '../thresholds.js';
-import { conflictBetween, isDestructive } from '../vocabulary/meaning.js';
-import { sharesWord, squash } from '../vocabulary/words.js';
 
 /** Rule "meaning": the same button in another row is another button. */
 export function otherRow(pairing: Pairing): Reason | undefined {

@@ -1,10 +1,10 @@
 import type { Reason } from '../../reasons/reason.js';
-import { type SeenElement, titleOf } from '../evidence/element-record.js';
+import { type SeenElement, titleOf } from '../element-record.js';
 import { hasWords, type Pairing } from '../evidence/pairing.js';
 import { type Swap, swapsIn } from '../evidence/swaps.js';
 import { markupWords } from '../evidence/traits.js';
-import { areAlternatives } from '../vocabulary/meaning.js';
-import { isGenerated, PART_WORDS, stateOf, TONES, wordsOf } from '../vocabulary/words.js';
+import { areAlternatives } from '../text/meaning.js';
+import { isGenerated, PART_WORDS, stateOf, TONES, wordsOf } from '../text/words.js';
 
 /** Words for how a thing is, beyond the states that `stateOf` knows. */
 const QUALITY =

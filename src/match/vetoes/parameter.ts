@@ -1,8 +1,8 @@
 import type { Reason } from '../../reasons/reason.js';
 import { isPositional, subjectOf, textSatisfies, textsOf, type Unit } from '../../selector/locator.js';
-import type { SeenElement } from '../evidence/element-record.js';
-import { asksForLabelOf } from '../evidence/holds.js';
+import type { SeenElement } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
+import { asksForLabelOf } from '../holds.js';
 import { staleUnits } from '../question.js';
 
 /** Rule "stale part": what the locator says about the element's row or place still binds. */

@@ -1,5 +1,5 @@
 import type { Reason } from '../../reasons/reason.js';
-import type { SeenElement } from '../evidence/element-record.js';
+import type { SeenElement } from '../element-record.js';
 import type { Pairing } from '../evidence/pairing.js';
 
 /** A translation key, `undefined` or garbled letters are a bug, whichever element shows them. */

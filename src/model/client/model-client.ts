@@ -3,7 +3,7 @@ import type { Settings } from '../../config/schema.js';
 import type { RunLedger } from '../../engine/run-ledger.js';
 import type { WorkerEvent } from '../../events/worker-event.js';
 import { type Tidy, tidier } from '../scrub.js';
-import { ANSWER, BACKOFF_MS, BYTES_IN_A_TOKEN, LENGTH, PICTURE_TOKENS } from '../thresholds.js';
+import { LENGTH } from '../thresholds.js';
 import type { Model } from './adapt-model.js';
 import { Budget } from './budget.js';
 import { endpointOf, type Role } from './endpoint.js';
@@ -13,7 +13,13 @@ import { type OutputMode, OutputModes } from './output-modes.js';
 import { type Quirk, Quirks } from './quirks.js';
 import type { Reply } from './reply.js';
 import { answerIn, type Prompt, request } from './request.js';
-import { NEAR_THE_CAP } from './thresholds.js';
+
+const BACKOFF_MS = 300; // Before the first retry, so that a busy server can catch up.
+const ANSWER = { shortest: 32, longest: 2000 }; // Tokens: enough to answer, and for a reasoning model to think.
+const PICTURE_TOKENS = 1000; // About what providers count for one small picture.
+const BYTES_IN_A_TOKEN = 4; // The usual estimate.
+
+const NEAR_THE_CAP = 0.9; // Servers count a few tokens apart. A reply cut off earlier met the server's own limit.
 
 export interface ModelDeps {
   settings: Settings;

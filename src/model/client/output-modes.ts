@@ -1,7 +1,8 @@
 import type { Settings } from '../../config/schema.js';
 import type { RunLedger } from '../../engine/run-ledger.js';
-import { STRIKES } from '../thresholds.js';
 import { OutputFile } from './output-file.js';
+
+const STRIKES = 3; // Unsound picks in a row that end a mode. A model may be good in another.
 
 export const OUTPUT_MODES = ['json-schema', 'tool', 'prompt'] as const;
 export type OutputMode = (typeof OUTPUT_MODES)[number];

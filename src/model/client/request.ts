@@ -2,11 +2,12 @@ import { generateText, type LanguageModelMiddleware, tool, type UserContent, wra
 import { z } from 'zod';
 import type { Picture } from '../../events/finding.js';
 import { unlessThrown } from '../../portable/errors.js';
-import { LONGEST_REPLY } from '../thresholds.js';
 import type { Model } from './adapt-model.js';
 import type { OutputMode } from './output-modes.js';
 import type { Quirk } from './quirks.js';
 import { type Reply, replyBehind, replyOf } from './reply.js';
+
+const LONGEST_REPLY = 20_000; // Characters that are searched for an answer. More is a model running on.
 
 export interface RequestLimits {
   ms: number;

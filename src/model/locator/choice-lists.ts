@@ -1,5 +1,7 @@
 import type { ElementOption } from '../../engine/advisor.js';
-import { SECOND_SIZE, THIRD_SIZE } from '../thresholds.js';
+
+const SECOND_SIZE = 6; // A blind guess gets through the second list once in this many times.
+const THIRD_SIZE = 5; // The same for the third.
 
 /** A numbered line of a question. Its number is its place in the list, from 1. */
 export type Entry =

@@ -1,8 +1,10 @@
 import type { ElementAnswer, ElementOption, ElementQuestion } from '../../engine/advisor.js';
 import type { ModelClient } from '../client/model-client.js';
-import { LENGTH, MOST_LISTED, MOST_PICTURED } from '../thresholds.js';
+import { LENGTH, MOST_PICTURED } from '../thresholds.js';
 import { asEntry, type Entry, NONE } from './choice-lists.js';
 import { Examiner } from './examiner.js';
+
+const MOST_LISTED = 6; // A small model loses its way in a longer list.
 
 /** Lays out the first question of a view, for the options that are still open. */
 type View = (options: ElementOption[]) => { list: Entry[]; outline?: string };

@@ -3,8 +3,10 @@ import type { ElementOption, ElementQuestion, Subject } from '../../engine/advis
 import type { Picture } from '../../events/finding.js';
 import { type ModelClient, NoAnswer } from '../client/model-client.js';
 import type { Tidy } from '../scrub.js';
-import { LENGTH, MOST_ATTRIBUTES } from '../thresholds.js';
+import { LENGTH } from '../thresholds.js';
 import { ChoiceLists, type Entry } from './choice-lists.js';
+
+const MOST_ATTRIBUTES = 4; // Enough to tell two options apart.
 
 // Every heal sends this three times, so each word counts.
 const INSTRUCTIONS =

@@ -1,8 +1,12 @@
 import { load } from 'cheerio';
 import type { ElementOption } from '../../engine/advisor.js';
 import type { Tidy } from '../scrub.js';
-import { DEEPEST_INDENT, LENGTH, MOST_CHARACTERS, MOST_OPTIONS } from '../thresholds.js';
+import { LENGTH } from '../thresholds.js';
 import { describeOption } from './examiner.js';
+
+const MOST_OPTIONS = 40; // In a page that is shown whole. More are not told apart.
+const MOST_CHARACTERS = 5000; // Of such a page, so that it fits a step's tokens.
+const DEEPEST_INDENT = 6; // Deeper nesting costs tokens and says nothing.
 
 type Node = ReturnType<ReturnType<typeof load>['root']>[number]['children'][number];
 

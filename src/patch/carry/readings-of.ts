@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
-import { MAX_STRINGS } from '../thresholds.js';
 import type { Literal, Reference, Template, Text } from '../trace/trace-text.js';
+
+const MAX_STRINGS = 5000; // That one template is read as. Nested templates multiply them.
 
 /** Stands for what the source does not tell. A selector parser takes it for a letter. */
 export const HOLE = '\ue000';

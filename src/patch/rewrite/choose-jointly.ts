@@ -1,7 +1,9 @@
 import type { Node } from '@babel/types';
 import { addTo } from '../../portable/add-to.js';
-import { BEAM, MAX_STEPS } from '../thresholds.js';
+import { BEAM } from '../thresholds.js';
 import { type Claim, editsOf, type Option } from './option.js';
+
+const MAX_STEPS = 3000; // Past this, the best choice so far stands.
 
 /** The options that one list still has, cheapest first. */
 interface Open {

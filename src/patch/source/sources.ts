@@ -8,9 +8,10 @@ import { unlessThrown } from '../../portable/errors.js';
 import { type Call, nameOf } from '../../syntax/nodes.js';
 import { isOwnFile, repositoryRoot } from '../repository-root.js';
 import { TextIndex, wordsIn } from '../text-index.js';
-import { MAX_BYTES } from '../thresholds.js';
 import { Memo } from './memo.js';
 import { type At, SourceFile } from './source-file.js';
+
+const MAX_BYTES = 1_000_000; // Anything larger is a bundle or a data dump.
 
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
 

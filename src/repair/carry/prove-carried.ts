@@ -1,7 +1,9 @@
 import type { CarriedEdit, StepSite, TestRef } from '../../patch/fix-plan.js';
 import { reasonOf } from '../reason-of.js';
 import type { TriedTest } from '../runner/step-reporter.js';
-import { MAX_PROBES, MAX_ROUNDS } from '../thresholds.js';
+
+const MAX_ROUNDS = 6; // Each runs the tests again, with fewer carried edits. Flaky tests could go on for long.
+const MAX_PROBES = 8; // Each is a run without one carried edit, in which a test waits for its whole timeout.
 
 /** Runs test files with healing off and exactly these edits. Its paths are relative, and its lines those of the edits. */
 export type Trial = (edits: CarriedEdit[], files: string[]) => Promise<TriedTest[]>;

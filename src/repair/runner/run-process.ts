@@ -4,7 +4,8 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Scrubber } from '../../engine/privacy/scrubber.js';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
-import { OUTPUT_TAIL } from '../thresholds.js';
+
+const OUTPUT_TAIL = 2000; // Characters of a run's output that explain why it could not start.
 
 const INTERRUPTED = 'interrupted. No unproven edit was written.';
 

@@ -6,7 +6,11 @@ import { describeSuspects, headlineOf, placeOf } from '../describe-run.js';
 import { type LogEntry, patchOf } from '../log-entry.js';
 import { plainLine } from '../plain-line.js';
 import type { Summary, SummaryFinding } from '../summary.js';
-import { ANNOTATIONS_OF_A_LEVEL, LONGEST, LONGEST_PATCH, SUMMARY_ROWS } from '../thresholds.js';
+import { LONGEST } from '../thresholds.js';
+
+const ANNOTATIONS_OF_A_LEVEL = 10; // GitHub shows no more for a step.
+const SUMMARY_ROWS = 100; // GitHub drops a job summary over 1 MB.
+const LONGEST_PATCH = 100_000; // For the same reason.
 
 const LEVELS = { refused: 'error', warning: 'warning', healed: 'notice', proposed: 'notice' } as const;
 

@@ -1,11 +1,14 @@
 import type { Node } from '@babel/types';
 import { isFunction, isMember, nameOf, unwrap } from '../nodes.js';
-import { ATTEMPTS, HIGHEST_COUNT, MOST_NODES } from '../thresholds.js';
 import { callbacksOf, unsteadyIn } from './callbacks.js';
 import { execute, executeFunction } from './execute.js';
 import { limitsOf, repeatsOf } from './repeats.js';
 import { truthOf } from './value.js';
 import { type DryRun, giving, read, throwing, type Way } from './way.js';
+
+const MOST_NODES = 10_000; // Visits in one dry run, a few tenths of a second. Code that needs more is unknown.
+const HIGHEST_COUNT = 60; // A counter is followed this far, which is more than anyone's number of attempts.
+const ATTEMPTS = [1, 3]; // Tried for a loop's limit that the function does not show: the edge, and a usual one.
 
 /** What a piece of code does with a failure. One that is `retried` is thrown if it happens every time. */
 export type Fate = 'thrown' | 'retried' | 'swallowed';

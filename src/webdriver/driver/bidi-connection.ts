@@ -3,7 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import Bidi from 'selenium-webdriver/bidi/index.js';
 import { within } from '../../engine/pause.js';
 import { unlessThrown } from '../../portable/errors.js';
-import { BIDI_MS } from '../thresholds.js';
+
+const BIDI_MS = 5000; // To connect and subscribe. A Grid may name a socket that cannot be reached from here.
 
 interface Socket extends EventEmitter {
   send(text: string): void;

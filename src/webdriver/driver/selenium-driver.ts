@@ -12,7 +12,7 @@ import type {
   ProbeName,
   ProbeResult,
   Shot,
-} from '../../engine/driver.js';
+} from '../../driver/driver.js';
 import { pause } from '../../engine/pause.js';
 import { CHECK_MS } from '../../engine/thresholds.js';
 import { cssCall, type Dialect, type Unit } from '../../selector/locator.js';

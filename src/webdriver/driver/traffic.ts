@@ -1,13 +1,14 @@
 import type { WebDriver } from 'selenium-webdriver';
-import type { Activity, PageErrors } from '../../engine/driver.js';
+import type { Activity, PageErrors } from '../../driver/driver.js';
 import { RequestLog } from '../../worker/request-log.js';
 import { noteOf } from '../../worker/request-note.js';
 import { Queue } from '../queue.js';
-import { MOST_ERRORS } from '../thresholds.js';
 import { warnOnce } from '../warn-once.js';
 import { BidiConnection } from './bidi-connection.js';
 import { BLOCKING, Intercepts } from './intercepts.js';
 import { type RequestEvent, requestType } from './request-type.js';
+
+const MOST_ERRORS = 50; // Of one document. A page that throws in a loop must not fill the memory.
 
 /** The parts of the events of WebDriver BiDi that are used here. */
 interface Params extends RequestEvent {

@@ -9,12 +9,13 @@ import type { Purpose } from '../../match/question.js';
 import { isScriptable, type WireLocator } from '../../selector/selenium/by.js';
 import { type ByPart, lastSearchOf, marked, searchIn, splitParts } from '../../selector/selenium/parts.js';
 import type { Reply } from '../driver/page-script.js';
-import { ALL } from '../thresholds.js';
 import { type Found, noteFound, type Usage } from './found.js';
 import { ALONE, passed } from './outcome.js';
 import type { Polling } from './polling.js';
 import { expectedHandling, purposeOf } from './purpose.js';
 import type { Scene } from './scene.js';
+
+const ALL = 1e9; // More elements than any page has.
 
 /** A `findElement`, a `findElements`, or a wait for either. */
 export interface SearchCall {

@@ -2,11 +2,13 @@ import { plural } from '../../../portable/text.js';
 import { describeSuspects } from '../../describe-run.js';
 import type { DetailedFinding } from '../../detail-findings.js';
 import type { Cause } from '../../summary.js';
-import { FINDINGS_OPEN, TESTS_SHOWN } from '../../thresholds.js';
 import type { Card, CardKind, ReportData, ShownTest } from '../report-data.js';
 import { changedLines } from './changed-text.js';
 import { type Child, command, dotted, h, linkTo, list } from './element.js';
 import { findingView } from './finding-view.js';
+
+const TESTS_SHOWN = 50; // On a card. The rest are counted.
+const FINDINGS_OPEN = 2; // On a card. The rest unfold.
 
 /** A card's badge, and what it means for the reviewer. */
 const KINDS: Record<CardKind, [badge: string, meaning?: string]> = {

@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from 'diff';
-import { MOST_CHANGED_WORDS } from '../../thresholds.js';
 import { type Child, h } from './element.js';
+
+const MOST_CHANGED_WORDS = 200; // Past these a line is shown as replaced, since a diff takes too long.
 
 /** Two versions of a text, each with the words that the other lacks marked. */
 export function bothSides(from: string, to: string): [Child, Child] {

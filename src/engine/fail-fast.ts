@@ -1,0 +1,99 @@
+import { nameOfStep, WAITED } from '../events/trial.js';
+import { usesPointer } from './detector.js';
+import type { Gate } from './gate.js';
+import { now } from './pause.js';
+import type { GreenRecord } from './records.js';
+import { RunLedger } from './run-ledger.js';
+import { Settling } from './settling.js';
+import type { CallSite, Failure, Outcome, StepContext, TestTrial } from './step.js';
+import { SLOW_STEP } from './thresholds.js';
+
+/** For `repair`: a page that has been still for so long has settled. A step with no timeout gets a default test's. */
+const HURRY = { quietMs: 1200, unlimitedMs: 30_000 };
+
+/**
+ * In a run of `repair`: tells when a step has nothing left to wait for, so that its timeout need not run out. A timer
+ * of the page cannot be seen, so that is only once the step has had its whole time in vain, in any test or round.
+ */
+export class FailFast {
+  private readonly began = now();
+  private readonly ledger: RunLedger;
+  private readonly record: GreenRecord | undefined;
+  private settling: Settling;
+
+  static of(context: StepContext): FailFast | undefined {
+    const { trial } = context.test;
+    return trial && context.step.mode !== 'navigate' ? new FailFast(context, trial) : undefined;
+  }
+
+  private constructor(
+    private readonly given: StepContext,
+    private readonly trial: TestTrial,
+  ) {
+    this.ledger = new RunLedger(trial.ledgerPath);
+    this.record = given.step.selector ? given.test.records.find(given.key) : undefined;
+    this.settling = new Settling(given.driver, this.record);
+  }
+
+  /** The step as `repair` runs it. One that the test has retried in vain is treated as if this were its last attempt. */
+  get context(): StepContext {
+    const { step } = this.given;
+    const callSite = async (): Promise<CallSite> => {
+      const site = await step.callSite();
+      return site.retried && this.hasWaited(step.selector) ? { ...site, retried: false } : site;
+    };
+    return { ...this.given, step: { ...step, callSite } };
+  }
+
+  /** The step has had its whole time with this selector, and has not passed. */
+  noteWaited(selector: string): void {
+    if (!this.hasWaited(selector)) this.ledger.add(WAITED, this.nameOf(selector));
+  }
+
+  /** Gives `undefined` while the step should wait. A read is tried once more, which gives its failure. */
+  async end(gate: Gate): Promise<{ failed?: Outcome & Failure } | undefined> {
+    const { step, driver } = this.given;
+    if (!this.mayEnd(gate.selector) || !(await this.hasSettled(gate.selector))) return undefined;
+    const { handled, timeoutIsRequired } = await step.callSite();
+    if (handled || timeoutIsRequired) return undefined;
+    this.settling = new Settling(driver, this.record);
+    if (step.mode === 'read') {
+      const outcome = await step.rehearse(gate.selector);
+      return outcome.ok ? undefined : { failed: outcome };
+    }
+    // An action that is under way may just take long, unless something lies over its element.
+    return gate.canWithdraw || (usesPointer(step) && (await driver.probe(gate.selector, 'coverOf'))) ? {} : undefined;
+  }
+
+  /** With no record, only a test that is known to fail is hurried: nothing else shows that the step is not just slow. */
+  private mayEnd(selector: string): boolean {
+    const { trial, record, given } = this;
+    if (trial.isPatient || !(record || trial.isFailing())) return false;
+    return this.hasWaited(selector) || (given.step.timeout === 0 && now() - this.began >= HURRY.unlimitedMs);
+  }
+
+  private async hasSettled(selector: string): Promise<boolean> {
+    await this.settling.look(selector);
+    const needed = SLOW_STEP.times * (this.record?.waitedMs ?? 0) + SLOW_STEP.plus;
+    return this.settling.settledMs >= HURRY.quietMs && now() - this.began >= needed;
+  }
+
+  private hasWaited(selector: string): boolean {
+    return this.ledger.read<string>(WAITED).includes(this.nameOf(selector));
+  }
+
+  private nameOf(selector: string): string {
+    const { step, key, test } = this.given;
+    return nameOfStep(key.project, { ...key, action: step.action, selector: test.typed.hideInSelector(selector) });
+  }
+}
+
+/** The end of an action that is no longer waited for. */
+export const GIVEN_UP: Outcome = {
+  ok: false,
+  type: 'stalled',
+  message: 'The page had settled, and the step was still waiting.',
+  mayHaveActed: false,
+  finish: () =>
+    Promise.reject(new Error('playwright-heal repair: the page had settled, and this step was still waiting.')),
+};

@@ -1,0 +1,119 @@
+import type { Detection, Detector, Situation } from '../../engine/detector.js';
+import { missingTokens } from '../../engine/refusal.js';
+import { busyness } from '../../engine/settling.js';
+import type { TestTrial } from '../../engine/step.js';
+import type { Alternative } from '../../events/finding.js';
+import type { Guess } from '../../events/trial.js';
+import type { SeenElement } from '../../match/element-record.js';
+import { describeElements, markupWords, titleOf } from '../../match/element-record.js';
+import { hash } from '../../portable/text.js';
+import { say, whatToCheck } from '../../reasons/reason.js';
+import { compare, offer, placeOf, problemOf } from '../offer.js';
+import { relocate } from '../relocate.js';
+import type { Writable } from './find-proposals.js';
+import { findProposals } from './find-proposals.js';
+import { isNewlyDestructive } from './is-newly-destructive.js';
+import { judgeWords } from './judge-words.js';
+import { OpenChoice } from './open-choice.js';
+import { toOption, toSubject } from './to-question.js';
+
+type Lead = Guess & Writable;
+
+/** Rule "proposals on trial": in a run of `repair`, a step goes on with its likeliest proposal that is still untried. */
+export const guess: Detector = {
+  class: 'locator-drift',
+  async detect(situation) {
+    const { step, selector, look, test, record, driver } = situation;
+    const { trial } = test;
+    if (!trial || !selector || selector !== step.selector || step.mode === 'absence' || !situation.canRetarget)
+      return undefined;
+    const isAmbiguous = situation.failure.type === 'ambiguous';
+    if (look.count > 0 && !isAmbiguous && (look.visible || !step.purpose.visible)) return undefined;
+    const relocation = await relocate(situation).catch(() => undefined);
+    if (relocation?.barred || relocation?.verdict.matched || busyness(driver, record)) return undefined;
+    // A second element that users cannot tell from the first may be the very bug.
+    if (isAmbiguous && relocation?.verdict.matched === false && relocation.verdict.isTie) return undefined;
+
+    // The agent has had this step, and what it turned down is not tried behind its back.
+    if (trial.agent && (await OpenChoice.of(situation))) return undefined;
+
+    const found = (await leadsFor(situation, trial)).filter(({ id }) => !trial.rejected.includes(id));
+    const leads = await advised(situation, trial, found);
+    const open = leads.filter(({ id, isHeld }) => !isHeld && !trial.skipped.includes(id));
+    const chosen = await choose(situation, open);
+    const candidates = leads.map(({ proposal: _, write: __, ...candidate }) => candidate);
+    const staleTokens = record ? [] : await missingTokens(situation);
+    trial.tell({ locator: driver.dialect.toCode(selector), candidates, tried: chosen?.lead.id, staleTokens });
+    return chosen && tryOut(situation, chosen.lead, chosen.alternatives);
+  },
+};
+
+/** A model puts its favourite first, since a wrong guess costs a run, and holds back what it takes for another action. */
+async function advised(situation: Situation, trial: TestTrial, leads: Lead[]): Promise<Lead[]> {
+  const advisor = leads.length > 0 ? await situation.advisor() : undefined;
+  if (!advisor) return leads;
+  const choice = await OpenChoice.of(situation);
+  const elementOf = ({ proposal }: Lead): SeenElement => proposal.elements[0] as SeenElement;
+  return situation.clock.aside(situation.test.settings.modelStepTime, async () => {
+    const options = leads.map((lead, ref) => ({ ...toOption(situation, elementOf(lead)), ref }));
+    const best = leads.length > 1 ? await advisor.favourite({ ...toSubject(situation), options }) : 0;
+    const ordered: Lead[] = [];
+    for (const lead of [...leads.filter((_, at) => at === best), ...leads.filter((_, at) => at !== best)]) {
+      const mayHold = choice && !lead.isHeld && !trial.allowed.includes(lead.id);
+      const isOther = mayHold && (await judgeWords(advisor, choice, elementOf(lead))).meaning === 'different';
+      ordered.push(isOther ? { ...lead, isHeld: true, isHeldByModel: true } : lead);
+    }
+    return ordered;
+  });
+}
+
+/** A read changes nothing, so it is tried on each here and now. An action can only be tried by running the test. */
+async function choose(
+  { step, test, key }: Situation,
+  leads: Lead[],
+): Promise<{ lead: Lead; alternatives: Alternative[] } | undefined> {
+  let first: { lead: Lead; alternatives: Alternative[] } | undefined;
+  for (const lead of leads) {
+    const alternatives = await lead.write();
+    const [best] = alternatives;
+    if (!best || test.heals.isForgotten(key, alternatives)) continue;
+    if (step.mode === 'act' || (await step.rehearse(best.selector)).ok) return { lead, alternatives };
+    first ??= { lead, alternatives };
+  }
+  return first;
+}
+
+function tryOut(situation: Situation, { id, element, proposal }: Lead, alternatives: Alternative[]): Detection {
+  const { evidence, confidence, why } = proposal;
+  const [first] = proposal.elements as [SeenElement];
+  const known = { alternatives, title: titleOf(first), fingerprint: '', madeFor: '', confidence, isGuess: true };
+  const heal = { ...known, ...(situation.record && { element: { ref: first.ref, place: placeOf(situation.record) } }) };
+  return {
+    ...offer(situation, { ...heal, by: 'rules', inTest: false }, evidence, heal),
+    problem: problemOf(situation),
+    guess: id,
+    proposal: { candidate: element, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
+    comparison: { ...compare(situation.record, undefined), found: element, evidence: evidence.map(say) },
+    shows: first.ref,
+  };
+}
+
+async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]> {
+  const { step, test, key, driver, failure } = situation;
+  const matches = await driver.probe(step.selector, 'refsOf');
+  const isAmongMatches = ({ proposal }: Writable): boolean =>
+    failure.type !== 'ambiguous' || proposal.elements.every(({ ref }) => matches?.includes(ref));
+  const found = (await findProposals(situation)).filter(isAmongMatches);
+  const names = found.map(({ proposal }) => lastingName(proposal.elements));
+  return found.map(({ proposal, write }, at) => {
+    const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
+    const id = hash(JSON.stringify([key.selector, test.typed.hideInPage(names[at] ?? ''), twinsBefore]));
+    const [element] = proposal.elements as [SeenElement];
+    const isHeld = isNewlyDestructive(situation, element) && !trial.allowed.includes(id);
+    return { id, element: describeElements(proposal.elements), isHeld, proposal, write };
+  });
+}
+
+/** An element as it is in every run: with no generated name, and no number. */
+const lastingName = ([first]: SeenElement[]): string =>
+  first ? [first.tag, titleOf(first), ...markupWords(first)].join(' ').replace(/\d+/g, '') : '';

@@ -1,0 +1,82 @@
+import type { Driver } from '../driver/driver.js';
+import type { Applied, Detection, Situation } from '../engine/detector.js';
+import type { Hint, KnownHeal } from '../engine/known-heals.js';
+import type { GreenRecord } from '../engine/records.js';
+import { sketchOf } from '../engine/sketch.js';
+import type { StepContext } from '../engine/step.js';
+import type { Alternative, Comparison, Replacement } from '../events/finding.js';
+import { describeElement, describeElements, titleOf } from '../match/element-record.js';
+import type { Match, Rejected } from '../match/verdict.js';
+import { type Reason, say } from '../reasons/reason.js';
+import type { Facts } from '../snapshot/facts.js';
+import type { Relocation } from './relocate.js';
+import { renamesOf } from './renames-of.js';
+
+/** Offers a relocation that has alternatives as a remedy, with the evidence for a reviewer. */
+export async function offerRelocation(situation: Situation, found: Relocation, by?: 'model'): Promise<Detection> {
+  const { record, driver, look } = situation;
+  const { verdict, alternatives = [], hinted } = found;
+  const { elements, evidence, confidence, runnerUp } = verdict as Match;
+  const [element] = elements;
+  // A locator that found too much, or something hidden, may be cured by a change that the fingerprint does not show.
+  const seen = look.count === 0 ? await driver.probe(alternatives[0]?.selector ?? '', 'look', {}) : undefined;
+  const title = element ? titleOf(element) : '';
+  const fingerprint = seen?.fingerprint ?? '';
+  const same = element && record && { element: { ref: element.ref, place: placeOf(record) } };
+  const heal = { alternatives, title, fingerprint, madeFor: madeFor(situation, record), confidence, ...same };
+  return {
+    ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
+    problem: problemOf(situation),
+    renames: by ? undefined : renamesOf(found.question, situation.test.typed.isWritable),
+    comparison: {
+      ...compare(record, runnerUp, element),
+      found: describeElements(elements),
+      evidence: evidence.map(say),
+    },
+    shows: hinted ? undefined : element?.ref,
+  };
+}
+
+/** Offers a new selector as a remedy, whoever found it. `heal` is what to remember of it. */
+export function offer({ step, driver }: StepContext, hint: Hint, evidence: Reason[], heal?: KnownHeal): Detection {
+  const { alternatives, by, confidence, inTest } = hint;
+  const [replacement, said] = [toReplacement(driver, alternatives), evidence.map(say)];
+  const review = by === 'model' ? ' The model chose it, so it needs a review.' : '';
+  const did = `${driver.dialect.toCode(step.selector)} is now ${replacement?.locator}: ${said.join(', ')}.${review}`;
+  const apply = async (): Promise<Applied> => ({ worked: true, did, heal });
+  const remedy = { name: 'relocate', plan: `use ${replacement?.locator}`, isFromThisTest: inTest, apply };
+  return { problem: '', remedies: [remedy], by, confidence, replacement, comparison: { evidence: said } };
+}
+
+export const madeFor = ({ step: { purpose }, test }: StepContext, record: GreenRecord | undefined): string =>
+  `${purpose.asserts ? 'assertion' : purpose.need} ${record?.fingerprint ?? ''} ${test.matchSettings.healsRewording ? 'bold' : 'strict'}`;
+
+/** A fingerprint starts with the path to its element. */
+export const placeOf = ({ fingerprint }: { fingerprint: string }): string => fingerprint.replace(/:.*/, '');
+
+export function toReplacement({ dialect }: Driver, alternatives: Alternative[]): Replacement | undefined {
+  const [best] = alternatives;
+  return best && { selector: best.selector, locator: dialect.toCode(best.selector), alternatives };
+}
+
+export function problemOf({ driver, selector, look, failure, step }: Situation): string {
+  const code = driver.dialect.toCode(selector);
+  if (look.count === 0) return `${code} finds nothing.`;
+  if (failure.type === 'ambiguous') return `${code} finds ${look.count} elements.`;
+  return `${code} finds ${step.purpose.visible && !look.visible ? 'a hidden element' : 'another element than before'}.`;
+}
+
+export function compare(record: GreenRecord | undefined, other: Rejected | undefined, found?: Facts): Comparison {
+  return {
+    evidence: [],
+    ...(record && {
+      recorded: describeElement(record.targets[0]),
+      recordedSketch: sketchOf(record.targets[0]),
+      recordedPicture: record.picture,
+    }),
+    ...(found && { foundSketch: sketchOf(found) }),
+    ...(other && {
+      runnerUp: { element: describeElement(other.element), score: other.score, rejected: say(other.why) },
+    }),
+  };
+}
