@@ -21,7 +21,7 @@ test("the matcher's saved snapshots are what the probes read in a browser", asyn
       ? await ask(selector, 'look', { unless: '', list: action === 'to.have.count' })
       : {};
     if (edits) await show(Object.entries(edits).reduce((text, [from, to]) => text.replaceAll(from, to), html));
-    const survey = await ask('html', 'survey');
+    const survey = await ask('html', 'snapshot');
     const units = PLAYWRIGHT.parse(selector);
     const finds = {};
     for (const start of ['[is]', ...units.map((_, end) => PLAYWRIGHT.print(units.slice(0, end + 1)))])

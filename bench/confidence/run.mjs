@@ -31,7 +31,7 @@ function asNewcomer(judged) {
 
 /** One sample with the record's page, and one without, as a record of format 1 is. */
 async function samplesOf({ driver, record, match: { question } }, { expected, sameControl }) {
-  const wanted = expected ? await driver.probe(sameControl || expected, 'refsOf') : [];
+  const wanted = expected ? (await driver.resolve([sameControl || expected]))[0] : [];
   if (!record || record.count > 1) return [];
   return [question, { ...question, alignment: undefined }].flatMap((asked) => {
     const judged = rank(record.targets[0], record, asked, new Scorer(asked.candidates));

@@ -26,7 +26,7 @@ export async function openMatcher(workspace) {
       const page = await browser.newPage();
       const driver = new PlaywrightDriver(page.mainFrame(), (calls) => calls(), console.error);
       await page.goto(`${workspace.url}/?elements=${elements}&prefix=a`);
-      const { capture, skeleton } = await driver.probe(STALE, 'look', { unless: '' });
+      const { capture, skeleton } = await driver.look(STALE, { unless: '' });
       const record = toRecord(capture, [], () => skeleton.nodes);
       await page.goto(`${workspace.url}/?elements=${elements}&prefix=b`);
       await page.locator('h1').boundingBox();

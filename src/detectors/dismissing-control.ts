@@ -1,4 +1,4 @@
-import type { Layer, LayerControl } from '../dom/cover.js';
+import type { Layer, LayerControl } from '../driver/capabilities.js';
 import { wordsOfName } from '../match/text/words.js';
 import { anyOf, type Words } from './any-of.js';
 

@@ -1,5 +1,6 @@
-import type { BlockedForm, FormField } from '../dom/forms.js';
+import type { BlockedForm, FormField } from '../driver/capabilities.js';
 import type { Gesture } from '../driver/driver.js';
+import { refsOf } from '../driver/questions.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
 import { frameOf } from '../engine/detector.js';
 import { pause, until } from '../engine/pause.js';
@@ -17,7 +18,7 @@ export const formState: Detector = {
   async detect(situation) {
     const { step, selector, driver, failure } = situation;
     if (step.mode === 'navigate' || failure.type === 'ambiguous') return undefined;
-    const form = await (selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame([], 'blockedForm'));
+    const form = await driver.forms?.blocked(selector);
     if (!form || (form.by === 'disabled' && step.mode !== 'act' && step.action !== 'to.be.enabled')) return undefined;
     const entered = await enteredFields(situation, form);
     const wiped = entered.filter(({ empty }) => empty);
@@ -54,7 +55,7 @@ const namesOf = (fields: FormField[]): string => [...new Set(fields.map(({ label
 async function enteredFields({ test, driver }: Situation, form: BlockedForm): Promise<Entered[]> {
   const entered: Entered[] = [];
   for (const { selector, value } of test.entries.current(driver, form.by === 'rejected')) {
-    const [ref] = (await driver.probe(selector, 'refsOf')) ?? [];
+    const [ref] = (await refsOf(driver, selector)) ?? [];
     const field = form.fields.find((candidate) => candidate.ref === ref);
     if (field) entered.push({ ...field, value });
   }
@@ -93,8 +94,7 @@ async function complete(
   const frame = frameOf(situation);
   if (form.submit.ref < 0) return { worked: false, why: { key: 'form-sent' } };
   for (const { ref, gesture } of entries) await driver.act(frame, ref, gesture);
-  const current = (): Promise<BlockedForm | undefined> =>
-    selector ? driver.probe(selector, 'blockedForm') : driver.probeFrame([], 'blockedForm');
+  const current = async (): Promise<BlockedForm | undefined> => driver.forms?.blocked(selector);
   if (form.by === 'disabled') {
     const isFree = await until(HOLD_MS, async () => step.isDone() || (await current())?.by !== 'disabled');
     return isFree ? { worked: true, did } : { worked: false, why: { key: 'still-disabled' } };

@@ -1,4 +1,4 @@
-import type { Layer } from '../dom/cover.js';
+import type { Layer } from '../driver/capabilities.js';
 import { wordsOfName } from '../match/text/words.js';
 import { anyOf } from './any-of.js';
 import { answersConsent } from './dismissing-control.js';

@@ -1,3 +1,4 @@
+import { describeMatch } from '../driver/questions.js';
 import type { Applied, Detector, Situation } from '../engine/detector.js';
 import { frameOf } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
@@ -18,7 +19,7 @@ export const listbox: Detector = {
     const { step, selector, look, failure, driver, test } = situation;
     if (!test.trial || step.option === undefined || look.count !== 1 || failure.type !== 'wrong-element')
       return undefined;
-    const [element] = (await driver.probe(selector, 'describe'))?.elements ?? [];
+    const [element] = (await describeMatch(driver, selector))?.elements ?? [];
     if (!element || !opensListbox(element) || (await pageProblem(driver, situation.record))?.fatal) return undefined;
     const { option } = step;
     const apply = (): Promise<Applied> => pick(situation, element.ref, option);
@@ -37,7 +38,7 @@ async function pick(situation: Situation, opener: number, option: string): Promi
   const find = async (match: 'exact' | 'loose'): Promise<SeenElement | undefined> => {
     const query = queryCall({ by: 'role', role: 'option', name: { value: option, match }, states: [] });
     const selector = driver.dialect.print([...frame, query]);
-    const seen = (await driver.count(selector)) === 1 ? await driver.probe(selector, 'describe') : undefined;
+    const seen = (await driver.count(selector)) === 1 ? await describeMatch(driver, selector) : undefined;
     return seen && withLineage(seen, []).find((element) => sameText(titleOf(element), option));
   };
   await driver.act(frame, opener, { type: 'click' });
@@ -45,7 +46,7 @@ async function pick(situation: Situation, opener: number, option: string): Promi
   const exact = await find('exact');
   const chosen = exact ?? (await find('loose'));
   if (!chosen) {
-    await driver.pressEscape();
+    await driver.keyboard?.pressEscape();
     return { worked: false, why: { key: 'no-such-option' } };
   }
   await driver.act(frame, chosen.ref, { type: 'click' });

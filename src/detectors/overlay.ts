@@ -1,5 +1,6 @@
-import type { Layer } from '../dom/cover.js';
+import type { Layer } from '../driver/capabilities.js';
 import type { Driver, FramePath } from '../driver/driver.js';
+import { liesIn, refsOf } from '../driver/questions.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
 import { frameOf, leadsToAction, usesPointer } from '../engine/detector.js';
 import { until } from '../engine/pause.js';
@@ -46,7 +47,7 @@ export const overlay: Detector = {
 async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Promise<Reason | undefined> {
   for (const clicked of [...test.entries.clicked].slice(-EARLIER_CLICKS)) {
     for (let selector = clicked; selector; selector = ownerOf(driver, selector)) {
-      if ((await driver.count(clicked)) && (await driver.probe(selector, 'liesIn', markup.ref)))
+      if ((await driver.count(clicked)) && (await liesIn(driver, selector, markup.ref)))
         return { key: 'answered-layer' };
     }
   }
@@ -55,7 +56,8 @@ async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Prom
 
 async function findCover(situation: Situation): Promise<Cover | undefined> {
   const { driver, selector, step, look, failure } = situation;
-  if (!selector || step.mode === 'absence' || failure.type === 'ambiguous') return undefined;
+  const { layers } = driver;
+  if (!layers || !selector || step.mode === 'absence' || failure.type === 'ambiguous') return undefined;
   const places: { frame: FramePath; find(): Promise<Layer | undefined> }[] = [];
   if (look.count === 0) {
     // A modal hides the page from `getByRole`, and keeps a renamed element from being matched.
@@ -65,11 +67,11 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
       : verdict?.obstructed;
     const frame = frameOf(situation);
     if (hidden?.visible && leadsToAction(step))
-      places.push({ frame, find: () => driver.probeFrame(frame, 'coverOf', hidden.ref) });
+      places.push({ frame, find: () => layers.over({ frame, ref: hidden.ref }) });
   } else if (usesPointer(step) && look.visible) {
     for (let inner = selector; inner; inner = ownerOf(driver, inner)) {
       const target = inner;
-      places.push({ frame: frameOf({ driver, selector: target }), find: () => driver.probe(target, 'coverOf') });
+      places.push({ frame: frameOf({ driver, selector: target }), find: () => layers.over(target) });
     }
   }
   for (const { frame, find } of places) {
@@ -90,7 +92,7 @@ function ownerOf(driver: Driver, selector: string): string {
 async function withFrames({ driver }: Situation, layer: Layer, frame: FramePath): Promise<Omit<Cover, 'isGone'>> {
   const [index] = layer.frames;
   const inner = [...frame, ...nthFrame('iframe', index ?? 0)];
-  const content = index === undefined ? undefined : await driver.probeFrame(inner, 'documentLayer');
+  const content = index === undefined ? undefined : await driver.layers?.ofFrame(inner);
   if (!content) return { layer, frame };
   const both = (part: 'text' | 'prose' | 'hints' | 'tones'): string => `${layer[part]} ${content[part]}`.trim();
   const merged = {
@@ -122,8 +124,8 @@ function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name
     const query: Query = { by: 'role', role: control.role, name: { value: control.name, match: 'exact' }, states: [] };
     const byName = control.name && control.role && inFrame([queryCall(query)]);
     const apply = async (): Promise<Applied> => {
-      const isUnique = byName && (await driver.probe(byName, 'refsOf'))?.join() === String(control.ref);
-      const path = isUnique ? undefined : await driver.cssPath(frame, control.ref);
+      const isUnique = byName && (await refsOf(driver, byName))?.join() === String(control.ref);
+      const path = isUnique ? undefined : await driver.html?.cssPath(frame, control.ref);
       const selector = isUnique ? byName : path && inFrame(path);
       await driver.act(frame, control.ref, { type: 'click' });
       return check(
@@ -137,9 +139,10 @@ function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name
     layer.markup.tag === 'dialog' ||
     'popover' in layer.markup.attrs ||
     /\b(dialog|tooltip|modal|popover|popup)\b/i.test(layer.hints);
-  if ((isDialog || kind === 'menu') && !layer.coversPopup) {
+  const { keyboard } = driver;
+  if (keyboard && (isDialog || kind === 'menu') && !layer.coversPopup) {
     const apply = async (): Promise<Applied> => {
-      await driver.pressEscape();
+      await keyboard.pressEscape();
       return check(`Closed ${name} with Escape.`, test.trial && { suggestion: { kind: 'step', gesture: 'escape' } });
     };
     remedies.push({ name: 'escape', plan: 'close it with Escape', apply });
@@ -147,7 +150,7 @@ function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name
   if (kind === 'success') {
     const apply = async (): Promise<Applied> => {
       // A toast stays for as long as the pointer is on it.
-      if (layer.hovered) await driver.movePointerAway();
+      if (layer.hovered) await driver.pointer?.moveAway();
       return check(`Waited until ${name} had gone.`, {}, Math.min(NOTICE_MS, clock.budgetLeft()));
     };
     remedies.push({ name: 'wait-out', plan: 'wait until it has gone', waits: true, apply });

@@ -1,4 +1,4 @@
-import type { Layer } from '../dom/cover.js';
+import type { Layer } from '../driver/capabilities.js';
 import { wordsOfName } from '../match/text/words.js';
 import type { Reason } from '../reasons/reason.js';
 import { anyOf } from './any-of.js';

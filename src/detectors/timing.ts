@@ -1,3 +1,5 @@
+import { activityOf } from '../driver/activity.js';
+import { statusOf } from '../driver/questions.js';
 import { type Applied, type Detection, type Detector, frameOf, type Situation, wouldPass } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { now, pause, until } from '../engine/pause.js';
@@ -24,7 +26,7 @@ export const timing: Detector = {
     const withhold = (why: Reason): Detection => ({ problem, remedies: [], withheld: { remedy: 'wait', why } });
     if (situation.timeoutIsRequired) return withhold({ key: 'timeout-required' });
     const broken = await pageProblem(driver, record);
-    if (broken && (broken.fatal || driver.activity().pending.length === 0)) return withhold(broken.reason);
+    if (broken && (broken.fatal || activityOf(driver).pending.length === 0)) return withhold(broken.reason);
     const apply = (): Promise<Applied> => waitLonger(situation, busy);
     const wait = { name: 'wait', plan: 'wait until it has finished', waits: true, apply };
     return { problem, remedies: [wait], appIsDown: step.mode !== 'absence' };
@@ -32,7 +34,7 @@ export const timing: Detector = {
 };
 
 const busynessNow = async (situation: Situation): Promise<string | undefined> =>
-  busyness(situation.driver, situation.record, await situation.driver.probeFrame(frameOf(situation), 'status'));
+  busyness(situation.driver, situation.record, await statusOf(situation.driver, frameOf(situation)));
 
 async function waitLonger(situation: Situation, busy: string): Promise<Applied> {
   const reserve = Math.min(RESERVE.ms, RESERVE.share * situation.clock.budgetLeft());

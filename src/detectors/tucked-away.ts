@@ -1,3 +1,4 @@
+import { shownAround } from '../driver/questions.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
 import { frameOf, leadsToAction } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
@@ -36,7 +37,7 @@ async function hovering(situation: Situation, relocation: Relocation | undefined
     verdict?.matched === false && verdict.obstructed?.visible === false ? verdict.obstructed.ref : look.ref;
   const [scope, another] = question?.scope?.refs ?? [];
   const inside = hidden ?? (another === undefined ? scope : undefined);
-  const holder = inside === undefined ? undefined : await driver.probeFrame(frameOf(situation), 'shownAround', inside);
+  const holder = inside === undefined ? undefined : await shownAround(driver, frameOf(situation), inside);
   if (!holder) return undefined;
   const apply = async (): Promise<Applied> => {
     const step = await stepFor(situation, 'hover', holder.ref);
@@ -67,7 +68,7 @@ function opening(situation: Situation, { verdict, question }: Relocation): Remed
     await driver.act(frameOf(situation), menu.ref, { type: 'click' });
     if (await until(REVEAL_MS, () => hasAppeared(situation)))
       return { ...step, worked: true, did: `Opened the new menu ${quoted(titleOf(menu))}, which holds the element.` };
-    await driver.pressEscape();
+    await driver.keyboard?.pressEscape();
     return { worked: false, why: { key: 'not-revealed' }, moot: true };
   };
   return { name: 'open-menu', plan: 'open the new menu beside it', tentative: true, apply };
@@ -84,6 +85,6 @@ const opensMenu = ({ attrs, visible, enabled, used, behindDialog }: SeenElement)
 async function hasAppeared(situation: Situation): Promise<boolean> {
   const { step, driver, selector, record } = situation;
   if (step.isDone()) return true;
-  const look = await driver.probe(selector, 'look', {});
+  const look = await driver.look(selector);
   return look?.count ? look.visible : (await matchOnPage(situation, selector, record))?.verdict.matched === true;
 }

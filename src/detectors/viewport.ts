@@ -1,5 +1,5 @@
-import type { Disclosure } from '../dom/disclosures.js';
-import type { Scroller } from '../dom/scrolling.js';
+import { activityOf } from '../driver/activity.js';
+import type { Disclosure, Scroller } from '../driver/capabilities.js';
 import {
   type Applied,
   type Detection,
@@ -36,9 +36,7 @@ export const viewport: Detector = {
     if ((await pageProblem(driver, record))?.fatal) return undefined;
     const { verdict } = (await relocate(situation).catch(() => undefined)) ?? {};
     const hidden = verdict?.matched ? undefined : verdict?.obstructed;
-    const closed = await (hidden
-      ? driver.probeFrame(frameOf(situation), 'disclosuresAround', hidden.ref)
-      : driver.probe(selector, 'disclosuresAround'));
+    const closed = await driver.disclosures?.around(hidden ? { frame: frameOf(situation), ref: hidden.ref } : selector);
     if (closed?.length) return folded(situation, closed);
     // In a virtual list, "the fifth row" is another row after every scroll.
     if (
@@ -48,7 +46,7 @@ export const viewport: Detector = {
       driver.dialect.parse(selector).some(isPositional)
     )
       return undefined;
-    const all = (await driver.probeFrame(frameOf(situation), 'scrollers')) ?? [];
+    const all = (await driver.scrolling?.scrollers(frameOf(situation))) ?? [];
     const scrollers = likeliestFirst(all, situation).slice(0, CONTAINERS);
     if (scrollers.length === 0) return undefined;
     const apply = (): Promise<Applied> => scrollThrough(situation, scrollers);
@@ -86,7 +84,7 @@ async function scrollThrough(situation: Situation, scrollers: Scroller[]): Promi
   const frame = frameOf(situation);
   for (const scroller of scrollers) {
     const moveTo = async (position: number): Promise<number> =>
-      (await driver.probeFrame(frame, 'scrollTo', { ...scroller, position })) ?? 0;
+      (await driver.scrolling?.scrollTo(frame, scroller, position)) ?? 0;
     for (const direction of [1, -1]) {
       const position = await sweep(situation, scroller, direction, moveTo);
       if (position === undefined) continue;
@@ -109,7 +107,7 @@ async function sweep(
   moveTo: (position: number) => Promise<number>,
 ): Promise<number | undefined> {
   const { driver, selector, step } = situation;
-  const alreadyPending = driver.activity().pending.length;
+  const alreadyPending = activityOf(driver).pending.length;
   let position = scroller.position;
   for (
     let screen = 0, stuck = 0;
@@ -121,8 +119,8 @@ async function sweep(
     if (stuck > 0 && screen === 0) return undefined;
     position = reached;
     await pause(stuck > 0 ? LIST_END_MS : RENDER_MS);
-    await until(LOADING_MS, () => driver.activity().pending.length <= alreadyPending);
-    if (step.isDone() || (await driver.probe(selector, 'look', {}))?.count) return position;
+    await until(LOADING_MS, () => activityOf(driver).pending.length <= alreadyPending);
+    if (step.isDone() || (await driver.look(selector))?.count) return position;
   }
   return undefined;
 }

@@ -1,8 +1,6 @@
+import type { Act } from '../driver/look.js';
 import { CONTROLS, FIELDS, isSubmit } from './markup.js';
 import { closest } from './tree.js';
-
-/** What a step is about to do to its element. */
-export type Act = 'click' | 'enter' | 'other';
 
 /** The elements that the test's steps have acted on in this document. */
 export const usedElements: WeakSet<Element> = new WeakSet();

@@ -1,12 +1,12 @@
+import type { ConfirmRequest, Look, LookRequest } from '../driver/look.js';
 import { hash } from '../portable/text.js';
 import { LIMITS } from '../portable/thresholds.js';
 import type { Capture, WholePage } from '../snapshot/facts.js';
-import { type Act, noteAct } from './acts.js';
+import { noteAct } from './acts.js';
 import { asRecorded, fingerprintOf } from './fingerprint.js';
 import { standingIndicators } from './indicators.js';
 import { CONTROLS, FIELDS, kindOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
-import type { SkeletonOffer } from './skeleton.js';
 import { skeletonAround, wholeSkeleton } from './skeleton.js';
 import { TextReader } from './text-reader.js';
 import { LENGTH } from './thresholds.js';
@@ -14,41 +14,6 @@ import { findAll, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js'
 import { wrapperToTouch } from './wrapper-to-touch.js';
 
 const LARGE_PICTURE = 64; // Pixels. A taller drawing is content rather than an icon.
-
-export interface Look {
-  count: number;
-  /** Of the first match. */
-  ref?: number;
-  visible: boolean;
-  checked?: boolean;
-  /** It is a button that Playwright would certainly wait for. */
-  disabled?: boolean;
-  /** It is an input under a text of its own component, which a click would not get through. */
-  veiled?: boolean;
-  fingerprint: string;
-  /** Present when it was asked for and the fingerprint is not the known one. */
-  capture?: Capture;
-  /** Comes with the capture. */
-  skeleton?: SkeletonOffer;
-  /** So do the kinds of the busy indicators that show. */
-  indicators?: string[];
-}
-
-export interface LookRequest {
-  /** The fingerprint that needs no new capture; `undefined` captures nothing. */
-  unless?: string;
-  /** The step takes all the matches, not only the first. */
-  list?: boolean;
-  act?: Act;
-  /** The id of a skeleton that need not be sent again. */
-  skeleton?: number;
-}
-
-export interface ConfirmRequest {
-  fingerprint: string;
-  act?: Act;
-  onlyVisible: boolean;
-}
 
 /** What a locator finds now. */
 export function look(matches: Element[], { unless, list, act, skeleton }: LookRequest): Look {
@@ -80,7 +45,7 @@ export function confirm(_: Element[], { fingerprint, act, onlyVisible }: Confirm
 }
 
 /** Every element of the document, or the count alone when there are too many. */
-export function survey(): WholePage | { tooMany: number } {
+export function snapshot(): WholePage | { tooMany: number } {
   const roots = rootsIn(document);
   const unseen = 'html,head,head *,body:read-only,script,style,template,noscript,option,optgroup,br,input[type=hidden]';
   const elements = findAll(`:not(${unseen})`, roots).filter(isWorthReading);

@@ -1,4 +1,4 @@
-import type { Markup } from '../snapshot/facts.js';
+import type { Layer } from '../driver/capabilities.js';
 import { usedElements } from './acts.js';
 import { DIALOGS, HEADINGS } from './context-reader.js';
 import { CONTROLS, elementOf, FIELDS, isEnabled, kindOf, markupOf } from './markup.js';
@@ -9,37 +9,6 @@ import { closest, elementAt, findAll, hasBackground, holds, isVisible, lineOf, p
 
 const LAYER = { lines: 60, elements: 2000 }; // The same for a layer.
 
-/** Something that lies over an element. */
-export interface Layer {
-  markup: Markup;
-  text: string;
-  /** Its text outside controls. */
-  prose: string;
-  /** Its first heading, or else its first sentence. */
-  title: string;
-  /** The ids, classes, roles and names of the elements around all of its prose, which often say what it is. */
-  hints: string;
-  /** The same for every element that holds any of its prose. */
-  tones: string;
-  controls: LayerControl[];
-  /** Its frames, by their indexes among all frames of the document. */
-  frames: number[];
-  fields: number;
-  /** A user could see that it is there. */
-  painted: boolean;
-  /** The pointer is on it. */
-  hovered: boolean;
-  /** The test has acted on something in it. */
-  used: boolean;
-  /** The covered element is itself in a dialog or menu, which Escape might close. */
-  coversPopup: boolean;
-}
-
-export interface LayerControl extends Markup {
-  name: string;
-  icon: string;
-}
-
 const POPUPS = `${DIALOGS},[role=menu],[role=listbox],[popover],[class*=modal i],[class*=drawer i],[class*=popover i]`;
 
 /** The layer over the first match, or over the element `ref`. */
@@ -47,12 +16,6 @@ export function coverOf([match]: Element[], ref?: number): Layer | undefined {
   const target = ref === undefined ? match : elementOf(ref);
   const root = target && layerOver(target);
   return root && { ...readLayer(root), coversPopup: closest(target, POPUPS)?.matches('body,html') === false };
-}
-
-/** Whether any of the matches is in the element `ref`. */
-export function liesIn(matches: Element[], ref: number): boolean {
-  const root = elementOf(ref);
-  return root !== undefined && matches.some((match) => holds(root, match));
 }
 
 /** The whole document, for a frame that is itself the layer. */

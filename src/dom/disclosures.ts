@@ -1,15 +1,8 @@
-import type { Markup } from '../snapshot/facts.js';
+import type { Disclosure } from '../driver/capabilities.js';
 import { usedElements } from './acts.js';
-import { elementOf, isEnabled, markupOf, refOf } from './markup.js';
+import { elementOf, isEnabled, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { isVisible, lineOf } from './tree.js';
-
-export interface Disclosure {
-  ref: number;
-  name: string;
-  /** The test has clicked it already, so it should be open. */
-  used: boolean;
-}
 
 /** The controls of the closed disclosures that hold the first match, or the element `ref`; outermost first. */
 export function disclosuresAround([match]: Element[], ref?: number): Disclosure[] {
@@ -33,11 +26,4 @@ function openerOf(holder: Element): Element | null {
   const undeclared = `${closed}:not([aria-controls])`;
   const inHeading = before?.matches('h1,h2,h3,h4,h5,h6') ? before.querySelector(undeclared) : null;
   return declared ?? (before?.matches(undeclared) ? before : inHeading);
-}
-
-/** The element `ref`, or its nearest ancestor that shows, unless that is the whole page. */
-export function shownAround(_: Element[], ref: number): Markup | undefined {
-  const element = elementOf(ref);
-  const shown = element && lineOf(element).find(isVisible);
-  return shown && !shown.matches('html,body,main') ? markupOf(shown) : undefined;
 }

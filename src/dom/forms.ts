@@ -1,28 +1,8 @@
+import type { BlockedForm, FormField } from '../driver/capabilities.js';
 import { latestSubmit } from './acts.js';
 import { FIELDS, isEnabled, isSubmit, kindOf, refOf } from './markup.js';
 import { PageReader } from './page-reader.js';
 import { isVisible, lineOf } from './tree.js';
-
-/** A form that will not be sent. */
-export interface BlockedForm {
-  /** `disabled`: the step's own element is off. `rejected`: validation stopped the test's latest submit. */
-  by: 'disabled' | 'rejected';
-  /** The button that was clicked, or the field in which Enter was pressed. */
-  submit: { ref: number; isButton: boolean };
-  fields: FormField[];
-}
-
-export interface FormField {
-  ref: number;
-  label: string;
-  type: string;
-  /** Its id, name and autocomplete hint. */
-  hints: string;
-  empty: boolean;
-  /** Why it blocks the form, if it does. */
-  problem?: 'required' | 'invalid';
-  min: string;
-}
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 

@@ -1,14 +1,8 @@
+import type { Indicator } from '../driver/capabilities.js';
 import { digestOfWords } from '../portable/text.js';
 import { TextReader } from './text-reader.js';
 import { CHILDREN, LENGTH } from './thresholds.js';
 import { findAll, isVisible } from './tree.js';
-
-/** A sign on the page that it is still working, such as a spinner. */
-export interface Indicator {
-  text: string;
-  /** A digest of its words, which is the same in every run and outlasts a change of its markup. */
-  kind: string;
-}
 
 const INDICATORS =
   '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),' +

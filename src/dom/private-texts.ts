@@ -1,21 +1,6 @@
 // What Node needs to hide things and to find them again. None of it is stored or sent as it is.
 import { unlessThrown } from '../portable/errors.js';
-import { LIMITS } from '../portable/thresholds.js';
-import { kindOf, markupOf } from './markup.js';
-import { TextReader, tidy } from './text-reader.js';
-import { findAll } from './tree.js';
-
-/** The page's texts and the values of its attributes, one on each line. */
-export function allText(): string {
-  const reader = new TextReader();
-  const lines = findAll(':not(script,style)').flatMap((element, index) => {
-    const own = Array.from(element.childNodes, (node) => (node instanceof Text ? tidy(node.data) : ''));
-    if (index >= LIMITS.sealedSearch) return own;
-    const { attrs, classes } = markupOf(element);
-    return [...own, reader.textOf(element), ...Object.values(attrs), ...classes];
-  });
-  return [...new Set([document.title, ...lines])].join('\n');
-}
+import { kindOf } from './markup.js';
 
 export function focusedValue(): string | undefined {
   let field = document.activeElement;

@@ -1,15 +1,8 @@
-import type { Markup } from '../snapshot/facts.js';
+import type { Scroller } from '../driver/capabilities.js';
 import { elementOf, markupOf } from './markup.js';
 import { findAll, isVisible } from './tree.js';
 
 const OVERFLOW = 20; // Pixels. Less is rounding or padding, and hides nothing.
-
-export interface Scroller extends Markup {
-  axis: 'top' | 'left';
-  position: number;
-  /** How much of it shows at once. */
-  window: number;
-}
 
 /** What can be scrolled: the largest containers first, then the page. */
 export function scrollers(): Scroller[] {

@@ -1,3 +1,4 @@
+import type { SkeletonOffer } from '../driver/look.js';
 import { withoutCodes } from '../portable/codes.js';
 import { digest, digestOfWords } from '../portable/text.js';
 import { PRIVATE_ATTRIBUTE, USUAL_TEST_ID } from '../portable/tokens.js';
@@ -10,14 +11,6 @@ import { classesOf, isRendered, lineOf, parentOf } from './tree.js';
 
 /** The elements around a step's own that its skeleton keeps, and the children of each. More would crowd the memory. */
 const SKELETON = { elements: 400, children: 24 };
-
-/** The skeleton that a capture refers to. `nodes` is left out if the asker has them already. */
-export interface SkeletonOffer {
-  id: number;
-  nodes?: Skeleton;
-  /** Comes with the nodes: the texts that may hold a short code, each with its digest. */
-  texts?: [digest: string, text: string][];
-}
 
 interface Drawn extends Required<SkeletonOffer> {
   indexes: Map<Element, number>;

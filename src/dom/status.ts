@@ -1,22 +1,9 @@
+import type { Cursor, Status } from '../driver/capabilities.js';
 import { hash } from '../portable/text.js';
-import { type Indicator, indicatorsAmong, possibleIndicators } from './indicators.js';
+import { indicatorsAmong, possibleIndicators } from './indicators.js';
 import { FIRST_REF } from './markup.js';
 
 const MOST_CHANGES = 200; // Kinds of change that are kept. More at once are a new screen, which any of them shows.
-
-export interface Status {
-  /** Where the list of changes ends. */
-  cursor: Cursor;
-  /** A digest for each kind of change to the page's elements. A ticker makes the same kind again and again. */
-  changes: string[];
-  isLoading: boolean;
-  indicators: Indicator[];
-}
-
-export interface Cursor {
-  document: number;
-  change: number;
-}
 
 /** The number of the latest change of each kind, oldest first. */
 const latest = new Map<string, number>();

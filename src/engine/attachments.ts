@@ -1,4 +1,4 @@
-import type { Mark } from '../driver/driver.js';
+import type { Mark } from '../driver/capabilities.js';
 import type { Diagnosis, Picture } from '../events/finding.js';
 import { frameOf } from './detector.js';
 import type { StepContext } from './step.js';
@@ -11,7 +11,7 @@ export async function pictureOf(context: StepContext, ref: number | undefined): 
 }
 
 export async function takePicture({ driver, test }: StepContext, marks: Mark[]): Promise<Picture | undefined> {
-  const taken = await driver.picture(marks, test.typed.masks);
+  const taken = await driver.screenshots?.take(marks, test.typed.masks);
   if (taken) test.typed.notePicture(taken.picture, taken.unmasked);
   return taken?.picture;
 }
@@ -19,9 +19,7 @@ export async function takePicture({ driver, test }: StepContext, marks: Mark[]):
 /** The page and the record, for `corpus add`, if the option `savePages` asks for them. */
 export async function savedCaseOf(context: StepContext, selector: string): Promise<Diagnosis['savedCase']> {
   const { driver, test, key } = context;
-  const html = test.settings.savePages
-    ? await driver.probeFrame(frameOf({ driver, selector }), 'savedPage', [])
-    : undefined;
+  const html = test.settings.savePages ? await driver.html?.save(frameOf({ driver, selector }), []) : undefined;
   if (!html || html.length > LARGEST_PAGE) return undefined;
   const capture = test.records.find(key)?.capture;
   return { html, ...(capture && { record: test.typed.stringify(capture) }) };

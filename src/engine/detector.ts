@@ -1,5 +1,6 @@
-import type { Look } from '../dom/capture.js';
 import type { FramePath } from '../driver/driver.js';
+import type { Look } from '../driver/look.js';
+import { describeMatch } from '../driver/questions.js';
 import type { Diagnosis, FailureClass } from '../events/finding.js';
 import type { Reason, Withheld } from '../reasons/reason.js';
 import { splitAtFrame } from '../selector/locator.js';
@@ -103,10 +104,10 @@ export const NOTHING: Look = { count: 0, visible: false, fingerprint: '' };
 /** Whether the step could go through now. Nothing is dispatched to find out. */
 export async function wouldPass({ step, selector, driver }: Situation): Promise<boolean> {
   if (step.mode !== 'act') return (await step.rehearse(selector)).ok;
-  const [element] = (await driver.probe(selector, 'describe'))?.elements ?? [];
+  const [element] = (await describeMatch(driver, selector))?.elements ?? [];
   if (!element || (step.purpose.visible && !element.visible)) return false;
   if (!element.enabled && step.purpose.visible && step.purpose.need !== 'point') return false;
-  return !usesPointer(step) || !(await driver.probe(selector, 'coverOf'));
+  return !usesPointer(step) || !(await driver.layers?.over(selector));
 }
 
 /** It acts on its element, or finds it for an action of the test's. */

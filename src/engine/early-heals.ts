@@ -103,7 +103,7 @@ function revoke({ context, listener }: HealedStep, said: Pick<Diagnosis, 'outcom
 }
 
 function placeOf({ driver }: StepContext): string {
-  const { documents, page } = driver.activity();
+  const { documents, page } = driver.location();
   return `${documents} ${page}`;
 }
 
@@ -113,7 +113,7 @@ async function ownElementOf(context: StepContext): Promise<number | undefined> {
   if (!(await driver.count(step.selector))) return undefined;
   await test.records.unseal(context);
   const record = test.records.find(key);
-  const look = await driver.probe(step.selector, 'look', { unless: '' });
+  const look = await driver.look(step.selector, { unless: '' });
   if (!record || !look?.capture) return undefined;
   if ((step.purpose.visible && !look.visible) || (look.veiled && clicksTheMiddle(step))) return undefined;
   const [was] = record.targets;

@@ -29,11 +29,11 @@ export class Entries {
     if (value === undefined) return;
     this.entries = this.entries.filter((entry) => entry.selector !== selector);
     if (action === 'fill' && value)
-      this.entries.push({ selector, value, driver, document: driver.activity().documents });
+      this.entries.push({ selector, value, driver, document: driver.location().documents });
   }
 
   current(driver: Driver, afterSubmit: boolean): Entry[] {
-    const { documents } = driver.activity();
+    const { documents } = driver.location();
     return (this.lastClick !== undefined) === afterSubmit
       ? this.entries.filter((entry) => entry.driver === driver && entry.document === documents)
       : [];

@@ -62,7 +62,7 @@ export class FailFast {
       return outcome.ok ? undefined : { failed: outcome };
     }
     // An action that is under way may just take long, unless something lies over its element.
-    return gate.canWithdraw || (usesPointer(step) && (await driver.probe(gate.selector, 'coverOf'))) ? {} : undefined;
+    return gate.canWithdraw || (usesPointer(step) && (await driver.layers?.over(gate.selector))) ? {} : undefined;
   }
 
   /** With no record, only a test that is known to fail is hurried: nothing else shows that the step is not just slow. */

@@ -1,4 +1,4 @@
-import type { Look } from '../dom/capture.js';
+import type { Look } from '../driver/look.js';
 import { clicksTheMiddle } from './detector.js';
 import { now, pause, within } from './pause.js';
 import type { Recorder } from './record.js';
@@ -106,7 +106,7 @@ export class Gate {
   private async untilReady(): Promise<void> {
     const { step, driver } = this.context;
     const lookNow = (): Promise<Look | undefined> =>
-      within(LOOK_MS, this.recorder?.look() ?? driver.probe(this.selector, 'look', { act: step.act }));
+      within(LOOK_MS, this.recorder?.look() ?? driver.look(this.selector, { act: step.act }));
     if (this.recorder && (await within(LOOK_MS, this.recorder.confirm()))) return;
     const look = await lookNow();
     if (look && this.isReady(look) && !this.isOff(look)) return;

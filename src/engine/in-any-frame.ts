@@ -1,4 +1,5 @@
 import type { Driver, FramePath } from '../driver/driver.js';
+import { describePage } from '../driver/questions.js';
 import { LIMITS } from '../portable/thresholds.js';
 import { cssCall, isAnyFrame, nthFrame } from '../selector/locator.js';
 import type { PageFacts } from '../snapshot/facts.js';
@@ -12,23 +13,8 @@ import type { StepContext } from './step.js';
 export function inAnyFrame(context: StepContext): Driver {
   const { driver, step } = context;
   const isAny = (frame: FramePath): boolean => frame.length === 1 && isAnyFrame(frame[0]);
-  if (!isAny(frameOf({ driver, selector: step.selector }))) return driver;
-  const resolve = async (frame: FramePath): Promise<FramePath | undefined> =>
-    isAny(frame) ? findFrame(context) : frame;
-  const overrides: Pick<Driver, 'probeFrame' | 'cssPath' | 'act'> = {
-    probeFrame: (frame, name, ...argument) =>
-      resolve(frame).then((found) => (found === undefined ? undefined : driver.probeFrame(found, name, ...argument))),
-    async cssPath(frame, ref) {
-      const found = await resolve(frame);
-      return found === undefined ? undefined : driver.cssPath(found, ref);
-    },
-    async act(frame, ref, gesture) {
-      const found = await resolve(frame);
-      if (found === undefined) throw new Error('its frame is no longer on the page');
-      return driver.act(found, ref, gesture);
-    },
-  };
-  return Object.assign(Object.create(driver) as Driver, overrides);
+  if (!driver.frames || !isAny(frameOf({ driver, selector: step.selector }))) return driver;
+  return driver.frames.redirect(async (frame) => (isAny(frame) ? findFrame(context) : frame));
 }
 
 async function findFrame({ driver, step, test, key }: StepContext): Promise<FramePath | undefined> {
@@ -42,7 +28,7 @@ async function findFrame({ driver, step, test, key }: StepContext): Promise<Fram
   }
   const recorded = test.records.find(key)?.page;
   if (!recorded) return undefined;
-  const pages = await Promise.all(frames.map(async (frame) => (await driver.probeFrame(frame, 'describe'))?.page));
+  const pages = await Promise.all(frames.map((frame) => describePage(driver, frame)));
   const only = (fits: (page: PageFacts) => boolean): FramePath | undefined => {
     const fitting = frames.filter(
       (_, index) => pages[index]?.address === recorded.address && fits(pages[index] as PageFacts),

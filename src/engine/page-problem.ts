@@ -1,3 +1,4 @@
+import { activityOf, errorsOf } from '../driver/activity.js';
 import type { Driver } from '../driver/driver.js';
 import { sameText } from '../match/text/words.js';
 import { withSlashes } from '../portable/address.js';
@@ -29,7 +30,7 @@ export async function pageProblem(
   page?: PageFacts,
   isSameContent = false,
 ): Promise<PageProblem | undefined> {
-  const { status, page: address, redirectedFrom, failed, hasGap, hasThrown } = driver.activity();
+  const { status, page: address, redirectedFrom, failed, hasGap, hasThrown } = activityOf(driver);
   const fatal = (cause: string, reason: Reason): PageProblem => ({ reason, cause, fatal: true, appIsDown: false });
   if (address.startsWith('chrome-error:') || address.startsWith('about:neterror'))
     return { ...fatal('unreachable', { key: 'unreachable' }), appIsDown: true };
@@ -60,6 +61,6 @@ export async function pageProblem(
     return { ...problem, fatal: request.status !== 404 || hasGap === true, appIsDown };
   }
   if (hasGap) return fatal('requests-unseen', { key: 'requests-unseen' });
-  const text = hasThrown && (await driver.errors()).uncaught.find((message) => isNew(errorShape(message)));
+  const text = hasThrown && (await errorsOf(driver)).uncaught.find((message) => isNew(errorShape(message)));
   return text ? { ...fatal(`threw ${errorShape(text)}`, { key: 'page-threw', text }), fatal: false } : undefined;
 }

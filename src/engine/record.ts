@@ -1,5 +1,6 @@
-import type { Look } from '../dom/capture.js';
+import { activityOf } from '../driver/activity.js';
 import type { Driver } from '../driver/driver.js';
+import type { Look } from '../driver/look.js';
 import type { Comparison, Diagnosis } from '../events/finding.js';
 import type { RecordKey } from '../events/memory-entry.js';
 import { changedIdentity } from '../match/changed-identity.js';
@@ -48,14 +49,14 @@ export class Recorder {
     const { step, driver, key, test } = this.context;
     const waitedMs = this.isFirstLook && step.mode !== 'read' ? 0 : Math.round(now() - this.startedAt);
     this.isFirstLook = false;
-    const look = await driver.probe(step.selector, 'look', {
+    const look = await driver.look(step.selector, {
       unless: this.fingerprint,
       list: step.list,
       act: step.act,
       skeleton: test.records.skeletons.latest,
     });
     if (look?.count) test.seen.add(step.selector);
-    const activity = driver.activity();
+    const activity = activityOf(driver);
     if (look?.capture && this.fingerprint)
       test.typed.see(`${step.selector} ${activity.page} ${JSON.stringify(look.capture)}`);
     const isWanted = look?.capture && !(await isOnWrongPage(driver, test.records, key, look.capture.page));
@@ -105,11 +106,12 @@ export class Recorder {
     // Only a single match can be compared with the recorded element. Other steps rely on their selector finding that.
     const isCompared = step.findsUnchanged && !step.list && step.mode !== 'absence';
     if (!this.fingerprint || !(isCompared || staysNear(this.locator))) return false;
+    if (!step.findsUnchanged && !driver.shortcuts) return false;
     const request = { fingerprint: this.fingerprint, act: step.act, onlyVisible: driver.seesOnlyVisible };
     this.mayHaveDrifted = false;
     const isSame =
       step.findsUnchanged?.(this.fingerprint) ??
-      (await driver.probeFrame(splitAtFrame(this.locator).frame, 'confirm', request)) === true;
+      (await driver.shortcuts?.confirm(splitAtFrame(this.locator).frame, request)) === true;
     this.mayHaveDrifted = !isSame;
     if (isSame) test.seen.add(step.selector);
     return isSame;
@@ -126,7 +128,7 @@ export async function lookAtParts(driver: Driver, whole: string, look: Look): Pr
   const parts: Part[] = [];
   for (const { locator } of dependenciesOf(driver.dialect.parse(whole))) {
     const selector = driver.dialect.print(locator);
-    const part = await driver.probe(selector, 'look', { unless: '', list: true, skeleton: look.skeleton?.id });
+    const part = await driver.look(selector, { unless: '', list: true, skeleton: look.skeleton?.id });
     if (part?.capture) parts.push({ selector, look: part });
   }
   return parts;
@@ -142,7 +144,7 @@ export async function isOnWrongPage(
   key: RecordKey,
   page: PageFacts,
 ): Promise<boolean> {
-  const { status = 200, redirectedFrom } = driver.activity();
+  const { status = 200, redirectedFrom } = activityOf(driver);
   if (status >= 400) return true;
   const [earlier] = redirectedFrom ? [records.find(key)] : records.fingerprintOf(key) ? records.own(key) : [];
   if (!earlier || earlier.page.headings[0] === page.headings[0]) return false;

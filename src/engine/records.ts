@@ -1,5 +1,8 @@
-import type { Look } from '../dom/capture.js';
-import type { Activity, Driver } from '../driver/driver.js';
+import type { Activity } from '../driver/activity.js';
+import { activityOf, errorsOf } from '../driver/activity.js';
+import type { Driver } from '../driver/driver.js';
+import type { Look } from '../driver/look.js';
+import { allTextOf } from '../driver/questions.js';
 import type { Picture } from '../events/finding.js';
 import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
 import { type ElementRecord, type SeenElement, toRecord } from '../match/element-record.js';
@@ -85,8 +88,8 @@ export class Records {
   }
 
   /** The key of the step that is starting. */
-  nextKey(selector: string, driver: Pick<Driver, 'activity' | 'seesOnlyVisible'>): RecordKey {
-    const address = driver.activity().page;
+  nextKey(selector: string, driver: Pick<Driver, 'location' | 'seesOnlyVisible'>): RecordKey {
+    const address = driver.location().page;
     const page = this.typed.hideInAddress(address);
     const key = { ...this.owner, selector: this.typed.hideInSelector(selector), page };
     const name = `${key.page}\n${key.selector}`;
@@ -122,8 +125,8 @@ export class Records {
     const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.stored(next));
     const shaped = records.length > 0 ? [] : this.recall.recordsShaped(key, shapeOf(key.selector));
     if (![...records, ...shaped, this.recall.healOf(key)].some((entry) => entry?.body.match(SEALED))) return;
-    const text = await driver.probeFrame(frameOf({ driver, selector: step.selector }), 'allText');
-    this.typed.see([step.selector, driver.activity().page, text].join('\n'));
+    const text = await allTextOf(driver, frameOf({ driver, selector: step.selector }));
+    this.typed.see([step.selector, driver.location().page, text].join('\n'));
   }
 
   /**
@@ -151,8 +154,8 @@ export class Records {
   }
 
   async toEntry(key: RecordKey, { look, activity, ...seen }: Seen, driver: Driver): Promise<RecordEntry> {
-    const { pending, failed, hasThrown } = driver.activity();
-    const uncaught = hasThrown ? (await driver.errors()).uncaught : [];
+    const { pending, failed, hasThrown } = activityOf(driver);
+    const uncaught = hasThrown ? (await errorsOf(driver)).uncaught : [];
     const noise = [...new Set([...[...pending, ...failed].map(({ shape }) => shape), ...uncaught.map(errorShape)])];
     const background = [...new Set(activity.pending.map(asBackground)), ...(look.indicators ?? [])];
     const capture = look.capture as Capture;

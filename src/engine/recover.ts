@@ -153,7 +153,7 @@ export class Recovery {
       failure,
       canRetarget,
       clock: this.clock,
-      look: (selector && (await driver.probe(selector, 'look', {}))) || NOTHING,
+      look: (selector && (await driver.look(selector))) || NOTHING,
       record: step.selector ? test.records.find(key) : undefined,
       timeoutIsRequired: (await step.callSite()).timeoutIsRequired,
       advisor: () => {

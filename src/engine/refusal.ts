@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { activityOf, errorsOf } from '../driver/activity.js';
+import { describeMatch, describePage, missingFromPage } from '../driver/questions.js';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
 import { describeElement, describeMarkup, withLineage } from '../match/element-record.js';
 import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
@@ -70,15 +72,15 @@ const SINCE_GREEN_RUN: ReasonKey[] = ['found-before', 'heading-lost', 'heading-n
 /** What is wrong with the page, and what else can be seen. */
 async function examine(situation: Situation, found: Found): Promise<{ problem?: PageProblem; signs: Reason[] }> {
   const { driver, record, selector, look, step, test } = situation;
-  const seen = selector ? await driver.probe(selector, 'describe') : undefined;
-  const page = seen?.elements.length ? seen.page : (await driver.probeFrame(frameOf(situation), 'describe'))?.page;
+  const seen = selector ? await describeMatch(driver, selector) : undefined;
+  const page = seen?.elements.length ? seen.page : await describePage(driver, frameOf(situation));
   const problem = step.mode === 'navigate' ? undefined : await pageProblem(driver, record, page);
-  const { failed, redirectedFrom: from, page: to } = driver.activity();
-  const errors = await driver.errors();
+  const { failed, redirectedFrom: from, page: to } = activityOf(driver);
+  const errors = await errorsOf(driver);
   if (errors.uncaught.length + errors.console.length > 0)
-    test.typed.noticeStored((await driver.probeFrame([], 'storedValues')) ?? []);
+    test.typed.noticeStored((await driver.storage?.values()) ?? []);
   const [element] = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
-  const cover = element?.visible ? await driver.probe(selector, 'coverOf') : undefined;
+  const cover = element?.visible ? await driver.layers?.over(selector) : undefined;
   const lost = page && record?.page.headings.find((heading) => !page.headings.includes(heading));
   const gained = record && page?.headings.find((heading) => !record.page.headings.includes(heading));
   const isLost = record && look.count === 0 && found.class !== 'locator-drift';
@@ -108,5 +110,5 @@ export async function missingTokens(situation: Situation): Promise<string[]> {
       ...unit.tokens.flatMap((token) => (token.type !== 'tag' && 'value' in token ? [token.value] : [])),
     ]);
   const tokens = [...new Set(asked)].filter((token) => token.length >= SHORTEST_TOKEN);
-  return (await driver.probeFrame(frameOf(situation), 'missingFromPage', tokens)) ?? [];
+  return missingFromPage(driver, frameOf(situation), tokens);
 }

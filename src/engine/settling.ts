@@ -1,5 +1,6 @@
-import type { Cursor, Status } from '../dom/status.js';
-import type { Driver, RequestNote } from '../driver/driver.js';
+import type { Cursor, RequestNote, Status } from '../driver/capabilities.js';
+import type { Driver } from '../driver/driver.js';
+import { statusOf } from '../driver/questions.js';
 import { frameOf } from './detector.js';
 import { now } from './pause.js';
 import type { GreenRecord } from './records.js';
@@ -30,8 +31,7 @@ export class Settling {
   async look(selector: string): Promise<void> {
     const { driver, cursor, seen } = this;
     const frame = frameOf({ driver, selector });
-    const status =
-      (await driver.probeFrame(frame, 'status', cursor)) ?? (await driver.probeFrame([], 'status', cursor));
+    const status = (await statusOf(driver, frame, cursor)) ?? (await statusOf(driver, [], cursor));
     const isNew = status?.cursor.document !== cursor?.document || status?.changes.some((kind) => !seen.has(kind));
     for (const kind of status?.changes ?? []) seen.add(kind);
     this.cursor = status?.cursor;
@@ -49,8 +49,8 @@ export const asBackground = ({ kind, isAnswered }: RequestNote): string => (isAn
 export function busyness(driver: Driver, record?: GreenRecord, status?: Status): string | undefined {
   // A record with no background has what was under way among its noise.
   const usual = [...(record?.background ?? record?.noise ?? [])];
-  const request = driver
-    .activity()
+  const request = driver.network
+    ?.activity()
     .pending.find((note) => ![note.kind, note.shape, asBackground(note)].some((name) => usual.includes(name)));
   if (request) return `the request ${request.line} was under way`;
   if (status?.isLoading) return 'the document is still loading';

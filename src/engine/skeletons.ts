@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { SkeletonOffer } from '../dom/skeleton.js';
+import type { SkeletonOffer } from '../driver/look.js';
 import type { SkeletonEntry } from '../events/memory-entry.js';
 import { isGenerated } from '../match/text/words.js';
 import type { Skeleton } from '../snapshot/facts.js';

@@ -1,6 +1,6 @@
 import type { Settings } from '../config/schema.js';
-import type { Act } from '../dom/acts.js';
 import type { Driver } from '../driver/driver.js';
+import type { Act } from '../driver/look.js';
 import type { Diagnosis } from '../events/finding.js';
 import type { Recall, RecordKey } from '../events/memory-entry.js';
 import type { Guesses, Trial } from '../events/trial.js';

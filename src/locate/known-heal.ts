@@ -1,4 +1,5 @@
-import type { Look } from '../dom/capture.js';
+import type { Look } from '../driver/look.js';
+import { describeMatch, refsOf } from '../driver/questions.js';
 import { type Detection, frameOf, type Situation } from '../engine/detector.js';
 import type { Hint, KnownHeal } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
@@ -41,7 +42,7 @@ export async function firstThatHolds(
 async function stillFinding({ driver, step }: Situation, hint: Hint): Promise<Hint> {
   const { element, alternatives, fingerprint = '' } = hint;
   if (!element || step.list) return hint;
-  const looks = await Promise.all(alternatives.map(({ selector }) => driver.probe(selector, 'look', {})));
+  const looks = await Promise.all(alternatives.map(({ selector }) => driver.look(selector)));
   const isIt = (look: Look | undefined): boolean =>
     look?.count === 1 &&
     (look.ref === element.ref || (step.purpose.readsText && placeOf(look) === placeOf({ fingerprint })));
@@ -62,7 +63,7 @@ async function checkHint(situation: Situation, match: PageMatch, hint: Hint): Pr
     const counts = !hint.isFromElsewhere || hint.element?.ref === verdict.elements[0]?.ref;
     return counts && (await findsExactly(driver, selector, verdict.elements)) ? match : undefined;
   }
-  const refs = (await driver.probe(selector, 'refsOf')) ?? [];
+  const refs = (await refsOf(driver, selector)) ?? [];
   const elements = question.candidates.filter(({ ref }) => refs.includes(ref));
   const [element] = elements;
   if (!element || (elements.length > 1 && !step.list) || verdict.isTie) return undefined;
@@ -114,8 +115,8 @@ export async function unchangedHeal(context: StepContext, hint: Hint): Promise<D
   const request = { fingerprint, act: step.act, onlyVisible: driver.seesOnlyVisible };
   const [matches, isSame, seen] = await Promise.all([
     driver.count(step.selector),
-    !busyness(driver, record) && driver.probeFrame(frameOf({ driver, selector }), 'confirm', request),
-    driver.probe(selector, 'describe'),
+    !busyness(driver, record) && driver.shortcuts?.confirm(frameOf({ driver, selector }), request),
+    describeMatch(driver, selector),
   ]);
   return matches === 0 && isSame && seen && !(await pageProblem(driver, record, seen.page))
     ? offer(context, hint, [{ key: 'as-when-healed' }], heal as KnownHeal)

@@ -1,4 +1,5 @@
 import type { Driver, FramePath } from '../driver/driver.js';
+import { readPage, refsOf, refsOfScope } from '../driver/questions.js';
 import type { Step } from '../engine/step.js';
 import { Alignment } from '../match/align/alignment.js';
 import { type ElementRecord, type SeenElement, withLineage } from '../match/element-record.js';
@@ -40,7 +41,7 @@ export async function matchOnPage(
   const { driver, step, earlier } = asker;
   const { matchSettings } = asker.test;
   const { frame, inner: units } = splitAtFrame(driver.dialect.parse(selector));
-  const survey = await driver.probeFrame(frame, 'survey');
+  const survey = await readPage(driver, frame);
   if (!survey) return undefined;
   if ('tooMany' in survey) throw new PageTooLarge({ key: 'too-large', elements: survey.tooMany });
   const candidates = withLineage(survey, matchSettings.testIdAttributes, SCOPE_LEVELS);
@@ -69,7 +70,7 @@ async function workingScope(driver: Driver, frame: FramePath, question: Question
   for (let count = subjectOf(units); count > Math.max(0, leaves); count--) {
     const start = units.slice(0, count);
     if (!start.some(namesSomething) || (units[count]?.syntax === 'filter' && !units[count]?.query)) continue;
-    const refs = new Set(await driver.refsOfScope(driver.dialect.print([...frame, ...start])));
+    const refs = new Set(await refsOfScope(driver, driver.dialect.print([...frame, ...start])));
     const isShown = candidates.some(
       ({ ref, visible, lineage }) => visible && (refs.has(ref) || lineage.some((step) => refs.has(step.ref))),
     );
@@ -77,11 +78,11 @@ async function workingScope(driver: Driver, frame: FramePath, question: Question
   }
   const [first] = units;
   if (!first?.isHeld || leaves >= 0) return undefined;
-  return { units: 1, refs: new Set(await driver.refsOfScope(driver.dialect.print([first]))) };
+  return { units: 1, refs: new Set(await refsOfScope(driver, driver.dialect.print([first]))) };
 }
 
 /** Whether the page confirms that a selector finds these elements, and no other. */
 export async function findsExactly(driver: Driver, selector: string, elements: SeenElement[]): Promise<boolean> {
-  const found = new Set(await driver.probe(selector, 'refsOf'));
+  const found = new Set(await refsOf(driver, selector));
   return found.size === elements.length && elements.every(({ ref }) => found.has(ref));
 }

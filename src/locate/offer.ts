@@ -19,7 +19,7 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
   const { elements, evidence, confidence, runnerUp } = verdict as Match;
   const [element] = elements;
   // A locator that found too much, or something hidden, may be cured by a change that the fingerprint does not show.
-  const seen = look.count === 0 ? await driver.probe(alternatives[0]?.selector ?? '', 'look', {}) : undefined;
+  const seen = look.count === 0 ? await driver.look(alternatives[0]?.selector ?? '') : undefined;
   const title = element ? titleOf(element) : '';
   const fingerprint = seen?.fingerprint ?? '';
   const same = element && record && { element: { ref: element.ref, place: placeOf(record) } };

@@ -1,3 +1,4 @@
+import { refsOf } from '../driver/questions.js';
 import type { Situation } from '../engine/detector.js';
 import { clicksTheMiddle } from '../engine/detector.js';
 import { areNested, describeElement, hasSameName, isSeen, type SeenElement, titleOf } from '../match/element-record.js';
@@ -14,7 +15,7 @@ import type { Relocation } from './relocate.js';
 export async function reconcile(situation: Situation, match: PageMatch): Promise<Relocation | undefined> {
   const { driver, selector, failure, step, record, test, key } = situation;
   const { verdict, question } = match;
-  const refs = (await driver.probe(selector, 'refsOf')) ?? [];
+  const refs = (await refsOf(driver, selector)) ?? [];
   const matches = question.candidates.filter(({ ref }) => refs.includes(ref));
   const current = matches.find(({ ref }) => ref === refs[0]);
   const isAmbiguous = failure.type === 'ambiguous';

@@ -75,10 +75,10 @@ export async function asTouched(
 ): Promise<SeenElement[]> {
   const [element] = elements;
   if (!element || !clicksTheMiddle(step)) return elements;
-  const asked = { ref: element.ref, scopes: [...(question.scope?.refs ?? [])] };
+  const scopes = [...(question.scope?.refs ?? [])];
   const ref =
-    (step.purpose.isHandedOver && (await driver.probeFrame(frame, 'hostToTouch', asked))) ||
-    (element.tag === 'input' && (await driver.probeFrame(frame, 'wrapperToTouch', element.ref)));
+    (step.purpose.isHandedOver && (await driver.layers?.hostToTouch(frame, element.ref, scopes))) ||
+    (element.tag === 'input' && (await driver.layers?.wrapperToTouch(frame, element.ref)));
   if (!ref) return elements;
   return [question.candidates.find((candidate) => candidate.ref === ref) ?? element];
 }
@@ -109,8 +109,7 @@ async function confirmed({ driver }: Situation, selectors: string[], elements: S
 async function mendDependencies(situation: Situation): Promise<{ selectors: string[] } | { refused?: Relocation }> {
   const { driver, test, key, step } = situation;
   const { parse, print } = driver.dialect;
-  const findsAny = async (locator: Unit[]): Promise<boolean> =>
-    Boolean((await driver.probe(print(locator), 'look', {}))?.count);
+  const findsAny = async (locator: Unit[]): Promise<boolean> => Boolean((await driver.look(print(locator)))?.count);
   let selectors = [step.selector];
   for (const [index, written] of dependenciesOf(parse(step.selector)).entries()) {
     const dependency = dependenciesOf(parse(selectors[0] ?? ''))[index];

@@ -26,8 +26,14 @@ export interface Facts extends Markup {
   hasLabel?: boolean;
   /** The words of the pictures inside it. */
   icon: string;
-  /** A digest of the strokes of its icon. Older records have none. */
+  /** A digest of its icon: the strokes, or else a glyph, a sprite or an image's name. Older records have none. */
   drawing?: string;
+  /** The colour of its text or picture, and its own background. Each is `#rrggbb`, or empty if it is transparent. */
+  colours?: [ink: string, ground: string];
+  /** The kinds of visible things in it, sorted: `control`, `field`, `picture`, `text`. Older records have none. */
+  parts?: string[];
+  /** For a toggle that is hidden from users: the ref of the visible part that they touch. */
+  touchedAt?: number;
   /** How many levels up the control is that it is merely the inside of; 0 if there is none. */
   host: number;
   options?: string[];
@@ -78,6 +84,8 @@ export interface PageFacts {
   /** The visible headings, with the main one first. */
   headings: string[];
   asksForPassword: boolean;
+  /** A digest of the page's base text colour, background and font. Older records have none. */
+  theme?: string;
 }
 
 /** Elements with their ancestors. `up` is the parent's index in `ancestors`, or -1. */

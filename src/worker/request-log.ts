@@ -1,4 +1,5 @@
-import type { Activity, RequestNote } from '../driver/driver.js';
+import type { Activity } from '../driver/activity.js';
+import type { RequestNote } from '../driver/capabilities.js';
 import { isFault } from './request-note.js';
 
 /** A request that comes back this often with no step in between is polling: the same one, or with another cursor. */

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as Tldts from 'tldts';
-import type { RequestNote } from '../driver/driver.js';
+import type { RequestNote } from '../driver/capabilities.js';
 import { pageShape } from '../portable/address.js';
 import { queryWithoutCodes } from '../portable/codes.js';
 import { hash } from '../portable/text.js';

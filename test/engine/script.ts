@@ -130,25 +130,23 @@ export class Script {
 
   #driverFor(survey) {
     const refsOf = (selector) => this.page[selector] ?? [];
-    const probes = {
-      refsOf,
-      look: (selector) => ({ count: refsOf(selector).length, visible: selector in this.page, fingerprint: 'now' }),
-      describe: (selector) =>
-        selector in this.page ? { ancestors: [], elements: [{ attrs: {}, visible: true, enabled: true }] } : undefined,
-      confirm: (_, { fingerprint }) => fingerprint === 'now',
-      status: () => ({ cursor: { document: 1, change: 0 }, changes: [], indicators: [] }),
-      survey: () => survey,
-    };
+    const describe = async (selector) =>
+      selector in this.page ? { ancestors: [], elements: [{ attrs: {}, visible: true, enabled: true }] } : undefined;
     return {
       dialect: PLAYWRIGHT,
-      probe: async (selector, name) => probes[name]?.(selector),
-      probeFrame: async (_, name, request) => probes[name]?.('', request),
+      snapshot: async () => survey,
+      resolve: async (selectors) => selectors.map(refsOf),
+      look: async (selector) => ({
+        count: refsOf(selector).length,
+        visible: selector in this.page,
+        fingerprint: 'now',
+      }),
       count: async (selector) => refsOf(selector.replace(' >> visible=true', '')).length,
-      refsOfScope: async (selector) => refsOf(selector),
       waitFor: async (selector) => selector in this.page || sleep(10).then(() => false),
-      cssPath: async () => undefined,
-      activity: () => ({ page: '/', status: this.status, documents: 1, pending: [], failed: [] }),
-      errors: async () => ({ uncaught: [], console: [] }),
+      location: () => ({ page: '/', documents: 1 }),
+      shortcuts: { describe, confirm: async (_, { fingerprint }) => fingerprint === 'now' },
+      mutations: { status: async () => ({ cursor: { document: 1, change: 0 }, changes: [], indicators: [] }) },
+      network: { activity: () => ({ status: this.status, pending: [], failed: [] }) },
       isClosed: () => false,
     };
   }

@@ -11,7 +11,7 @@ const request = (path, isAnswered) => ({
   isAnswered,
 });
 const isBusy = (pending, background, indicators = []) =>
-  busyness({ activity: () => ({ pending }) }, { background }, { indicators }) !== undefined;
+  busyness({ network: { activity: () => ({ pending }) } }, { background }, { indicators }) !== undefined;
 
 test.for([
   ['a poll with another cursor', request('/news?after=7'), request('/news?after=912'), false],
@@ -31,8 +31,8 @@ test('a standing indicator accounts for one, and not for a second like it', () =
 test('a change of a new kind unsettles the page, and its repeats do not', async () => {
   const settled = [];
   let changes = [];
-  const probeFrame = async () => ({ cursor: { document: 1, change: 0 }, changes, indicators: [] });
-  const settling = new Settling({ dialect: PLAYWRIGHT, probeFrame, activity: () => ({ pending: [] }) }, undefined);
+  const status = async () => ({ cursor: { document: 1, change: 0 }, changes, indicators: [] });
+  const settling = new Settling({ dialect: PLAYWRIGHT, mutations: { status } }, undefined);
   for (changes of [[], ['tick'], ['tick'], ['tick'], ['tick', 'dialog'], []]) {
     await settling.look('#go');
     settled.push(settling.settledMs);

@@ -19,7 +19,11 @@ export const SNAPSHOTS = Object.fromEntries(
 /** Asks the matcher about a change. */
 export async function matchOn(id, { healsRewording = false, earlier, hasPage = true } = {}) {
   const [[selector, action], { capture, skeleton, survey, finds }] = [CHANGES[id], SNAPSHOTS[id]];
-  const driver = { dialect: PLAYWRIGHT, probeFrame: async () => survey, refsOfScope: async (scope) => finds[scope] };
+  const driver = {
+    dialect: PLAYWRIGHT,
+    snapshot: async () => survey,
+    resolve: async (selectors) => selectors.map((selector) => finds[selector]),
+  };
   const step = METHODS[action]
     ? { purpose: methodPurpose(action, METHODS[action], {}) }
     : assertionPurpose(action, false);

@@ -2,6 +2,7 @@ import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { activityOf } from '../../src/driver/activity.js';
 import { Scrubber } from '../../src/engine/privacy/scrubber.js';
 import { SharedValues } from '../../src/engine/privacy/shared-values.js';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
@@ -33,7 +34,7 @@ function run({ setUp = [], other = [], variables = {} } = {}) {
   return { start, file };
 }
 
-const driver = { activity: () => ({ page: '/', pending: [], failed: [] }) };
+const driver = { location: () => ({ page: '/' }) };
 const { capture } = Object.values(SNAPSHOTS).find((snapshot) => snapshot.capture);
 
 /** The entry that a test stores for a step whose element says `text`. `typed` gets `later` after the step. */
@@ -41,7 +42,7 @@ async function record(typed, selector, text, later) {
   const records = recordsOf(typed, []);
   const elements = [{ ...capture.elements[0], text }];
   const look = { fingerprint: '0.1:abc', capture: structuredClone({ ...capture, elements }) };
-  const seen = { look, waitedMs: 0, activity: driver.activity() };
+  const seen = { look, waitedMs: 0, activity: activityOf(driver) };
   records.add(await records.toEntry(records.nextKey(selector, driver), seen, driver));
   if (later) typed.add(later);
   return records.takeFresh()[0];

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import type { Driver } from '../../driver/driver.js';
+import { refsOf } from '../../driver/questions.js';
 import type { Step } from '../../engine/step.js';
 import { PlaywrightDriver } from '../../fixtures/driver/playwright-driver.js';
 import { assertionPurpose } from '../../fixtures/intercept/expect-call.js';
@@ -76,8 +77,7 @@ async function recordAll(page: Page, driver: Driver, saved: SavedPages): Promise
   if (html !== undefined) await show(page, html);
   for (const testCase of saved.cases) {
     const request = { unless: '', list: stepOf(testCase).list };
-    const look =
-      testCase.record || html === undefined ? undefined : await driver.probe(testCase.selector, 'look', request);
+    const look = testCase.record || html === undefined ? undefined : await driver.look(testCase.selector, request);
     const capture = testCase.record ?? look?.capture;
     const skeleton = (): Skeleton | undefined => look?.skeleton?.nodes;
     if (capture) records.set(testCase, toRecord(capture, matchSettings.testIdAttributes, skeleton));
@@ -138,7 +138,7 @@ async function answer({ driver, testCase, record, match }: Asked): Promise<Answe
   const confidence = healed ? verdict.confidence : proposal?.confidence;
   const unscored = { id, best: best?.selector ?? null, healed, proposed: proposal !== undefined, confidence, reason };
   if (expected === undefined) return unscored;
-  const wanted = expected === null ? undefined : await driver.probe(expected, 'refsOf');
+  const wanted = expected === null ? undefined : await refsOf(driver, expected);
   const isRight =
     wanted?.join() === elements.map(({ ref }) => ref).join() ||
     (elements.length === 1 && wanted?.includes(elements[0]?.ref ?? -1) && !stepOf(testCase).list);

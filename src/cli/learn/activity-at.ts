@@ -1,4 +1,5 @@
-import type { Activity, PageErrors } from '../../driver/driver.js';
+import type { Activity } from '../../driver/activity.js';
+import type { PageErrors } from '../../driver/capabilities.js';
 import { pageShape } from '../../portable/address.js';
 import { isFault, noteOf } from '../../worker/request-note.js';
 import { safeError } from '../../worker/safe-error.js';

@@ -1,4 +1,4 @@
-import type { Look } from '../../dom/capture.js';
+import type { Look } from '../../driver/look.js';
 import type { PageFacts } from '../../snapshot/facts.js';
 import type { PageState } from './activity-at.js';
 import { expandSnapshot } from './expand-snapshot.js';
@@ -54,7 +54,7 @@ export async function findElement(step: TracedStep, call: TracedCall, setting: S
     if (fields !== undefined && (await hasComeAlone(shown.frames[0], step.selector, fields)))
       await stage.focus(step.selector);
     const driver = await driverFor(step, shown);
-    const look = await driver?.probe(step.selector, 'look', { unless: '', list: step.list });
+    const look = await driver?.look(step.selector, { unless: '', list: step.list });
     return driver && look?.capture && { driver, look, page: look.capture.page, waitedMs: waitOf(step, call, moment) };
   };
   for (const moment of step.moments) {

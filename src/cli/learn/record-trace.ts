@@ -1,4 +1,5 @@
-import type { Look } from '../../dom/capture.js';
+import { activityOf } from '../../driver/activity.js';
+import type { Look } from '../../driver/look.js';
 import { within } from '../../engine/pause.js';
 import type { SharedValues } from '../../engine/privacy/shared-values.js';
 import { isOnWrongPage, lookAtParts } from '../../engine/record.js';
@@ -77,7 +78,7 @@ class Replay {
     const { activity } = this.stateAt(start);
     // A step that failed, and was caught, still counts as a use of its selector.
     const key = this.records.nextKey(this.written(step.selector, call), {
-      activity: () => activity,
+      location: () => activity,
       seesOnlyVisible: false,
     });
     const isWanted = this.records.fingerprintOf(key) !== undefined && !this.setting.doubted.has(key.selector);
@@ -101,7 +102,7 @@ class Replay {
     const { driver, look, waitedMs } = sight;
     const add = async (own: RecordKey, selector: string, seen: { look: Look; waitedMs: number }): Promise<void> => {
       await driver.readdress(selector, seen.look);
-      records.add(await records.toEntry(own, { ...seen, activity: driver.activity() }, driver));
+      records.add(await records.toEntry(own, { ...seen, activity: activityOf(driver) }, driver));
     };
     const parts = await lookAtParts(driver, step.selector, look);
     await add(key, step.selector, { look, waitedMs });

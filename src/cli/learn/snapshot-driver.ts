@@ -1,7 +1,8 @@
 import type { Frame } from '@playwright/test';
-import type { Look } from '../../dom/capture.js';
 import type { Marked } from '../../dom/rebuild.js';
-import type { Activity, PageErrors } from '../../driver/driver.js';
+import type { Activity } from '../../driver/activity.js';
+import type { PageErrors } from '../../driver/capabilities.js';
+import type { Look } from '../../driver/look.js';
 import { PlaywrightDriver } from '../../fixtures/driver/playwright-driver.js';
 import { pageShape } from '../../portable/address.js';
 import type { PageState } from './activity-at.js';
@@ -20,11 +21,11 @@ export class SnapshotDriver extends PlaywrightDriver {
     );
   }
 
-  override activity(): Activity {
+  protected override activity(): Activity {
     return this.state.activity;
   }
 
-  override async errors(): Promise<PageErrors> {
+  protected override async readErrors(): Promise<PageErrors> {
     return this.state.errors;
   }
 

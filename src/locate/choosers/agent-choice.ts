@@ -1,3 +1,4 @@
+import { refsOf } from '../../driver/questions.js';
 import type { AgentQuestion, Found } from '../../engine/agent.js';
 import type { Detector } from '../../engine/detector.js';
 import { describeElement, type SeenElement, titleOf } from '../../match/element-record.js';
@@ -73,7 +74,7 @@ async function find(choice: OpenChoice, locator: string, known: Map<number, Seen
   if (frame.length > 0) throw new Error("a locator is looked up in the step's own frame, so leave the frame out");
   const now = await choice.again();
   if (!(now instanceof OpenChoice)) throw new Error(test.typed.hide(say(now)));
-  const refs = await driver.probe(print([...now.relocation.frame, ...inner]), 'refsOf');
+  const refs = await refsOf(driver, print([...now.relocation.frame, ...inner]));
   if (!refs) throw new Error('the browser cannot run it as a selector');
   const found = now.relocation.question.candidates.filter(({ ref }) => refs.includes(ref)).slice(0, OFFERED.first);
   const elements = found.map((element) => {

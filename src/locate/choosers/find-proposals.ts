@@ -1,4 +1,5 @@
 import { opensListbox } from '../../detectors/listbox.js';
+import { describeMatch } from '../../driver/questions.js';
 import type { Situation } from '../../engine/detector.js';
 import { pageProblem } from '../../engine/page-problem.js';
 import type { GreenRecord } from '../../engine/records.js';
@@ -85,7 +86,7 @@ async function throughDependency(situation: Situation): Promise<Writable[] | und
 async function finding({ driver, step, test }: Situation, selectors: string[]): Promise<Writable[]> {
   const counts = await Promise.all(selectors.map((selector) => driver.count(selector)));
   const usable = selectors.filter((_, at) => counts[at] === 1 || (step.list && counts[at]));
-  const seen = usable[0] ? await driver.probe(usable[0], 'describe') : undefined;
+  const seen = usable[0] ? await describeMatch(driver, usable[0]) : undefined;
   const elements = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
   const why = { doubt: 'scope', key: 'guessed-filter' } as const;
   const proposal = { elements, evidence: [], confidence: CONFIDENCE.proposal, why };

@@ -1,3 +1,4 @@
+import { refsOf } from '../../driver/questions.js';
 import type { Detection, Detector, Situation } from '../../engine/detector.js';
 import { missingTokens } from '../../engine/refusal.js';
 import { busyness } from '../../engine/settling.js';
@@ -100,7 +101,7 @@ function tryOut(situation: Situation, { id, element, proposal }: Lead, alternati
 
 async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]> {
   const { step, test, key, driver, failure } = situation;
-  const matches = await driver.probe(step.selector, 'refsOf');
+  const matches = await refsOf(driver, step.selector);
   const isAmongMatches = ({ proposal }: Writable): boolean =>
     failure.type !== 'ambiguous' || proposal.elements.every(({ ref }) => matches?.includes(ref));
   const found = (await findProposals(situation)).filter(isAmongMatches);

@@ -55,7 +55,7 @@ export class OpenChoice {
   /** The page as it is now, or why nothing may be chosen on it. An answer takes seconds, in which it may have changed. */
   async again(): Promise<OpenChoice | Reason> {
     const { driver, selector } = this.situation;
-    const look = await driver.probe(selector, 'look', {});
+    const look = await driver.look(selector);
     if (look?.count) return { key: 'found-again' };
     const situation = look && { ...this.situation, look };
     const relocation = situation && (await relocate(situation).catch(() => undefined));

@@ -44,7 +44,7 @@ export function toQuestion(choice: OpenChoice, known: Map<number, SeenElement>):
     async page() {
       const wide = allowed([...new Set([...open, ...usable])], OFFERED.withPage);
       const refs = wide.map(({ ref }) => ref);
-      const html = await driver.probeFrame(relocation.frame, 'savedPage', refs);
+      const html = await driver.html?.save(relocation.frame, refs);
       return { html: test.typed.hide(html ?? ''), options: wide.map(offer) };
     },
     picture: (marks) => takePicture(situation, marks),

@@ -106,7 +106,7 @@ async function confirmedDrafts(driver: Driver, request: WriteRequest): Promise<A
   await confirm(drafts);
   await confirm(alternatives.length > 0 ? rest.filter((draft) => !draft.isSlow) : rest);
   const [only, another] = elements;
-  const path = alternatives.length === 0 && only && !another ? await driver.cssPath(frame, only.ref) : undefined;
+  const path = alternatives.length === 0 && only && !another ? await driver.html?.cssPath(frame, only.ref) : undefined;
   const [byPath] = path ? inDialect([{ value: path, cost: 0 }], driver.dialect, request) : [];
   if (!byPath || !isAllowed(byPath.value)) return alternatives.slice(0, most);
   const last = { selector: print([...frame, ...byPath.value]), brittle: 'it rests on the position of the element' };

@@ -1,24 +1,14 @@
 import { By, Key, WebElement } from 'selenium-webdriver';
 import type { PageQuestion } from '../../dom/webdriver.js';
-import type {
-  Activity,
-  Driver,
-  FramePath,
-  Gesture,
-  Mark,
-  Masking,
-  PageErrors,
-  ProbeArgument,
-  ProbeName,
-  ProbeResult,
-  Shot,
-} from '../../driver/driver.js';
+import type { Activity } from '../../driver/activity.js';
+import type { Capabilities, PageErrors } from '../../driver/capabilities.js';
+import type { Driver, FramePath, Gesture, Ref } from '../../driver/driver.js';
 import { pause } from '../../engine/pause.js';
 import { CHECK_MS } from '../../engine/thresholds.js';
 import { cssCall, type Dialect, type Unit } from '../../selector/locator.js';
 import { SELENIUM } from '../../selector/selenium/dialect.js';
 import { type ByPart, joinParts, splitParts } from '../../selector/selenium/parts.js';
-import { maskedPicture } from '../../worker/masked-picture.js';
+import { BrowserDriver, type ProbeName } from '../../worker/browser-driver.js';
 import { safeError } from '../../worker/safe-error.js';
 import type { Held } from './held.js';
 import { cssPathOf, type Reply } from './page-script.js';
@@ -31,9 +21,15 @@ const PAGE_MOVED_ON =
   /Stale|NoSuch|Detached|UnexpectedAlert|Timeout|unloaded|navigat|no longer|context|detached|closed|disconnected|crashed|ECONN/i;
 
 /** The engine's view of the frame that a session is in, for one test. */
-export class SeleniumDriver implements Driver {
+export class SeleniumDriver extends BrowserDriver implements Driver {
   readonly dialect: Dialect = SELENIUM;
   readonly seesOnlyVisible = false;
+  readonly keyboard: Capabilities['keyboard'] = {
+    pressEscape: () => this.inTurn(() => this.session.plain.actions().sendKeys(Key.ESCAPE).perform()),
+  };
+  readonly pointer: Capabilities['pointer'] = {
+    moveAway: () => this.inTurn(() => this.session.plain.actions().move({ x: 0, y: 0 }).perform()),
+  };
   private readonly held = new Map<string, Held>();
   private steps = 0;
 
@@ -41,7 +37,9 @@ export class SeleniumDriver implements Driver {
     readonly session: Session,
     private readonly hasEnded: () => boolean,
     private readonly onBroken: (error: unknown) => void,
-  ) {}
+  ) {
+    super();
+  }
 
   /** From now on, its selector stands for this very element. */
   hold(held: Held | undefined): void {
@@ -65,50 +63,26 @@ export class SeleniumDriver implements Driver {
     return this.quietly(() => this.session.ask(question, root?.handle, false));
   }
 
-  async probe<Name extends ProbeName>(
-    selector: string,
-    probe: Name,
-    ...[argument]: ProbeArgument<Name>
-  ): Promise<ProbeResult<Name> | undefined> {
-    const parts = splitParts(selector);
-    const end = parts.findLastIndex(({ how }) => how === 'frame') + 1;
-    return this.probeIn(parts.slice(0, end), () => this.search(parts.slice(end), { probe, argument }));
-  }
-
-  async probeFrame<Name extends ProbeName>(
-    frame: FramePath,
-    probe: Name,
-    ...[argument]: ProbeArgument<Name>
-  ): Promise<ProbeResult<Name> | undefined> {
-    return this.probeIn(partsOf(frame), () => this.session.ask({ probe, argument }));
+  resolve(selectors: string[]): Promise<(Ref[] | undefined)[]> {
+    return Promise.all(selectors.map((selector) => this.probe(selector, 'refsOf')));
   }
 
   async count(selector: string): Promise<number | undefined> {
-    return (await this.refsOfScope(selector))?.length;
+    return (await this.probe(selector, 'refsOf'))?.length;
   }
 
   async selectorFor(locator: string): Promise<string> {
     return readLocator(locator);
   }
 
-  refsOfScope(scope: string): Promise<number[] | undefined> {
-    return this.probe(scope, 'refsOf');
-  }
-
   async waitFor(selector: string, state: 'attached' | 'visible'): Promise<boolean> {
-    const look = await this.probe(selector, 'look', {});
+    const look = await this.look(selector);
     const hasCome = state === 'visible' ? look?.visible === true : Boolean(look?.count);
     if (!hasCome) await pause(CHECK_MS);
     return hasCome;
   }
 
-  async cssPath(frame: FramePath, ref: number): Promise<Unit[] | undefined> {
-    const path = await this.quietly(() => this.withElement(frame, ref, (it) => cssPathOf(this.session.plain, it)));
-    // No one selector leads into a shadow root. The last part serves a test that holds that root.
-    return path?.slice(-1).map(cssCall);
-  }
-
-  act(frame: FramePath, ref: number, gesture: Gesture): Promise<void> {
+  act(frame: FramePath, ref: Ref, gesture: Gesture): Promise<void> {
     const { plain } = this.session;
     return this.inTurn(() =>
       this.withElement(frame, ref, async (element) => {
@@ -122,19 +96,22 @@ export class SeleniumDriver implements Driver {
     );
   }
 
-  pressEscape(): Promise<void> {
-    return this.inTurn(() => this.session.plain.actions().sendKeys(Key.ESCAPE).perform());
+  isClosed(): boolean {
+    return this.hasEnded() || this.session.hasQuit;
   }
 
-  movePointerAway(): Promise<void> {
-    return this.inTurn(() => this.session.plain.actions().move({ x: 0, y: 0 }).perform());
+  protected async run(place: string | FramePath, probe: ProbeName, argument: unknown): Promise<unknown> {
+    if (typeof place !== 'string') return this.probeIn(partsOf(place), () => this.session.ask({ probe, argument }));
+    const parts = splitParts(place);
+    const end = parts.findLastIndex(({ how }) => how === 'frame') + 1;
+    return this.probeIn(parts.slice(0, end), () => this.search(parts.slice(end), { probe, argument }));
   }
 
-  activity(): Activity {
+  protected activity(): Activity {
     return this.session.activity();
   }
 
-  async errors(): Promise<PageErrors> {
+  protected async readErrors(): Promise<PageErrors> {
     const { uncaught = [], console: logged = [] } = this.session.traffic?.errors ?? {};
     const ask = (): Promise<{ value: string }[]> => this.session.plain.manage().getCookies();
     const cookies = (uncaught.length + logged.length > 0 && (await this.quietly(ask))) || [];
@@ -142,14 +119,18 @@ export class SeleniumDriver implements Driver {
     return { uncaught: uncaught.map(safe), console: logged.map(safe) };
   }
 
-  async picture(marks: Mark[], masking: Masking): Promise<Shot | undefined> {
-    // Positions in a child frame are not the screenshot's, so there the masks could not be placed.
-    if (this.session.state?.isFrame) return undefined;
-    return maskedPicture(this, marks, masking, () => this.inTurn(() => this.session.plain.takeScreenshot()));
+  protected async cssPath(frame: FramePath, ref: Ref): Promise<Unit[] | undefined> {
+    const path = await this.quietly(() => this.withElement(frame, ref, (it) => cssPathOf(this.session.plain, it)));
+    // No one selector leads into a shadow root. The last part serves a test that holds that root.
+    return path?.slice(-1).map(cssCall);
   }
 
-  isClosed(): boolean {
-    return this.hasEnded() || this.session.hasQuit;
+  protected isInChildFrame(): boolean {
+    return this.session.state?.isFrame === true;
+  }
+
+  protected screenshot(): Promise<string> {
+    return this.inTurn(() => this.session.plain.takeScreenshot());
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -165,15 +146,16 @@ export class SeleniumDriver implements Driver {
     });
   }
 
-  private async probeIn<Result>(way: ByPart[], ask: () => Promise<Reply>): Promise<Result | undefined> {
+  private async probeIn(way: ByPart[], ask: () => Promise<Reply>): Promise<unknown> {
     const reply = await this.quietly(() => this.inFrame(way, ask));
-    return (reply?.result ?? undefined) as Result | undefined;
+    return reply?.result ?? undefined;
   }
 
   /** Starts at the element that the test holds, or if that is gone, at the one that its locator finds now. */
   private async search(parts: ByPart[], question: PageQuestion): Promise<Reply> {
     const end = parts.findLastIndex(({ how }) => how === 'held') + 1;
-    const [held, rest] = [this.held.get(joinParts(parts.slice(0, end))), parts.slice(end)];
+    const held = this.held.get(joinParts(parts.slice(0, end)));
+    const rest = parts.slice(end);
     if (!held) return this.session.ask({ ...question, parts });
     return this.session.ask({ ...question, parts: rest }, held.handle).catch((error: Error) => {
       if (!IS_GONE.test(error.name)) throw error;
@@ -199,7 +181,7 @@ export class SeleniumDriver implements Driver {
 
   private withElement<Result>(
     frame: FramePath,
-    ref: number,
+    ref: Ref,
     use: (element: WebElement) => Promise<Result>,
   ): Promise<Result> {
     return this.inFrame(partsOf(frame), async () => {

@@ -3,7 +3,7 @@ import type { ChromiumWebDriver } from 'selenium-webdriver/chromium.js';
 import type { Command } from 'selenium-webdriver/lib/command.js';
 import type { Settings } from '../../config/schema.js';
 import type { PageQuestion, PageState } from '../../dom/webdriver.js';
-import type { Activity } from '../../driver/driver.js';
+import type { Activity } from '../../driver/activity.js';
 import { now } from '../../engine/pause.js';
 import { pageShape } from '../../portable/address.js';
 import { noteOf } from '../../worker/request-note.js';

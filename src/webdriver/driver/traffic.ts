@@ -1,5 +1,6 @@
 import type { WebDriver } from 'selenium-webdriver';
-import type { Activity, PageErrors } from '../../driver/driver.js';
+import type { Activity } from '../../driver/activity.js';
+import type { PageErrors } from '../../driver/capabilities.js';
 import { RequestLog } from '../../worker/request-log.js';
 import { noteOf } from '../../worker/request-note.js';
 import { Queue } from '../queue.js';

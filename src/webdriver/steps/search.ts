@@ -1,5 +1,5 @@
 import type { WebElement } from 'selenium-webdriver';
-import type { Look } from '../../dom/capture.js';
+import type { Look } from '../../driver/look.js';
 import type { Handling } from '../../engine/handlings.js';
 import { runAbsence } from '../../engine/run-absence.js';
 import { StepRun } from '../../engine/run-step.js';

@@ -1,12 +1,12 @@
 import { EDITABLE, elementOf, kindOf } from './markup.js';
 import { findAll, isVisible, rootsIn } from './tree.js';
 
-const PICTURE = { width: 960, quality: 0.6 }; // Legible in a report, at some tens of kilobytes.
+const SCREENSHOT = { width: 960, quality: 0.6 }; // Legible in a report, at some tens of kilobytes.
 const CLOSE_UP = { width: 400, height: 180, margin: 24 }; // Pixels. A phone shows it at nearly full size.
 
 export type Box = [left: number, top: number, width: number, height: number];
 
-/** Where things are in the viewport, for a picture that is about to be taken. */
+/** Where things are in the viewport, for a screenshot that is about to be taken. */
 export interface Scene {
   viewport: [width: number, height: number];
   marks: (Box | undefined)[];
@@ -70,7 +70,7 @@ export interface Painting extends Omit<Scene, 'texts'> {
 /** JPEGs as base64. */
 export interface Painted {
   whole: string;
-  /** Only of a picture with one mark that is in view and has no number. */
+  /** Only of a screenshot with one mark that is in view and has no number. */
   closeUp: string | undefined;
   isMasked: boolean;
 }
@@ -97,11 +97,11 @@ export async function paint(_: Element[], { screenshot, viewport, marks, masks, 
       pen.strokeRect(mark[0] - 3, mark[1] - 3, mark[2] + 6, mark[3] + 6);
       pen.fillText(String(numbers[index] ?? ''), mark[0], Math.max(20, mark[1] - 7));
     }
-    return canvas.toDataURL('image/jpeg', PICTURE.quality).replace(/^.*,/, '');
+    return canvas.toDataURL('image/jpeg', SCREENSHOT.quality).replace(/^.*,/, '');
   };
   const [mark] = numbers.length === 0 ? marks : [];
   return {
-    whole: draw([0, 0, ...viewport], Math.min(1, PICTURE.width / viewport[0])),
+    whole: draw([0, 0, ...viewport], Math.min(1, SCREENSHOT.width / viewport[0])),
     closeUp: mark && isInView(mark, viewport) ? draw(windowOn(mark, viewport), 1) : undefined,
     isMasked: covered.some((box) => isInView(box, viewport)),
   };
