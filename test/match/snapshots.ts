@@ -1,33 +1,56 @@
+// The only file that knows how a case is saved, and how the matcher is asked about it.
 import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { assertionPurpose } from '../../src/fixtures/intercept/expect-call.js';
 import { methodPurpose } from '../../src/fixtures/intercept/method-call.js';
 import { METHODS } from '../../src/fixtures/intercept/methods.js';
 import { matchOnPage } from '../../src/locate/match-on-page.js';
-import { toRecord } from '../../src/match/element-record.js';
+import { toRecord, withLineage } from '../../src/match/element-record.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
-import { CHANGES } from './changes.js';
+import { readSnapshot } from '../../src/snapshot/read-snapshot.js';
+import { CASES } from './cases/index.js';
 
-/** By the name of a change: the record's capture, the survey of the new page, and what some selectors find there. */
-export const SNAPSHOTS = Object.fromEntries(
-  readFileSync(new URL('snapshots.jsonl', import.meta.url), 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line))
-    .map((snapshot) => [snapshot.id, snapshot]),
-);
+const lines = gunzipSync(readFileSync(new URL('snapshots.jsonl.gz', import.meta.url)))
+  .toString()
+  .trim()
+  .split('\n');
+const saved = new Map(lines.map((line) => JSON.parse(line)).map((read) => [read.id, read]));
 
-/** Asks the matcher about a change. */
-export async function matchOn(id, { healsRewording = false, earlier, hasPage = true } = {}) {
-  const [[selector, action], { capture, skeleton, survey, finds }] = [CHANGES[id], SNAPSHOTS[id]];
+/**
+ * Every case, with what a browser read of it: the record's `capture` and `skeleton`, the `snapshot` of the new page, and
+ * what the starts of its selector `finds` there. `answers` are those that are right, and `wanted` has the refs of the
+ * elements that are marked.
+ */
+export const SAVED_CASES = CASES.map((testCase) => ({
+  ...testCase,
+  ...saved.get(testCase.twinOf),
+  ...saved.get(testCase.id),
+}));
+
+export const savedCase = (id) => SAVED_CASES.find((testCase) => testCase.id === id);
+
+/** Asks the matcher about a case. `earlier` is a case whose new page an earlier step of the green run saw. */
+export async function matchOn(testCase, { healsRewording = false, hasSkeleton = true, earlier } = {}) {
+  const { selector, action, capture, skeleton, snapshot, finds } = testCase;
   const driver = {
     dialect: PLAYWRIGHT,
-    snapshot: async () => survey,
-    resolve: async (selectors) => selectors.map((selector) => finds[selector]),
+    snapshot: async () => snapshot,
+    resolve: async (selectors) => selectors.map((start) => finds[start]),
   };
   const step = METHODS[action]
     ? { purpose: methodPurpose(action, METHODS[action], {}) }
     : assertionPurpose(action, false);
-  const asker = { driver, step, earlier, test: { matchSettings: { testIdAttributes: [], healsRewording } } };
-  const record = capture && toRecord(capture, [], () => (hasPage ? skeleton : undefined));
+  const test = { matchSettings: { testIdAttributes: [], healsRewording } };
+  const asker = { driver, step, test, earlier: earlier && withLineage(readSnapshot(earlier.snapshot), []) };
+  const record = capture && toRecord(capture, [], () => (hasSkeleton ? skeleton : undefined));
   return { ...(await matchOnPage(asker, selector, record)), record, isList: step.list === true };
+}
+
+/** The matcher's first choice: its `answer`, the refs of its `elements` unless it is refused, and `why` it is no heal. */
+export async function answerTo(testCase, options) {
+  const { verdict } = await matchOn(testCase, options);
+  const refsOf = ({ elements }) => elements.map(({ ref }) => ref);
+  if (verdict.matched) return { answer: 'heal', elements: refsOf(verdict) };
+  if (verdict.proposal) return { answer: 'propose', elements: refsOf(verdict.proposal), why: verdict.proposal.why };
+  return { answer: 'refuse', elements: [], why: verdict.nearest?.why };
 }

@@ -1,0 +1,33 @@
+import { byRole, input, sections } from './parts.js';
+
+/** There was no green run, so only the locator's own words can name the element. */
+export const NO_RECORD = {
+  heal: {
+    'own-words-with-no-record': [
+      '#first_name',
+      'fill',
+      input('Given', 'is id="firstName"') + input('Family', 'id="lastName"'),
+    ],
+    'other-spelling-with-no-record': [
+      '#home_town',
+      'fill',
+      input('Town', 'is id="homeTown"') + input('Street', 'id="street"'),
+    ],
+    'other-role-with-no-record': [
+      byRole('Read the terms'),
+      'click',
+      '<a is href="#terms">Read the terms</a> <button>Decline</button>',
+    ],
+  },
+  propose: {
+    'two-with-no-record': ['#save', 'click', '<button is>Save</button><button>Save</button>'],
+  },
+  refuse: {
+    'other-words-with-no-record': ['#voucher', 'fill', input('Street', 'id="street"')],
+    'state-with-no-record': ['.tab.active', 'click', '<button class="tab">Map</button>'],
+    'near-miss-with-no-record': ['#first_name', 'fill', input('Last name', 'id="lastName"')],
+  },
+  proposeOrRefuse: {
+    'two-sections-with-no-record': ['#save', 'click', sections('Home', 'Work')],
+  },
+};
