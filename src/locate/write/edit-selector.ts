@@ -2,8 +2,9 @@ import type { SeenElement } from '../../match/element-record.js';
 import { markupWords } from '../../match/element-record.js';
 import { asksForLabelOf, unitHolds } from '../../match/holds.js';
 import { overlap } from '../../match/text/words.js';
-import type { Unit } from '../../selector/locator.js';
+import type { Query, TextArgument, Unit } from '../../selector/locator.js';
 import {
+  argumentOf,
   callOf,
   cssCall,
   isPositional,
@@ -16,12 +17,39 @@ import {
 import type { Markup } from '../../snapshot/facts.js';
 import { hasText, scopesIn } from './fresh-selectors.js';
 import { cheapest, type Draft, exclusionOf, sharedHandles, writtenAs } from './handles.js';
-import type { PageNames } from './rewrite-unit.js';
-import { rewriteUnit } from './rewrite-unit.js';
-import { EDIT, KEPT, LEVELS, TOKEN } from './thresholds.js';
+import { type PageNames, rewriteUnit, TOKEN, wordsFor } from './rewrite-unit.js';
 
-/** Shares in how alike two ancestors are. Their own names say most. */
-const KINSHIP = { words: 0.6, tag: 0.25, role: 0.15 };
+/** The cost of a change to the shape of the stale selector. */
+export const EDIT = {
+  loosened: 0.4, // "Anywhere in" for "child of" says a little less.
+  deeper: 0.5, // So does a text that may be in a child.
+  dropped: 0.8, // A bare tag or position says little.
+  droppedName: 2, // A named scope says more.
+  filterText: 2, // A filter's text is mostly a parameter.
+  farAncestor: 0.6, // Added in full for a scope that is nothing like the old one.
+  perLevel: 0.03, // Only to order ancestors that are equally alike.
+  inside: 0.4, // The old selector stays whole, and goes one step further.
+  perInside: 0.1, // Keeps the shortest of those first.
+  exact: 0.1, // `exact: true` keeps every word that the test wrote, so it goes before any other edit.
+  named: 0.6, // Narrowing by the element's name is what a person would do.
+  namedExactly: 0.7, // The same, if that is not enough.
+  exclusion: 1, // Narrowing by what it is not.
+  visible: 1.3, // Narrowing by a state.
+  handle: 1.4, // Narrowing by more markup.
+  scope: 1.5, // Narrowing by an ancestor.
+  first: 0.05, // Added for taking the first of several, so that a selector which finds no other goes before.
+  renaming: 2, // Below this, an edit has changed names and has dropped next to nothing.
+  path: 4, // Added for a path of positions that needs more than new numbers, since it would soon break again.
+};
+
+/** How many of the cheapest are kept at each stage, so that their combinations stay few. */
+const KEPT = { edits: 24, narrowed: 3, ofAncestors: 6, editScopes: 5, handles: 4 };
+
+/** How many ancestors are looked at. One further up is mostly layout. */
+const LEVELS = { wrapper: 3, editScope: 8, staleScope: 12 };
+
+/** The weights in the similarity of two ancestors. Their own names say most. */
+const SIMILARITY = { words: 0.6, tag: 0.25, role: 0.15 };
 
 export interface EditRequest {
   units: Unit[];
@@ -50,14 +78,16 @@ export function editSelector(request: EditRequest): Draft[] {
   }
   const narrowed = edits.slice(0, KEPT.narrowed).flatMap((edit) => narrow(edit, request));
   return [...edits, ...narrowed].flatMap(({ value, cost }) => {
-    const [strict = [], loose = []] = [false, true].map((loosen) => join(units, value, loosen));
+    const strict = join(units, value, false);
+    const loose = join(units, value, true);
     const isLooser = loose.some(({ lead }, index) => lead !== strict[index]?.lead);
     return [{ value: strict, cost }, ...(isLooser ? [{ value: loose, cost: cost + EDIT.loosened }] : [])];
   });
 }
 
 function optionsFor(index: number, { units, recorded, elements, renamed }: EditRequest): Draft[] {
-  const [unit, element] = [units[index] as Unit, elements[0] as SeenElement];
+  const unit = units[index] as Unit;
+  const element = elements[0] as SeenElement;
   const kept = { value: [unit], cost: 0 };
   const subject = subjectOf(units);
   if (index > subject) {
@@ -93,7 +123,7 @@ function optionsFor(index: number, { units, recorded, elements, renamed }: EditR
   const rewritten = lineOf(element)
     .slice(0, LEVELS.staleScope)
     .flatMap((step, depth) => {
-      const distance = 1 - (old ? kinship(old, step) : 0) + EDIT.perLevel * Math.abs(depth - oldDepth);
+      const distance = 1 - (old ? similarity(old, step) : 0) + EDIT.perLevel * Math.abs(depth - oldDepth);
       const drafts = step.tag === 'body' ? [] : rewriteUnit(unit, step, names);
       return drafts.map(({ value, cost }) => ({ value, cost: cost + EDIT.farAncestor * distance }));
     });
@@ -106,28 +136,32 @@ function withWrappers(step: Markup | undefined, recorded: SeenElement | undefine
   return [step, ...recorded.lineage.slice(recorded.lineage.indexOf(step) + 1).slice(0, LEVELS.wrapper)];
 }
 
-const kinship = (old: Markup, step: Markup): number =>
-  KINSHIP.words * overlap(markupWords(old), markupWords(step)) +
-  KINSHIP.tag * Number(old.tag === step.tag) +
-  KINSHIP.role * Number(old.role === step.role);
+const similarity = (old: Markup, step: Markup): number =>
+  SIMILARITY.words * overlap(markupWords(old), markupWords(step)) +
+  SIMILARITY.tag * Number(old.tag === step.tag) +
+  SIMILARITY.role * Number(old.role === step.role);
 
 /** Edits for a selector that finds too much, or the wrapper of what it should. */
 function narrow(edit: Edit, { units, elements, candidates }: EditRequest): Edit[] {
   const subject = subjectOf(units);
-  const [unit, element, own] = [units[subject] as Unit, elements[0] as SeenElement, edit.value[subject]?.[0] as Unit];
+  const unit = units[subject] as Unit;
+  const element = elements[0] as SeenElement;
+  const own = edit.value[subject]?.[0] as Unit;
   const edits: Edit[] = [];
   const add = (value: Unit[], cost: number, at = subject): void =>
     void edits.push({ value: edit.value.with(at, value), cost });
   const shared = sharedHandles(elements);
+  for (const [at, [written]] of edit.value.entries()) {
+    const asked = written?.syntax === 'query' && written.query && argumentOf(written.query);
+    if (written?.query && asked && asked.match === 'loose')
+      add([withText(written.query, { ...asked, match: 'exact' })], edit.cost + EDIT.exact, at);
+  }
   const { query, syntax } = unit;
   if (query && JSON.stringify(own.query) === JSON.stringify(query)) {
-    const name =
-      query.by === 'role' ? element.name : query.by === 'label' || query.by === 'text' ? element[query.by] : '';
-    for (const match of name ? (['loose', 'exact'] as const) : []) {
-      const text = { value: name, match };
-      const named = queryCall(query.by === 'role' ? { ...query, name: text } : { ...query, text });
-      add([named], edit.cost + (match === 'exact' ? EDIT.namedExactly : EDIT.named));
-    }
+    const value = query.by === 'role' ? element.name : wordsFor(query.by, element);
+    const wasExact = argumentOf(query)?.match === 'exact';
+    if (value && !wasExact) add([withText(query, { value, match: 'loose' })], edit.cost + EDIT.named);
+    if (value) add([withText(query, { value, match: 'exact' })], edit.cost + EDIT.namedExactly);
   }
   if (syntax === 'css') {
     const written = sourceOf(own);
@@ -145,7 +179,8 @@ function narrow(edit: Edit, { units, elements, candidates }: EditRequest): Edit[
   for (const [order, css] of inner.entries())
     add([unit, { ...cssCall(css), ...INSIDE }], EDIT.inside + EDIT.perInside * order);
 
-  const [first, [start] = []] = [units[0] as Unit, edit.value[0]];
+  const first = units[0] as Unit;
+  const start = edit.value[0]?.[0];
   if (first.syntax === 'xpath' || first.lead || first.prefix || !start || units.slice(0, subject).some(isPositional))
     return edits;
   const scoped = first.syntax === 'css' ? { ...start, ...INSIDE } : start;
@@ -157,6 +192,10 @@ function narrow(edit: Edit, { units, elements, candidates }: EditRequest): Edit[
   return edits;
 }
 
+const withText = (query: Query, text: TextArgument): Unit =>
+  queryCall(query.by === 'role' ? { ...query, name: text } : { ...query, text });
+
+/** How a unit is joined to the one before it. */
 type Joint = Pick<Unit, 'startsCall' | 'prefix' | 'lead'>;
 
 const INSIDE: Joint = { startsCall: false, prefix: '', lead: ' ' };

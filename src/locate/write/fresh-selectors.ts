@@ -1,11 +1,30 @@
 import { isField, type SeenElement, testIdOf } from '../../match/element-record.js';
 import { isGenerated } from '../../match/text/words.js';
+import { cssString } from '../../selector/css.js';
 import { cssCall, type Query, queryCall, type TextArgument, textSatisfies, type Unit } from '../../selector/locator.js';
 import type { Markup } from '../../snapshot/facts.js';
-import { cheapest, type Draft, exclusionOf, handlesOf, sharedHandles } from './handles.js';
-import { FRESH, HANDLE, LEVELS } from './thresholds.js';
+import { cheapest, type Draft, exclusionOf, HANDLE, handlesOf, sharedHandles } from './handles.js';
 
-const KEPT_FRESH = { own: 8, scoped: 4, scopes: 6 }; // The same for new locators.
+/** The cost of a new locator, in the order that Playwright's guide recommends. */
+export const FRESH = {
+  base: 2.2, // More than a small edit, and less than one that leans on a counted id.
+  keptScope: -0.3, // The old scope may hold the test's parameters.
+  query: { role: 0.1, label: 0.2, attribute: 0.45, text: 0.9 }, // By its words.
+  filtered: 0.6, // By a handle and the text that the old locator had, which goes before a handle alone.
+  ofInput: { words: 0.2, for: 0.1, around: 0.3 }, // A label or wrapper, by the input that it is clicked for.
+  exact: 0.05, // Added for an exact match, which is used only where the loose one finds more.
+  digits: 1.2, // Added for a count or a price, which changes with the page's state.
+  css: { class: 0.7, other: 0.4 }, // Added to the cost of a handle.
+  bare: { role: 1.6, tag: 2, child: 2.1 }, // With no name, it is alone only by luck.
+  scope: { dialog: 0.5, row: 0.55, handle: 0.6, section: 0.7, label: 0.8, landmark: 0.9 }, // What users go by is first.
+  perLevel: 0.05, // A nearer scope is likelier to move with the element.
+  xpath: 0.4, // Added where a framework needs XPath for words, so that a sound id goes first.
+  longestText: 80, // A longer text makes an unreadable locator.
+};
+
+const KEPT = { own: 8, scoped: 4, scopes: 6 }; // Only the cheapest drafts are kept, so that their combinations stay few.
+const SCOPE_LEVELS = 10; // An ancestor further up is mostly layout.
+const WRAPPER_LEVELS = 3; // A styled checkbox or switch is no more than this far above its input.
 
 export interface FreshRequest {
   elements: SeenElement[];
@@ -21,12 +40,10 @@ export interface FreshRequest {
 
 /** New locators that may find the elements. */
 export function freshSelectors(request: FreshRequest): Draft[] {
-  const own = cheapest(ownSelectors(request), KEPT_FRESH.own);
+  const own = cheapest(ownSelectors(request), KEPT.own);
   const under = (scope: Draft, drafts: Draft[]): Draft[] =>
     drafts.map(({ value, cost }) => ({ value: [...scope.value, ...value], cost: cost + scope.cost }));
-  const scoped = cheapest(scopesOf(request), KEPT_FRESH.scopes).flatMap((scope) =>
-    under(scope, own.slice(0, KEPT_FRESH.scoped)),
-  );
+  const scoped = cheapest(scopesOf(request), KEPT.scopes).flatMap((scope) => under(scope, own.slice(0, KEPT.scoped)));
   const kept = request.scope.length > 0 ? under({ value: request.scope, cost: FRESH.keptScope }, own) : [];
   return under({ value: [], cost: FRESH.base }, [...kept, ...own, ...scoped]);
 }
@@ -93,6 +110,34 @@ function ownSelectors(request: FreshRequest): Draft[] {
       })),
     );
   }
+  return [...drafts, ...byItsInput(element, request)];
+}
+
+/** The label or wrapper of a hidden input often has no name of its own, so it is found through that input. */
+function byItsInput(element: SeenElement, { candidates, readsText }: FreshRequest): Draft[] {
+  const { tag, attrs, text } = element;
+  const isItsInput = (other: SeenElement): boolean =>
+    other.tag === 'input' &&
+    (attrs.for
+      ? other.attrs.id === attrs.for
+      : other.lineage.slice(0, WRAPPER_LEVELS).some(({ ref }) => ref === element.ref));
+  const [input, another] = element.kind === 'content' || tag === 'label' ? candidates.filter(isItsInput) : [];
+  if (!input || another) return [];
+  const isLasting = ({ cost }: { cost: number }): boolean => cost < HANDLE.lasting;
+  const ownClass = handlesOf(element).find((handle) => handle.type === 'class' && isLasting(handle));
+  const own = tag === 'label' ? tag : ownClass?.css;
+  if (!own) return [];
+  const drafts = handlesOf(input)
+    .filter(isLasting)
+    .flatMap(({ type, css, cost }) => {
+      if (!attrs.for) return [byCss(`${own}:has(${css})`, FRESH.ofInput.around + cost)];
+      return type === 'id' ? [byCss(`${own}[for=${cssString(attrs.for)}]`, FRESH.ofInput.for + cost)] : [];
+    });
+  if (text && text.length <= FRESH.longestText && !readsText)
+    drafts.push({
+      value: [cssCall(own), hasText(text)],
+      cost: FRESH.ofInput.words + (/\d/.test(text) ? FRESH.digits : 0),
+    });
   return drafts;
 }
 
@@ -100,7 +145,7 @@ function scopesOf({ elements }: FreshRequest): Draft[] {
   const [{ lineage, context, label }] = elements as [SeenElement];
   const shared = lineage
     .filter((step) => elements.every((other) => other.lineage.includes(step)))
-    .slice(0, LEVELS.freshScope);
+    .slice(0, SCOPE_LEVELS);
   const scopes = scopesIn(shared, FRESH.scope.handle);
   const addWithText = (step: Markup | undefined, text: string | undefined, cost: number): void => {
     const own = step && handlesOf(step).find((handle) => handle.type === 'class' && handle.cost < HANDLE.lasting);

@@ -3,17 +3,29 @@ import { isCounted, isGenerated, lastingWords, overlap, stateOf } from '../../ma
 import { cssName, cssString } from '../../selector/css.js';
 import type { Token, Unit } from '../../selector/locator.js';
 import type { Markup } from '../../snapshot/facts.js';
-import { HANDLE } from './thresholds.js';
-import { type Variant, variantOf } from './variants.js';
 
-/** Something in an element's markup by which a selector can take hold of it. */
+/** The cost of each kind of handle: how much likelier it is to change than a test id. One changed name costs about 1. */
+export const HANDLE = {
+  id: 0.1, // Nearly as deliberate as a test id.
+  name: 0.2, // The server depends on it.
+  class: 0.3, // It changes with the design.
+  attribute: 0.6, // It is mostly there for something else.
+  state: 1.2, // Added for a class that comes and goes.
+  variant: 1.25, // A block's class with a suffix mostly says how it looks. A scoped block class is preferred.
+  styling: 1.5, // A utility class says nothing about its element.
+  counted: 1.5, // Added for a number in the value, which another element may have in the next run.
+  generated: 5, // The next build changes it.
+  lasting: 1, // A handle that costs less is likely to outlast a release.
+};
+
+/** An id, class or attribute of an element that a selector can use. */
 export interface Handle {
   type: 'id' | 'class' | 'attribute';
   /** `id`, `class` or the attribute's name. */
   name: string;
   value: string;
   css: string;
-  /** How much less lasting it is than a test id, from 0 up. */
+  /** How much likelier it is to change than a test id, from 0 up. */
   cost: number;
   /** For a class that is a variant: which, and what it costs if a test asks for just that. */
   variant?: Variant & { cost: number };
@@ -43,6 +55,19 @@ export function handlesOf(markup: Markup): Handle[] {
   ].sort((a, b) => a.cost - b.cost);
 }
 
+/** A class that adds a suffix to another class of its own element: `alert-outlined` beside `alert`. */
+export interface Variant {
+  block: string;
+  suffix: string;
+}
+
+export function variantOf(name: string, { classes }: Markup): Variant | undefined {
+  // Two underscores name a part of the block.
+  const blocks = classes.filter((block) => name.startsWith(block) && /^(-|_(?!_))./.test(name.slice(block.length)));
+  const [block] = blocks.sort((a, b) => b.length - a.length);
+  return block === undefined ? undefined : { block, suffix: name.slice(block.length) };
+}
+
 function classHandle(name: string, markup: Markup): Handle {
   const plain = handle('class', 'class', name, `.${cssName(name)}`, STYLING.test(name) ? HANDLE.styling : HANDLE.class);
   const variant = variantOf(name, markup);
@@ -64,7 +89,7 @@ function handle(type: Handle['type'], name: string, value: string, css: string, 
   };
 }
 
-/** A way to write something, and how far it strays from what the team wrote or how little it will last. */
+/** A possible selector, or a part of one. It costs more the further it is from the old one, or the sooner it may break. */
 export interface Draft<Value = Unit[]> {
   value: Value;
   cost: number;
@@ -115,8 +140,8 @@ export function renameExclusions(
     const [likeliest] = inUse
       .filter((other) => lastingWords(other).includes(words.at(-1) ?? ''))
       .sort((a, b) => overlap(words, lastingWords(b)) - overlap(words, lastingWords(a)));
-    const heir = renamed(`.${name}`)?.slice(1) ?? likeliest;
-    return heir ? { ...token, source: `:not(.${cssName(heir)})` } : token;
+    const successor = renamed(`.${name}`)?.slice(1) ?? likeliest;
+    return successor ? { ...token, source: `:not(.${cssName(successor)})` } : token;
   };
   return units.map((unit) => ({ ...unit, tokens: unit.tokens.map(rename) }));
 }

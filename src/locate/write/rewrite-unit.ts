@@ -1,12 +1,32 @@
 import type { SeenElement } from '../../match/element-record.js';
 import { tokenHolds } from '../../match/holds.js';
-import { conceptOf, isGenerated, lastingWords, overlap, stateOf, without } from '../../match/text/words.js';
+import { conceptOf, isGenerated, lastingWords, overlap, squash, stateOf, without } from '../../match/text/words.js';
 import type { Query, State, TextArgument, Token, Unit } from '../../selector/locator.js';
 import { argumentOf, queryCall } from '../../selector/locator.js';
 import type { Markup } from '../../snapshot/facts.js';
-import { cheapest, type Draft, type Handle, handlesOf, writtenAs } from './handles.js';
-import { HANDLE, KEPT, TOKEN } from './thresholds.js';
-import { saysSuffix, variantOf, wasPartOf } from './variants.js';
+import { cheapest, type Draft, HANDLE, type Handle, handlesOf, type Variant, variantOf, writtenAs } from './handles.js';
+
+/** The cost of a change to one token or query of the stale selector. */
+export const TOKEN = {
+  moved: 0.3, // The same value in another attribute, or another tag: hardly a change.
+  swap: 0.5, // The least for any other value.
+  otherSort: 0.5, // Added for a class in place of an id, or another kind of query.
+  unlike: 1.2, // Added in full for a value that shares no word with the old one.
+  mostForState: 0.3, // A state in place of a state is as lasting as the test wants it.
+  mostForId: 1.05, // A sound id for an id beats dropping it.
+  vaguer: 2, // Added for a class that says less than the old name, so that a role and a name go first.
+  otherVariant: 2, // Added for a variant that the old name did not ask for, for the same reason.
+  dropped: 1.1, // The selector then says less.
+  bare: 1.5, // Added if only a tag is left, which would find the element by luck.
+  repeated: 9, // The same name twice in a compound is never wanted.
+  text: 1, // Other words.
+  reworded: 0.3, // Added for other words in the same query.
+  rewordedElsewhere: 2, // Added for other words in another kind of query.
+  stem: 0.6, // The lasting start of the hashed class that was asked for.
+  otherStem: 2.5, // That of another hashed class.
+};
+
+const KEPT = { ofUnit: 8, ofToken: 4 }; // Only the cheapest drafts are kept, so that their combinations stay few.
 
 /** What is known of the names on the page, beyond the element's own. */
 export interface PageNames {
@@ -51,7 +71,7 @@ function swapCost(old: string, handle: Handle, isLearnt: boolean, page: PageName
   const { variant, value, type } = handle;
   const asksForState = areStates(old, value);
   const [recorded] = page.recorded;
-  // The alignment takes an element and its wrappers as one, so it may learn a wrapper's new variant for a lost part.
+  // The alignment treats an element and its wrappers as one, so a rename that it has learnt may be a wrapper's.
   const isAsked =
     variant &&
     (asksForState ||
@@ -67,10 +87,26 @@ function swapCost(old: string, handle: Handle, isLearnt: boolean, page: PageName
 
 /** `btn` for `btn-login`: it names a sort of element, where the old name said which. */
 function isVaguer(name: string, old: string, { passedOver, recorded }: PageNames): boolean {
-  const [words, oldWords] = [wordsIn(name), wordsIn(old)];
+  const words = wordsIn(name);
+  const oldWords = wordsIn(old);
   const isShorter = words.length < oldWords.length && without(words, oldWords).length === 0;
   return passedOver.includes(name) || (isShorter && !wasPartOf(name, old, recorded));
 }
+
+/** Whether an old name said what a variant's suffix says, as `#login` does for `btn-login`. */
+function saysSuffix(old: string, { block, suffix }: Variant): boolean {
+  const own = without(lastingWords(old), lastingWords(block));
+  return overlap(own, lastingWords(suffix)) > 0 || own.join('') === squash(suffix);
+}
+
+/**
+ * Whether the old name was that of a part, which has since merged into its block: `select-box` was in `select`. The
+ * block's class is then the element's own name.
+ */
+const wasPartOf = (block: string, old: string, [recorded, ...wrappers]: Markup[]): boolean =>
+  old.startsWith(block) &&
+  !recorded?.classes.includes(block) &&
+  wrappers.some(({ classes }) => classes.includes(block));
 
 function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement, page: PageNames): Draft<string>[] {
   if (token.type === 'tag') return [{ value: element.tag, cost: TOKEN.moved }];
@@ -80,7 +116,8 @@ function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement, p
   const name = token.type === 'attribute' ? token.name : token.type;
   const swaps = handlesOf(element).flatMap((handle): Draft<string>[] => {
     const isSameSort = handle.name === name;
-    // An attribute may be renamed and keep its value. An id's successor is rather the new id than its namesake.
+    // An attribute may be renamed and keep its value.
+    // For an id, the new id is preferred to another attribute with the old value.
     const isMoved = handle.value === token.value && (token.type === 'attribute' || handle.cost === 0);
     const isLearnt = token.type !== 'attribute' && page.renamed(token.source) === handle.css;
     const swap = swapCost(token.value, handle, isLearnt, page) + (isSameSort ? 0 : TOKEN.otherSort);
@@ -113,6 +150,14 @@ function rewriteToken(token: Token, unit: Unit, element: Markup | SeenElement, p
   return [...cheapest([...swaps, ...stems], KEPT.ofToken), ...dropped];
 }
 
+/** The words of an element that a query of this kind is compared with, or empty. */
+export function wordsFor(by: Query['by'], { name, text, label, attrs }: SeenElement): string {
+  if (by === 'role') return name || text;
+  if (by === 'text') return text;
+  if (by === 'label') return label || (attrs['aria-label'] ?? '');
+  return attrs[by] ?? '';
+}
+
 function rewriteQuery(query: Query, element: Markup | SeenElement): Draft[] {
   const draft = (changed: Query, cost: number): Draft => ({ value: [queryCall(changed)], cost: TOKEN.swap + cost });
   if (query.by === 'testid') {
@@ -130,22 +175,14 @@ function rewriteQuery(query: Query, element: Markup | SeenElement): Draft[] {
       role: element.role,
       states: states.map(([state, value]): State => [state, state === 'level' && level ? level : value]),
     };
-    const name = 'name' in element && asked ? element.name || element.text : '';
+    const name = 'name' in element && asked ? wordsFor('role', element) : '';
     return [draft(recast, 0), ...(name ? [draft({ ...recast, name: like(name) }, TOKEN.reworded)] : [])];
   }
   if (!('name' in element)) return [];
-  const { attrs, text, label, name } = element;
-  const values = {
-    text,
-    label: label || attrs['aria-label'],
-    placeholder: attrs.placeholder,
-    alt: attrs.alt,
-    title: attrs.title,
-  };
-  return (Object.keys(values) as (keyof typeof values)[]).flatMap((by) => {
-    const value = values[by];
+  return (['text', 'label', 'placeholder', 'alt', 'title'] as const).flatMap((by) => {
+    const value = wordsFor(by, element);
     const isKept =
-      value === query.text.value || (by !== query.by && value === name && value.includes(query.text.value));
+      value === query.text.value || (by !== query.by && value === element.name && value.includes(query.text.value));
     const cost =
       (by === query.by ? 0 : TOKEN.otherSort) +
       (isKept ? 0 : by === query.by ? TOKEN.reworded : TOKEN.rewordedElsewhere);

@@ -7,18 +7,21 @@ import type { SeenElement } from '../../match/element-record.js';
 import { conditionsOf } from '../../selector/conditions.js';
 import { type Dialect, isPositional, nthMatch, sourceOf, textsOf, type Unit } from '../../selector/locator.js';
 import { findsExactly, type PageMatch } from '../match-on-page.js';
-import { editSelector } from './edit-selector.js';
-import { freshSelectors } from './fresh-selectors.js';
+import { EDIT, editSelector } from './edit-selector.js';
+import { FRESH, freshSelectors } from './fresh-selectors.js';
 import { cheapest, type Draft, renameExclusions } from './handles.js';
+import { renumber } from './renumber.js';
 import { restsOnData } from './rests-on-data.js';
-import { slowQueries } from './slow-queries.js';
-import { EDIT, FRESH } from './thresholds.js';
 
 /** From this cost on, a selector is written only when nothing else exists, and is called brittle. */
 const BRITTLE = 5.5;
 /** Each selector that is tried costs a query on the page. Ten are enough for a patch to find one that fits. */
 const MOST = { alternatives: 10, tried: 72, fresh: 24, atOnce: 6 };
 const PATIENCE_MS = 3000; // On a huge page one text query takes seconds, so after this long one selector is enough.
+/** Controls times elements. Past this, a query by name or label takes over 0.1 s, which a spare selector is not worth. */
+const MOST_LABEL_SEARCH = 2_500_000;
+
+const LABELABLE = /^(button|input|select|textarea|meter|output|progress)$/;
 
 export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
   elements: SeenElement[];
@@ -35,7 +38,7 @@ export interface WriteRequest extends Pick<PageMatch, 'frame' | 'question'> {
 export async function writeSelectors(driver: Driver, request: WriteRequest): Promise<Alternative[]> {
   const { question, elements, most } = request;
   const alternatives = await confirmedDrafts(driver, request);
-  // A title may be clicked now and read once it has changed. A locator that asked for no text needs a way to stay so.
+  // A later step may use this locator after the element's text has changed, so offer one that needs no text.
   const asksForText = (units: Unit[]): boolean => units.some((unit) => textsOf(unit).length > 0);
   const isTiedToText = alternatives.every(({ selector }) => asksForText(driver.dialect.parse(selector)));
   if (
@@ -67,20 +70,24 @@ async function confirmedDrafts(driver: Driver, request: WriteRequest): Promise<A
     ...edit,
     cost: edit.cost + (isPath ? EDIT.path : 0),
   }));
-  const [{ readsText }, asked] = [purpose, units.flatMap(textsOf)];
+  const { readsText } = purpose;
+  const asked = units.flatMap(textsOf);
   const fresh = freshSelectors({ elements, candidates, testIdAttributes, scope: kept, readsText, asked });
   const isAllowed = (draft: Unit[]): boolean => {
     const conditions = conditionsOf(parse(print(draft)));
     return conditionsOf(units).every((condition) => conditions.includes(condition)) && request.isWritable(print(draft));
   };
   const isSlow = slowQueries(units, candidates);
-  // Only a renaming is known to find the same sort of element, of which this one has to be the first again.
+  // "The first match" is kept only after a plain rename, which still finds the same sort of element.
   const firsts = (request.wasFirstOfSeveral ? edits : [])
     .filter(({ cost }) => cost < EDIT.renaming)
     .map(({ value, cost }) => ({ value: [...value, nthMatch(0)], cost: cost + EDIT.first }));
   const writable = (all: Draft[], count: number): Draft[] => cheapest(inDialect(all, driver.dialect, request), count);
   const drafts = cheapest(
-    [...writable([...edits, ...firsts], MOST.tried - MOST.fresh), ...writable(fresh, MOST.fresh)],
+    [
+      ...writable([...edits, ...firsts, ...renumber(units, elements, candidates)], MOST.tried - MOST.fresh),
+      ...writable(fresh, MOST.fresh),
+    ],
     MOST.tried,
   )
     .filter(({ value }) => isAllowed(value))
@@ -112,6 +119,19 @@ async function confirmedDrafts(driver: Driver, request: WriteRequest): Promise<A
   const last = { selector: print([...frame, ...byPath.value]), brittle: 'it rests on the position of the element' };
   return (await finds(last)) ? [last] : [];
 }
+
+/**
+ * Tells the selectors that would be slow on this page. A query by name or label asks each control for its labels, and
+ * for each the browser walks the whole page. If the stale selector does so too, the test is used to the cost.
+ */
+function slowQueries(stale: Unit[], candidates: SeenElement[]): (draft: Unit[]) => boolean {
+  const controls = candidates.filter(({ tag }) => LABELABLE.test(tag)).length;
+  const isCostly = controls * candidates.length > MOST_LABEL_SEARCH && !readsLabels(stale);
+  return (draft) => isCostly && readsLabels(draft);
+}
+
+const readsLabels = (units: Unit[]): boolean =>
+  units.some(({ query }) => query?.by === 'label' || (query?.by === 'role' && query.name !== undefined));
 
 /** The drafts in the forms that the framework can write. */
 function inDialect(drafts: Draft[], { formsOf }: Dialect, { frame, question, elements }: WriteRequest): Draft[] {
