@@ -2,8 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
 import { readCallSite } from '../src/fixtures/intercept/user-frames.js';
-import { markStack } from '../src/worker/stack.js';
-import { STEP_DEPTH } from '../src/worker/thresholds.js';
+import { markStack, STEP_DEPTH } from '../src/worker/stack.js';
 
 let stacks = [];
 let failures = 0;

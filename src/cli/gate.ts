@@ -10,7 +10,8 @@ import { readSummary } from '../reporter/read-summary.js';
 import type { Summary } from '../reporter/summary.js';
 import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
-import { SHOWN } from './thresholds.js';
+
+const FINDINGS_SHOWN = 10; // The rest are counted, and are in the report.
 
 export const gate: Command = {
   help: `Usage: playwright-heal gate [options]
@@ -89,9 +90,9 @@ function print(checks: LimitCheck[], summary: Summary, passed: boolean): void {
     const behind = summary.findings.filter(
       (finding) => finding.outcome === outcome && check.findings.includes(finding.id),
     );
-    for (const finding of behind.slice(0, SHOWN.findings))
+    for (const finding of behind.slice(0, FINDINGS_SHOWN))
       console.log(`        ${finding.id}  ${plainLine(`${placeOf(finding)}  ${finding.locator || finding.reason}`)}`);
-    if (behind.length > SHOWN.findings) console.log(`        … and ${behind.length - SHOWN.findings} more`);
+    if (behind.length > FINDINGS_SHOWN) console.log(`        … and ${behind.length - FINDINGS_SHOWN} more`);
     if (isOnGitHub()) annotate('error', { title: 'playwright-heal gate' }, [describe(check)]);
   }
   for (const { part, reason } of summary.degraded) console.log(plainLine(`The run was degraded (${part}): ${reason}`));

@@ -7,7 +7,7 @@ import type { Command } from './commands.js';
 import { type Lesson, learnFrom } from './learn/learn-from.js';
 import { listSuite } from './learn/list-suite.js';
 import { findConfig, PROJECT_FLAGS } from './locate-project.js';
-import { SHOWN } from './thresholds.js';
+import { TESTS_SHOWN } from './repair/describe-result.js';
 
 export const learn: Command = {
   help: `Usage: playwright-heal learn <file or folder>... [options]
@@ -53,8 +53,8 @@ function showProgress(place: string): void {
 function describe({ tests, records, kept, unseen, skipped }: Lesson): string {
   const skips = [...new Set(skipped.map(({ reason }) => reason))].flatMap((reason) => {
     const traces = skipped.filter((skip) => skip.reason === reason).map(({ trace }) => `  ${plainLine(trace)}`);
-    const more = traces.length > SHOWN.tests ? [`  and ${traces.length - SHOWN.tests} more`] : [];
-    return [`Skipped, because ${plainLine(reason)}:`, ...traces.slice(0, SHOWN.tests), ...more];
+    const more = traces.length > TESTS_SHOWN ? [`  and ${traces.length - TESTS_SHOWN} more`] : [];
+    return [`Skipped, because ${plainLine(reason)}:`, ...traces.slice(0, TESTS_SHOWN), ...more];
   });
   const lines = [
     ...skips,

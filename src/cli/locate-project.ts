@@ -9,7 +9,8 @@ import type { TestRunner } from '../repair/runner/run-process.js';
 import { PATHS_QUESTION } from '../reporter/read-configuration.js';
 import { findMochaRoot } from './find-mocha-root.js';
 import { configIn, foldersUp } from './folders.js';
-import { STARTUP_MS } from './thresholds.js';
+
+export const STARTUP_MS = 60_000; // For a browser or a config to load on a slow machine.
 
 export interface ProjectPaths {
   /** The Playwright config's folder, or that of a Selenium suite. */

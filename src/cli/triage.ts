@@ -6,7 +6,7 @@ import { type Failures, listFailures, readSummary } from '../reporter/read-summa
 import type { SummaryFinding } from '../reporter/summary.js';
 import type { Command } from './commands.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
-import { SHOWN } from './thresholds.js';
+import { CHARACTERS_SHOWN, TESTS_SHOWN } from './repair/describe-result.js';
 
 export const triage: Command = {
   help: `Usage: playwright-heal triage [options]
@@ -54,7 +54,7 @@ function describe({ status, tests, causes, healable, undiagnosed }: Failures): s
 }
 
 const indent = (lines: string[], by = 3): string[] =>
-  lines.map((line) => ' '.repeat(by) + plainLine(line, SHOWN.characters));
+  lines.map((line) => ' '.repeat(by) + plainLine(line, CHARACTERS_SHOWN));
 
 const describeFinding = (finding: SummaryFinding): string[] => [
   ...indent([`${finding.id}  ${placeOf(finding)}  ${finding.locator}`]),
@@ -65,7 +65,7 @@ function titlesOf(tests: SummaryFinding['tests']): string[] {
   const titles = tests.map(
     ({ project, file, line, title }) => `in ${project && `[${project}] `}${file}:${line} › ${title}`,
   );
-  return titles.length > SHOWN.tests
-    ? [...titles.slice(0, SHOWN.tests), `… and ${titles.length - SHOWN.tests} more`]
+  return titles.length > TESTS_SHOWN
+    ? [...titles.slice(0, TESTS_SHOWN), `… and ${titles.length - TESTS_SHOWN} more`]
     : titles;
 }

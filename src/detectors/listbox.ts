@@ -10,7 +10,7 @@ import { sameText } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import { queryCall } from '../selector/locator.js';
 import type { Markup } from '../snapshot/facts.js';
-import { REVEAL_MS } from './thresholds.js';
+import { REVEAL_MS } from './tucked-away.js';
 
 /** In a run of `repair`: a `select` has become a control that opens a list. Users would see that, so no run heals it. */
 export const listbox: Detector = {

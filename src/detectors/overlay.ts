@@ -10,12 +10,12 @@ import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isAnyFrame, nthFrame, type Query, queryCall, type Unit } from '../selector/locator.js';
 import { dismissingControl } from './dismissing-control.js';
-import { harmlessKind, reasonToKeep } from './reason-to-keep.js';
+import { harmlessKind, isTooltip, nameOfLayer, reasonToKeep } from './reason-to-keep.js';
+import { movePointerAway, watchForTooltip } from './tooltip.js';
 
 const CLOSING_MS = 2000; // Enough for a closing animation.
 const NOTICE_MS = 8000; // The common libraries show a toast for three to six seconds.
 const EARLIER_CLICKS = 40; // The latest clicks that are looked for in a layer. Each costs a query.
-const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
 
 interface Cover {
   layer: Layer;
@@ -24,14 +24,15 @@ interface Cover {
   isGone(): Promise<boolean>;
 }
 
-/** Something lies over the element: a consent banner, a promotion, a tour, a menu that was left open. */
+/** Something lies over the element: a consent banner, a promotion, a tour, a tooltip, a menu that was left open. */
 export const overlay: Detector = {
   class: 'overlay',
+  watch: watchForTooltip,
   async detect(situation) {
     const cover = await findCover(situation);
     if (!cover) return undefined;
     const { layer } = cover;
-    const name = `${describeMarkup(layer.markup)}${layer.text ? ` (${quoted(layer.text, QUOTED_LAYER)})` : ''}`;
+    const name = nameOfLayer(layer);
     const detection: Detection = { problem: `${name} covers the element.`, remedies: [], shows: layer.markup.ref };
     const keep = reasonToKeep(layer) ?? (await wasAnswered(situation, layer));
     const remedies = keep ? [] : remediesFor(situation, cover, name);
@@ -43,7 +44,7 @@ export const overlay: Detector = {
   },
 };
 
-/** A layer that the test has answered and that is back, also after a reload, has forgotten the answer. */
+/** If the test has clicked in this layer before, even before a reload, the app has forgotten its answer. */
 async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Promise<Reason | undefined> {
   for (const clicked of [...test.entries.clicked].slice(-EARLIER_CLICKS)) {
     for (let selector = clicked; selector; selector = ownerOf(driver, selector)) {
@@ -117,7 +118,9 @@ function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name
     (await until(ms, isGone)) ? { ...extra, worked: true, did } : { worked: false, why: { key: 'layer-stayed' } };
   const kind = harmlessKind(layer);
   const control = kind === 'menu' ? undefined : dismissingControl(layer, kind === 'consent');
-  const remedies: Remedy[] = [];
+  const remedies = driver.pointer && isTooltip(layer) ? [movePointerAway(driver.pointer, layer, isGone)] : [];
+  // Escape could close more than the tooltip, such as a field that is being edited.
+  if (kind === 'tooltip') return remedies;
   if (control) {
     const label = control.name ? quoted(control.name) : describeMarkup(control);
     const inFrame = (units: Unit[]): string => driver.dialect.print([...frame, ...units]);

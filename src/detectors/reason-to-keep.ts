@@ -1,13 +1,16 @@
 import type { Layer } from '../driver/capabilities.js';
+import { describeMarkup } from '../match/element-record.js';
 import { wordsOfName } from '../match/text/words.js';
+import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { anyOf } from './any-of.js';
 import { declines } from './dismissing-control.js';
 import { isConsent } from './is-consent.js';
 
+const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
 const CONSENT_START = 40; // The characters of a consent title in which an error would be named.
 
-// These two lists make no layer harmless. They catch a harmless kind gone wrong, such as a chat that reports a failure.
+// These two lists keep open a layer of a harmless kind, such as a chat, when it reports a failure or asks something grave.
 const ERROR = anyOf(
   '\\p{L}*errors?|exception|traceback|crashed|failed|failure|could ?n.?o?t|cannot|can.t|unable|went wrong|problem|denied|declined|expired|timed out|invalid|unavailable|offline|connection lost|not found|forbidden|unauthori[sz]ed|suspended|locked|oops|try again|unsaved|not (been )?saved|out of stock|(signed|logged) out|no longer|has ended|exceeded|limit reached|maintenance|warning|' +
     'rejected|incorrect|not (allowed|permitted|available|valid|supported)|blocked|too many|conflict|sold out|insufficient|unsuccessful|(is|are) (required|missing)|disconnected|(was|has been) cancell?ed|' +
@@ -36,7 +39,7 @@ export function reasonToKeep(layer: Layer): Reason | undefined {
   return kind !== 'menu' && layer.controls.some(declines) ? { key: 'asking-layer' } : undefined;
 }
 
-export type HarmlessKind = 'consent' | 'promotion' | 'tour' | 'chat' | 'news' | 'menu' | 'success';
+export type HarmlessKind = 'consent' | 'promotion' | 'tour' | 'chat' | 'news' | 'menu' | 'success' | 'tooltip';
 
 const NEWSLETTER = anyOf('newsletters?|mailing list|stay (in touch|in the loop|up to date)|メルマガ|뉴스레터');
 const OFFER = anyOf(
@@ -54,6 +57,12 @@ const NEWS = anyOf(
 );
 
 const says = ({ hints }: Layer, words: RegExp): boolean => words.test(wordsOfName(hints).join(' '));
+
+/** It only explains a control: there is nothing in it to use. */
+export const isTooltip = (layer: Layer): boolean =>
+  says(layer, /\b(tool ?tip|tippy)\b/) &&
+  !says(layer, /\b((alert)?dialog|modal|alert)\b/) &&
+  layer.controls.length + layer.fields + layer.frames.length === 0;
 
 /**
  * A layer is known by its title, or by the markup around all of its text. A word further down proves nothing: an error
@@ -79,8 +88,12 @@ const KINDS: Record<HarmlessKind, (layer: Layer) => boolean> = {
     const all = `${layer.text} ${layer.hints}`;
     return isOffer && !PLAN.test(all) && (isSignUp || !SUBSCRIBE.test(all));
   },
+  tooltip: isTooltip,
 };
 
 /** Which of the layers that the rule "no decisions" lets us close this is, if it is any. */
 export const harmlessKind = (layer: Layer): HarmlessKind | undefined =>
   (Object.keys(KINDS) as HarmlessKind[]).find((kind) => KINDS[kind](layer));
+
+export const nameOfLayer = ({ markup, text }: Layer): string =>
+  `${describeMarkup(markup)}${text ? ` (${quoted(text, QUOTED_LAYER)})` : ''}`;

@@ -9,8 +9,8 @@ import { describeMarkup, type SeenElement, titleOf } from '../match/element-reco
 import { isInScope } from '../match/judge.js';
 import { quoted } from '../portable/text.js';
 import { stepFor } from './step-for.js';
-import { REVEAL_MS } from './thresholds.js';
 
+export const REVEAL_MS = 600; // A menu's opening animation, or the usual delay before a hover counts.
 const MENU_NEIGHBOURS = 0.5; // A new menu with fewer of the lost control's neighbours is about something else.
 
 /** A control that shows only under the pointer, or has moved into a menu that is built when it opens. */

@@ -16,7 +16,7 @@ export interface Detector {
   /** For a step that has failed, or is about to run out of time. */
   detect(situation: Situation): Promise<Detection | undefined>;
   /** For a step that is starting. Every green step pays for this call. */
-  watch?(context: StepContext, lookout: Lookout): Watch;
+  watch?(context: StepContext, lookout: Lookout): Watch | undefined;
   /** For a check that has passed on finding nothing. */
   warn?(context: StepContext): Promise<Diagnosis | undefined>;
 }
@@ -24,15 +24,17 @@ export interface Detector {
 /** Looks for a remedy so sure that the step need not fail first. */
 export interface Watch {
   /** A remedy is known from earlier, so it is worth asking at once. */
-  readonly hasLead: boolean;
-  beforeDispatch(): Promise<Detection | undefined>;
-  /** Asked again and again. */
-  whileWaiting(): Promise<Detection | undefined>;
+  readonly hasLead?: boolean;
+  beforeDispatch?(): Promise<Detection | undefined>;
+  /** Asked again and again, while the step can still be given another selector. */
+  whileWaiting?(): Promise<Detection | undefined>;
+  /** Asked again and again once an action has been dispatched with this selector. Its remedy runs beside that action. */
+  whileActing?(selector: string): Promise<Detection | undefined>;
   /** Asked once more, before any detector. For a step that the test retries, none is asked afterwards. */
-  onFailure(isRetried: boolean): Promise<Detection | undefined>;
+  onFailure?(isRetried: boolean): Promise<Detection | undefined>;
 }
 
-/** What the engine lends to a watch. */
+/** What a watch may ask the engine about its step. */
 export interface Lookout {
   elapsed(): number;
   situation(): Promise<Situation>;
@@ -50,7 +52,7 @@ export interface Detection extends Details {
   /** What may be done about it, best first. */
   remedies: Remedy[];
   withheld?: Withheld;
-  /** The element that the report's picture should outline. */
+  /** The element that the report's screenshot should outline. */
   shows?: number;
   /** The app is not answering, which counts towards the circuit breaker. */
   appIsDown?: boolean;
@@ -72,7 +74,7 @@ export interface Remedy {
 }
 
 export type Applied =
-  /** `moot`: the problem went away, and the step's trouble is another. */
+  /** `moot`: this problem went away by itself, and the step fails for another reason. */
   | { worked: false; why: Reason; moot?: boolean }
   | (Details & {
       worked: true;

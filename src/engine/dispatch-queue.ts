@@ -1,17 +1,17 @@
 import { now, until } from './pause.js';
 
-/** After a test's body, for an unawaited step that we have held up, and for all of them together. */
+/** How long the end of a test waits for an unawaited step that we have delayed, and for all of them together. */
 const CATCH_UP = { stepMs: 500, allMs: 3000 };
 
 /** One step's place among those that were started on its page. */
-export interface Turn {
+export interface Ticket {
   /** The step is looking at the page, and may be dispatched in a moment. Every step begins so. */
-  looks(): void;
+  markLooking(): void;
   /** The step has to wait for its element, so nobody waits for it. */
-  waits(): void;
-  /** It has passed and is being recorded, so what the test does next is late. Other steps must not gain by that. */
-  records(): void;
-  ends(): void;
+  markWaiting(): void;
+  /** It has passed and is being recorded, which delays the test's next call. Other steps wait, so as not to overtake that. */
+  markRecording(): void;
+  release(): void;
   /** Dispatches it, as soon as no other step is looking. */
   dispatch<Result>(send: () => Promise<Result>): Promise<Result>;
 }
@@ -28,16 +28,16 @@ export class DispatchQueue {
   private readonly heldUntil = new Map<number, number>();
   private ready: { number: number; send(): void }[] = [];
 
-  join(): Turn {
+  join(): Ticket {
     const number = this.started++;
     let isDispatched = false;
     this.looking.add(number);
     this.heldUntil.set(number, now());
     return {
-      looks: () => void (isDispatched || this.looking.add(number)),
-      waits: () => this.leave(number),
-      records: () => void this.looking.add(number),
-      ends: () => {
+      markLooking: () => void (isDispatched || this.looking.add(number)),
+      markWaiting: () => this.leave(number),
+      markRecording: () => void this.looking.add(number),
+      release: () => {
         this.heldUntil.delete(number);
         this.leave(number);
       },

@@ -4,9 +4,8 @@ import { hasSameName, type SeenElement, toRecord } from '../match/element-record
 import { sameText } from '../match/text/words.js';
 import { asSentence } from '../reasons/reason.js';
 import { clicksTheMiddle } from './detector.js';
-import { now, within } from './pause.js';
+import { LOOK_MS, now, within } from './pause.js';
 import { type Outcome, type StepContext, type StepListener, safely } from './step.js';
-import { LOOK_MS } from './thresholds.js';
 
 /** A step that has passed on a healed locator. */
 export interface HealedStep {

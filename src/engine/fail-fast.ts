@@ -4,12 +4,11 @@ import type { Gate } from './gate.js';
 import { now } from './pause.js';
 import type { GreenRecord } from './records.js';
 import { RunLedger } from './run-ledger.js';
-import { Settling } from './settling.js';
+import { Settling, SLOW_STEP } from './settling.js';
 import type { CallSite, Failure, Outcome, StepContext, TestTrial } from './step.js';
-import { SLOW_STEP } from './thresholds.js';
 
-/** For `repair`: a page that has been still for so long has settled. A step with no timeout gets a default test's. */
-const HURRY = { quietMs: 1200, unlimitedMs: 30_000 };
+const QUIET_MS = 1200; // A page that has been still for so long has settled.
+const UNLIMITED_MS = 30_000; // A step with no timeout gets that of a default test.
 
 /**
  * In a run of `repair`: tells when a step has nothing left to wait for, so that its timeout need not run out. A timer
@@ -20,6 +19,8 @@ export class FailFast {
   private readonly ledger: RunLedger;
   private readonly record: GreenRecord | undefined;
   private settling: Settling;
+  /** By selector. The ledger is a file, and a waiting step asks at every check. */
+  private readonly waited = new Map<string, boolean>();
 
   static of(context: StepContext): FailFast | undefined {
     const { trial } = context.test;
@@ -48,6 +49,7 @@ export class FailFast {
   /** The step has had its whole time with this selector, and has not passed. */
   noteWaited(selector: string): void {
     if (!this.hasWaited(selector)) this.ledger.add(WAITED, this.nameOf(selector));
+    this.waited.set(selector, true);
   }
 
   /** Gives `undefined` while the step should wait. A read is tried once more, which gives its failure. */
@@ -65,21 +67,23 @@ export class FailFast {
     return gate.canWithdraw || (usesPointer(step) && (await driver.layers?.over(gate.selector))) ? {} : undefined;
   }
 
-  /** With no record, only a test that is known to fail is hurried: nothing else shows that the step is not just slow. */
+  /** With no record, only a test that is known to fail is cut short: nothing else shows that the step is not just slow. */
   private mayEnd(selector: string): boolean {
     const { trial, record, given } = this;
     if (trial.isPatient || !(record || trial.isFailing())) return false;
-    return this.hasWaited(selector) || (given.step.timeout === 0 && now() - this.began >= HURRY.unlimitedMs);
+    return this.hasWaited(selector) || (given.step.timeout === 0 && now() - this.began >= UNLIMITED_MS);
   }
 
   private async hasSettled(selector: string): Promise<boolean> {
     await this.settling.look(selector);
     const needed = SLOW_STEP.times * (this.record?.waitedMs ?? 0) + SLOW_STEP.plus;
-    return this.settling.settledMs >= HURRY.quietMs && now() - this.began >= needed;
+    return this.settling.settledMs >= QUIET_MS && now() - this.began >= needed;
   }
 
   private hasWaited(selector: string): boolean {
-    return this.ledger.read<string>(WAITED).includes(this.nameOf(selector));
+    const hasWaited = this.waited.get(selector) ?? this.ledger.read<string>(WAITED).includes(this.nameOf(selector));
+    this.waited.set(selector, hasWaited);
+    return hasWaited;
   }
 
   private nameOf(selector: string): string {

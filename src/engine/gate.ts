@@ -1,13 +1,22 @@
 import type { Look } from '../driver/look.js';
 import { clicksTheMiddle } from './detector.js';
-import { now, pause, within } from './pause.js';
+import { LOOK_MS, now, pause, within } from './pause.js';
 import type { Recorder } from './record.js';
 import { type Outcome, type StepContext, safely } from './step.js';
-import { LOOK_MS, SHORTEST_RETRY_MS } from './thresholds.js';
 
+export const SHORTEST_RETRY_MS = 100; // Enough for one look, when a required timeout has nearly run out.
 const LEFT_TO_DRIVER_MS = 250; // The end of a timeout, so that the error and its call log are the driver's own.
 const DISABLED_MS = 40; // Between two looks at a disabled button, which no event announces.
-const DEBUGGED_MS = 4000; // A debugger shows only a dispatched step. Every early heal is due by then.
+const DEBUGGED_MS = 4000; // A debugger shows only a dispatched step, so the gate opens once early heals have had their time.
+
+interface GateOptions {
+  /** In place of the step's own. */
+  timeout?: number | undefined;
+  /** Given for the step's own selector, and not for a healed one. */
+  recorder?: Recorder;
+  /** For a step that has been dispatched already. */
+  outcome?: Outcome | Promise<Outcome> | undefined;
+}
 
 /**
  * One dispatch of a step. Rule "once only": a click that is aborted or times out may already have happened, so an
@@ -19,27 +28,32 @@ export class Gate {
   /** `shut` opens by itself when the step is due. `held` opens only when it is told to. */
   private state: 'shut' | 'held' | 'open' | 'ended' | 'withdrawn' = 'shut';
   private readonly began = now();
-  private settle: (outcome: Promise<Outcome>) => void = () => {};
+  private settle: (outcome: Outcome | Promise<Outcome>) => void = () => {};
   /** Its element is there, or there is no time left to wait for it. */
   private isDue = false;
   /** The gate has found the element not ready. Until then the time is spent on our look, and is not the step's. */
   private isWaiting = false;
 
-  /** `recorder` is given for the step's own selector, and not for a healed one. */
   constructor(
     private readonly context: StepContext,
     readonly selector: string,
-    private readonly timeout?: number,
-    private readonly recorder?: Recorder,
+    private readonly options: GateOptions,
   ) {
     this.outcome = new Promise((resolve) => {
       this.settle = resolve;
     });
     const { step, test } = context;
-    if (step.mode === 'act') void this.openWhenDue();
-    else this.open();
-    // An action is confirmed at its gate, and a read beside its dispatch.
-    if (recorder && step.selector && step.mode !== 'act') void safely(test, 'record', recorder.confirm());
+    const { recorder, outcome } = options;
+    if (outcome) {
+      this.state = 'ended';
+      this.settle(outcome);
+    } else if (step.mode === 'act') {
+      void this.openWhenDue();
+    } else {
+      this.open();
+      // An action's element is confirmed at the gate, and a read's beside its dispatch.
+      if (recorder && step.selector) void safely(test, 'record', recorder.confirm());
+    }
   }
 
   get canWithdraw(): boolean {
@@ -50,7 +64,7 @@ export class Gate {
   withdraw(): boolean {
     if (!this.canWithdraw) return false;
     this.state = 'withdrawn';
-    this.context.step.turn.waits();
+    this.context.step.ticket.markWaiting();
     return true;
   }
 
@@ -74,7 +88,7 @@ export class Gate {
   }
 
   private get limit(): number {
-    return this.timeout ?? this.context.step.timeout;
+    return this.options.timeout ?? this.context.step.timeout;
   }
 
   private get timeLeft(): number {
@@ -86,54 +100,56 @@ export class Gate {
     const rest = Math.max(this.context.step.mode === 'act' ? 1 : SHORTEST_RETRY_MS, this.timeLeft);
     const outcome = await this.context.step.perform(
       this.selector,
-      this.isWaiting && this.limit > 0 ? rest : this.timeout,
+      this.isWaiting && this.limit > 0 ? rest : this.options.timeout,
     );
     if (this.state === 'open') this.state = 'ended';
     return outcome;
   }
 
   private async openWhenDue(): Promise<void> {
-    const [{ step, test }, { limit }] = [this.context, this];
+    const { step, test } = this.context;
+    const { limit } = this;
     const ready = safely(test, 'gate', this.untilReady());
-    const patience =
+    const longestWait =
       limit > 0 ? Math.max(limit - LEFT_TO_DRIVER_MS, limit / 2) : test.isDebugged ? DEBUGGED_MS : undefined;
-    await (patience === undefined ? ready : within(patience - (now() - this.began), ready));
+    await (longestWait === undefined ? ready : within(longestWait - (now() - this.began), ready));
     this.isDue = true;
-    if (this.state === 'held') step.turn.waits();
+    if (this.state === 'held') step.ticket.markWaiting();
     else this.open();
   }
 
   private async untilReady(): Promise<void> {
     const { step, driver } = this.context;
+    const { recorder } = this.options;
     const lookNow = (): Promise<Look | undefined> =>
-      within(LOOK_MS, this.recorder?.look() ?? driver.look(this.selector, { act: step.act }));
-    if (this.recorder && (await within(LOOK_MS, this.recorder.confirm()))) return;
+      within(LOOK_MS, recorder?.look() ?? driver.look(this.selector, { act: step.act }));
+    if (recorder && (await within(LOOK_MS, recorder.confirm()))) return;
     const look = await lookNow();
-    if (look && this.isReady(look) && !this.isOff(look)) return;
+    if (look && this.isReady(look) && !this.isBlocked(look)) return;
     this.isWaiting = true;
     // Playwright leaves a checkbox alone that is already as wanted, hidden or not, so any match may do at first.
     const state = step.purpose.visible && (step.checked === undefined || look?.count) ? 'visible' : 'attached';
-    step.turn.waits();
+    step.ticket.markWaiting();
     for (let round = 0; this.isShut && !this.isDue; round++) {
       await step.runHandlers?.(this.limit > 0 ? Math.max(1, this.timeLeft) : 0);
       if (!(await driver.waitFor(this.selector, state, round)) || !this.isShut || this.isDue) continue;
-      step.turn.looks();
+      step.ticket.markLooking();
       const found = await lookNow();
-      if (!found || !this.isOff(found)) break;
-      step.turn.waits();
+      if (!found || !this.isBlocked(found)) break;
+      step.ticket.markWaiting();
       await pause(DISABLED_MS);
     }
   }
 
   /**
-   * A click that was already waiting for its button would go off in the middle of a remedy that enables it. One that
-   * waits for an input's placeholder to go could no longer be pointed at the wrapper.
+   * Keeps a click on a disabled button at the gate, or it would go off in the middle of a remedy that enables the button.
+   * Likewise for an input under its own placeholder, so that the click can still be pointed at the wrapper.
    */
-  private isOff({ count, disabled, veiled }: Look): boolean {
+  private isBlocked({ count, disabled, veiled }: Look): boolean {
     const { step } = this.context;
-    const isBlocked =
+    const cannotClick =
       (disabled && step.purpose.need === 'click' && step.purpose.visible) || (veiled && clicksTheMiddle(step));
-    return count === 1 && isBlocked === true;
+    return count === 1 && cannotClick === true;
   }
 
   private isReady({ count, visible, checked }: Look): boolean {

@@ -1,9 +1,12 @@
 import { activityOf, errorsOf } from '../driver/activity.js';
-import type { Driver } from '../driver/driver.js';
+import type { Driver, FramePath } from '../driver/driver.js';
+import { readPage } from '../driver/questions.js';
 import { sameText } from '../match/text/words.js';
 import { withSlashes } from '../portable/address.js';
 import type { Reason } from '../reasons/reason.js';
 import type { PageFacts } from '../snapshot/facts.js';
+import { hasSameContent } from './has-same-content.js';
+import { isAddressOf } from './navigation.js';
 import { errorShape, type GreenRecord } from './records.js';
 
 const MAIN_HEADINGS = 3; // A refusal of access is said at the top of a page.
@@ -11,9 +14,9 @@ const MAIN_HEADINGS = 3; // A refusal of access is said at the top of a page.
 /** Rule "same page": a sign that this is not the page that the test was written for. */
 export interface PageProblem {
   reason: Reason;
-  /** The same for every step that it stops. */
+  /** Groups the steps that this problem stops. */
   cause: string;
-  /** `false` when the page may be whole nonetheless, so that a sure match is still allowed. */
+  /** `false` when the page may work nonetheless, so that a sure match is still allowed. */
   fatal: boolean;
   appIsDown: boolean;
 }
@@ -23,12 +26,16 @@ const SIGN_IN =
 const REFUSAL =
   /\b(40[134]|50[0234])\b|access denied|forbidden|not authori[sz]ed|unauthori[sz]ed|no permission|n.t have (access|permission)|session (has )?expired|not found|went wrong|unavailable|server error|maintenance|verify you are/i;
 
-/** `isSameContent`: the page still holds an element that this test has used, so another address says nothing. */
+/**
+ * `page` is what `frame` shows now. `isSameContent`: it still holds an element that this test has used, so another
+ * address says nothing.
+ */
 export async function pageProblem(
   driver: Driver,
   record?: GreenRecord,
   page?: PageFacts,
   isSameContent = false,
+  frame: FramePath = [],
 ): Promise<PageProblem | undefined> {
   const { status, page: address, redirectedFrom, failed, hasGap, hasThrown } = activityOf(driver);
   const fatal = (cause: string, reason: Reason): PageProblem => ({ reason, cause, fatal: true, appIsDown: false });
@@ -48,7 +55,7 @@ export async function pageProblem(
     .find((text) => REFUSAL.test(text) && !record?.page.headings.includes(text));
   if (refusal) return fatal(`says ${refusal}`, { key: 'page-refuses', text: refusal });
   const isRetitled = record && page && !sameText(heading || page.title, record.page.headings[0] || record.page.title);
-  if (hasMoved && isRetitled && !isSameContent)
+  if (hasMoved && isRetitled && !isSameContent && !(await isSamePage(driver, record, frame)))
     return fatal(`moved ${address}`, { key: 'other-page', before: record.address, now: address });
 
   const isNew = (shape: string): boolean => !record?.noise.includes(shape);
@@ -63,4 +70,16 @@ export async function pageProblem(
   if (hasGap) return fatal('requests-unseen', { key: 'requests-unseen' });
   const text = hasThrown && (await errorsOf(driver)).uncaught.find((message) => isNew(errorShape(message)));
   return text ? { ...fatal(`threw ${errorShape(text)}`, { key: 'page-threw', text }), fatal: false } : undefined;
+}
+
+/** Whether a page with another address and title is the one that the test went to, or one of the recorded kind. */
+async function isSamePage(driver: Driver, record: GreenRecord, frame: FramePath): Promise<boolean> {
+  const address = driver.location().page;
+  if (isAddressOf(record.destination, address)) return true;
+  // An app that cannot show an item sends the user up to its list, or home.
+  if (withSlashes(record.address).startsWith(address.replace(/\/?$/, '/'))) return false;
+  const skeleton = record.skeleton();
+  const now = skeleton && (await readPage(driver, frame));
+  if (!skeleton || !now || 'tooMany' in now) return false;
+  return hasSameContent(skeleton, record.capture.nodes?.[0] ?? -1, now.skeleton);
 }

@@ -1,6 +1,7 @@
-// Held from the start, so that a test which fakes Node's timers does not stop ours.
-import { CHECK_MS } from './thresholds.js';
+export const CHECK_MS = 50; // Between two looks at something that we wait for.
+export const LOOK_MS = 2000; // A look that takes longer has met a blocked page, and the step must not wait for it.
 
+// Held from the start, so that a test which fakes Node's timers does not stop ours.
 const { setTimeout: start, clearTimeout: stop } = globalThis;
 
 export const now: () => number = performance.now.bind(performance);

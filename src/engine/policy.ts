@@ -1,15 +1,16 @@
 import type { FailureClass } from '../events/finding.js';
 import type { Reason } from '../reasons/reason.js';
-import type { Remedy } from './detector.js';
-import type { StepContext } from './step.js';
+import { callOf, VISIBLE } from '../selector/locator.js';
+import type { Remedy, Situation } from './detector.js';
+import type { Failure, StepContext } from './step.js';
 
 /** What the policy knows of a remedy. */
 export type Offer = Pick<Remedy, 'waits' | 'isFromThisTest'> & { class: FailureClass };
 
 /** What is known of a step when a remedy is asked for. */
 export interface Circumstances {
-  /** The step may have had its effect. */
-  mayHaveActed?: boolean;
+  /** How the step has failed, if it has. */
+  failure?: Failure | undefined;
   /** The test deals with a failure of this step itself. */
   isHandled?: boolean;
   /** How many remedies have worked for it so far. */
@@ -23,15 +24,33 @@ export interface Circumstances {
  */
 export function forbids({ step, test, key }: StepContext, remedy: Offer, state: Circumstances): Reason | undefined {
   const { settings, breaker } = test;
+  const isAmbiguous = state.failure?.type === 'ambiguous' && remedy.class === 'locator-drift';
   // Rule "absence". No budget may stop a heal of this test here, or the check would pass with its element still there.
-  if (step.mode === 'absence') return remedy.isFromThisTest ? undefined : { key: 'absence' };
+  if (step.mode === 'absence' && !isAmbiguous) return remedy.isFromThisTest ? undefined : { key: 'absence' };
   // Rules "swallowed failure" and "once only".
   if (state.isHandled && !remedy.isFromThisTest) return { key: 'handled' };
-  if (state.mayHaveActed) return { key: 'may-have-acted' };
+  if (state.failure?.mayHaveActed) return { key: 'may-have-acted' };
   if (settings.disable.includes(remedy.class)) return { key: 'class-disabled', name: remedy.class };
   if (settings.mode === 'observe') return { key: 'observing' };
   if (state.remedies >= settings.attempts) return { key: 'attempts-spent', limit: settings.attempts };
   if (!test.mayHeal(key)) return { key: 'heals-spent', limit: settings.maxHeals };
   if (state.budgetLeft <= 0) return { key: 'budget-spent', limit: settings.stepBudget };
   return remedy.waits && !breaker.allows() ? { key: 'breaker-open', limit: settings.breaker } : undefined;
+}
+
+/**
+ * Rule "absence". A check for absence that has met several matches may be narrowed to one of them, but never so that it
+ * could pass while another one is still there.
+ */
+export async function hidesAMatch(situation: Situation, narrowed: string | undefined): Promise<Reason | undefined> {
+  const { step, driver, selector } = situation;
+  if (step.mode !== 'absence') return undefined;
+  if (!narrowed) return { key: 'absence' };
+  const { parse, print } = driver.dialect;
+  const countPresent = (of: string): Promise<number | undefined> =>
+    driver.count(step.countsHidden ? of : print([...parse(of), callOf('filter', VISIBLE)]));
+  const [all, kept] = await Promise.all([countPresent(selector), countPresent(narrowed)]);
+  // A single query that finds its element answers "it is there", whatever else matches.
+  const isSafe = kept !== undefined && (all === kept || (step.queriesOnce === true && kept > 0));
+  return isSafe ? undefined : { key: 'other-match-present' };
 }

@@ -10,13 +10,12 @@ import { staysNear } from '../selector/conditions.js';
 import { dependenciesOf } from '../selector/dependencies.js';
 import { splitAtFrame, type Unit } from '../selector/locator.js';
 import type { Facts, PageFacts } from '../snapshot/facts.js';
-import { pictureOf, takePicture } from './attachments.js';
+import { screenshotOf, sketchOf, takeScreenshot } from './attachments.js';
 import { isAccepted } from './decided.js';
 import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
 import type { Records, Seen } from './records.js';
-import { sketchOf } from './sketch.js';
-import type { StepContext } from './step.js';
+import type { StepContext, StepListener } from './step.js';
 
 /** Keeps the record of one step up to date, at as little cost as can be. */
 export class Recorder {
@@ -29,12 +28,15 @@ export class Recorder {
   private parts: Part[] = [];
   private isFirstLook = true;
 
-  constructor(private readonly context: StepContext) {
+  constructor(
+    private readonly context: StepContext,
+    private readonly listener: StepListener,
+  ) {
     this.fingerprint = context.test.records.fingerprintOf(context.key);
   }
 
   /** This step's element is not recorded, since its locator has been used so often. */
-  get isSpent(): boolean {
+  get isOverLimit(): boolean {
     return this.fingerprint === undefined;
   }
 
@@ -66,18 +68,27 @@ export class Recorder {
     return look;
   }
 
-  /** Stores what was seen, now that the step has passed; or gives a warning, if it was another element than before. */
-  async keep(): Promise<Diagnosis | undefined> {
+  /** For a check for absence: whether the selector finds anything, which is then looked at too. */
+  async findsAny(dispatched: Promise<unknown>): Promise<boolean> {
+    const { step, driver } = this.context;
+    if (await this.confirm()) return true;
+    // Rule "once only": a custom selector engine may change the page, so a single query must be the first to run it.
+    if (step.queriesOnce) await dispatched;
+    return (await driver.count(step.selector)) !== 0 && (await this.look())?.count !== 0;
+  }
+
+  /** Stores what was seen, now that the step has passed; or warns, if it was another element than before. */
+  async keep(): Promise<void> {
     const { step, driver, key, test } = this.context;
-    if (!this.seen?.look.capture) return undefined;
+    if (!this.seen?.look.capture) return;
     const { seen } = this;
     const { look } = seen;
     const current = toRecord(this.seen.look.capture, test.matchSettings.testIdAttributes);
     const earlier = this.fingerprint && !step.list ? test.records.own(key) : [];
     const [other] = earlier.every((record) => changedIdentity(record, current, this.locator)) ? earlier : [];
     const before = other && !this.isAccepted(other, current) ? other : undefined;
-    const wantsPicture = !before && test.settings.pictures === 'always' && look.ref !== undefined;
-    const picture = wantsPicture ? await takePicture(this.context, [{ ref: look.ref as number }]) : undefined;
+    const wantsScreenshot = !before && test.settings.pictures === 'always' && look.ref !== undefined;
+    const picture = wantsScreenshot ? await takeScreenshot(this.context, [{ ref: look.ref as number }]) : undefined;
     const entry = await test.records.toEntry(key, { ...seen, picture }, driver);
     if (!before) {
       test.records.add(entry);
@@ -85,10 +96,11 @@ export class Recorder {
         const partKey = test.records.partKey(key, part.selector);
         test.records.add(await test.records.toEntry(partKey, { ...seen, look: part.look, waitedMs: 0 }, driver));
       }
-      return undefined;
+      return;
     }
     const warning = await warningOf(this.context, 'moved-on', before, { ...current.targets[0], ref: look.ref ?? 0 });
-    return { ...warning, comparison: { ...warning.comparison, recordedPicture: before.picture }, pending: entry };
+    const comparison = { ...warning.comparison, recordedPicture: before.picture };
+    this.listener.found({ ...warning, comparison, pending: entry });
   }
 
   private isAccepted(record: ElementRecord, current: ElementRecord): boolean {
@@ -148,8 +160,9 @@ export async function isOnWrongPage(
   if (status >= 400) return true;
   const [earlier] = redirectedFrom ? [records.find(key)] : records.fingerprintOf(key) ? records.own(key) : [];
   if (!earlier || earlier.page.headings[0] === page.headings[0]) return false;
-  const problem = await pageProblem(driver, earlier, page);
-  return problem !== undefined && problem.reason.key !== 'other-page' && problem.reason.key !== 'requests-unseen';
+  // Another address and title alone are no fault here, so the page's content need not be compared.
+  const problem = await pageProblem(driver, earlier, page, true);
+  return problem !== undefined && problem.reason.key !== 'requests-unseen';
 }
 
 /** Says that a step has passed, but not with the element of its record. */
@@ -159,11 +172,12 @@ export async function warningOf(
   record: ElementRecord,
   element: Facts,
 ): Promise<Diagnosis & { comparison: Comparison }> {
-  const [before, now] = [describeElement(record.targets[0]), describeElement(element)];
+  const before = describeElement(record.targets[0]);
+  const now = describeElement(element);
   const reason = asSentence({ key, locator: context.driver.dialect.toCode(context.step.selector), before, now });
   const sketches = { recordedSketch: sketchOf(record.targets[0]), foundSketch: sketchOf(element) };
   const comparison = { recorded: before, found: now, ...sketches, evidence: [] };
-  const picture = await pictureOf(context, element.ref);
+  const picture = await screenshotOf(context, element.ref);
   const details = { reason, reasonKey: key, comparison, picture };
   return { ...details, class: 'locator-drift', outcome: 'warning', by: 'rules', confidence: 1, trail: [] };
 }

@@ -12,6 +12,7 @@ import { hash } from '../portable/text.js';
 import type { Capture, Skeleton } from '../snapshot/facts.js';
 import { frameOf } from './detector.js';
 import { Handlings } from './handlings.js';
+import { isAddressOf, Navigation } from './navigation.js';
 import { holdsTypedCode, standsFor } from './privacy/hidden-keys.js';
 import { SEALED } from './privacy/markers.js';
 import type { TypedValues } from './privacy/typed-values.js';
@@ -22,7 +23,6 @@ import type { StepContext } from './step.js';
 
 const MOST_USES = 12; // A locator in a loop is recorded this many times in one test.
 const EARLIER_STEPS = 12; // Steps whose elements the app should have left behind by now.
-const OTHER_PAGE = 1000; // The distance of another page's record, which is further than any use on this one.
 
 /** A green step, as the memory keeps it. */
 interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
@@ -39,6 +39,8 @@ interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
   picture?: Picture;
   /** The page has shown something like the element before the element itself, so the step is never healed early. */
   hasStandIn?: true;
+  /** The page was the one that the test's own `goto` had asked for. */
+  wasAtDestination?: true;
 }
 
 /** What a step saw, and what the page was doing at that moment. */
@@ -49,6 +51,10 @@ export interface GreenRecord extends ElementRecord, RecordBody {
   address: string;
   fingerprint: string;
   commit: string | undefined;
+  /** This test made it, at this address or at one that the page had before. */
+  isOwn?: boolean;
+  /** Where the test's own `goto` has put the step this time, if nothing since should have taken it elsewhere. */
+  destination?: string | undefined;
 }
 
 /** What names a test in its records. Each repetition of `--repeat-each` has a `testId` of its own, but should share them. */
@@ -70,10 +76,13 @@ export const errorShape = (message: string): string =>
 export class Records {
   readonly skeletons: Skeletons;
   readonly handlings: Handlings;
+  readonly navigation: Navigation = new Navigation();
+  /** The pages on which this run of the test has had a step. */
+  private readonly visited = new Set<string>();
   private readonly uses = new Map<string, number>();
   private fresh: RecordEntry[] = [];
   private readonly steps: RecordKey[] = [];
-  /** The keys that older memories have for steps that hold a pressed value, or one of the run's. */
+  /** For a step whose key hides a typed value: the key that older memories have, which hid it in another way. */
   private readonly former = new WeakMap<RecordKey, RecordKey>();
   private readonly onlyVisible = new WeakSet<RecordKey>();
 
@@ -92,12 +101,14 @@ export class Records {
     const address = driver.location().page;
     const page = this.typed.hideInAddress(address);
     const key = { ...this.owner, selector: this.typed.hideInSelector(selector), page };
+    if (selector) this.visited.add(page);
     const name = `${key.page}\n${key.selector}`;
     const use = this.uses.get(name) ?? 0;
     this.uses.set(name, use + 1);
     const next = { ...key, use };
     if (name.includes('‹0')) {
-      const [before, at] = [this.typed.asFormerly(selector, 'selector'), this.typed.asFormerly(address, 'address')];
+      const before = this.typed.asFormerly(selector, 'selector');
+      const at = this.typed.asFormerly(address, 'address');
       this.former.set(next, { ...next, selector: before, page: at });
     }
     if (selector) this.steps.push(next);
@@ -110,20 +121,21 @@ export class Records {
     return { ...key, selector: this.typed.hideInSelector(selector), use: 0 };
   }
 
-  /** What a look must differ from to be worth capturing: empty with no record, `undefined` if none is wanted. */
+  /** The recorded element's fingerprint: empty with no record, and `undefined` for a step that is not recorded. */
   fingerprintOf(key: RecordKey): string | undefined {
     return key.use < MOST_USES ? (this.recall.fingerprintOf(key) ?? '') : undefined;
   }
 
   /** The records of this very locator on this page in this test, the nearest use first. */
   own(key: RecordKey): GreenRecord[] {
-    return this.ownStored(key).flatMap((stored) => this.openFor(key, stored) ?? []);
+    const here = this.ownStored(key).filter(({ page }) => page === key.page);
+    return here.flatMap((stored) => this.openFor(key, stored) ?? []);
   }
 
   /** Reads the page, if the records or the heal that this step may need have sealed texts that could be found on it. */
   async unseal({ key, driver, step }: StepContext): Promise<void> {
     const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.stored(next));
-    const shaped = records.length > 0 ? [] : this.recall.recordsShaped(key, shapeOf(key.selector));
+    const shaped = records.length > 0 ? [] : this.shaped(key);
     if (![...records, ...shaped, this.recall.healOf(key)].some((entry) => entry?.body.match(SEALED))) return;
     const text = await allTextOf(driver, frameOf({ driver, selector: step.selector }));
     this.typed.see([step.selector, driver.location().page, text].join('\n'));
@@ -161,6 +173,7 @@ export class Records {
     const capture = look.capture as Capture;
     for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;
     const body: RecordBody = { capture, noise, background, status: activity.status, address: activity.page, ...seen };
+    if (isAddressOf(this.navigation.destination, activity.page)) body.wasAtDestination = true;
     const skeleton = look.skeleton && this.skeletons.receive(look.skeleton);
     const shape = shapeOf(key.selector);
     return { ...key, shape, print: look.fingerprint, body: this.typed.stringify(body), skeleton };
@@ -194,7 +207,8 @@ export class Records {
   }
 
   private stored(key: RecordKey): StoredRecord[] {
-    const [records, former] = [this.recall.recordsOf(key), this.former.get(key)];
+    const records = this.recall.recordsOf(key);
+    const former = this.former.get(key);
     if (!former || records.length > 0) return records;
     return this.recall.recordsOf(former).map((old) => (old.page === former.page ? { ...old, page: key.page } : old));
   }
@@ -203,20 +217,31 @@ export class Records {
     return this.steps.slice(0, Math.max(0, this.steps.indexOf(key))).slice(-EARLIER_STEPS);
   }
 
+  /** This test's records of the locator on this page; or, if it has none, at the address that the page had before. */
   private ownStored(key: RecordKey): StoredRecord[] {
-    const all = this.nearestFirst(this.stored(key), key);
-    return all.filter(({ test, page }) => test === key.test && page === key.page);
+    const own = this.nearestFirst(this.stored(key), key).filter((stored) => this.isOwn(stored, key));
+    return own.filter(({ page }) => page === own[0]?.page);
   }
 
+  /** An address that this run of the test has not been at may be this page's former one. */
+  private isOwn({ test, page }: StoredRecord, key: RecordKey): boolean {
+    return test === key.test && (page === key.page || !this.visited.has(page));
+  }
+
+  private shaped(key: RecordKey): StoredRecord[] {
+    return this.recall.recordsShaped(key, shapeOf(key.selector)).filter((stored) => this.isOwn(stored, key));
+  }
+
+  /** This page's records, then those of the most similar address, each by the nearest use. Of equals, the newest is first. */
   private nearestFirst(records: StoredRecord[], key: RecordKey): StoredRecord[] {
-    const distance = ({ page, use }: StoredRecord): number =>
-      (page === key.page ? 0 : OTHER_PAGE) + Math.abs(use - key.use);
-    return records.toSorted((a, b) => distance(a) - distance(b));
+    const byAddress = ({ page }: StoredRecord): number => segmentsApart(page, key.page);
+    const byUse = ({ use }: StoredRecord): number => Math.abs(use - key.use);
+    return records.toSorted((a, b) => byAddress(a) - byAddress(b) || byUse(a) - byUse(b) || b.order - a.order);
   }
 
   /** A locator whose arguments hold a number that is new in each run uses the last run's record, with the new ones. */
   private withNewArguments(key: RecordKey): GreenRecord | undefined {
-    for (const stored of this.recall.recordsShaped(key, shapeOf(key.selector))) {
+    for (const stored of this.shaped(key)) {
       if (standsFor(stored, key.selector, this.typed)) return this.openFor(key, stored);
       const renew = renewerOf(stored.selector, key.selector);
       if (!renew) continue;
@@ -231,7 +256,8 @@ export class Records {
   private openFor(key: RecordKey, stored: StoredRecord): GreenRecord | undefined {
     const record = this.open(stored);
     const isWrong = (record.status ?? 200) >= 400 || (this.onlyVisible.has(key) && !record.targets[0].visible);
-    return isWrong ? undefined : record;
+    const destination = this.navigation.expectedFor(record.wasAtDestination);
+    return isWrong ? undefined : { ...record, isOwn: this.isOwn(stored, key), destination };
   }
 
   private open({ body, page, print, commit, skeleton: digest }: StoredRecord): GreenRecord {
@@ -242,4 +268,10 @@ export class Records {
     const record = toRecord(parsed.capture, this.matchSettings.testIdAttributes, skeleton);
     return { ...record, ...parsed, address, fingerprint: print, commit };
   }
+}
+
+function segmentsApart(one: string, other: string): number {
+  const first = one.split('/');
+  const second = other.split('/');
+  return Math.max(first.length, second.length) - first.filter((segment, index) => segment === second[index]).length;
 }

@@ -2,11 +2,11 @@ import type { Diagnosis, FailureClass, RemedyNote } from '../events/finding.js';
 import { firstLineOf } from '../portable/errors.js';
 import { type Reason, say, sayWithheld, type Withheld } from '../reasons/reason.js';
 import type { Advisor } from './advisor.js';
-import { pictureOf, savedCaseOf } from './attachments.js';
+import { savedCaseOf, screenshotOf } from './attachments.js';
 import type { Applied, Detection, Found, Lookout, Remedy, Situation, Watch } from './detector.js';
 import { NOTHING, wouldPass } from './detector.js';
 import { until } from './pause.js';
-import { type Circumstances, forbids, type Offer } from './policy.js';
+import { type Circumstances, forbids, hidesAMatch, type Offer } from './policy.js';
 import { refusal } from './refusal.js';
 import { type Failure, type Outcome, STALLED, type StepContext, safely } from './step.js';
 import type { StepClock } from './step-clock.js';
@@ -20,7 +20,7 @@ export type Next =
 /** Applies an early remedy that the policy has allowed. It gives the selector to go on with, or the step's outcome on it. */
 export type EarlyHeal = () => Promise<{ selector: string; outcome?: Outcome }>;
 
-/** The one road to a heal: a detector offers a remedy, the policy allows it, and it is applied and noted. */
+/** The only way to a heal: a detector offers a remedy, the policy allows it, and it is applied and noted. */
 export class Recovery {
   /** What has worked so far. It counts as healed once the step passes. */
   readonly heals: Diagnosis[] = [];
@@ -39,12 +39,13 @@ export class Recovery {
         situation: () => this.situation(context.step.selector, STALLED, true),
         allows: async (remedy) => !(await this.objection({ ...remedy, class: name })),
       };
-      this.watches.push({ class: name, watch: watch(context, lookout) });
+      const started = watch(context, lookout);
+      if (started) this.watches.push({ class: name, watch: started });
     }
   }
 
-  get isWatching(): boolean {
-    return this.watches.length > 0;
+  get mayHealEarly(): boolean {
+    return this.watches.some(({ watch }) => watch.whileWaiting);
   }
 
   get hasLead(): boolean {
@@ -52,7 +53,7 @@ export class Recovery {
   }
 
   async early(
-    ask: (watch: Watch) => Promise<Detection | undefined>,
+    ask: (watch: Watch) => Promise<Detection | undefined> | undefined,
     failure?: Failure,
   ): Promise<EarlyHeal | undefined> {
     for (const { class: name, watch } of this.watches) {
@@ -77,7 +78,7 @@ export class Recovery {
     });
   }
 
-  /** Asks each detector in turn. Gives `undefined` when a remedy worked but the step has some further trouble. */
+  /** Asks the detectors one after another. Gives `undefined` when a remedy worked but the step has some further trouble. */
   private async round(observe: () => Promise<Situation>): Promise<Next | undefined> {
     const { test } = this.context;
     let situation = await observe();
@@ -89,7 +90,9 @@ export class Recovery {
       if (found.withheld) this.noteSkipped(found, found.withheld);
       let isMoot = false;
       for (const remedy of this.ordered(found.remedies)) {
-        const why = await this.objection({ ...remedy, class: found.class }, situation.failure);
+        const why =
+          (await this.objection({ ...remedy, class: found.class }, situation.failure)) ??
+          (await hidesAMatch(situation, found.replacement?.selector));
         if (why) {
           this.noteSkipped(found, { remedy: remedy.name, why });
           found.withheld ??= { remedy: remedy.name, why };
@@ -110,7 +113,7 @@ export class Recovery {
 
   private async objection(remedy: Offer, failure?: Failure): Promise<Reason | undefined> {
     const isHandled = !remedy.isFromThisTest && (await this.context.step.callSite()).handled;
-    return forbids(this.context, remedy, { ...this.used(), isHandled, mayHaveActed: failure?.mayHaveActed });
+    return forbids(this.context, remedy, { ...this.used(), isHandled, failure });
   }
 
   private used(): Circumstances {
@@ -129,7 +132,7 @@ export class Recovery {
     const diagnosis = this.diagnosis({ ...found, ...applied }, 'healed', did);
     this.heals.push({
       ...diagnosis,
-      picture: found.shows === undefined ? undefined : await pictureOf(context, found.shows),
+      picture: found.shows === undefined ? undefined : await screenshotOf(context, found.shows),
       savedCase: heal && found.replacement && (await savedCaseOf(context, found.replacement.selector)),
       remember: heal && context.test.heals.add(context.step.selector, context.key, heal, diagnosis.by),
     });
@@ -178,7 +181,7 @@ export class Recovery {
 
   private async observed(found: Found, remedy: Remedy): Promise<Diagnosis> {
     const reason = `${found.problem} With healing on, the remedy would be to ${remedy.plan}.`;
-    return { ...this.diagnosis(found, 'proposed', reason), picture: await pictureOf(this.context, found.shows) };
+    return { ...this.diagnosis(found, 'proposed', reason), picture: await screenshotOf(this.context, found.shows) };
   }
 
   private diagnosis(found: Found, outcome: Diagnosis['outcome'], reason: string): Diagnosis {

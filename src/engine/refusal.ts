@@ -5,7 +5,7 @@ import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
 import { describeElement, describeMarkup, withLineage } from '../match/element-record.js';
 import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
 import { textsOf } from '../selector/locator.js';
-import { pictureOf, savedCaseOf } from './attachments.js';
+import { savedCaseOf, screenshotOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
 import { type PageProblem, pageProblem } from './page-problem.js';
 
@@ -62,7 +62,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     trail,
     savedCase: found.class === 'locator-drift' && !problem ? await savedCaseOf(situation, selector) : undefined,
     cause: { ...cause, ...(modelNote && { modelNote }) },
-    picture: await pictureOf(situation, found.shows ?? look.ref),
+    picture: await screenshotOf(situation, found.shows ?? look.ref),
   };
 }
 
@@ -74,7 +74,8 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
   const { driver, record, selector, look, step, test } = situation;
   const seen = selector ? await describeMatch(driver, selector) : undefined;
   const page = seen?.elements.length ? seen.page : await describePage(driver, frameOf(situation));
-  const problem = step.mode === 'navigate' ? undefined : await pageProblem(driver, record, page);
+  const problem =
+    step.mode === 'navigate' ? undefined : await pageProblem(driver, record, page, false, frameOf(situation));
   const { failed, redirectedFrom: from, page: to } = activityOf(driver);
   const errors = await errorsOf(driver);
   if (errors.uncaught.length + errors.console.length > 0)

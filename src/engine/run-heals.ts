@@ -2,23 +2,25 @@ import type { RecordKey, RememberedHeal } from '../events/memory-entry.js';
 import type { RunLedger } from './run-ledger.js';
 
 const TOPIC = 'heal';
-const REVOKED = 'revoked-heal';
+
+/** A heal, or the name of a selector whose heal was revoked. */
+type Entry = RememberedHeal | string;
 
 /** The heals of this run's tests that have passed. Playwright replaces a worker after each failure, so they are shared. */
 export class RunHeals {
   private readonly heals = new Map<string, RememberedHeal[]>();
-  private revoked = new Set<string>();
+  private readonly revoked = new Set<string>();
 
   constructor(private readonly ledger: Pick<RunLedger, 'add' | 'read'>) {}
 
   add(heal: RememberedHeal): void {
     if (this.of(heal).some(({ page, body }) => page === heal.page && body === heal.body)) return;
     this.keep(heal);
-    this.ledger.add(TOPIC, heal);
+    this.ledger.add<Entry>(TOPIC, heal);
   }
 
   revoke(key: RecordKey): void {
-    this.ledger.add(REVOKED, nameOf(key));
+    this.ledger.add<Entry>(TOPIC, nameOf(key));
   }
 
   /** As of the last `catchUp`. */
@@ -33,8 +35,10 @@ export class RunHeals {
 
   /** Takes in those of other workers. It reads a file, so only a step in trouble asks for it. */
   catchUp(): void {
-    for (const heal of this.ledger.read<RememberedHeal>(TOPIC)) this.keep(heal);
-    this.revoked = new Set(this.ledger.read<string>(REVOKED));
+    for (const entry of this.ledger.read<Entry>(TOPIC)) {
+      if (typeof entry === 'string') this.revoked.add(entry);
+      else this.keep(entry);
+    }
   }
 
   private keep(heal: RememberedHeal): void {

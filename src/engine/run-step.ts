@@ -1,51 +1,91 @@
 import type { Diagnosis } from '../events/finding.js';
 import { failureFromStandIn } from './early-heals.js';
 import { FailFast, GIVEN_UP } from './fail-fast.js';
-import { Gate } from './gate.js';
-import { within } from './pause.js';
+import { Gate, SHORTEST_RETRY_MS } from './gate.js';
+import { CHECK_MS, LOOK_MS, within } from './pause.js';
 import { Recorder } from './record.js';
 import { type EarlyHeal, type Next, Recovery } from './recover.js';
+import { type SideLocator, withMasks } from './side-locator.js';
 import { type Failure, type Outcome, STALLED, type StepContext, type StepListener, safely } from './step.js';
-import { StepClock } from './step-clock.js';
-import { CHECK_MS, LAST_MOMENT_MS, LOOK_MS, SHORTEST_RETRY_MS } from './thresholds.js';
+import { LAST_MOMENT_MS, StepClock } from './step-clock.js';
 
 const FIRST_CHECK_MS = 150; // Most steps have passed by then, and are never watched.
 const RECORDING_SHARE = 0.25; // Of the test's remaining time, so that recording never times a test out.
+
+/** What only some steps have. */
+export interface StepOptions {
+  /** The target of a drag. */
+  target?: SideLocator;
+  /** The masks of a comparison of screenshots. */
+  masks?: SideLocator[];
+  /** The failure of a step that was dispatched without us. It may get a remedy, but never another element. */
+  failed?: Outcome;
+}
+
+/** Runs a step of any kind: waits for its element, dispatches it, recovers from a failure, and records a pass. */
+export async function runStep(
+  given: StepContext,
+  outer: StepListener,
+  { target, masks, failed }: StepOptions = {},
+): Promise<Outcome> {
+  if (failed) return new StepRun(given, outer, failed).run();
+  if (target) await target.resolve();
+  const context = masks ? { ...given, step: withMasks(given.step, masks) } : given;
+  const { step, test } = context;
+  const { listener, end } = test.leftAlone.begin(context, outer);
+  // A screenshot of the whole page has no element to wait for or to recover.
+  const outcome = await (masks && !step.selector ? step.perform('', undefined) : new StepRun(context, listener).run());
+  end(outcome);
+  return outcome;
+}
 
 type State =
   /** Nothing has been dispatched. A heal that is known already may take the selector's place. */
   | { name: 'starting' }
   /** The step is at its gate or in the driver's hands. If it is watched, a sure heal may end the wait. */
   | { name: 'waiting'; gate: Gate; isWatched?: boolean }
-  /** It has failed, or still waits at the test's last moment or on a settled page. The gate is held and the clock stopped. */
-  | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure; isHurried?: boolean }
-  /** It was refused while still waiting, and is left to end as it would without us. `untold` is for if it fails. */
-  | { name: 'abandoned'; gate: Gate; untold?: Diagnosis | undefined }
+  /** It has failed, or still waits when the test's time is nearly up or `repair` cuts it short. The clock is stopped. */
+  | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure; isCutShort?: boolean }
+  /** It was refused while still waiting, and is left to end as it would without us. `ifFailed` is reported then. */
+  | { name: 'abandoned'; gate: Gate; ifFailed?: Diagnosis | undefined }
   | { name: 'passed'; selector: string; outcome: Outcome }
   | { name: 'ended'; outcome: Outcome };
 
 type In<Name extends State['name']> = Extract<State, { name: Name }>;
 
-/** Runs a step that needs its element. Each state is a method, which gives the next. */
-export class StepRun {
+/** What one check on a waiting step has found. */
+interface Check {
+  heal?: EarlyHeal;
+  /** A remedy that lets an action that is already under way go through. */
+  unblock?: EarlyHeal;
+  cutShort?: Pick<In<'recovering'>, 'failed'>;
+}
+
+/** Each state is a method, which gives the next. */
+class StepRun {
   private readonly context: StepContext;
   private readonly clock: StepClock;
   private readonly recorder: Recorder;
   private readonly recovery: Recovery;
-  private readonly hurry: FailFast | undefined;
+  private readonly failFast: FailFast | undefined;
+  /** Other steps take their normal course, and we come in only once they have failed. */
+  private readonly waitsForElement: boolean;
   /** How long the step had waited when it got a heal that is new to its test. */
   private healedAfter: number | undefined;
+  /** For a check for absence: whether its selector found anything when it began. */
+  private wasPresent: Promise<boolean | undefined> | undefined;
 
   constructor(
     given: StepContext,
     private readonly listener: StepListener,
+    private readonly firstOutcome?: Outcome,
   ) {
-    this.hurry = FailFast.of(given);
-    const context = this.hurry?.context ?? given;
-    this.context = context;
-    this.clock = new StepClock(context.test);
-    this.recorder = new Recorder(context);
-    this.recovery = new Recovery(context, this.clock);
+    this.waitsForElement = !firstOutcome && given.step.mode !== 'absence';
+    this.failFast = this.waitsForElement ? FailFast.of(given) : undefined;
+    this.context = this.failFast?.context ?? given;
+    this.clock = new StepClock(given.test);
+    this.recorder = new Recorder(this.context, listener);
+    this.recovery = new Recovery(this.context, this.clock);
   }
 
   async run(): Promise<Outcome> {
@@ -55,56 +95,75 @@ export class StepRun {
   }
 
   private async starting(): Promise<State> {
-    const outcome = this.context.test.earlyHeals.isWatching && (await failureFromStandIn(this.context));
+    const { context, recorder, firstOutcome } = this;
+    const { step, test } = context;
+    if (firstOutcome) return { name: 'waiting', gate: new Gate(context, step.selector, { outcome: firstOutcome }) };
+    const outcome = test.earlyHeals.isWatching && (await failureFromStandIn(context));
     if (outcome) return { name: 'ended', outcome };
-    const heal = this.recovery.hasLead && (await this.early('memory', (watch) => watch.beforeDispatch()));
-    if (heal) return this.heal(heal);
-    return {
-      name: 'waiting',
-      gate: new Gate(this.context, this.context.step.selector, undefined, this.recorder),
-      isWatched: true,
-    };
+    const isAbsence = step.mode === 'absence';
+    // Rule "absence": such a check takes only this test's own heals, and must not wait long for one.
+    const known =
+      (isAbsence ? test.heals.hasOwn : this.recovery.hasLead) &&
+      this.early('memory', (watch) => watch.beforeDispatch?.());
+    const heal = known && (await (isAbsence ? within(LOOK_MS, known) : known));
+    if (heal) {
+      const next = await this.heal(heal);
+      // The test may swallow this check's failure and pass, and the patch then needs the heal here too.
+      if (isAbsence) for (const diagnosis of this.recovery.heals.splice(0)) this.listener.found(diagnosis);
+      return next;
+    }
+    const gate = new Gate(context, step.selector, { recorder });
+    if (isAbsence && !recorder.isOverLimit) this.wasPresent = this.briefly(recorder.findsAny(gate.outcome));
+    return { name: 'waiting', gate, isWatched: true };
   }
 
   private async waiting({ gate, isWatched }: In<'waiting'>): Promise<State> {
     const { step, key, test } = this.context;
-    const mayHeal = (): boolean => isWatched === true && gate.canWithdraw && this.recorder.mayHaveDrifted;
-    const look = async (): Promise<{ heal?: EarlyHeal; end?: Pick<In<'recovering'>, 'failed'> }> => {
-      const heal = mayHeal() ? await this.early('early heal', (watch) => watch.whileWaiting()) : undefined;
-      return heal || !this.hurry ? { heal } : { end: await safely(test, 'engine', this.hurry.end(gate)) };
-    };
     const ended = gate.outcome.then((outcome) => this.after(gate, outcome));
-    let looking: ReturnType<typeof look> | undefined;
+    if (!this.waitsForElement) return ended;
+    let checking: Promise<Check> | undefined;
     for (let wait = this.recovery.hasLead ? 0 : FIRST_CHECK_MS; ; wait = CHECK_MS) {
-      const event = await within(Math.min(wait, this.clock.untilLastMoment()), Promise.race([ended, looking ?? ended]));
+      const next = Promise.race([ended, checking ?? ended]);
+      const event = await within(Math.min(wait, this.clock.untilLastMoment()), next);
       if (event && 'name' in event) return event;
       if (event?.heal && gate.withdraw()) {
         if (!test.heals.hintFor(step.selector, key)?.inTest) this.healedAfter = this.clock.elapsed();
         return this.heal(event.heal);
       }
-      if (event?.end || this.clock.untilLastMoment() <= 0) {
+      if (event?.unblock) await within(this.clock.untilLastMoment(), safely(test, 'early heal', event.unblock()));
+      if (event?.cutShort || this.clock.untilLastMoment() <= 0) {
         gate.hold();
-        return { name: 'recovering', gate, ...event?.end, isHurried: event?.end !== undefined };
+        return { name: 'recovering', gate, ...event?.cutShort, isCutShort: event?.cutShort !== undefined };
       }
-      if (event) looking = undefined;
-      else if (mayHeal() || this.hurry) looking ??= look();
+      checking = event ? undefined : (checking ?? this.check(gate, isWatched === true));
     }
   }
 
-  private async recovering({ gate, failed, isHurried }: In<'recovering'>): Promise<State> {
+  private async check(gate: Gate, isWatched: boolean): Promise<Check> {
+    const mayHeal = isWatched && gate.canWithdraw && this.recorder.mayHaveDrifted;
+    const heal = mayHeal && (await this.early('early heal', (watch) => watch.whileWaiting?.()));
+    if (heal) return { heal };
+    const unblock =
+      !gate.canWithdraw && (await this.early('early heal', (watch) => watch.whileActing?.(gate.selector)));
+    if (unblock) return { unblock };
+    return { cutShort: this.failFast && (await safely(this.context.test, 'engine', this.failFast.end(gate))) };
+  }
+
+  private async recovering({ gate, failed, isCutShort }: In<'recovering'>): Promise<State> {
     const { step, test } = this.context;
     this.clock.stop();
     const site = await safely(test, 'call site', step.callSite());
-    if (site?.handled === false && (isHurried || !site.retried)) this.hurry?.noteWaited(gate.selector);
-    const recover = (): Promise<Next> =>
-      this.recovery.afterFailure(gate.selector, failed ?? STALLED, failed !== undefined || gate.canWithdraw);
-    const mayRetarget = gate.selector === step.selector && site?.handled === false && (failed || gate.canWithdraw);
-    const lastLook = mayRetarget && this.early('early heal', (watch) => watch.onFailure(site.retried), failed);
+    // Rule "swallowed failure": that is not even diagnosed, and neither is an attempt that the test will repeat.
+    const isUnhandled = site?.handled === false;
+    const isFinal = isUnhandled && !site.retried;
+    if (isFinal || (isUnhandled && isCutShort)) this.failFast?.noteWaited(gate.selector);
+    const canRetarget = (): boolean => !this.firstOutcome && (failed !== undefined || gate.canWithdraw);
+    const mayHealEarly = this.waitsForElement && isUnhandled && gate.selector === step.selector && canRetarget();
+    const lastLook = mayHealEarly && this.early('early heal', (watch) => watch.onFailure?.(site.retried), failed);
     const heal = lastLook && (await this.clock.inTime(lastLook));
     if (heal && (failed || gate.withdraw())) return this.heal(heal);
-    // Rule "swallowed failure": that is not even diagnosed, and neither is an attempt that the test will repeat.
-    const next =
-      site?.handled === false && !site.retried ? await this.clock.inTime(safely(test, 'engine', recover())) : undefined;
+    const recovered = isFinal && this.recovery.afterFailure(gate.selector, failed ?? STALLED, canRetarget());
+    const next: Next | undefined = recovered ? await this.clock.inTime(safely(test, 'engine', recovered)) : undefined;
     if (next && next.go !== 'fail') {
       if (next.go === 'retry' && (failed || (next.selector !== gate.selector && gate.withdraw())))
         return this.retry(next.selector);
@@ -113,7 +172,7 @@ export class StepRun {
       gate.release();
       return { name: 'waiting', gate };
     }
-    if (isHurried) return this.giveUp(gate, failed, next?.diagnosis);
+    if (isCutShort) return this.giveUp(gate, failed, next?.diagnosis);
     gate.open();
     // The driver needs a moment to log what it is waiting for, before the test's time is taken back.
     const late = failed ? undefined : await within(LAST_MOMENT_MS, gate.outcome);
@@ -122,7 +181,7 @@ export class StepRun {
     return failed ? { name: 'ended', outcome: failed } : { name: 'abandoned', gate };
   }
 
-  /** Ends a hurried step that nothing has helped, unless it goes through by itself now. */
+  /** Ends a step that `repair` has cut short and nothing has helped, unless it goes through by itself now. */
   private async giveUp(gate: Gate, failed: Outcome | undefined, diagnosis: Diagnosis | undefined): Promise<State> {
     const wasUnderWay = !gate.canWithdraw;
     gate.release();
@@ -130,45 +189,65 @@ export class StepRun {
     const isOver = !late && (wasUnderWay || gate.withdraw());
     if (diagnosis && isOver) this.listener.found(diagnosis);
     this.clock.resume('failed');
-    return isOver ? { name: 'ended', outcome: failed ?? GIVEN_UP } : { name: 'abandoned', gate, untold: diagnosis };
+    return isOver ? { name: 'ended', outcome: failed ?? GIVEN_UP } : { name: 'abandoned', gate, ifFailed: diagnosis };
   }
 
-  private async abandoned({ gate, untold }: In<'abandoned'>): Promise<State> {
+  private async abandoned({ gate, ifFailed }: In<'abandoned'>): Promise<State> {
     const outcome = await gate.outcome;
-    if (untold && !outcome.ok) this.listener.found(untold);
+    if (ifFailed && !outcome.ok) this.listener.found(ifFailed);
     return outcome.ok ? { name: 'passed', selector: gate.selector, outcome } : { name: 'ended', outcome };
   }
 
   private async passed({ selector, outcome }: In<'passed'>): Promise<State> {
-    const { step, test } = this.context;
-    if (step.mode === 'act') test.entries.note(this.context, selector);
+    const { context, listener } = this;
+    const { step, test } = context;
     const isHealed = selector !== step.selector;
     for (const heal of this.recovery.heals) {
-      // The element came by itself while its replacement was being worked out.
-      if (isHealed || !heal.replacement) this.listener.found(heal);
+      // The element may have come by itself while its replacement was being worked out.
+      if (isHealed || !heal.replacement) listener.found(heal);
     }
-    const healed = { context: this.context, listener: this.listener, outcome };
+    if (this.firstOutcome) return { name: 'ended', outcome };
+    if (step.mode === 'act') test.entries.note(context, selector);
+    test.records.navigation.notePassed(step);
+    const healed = { context, listener, outcome };
     if (isHealed && this.healedAfter !== undefined) test.earlyHeals.watch(healed, this.healedAfter);
     else if (isHealed) test.earlyHeals.reuse(healed);
-    if (isHealed || !step.selector) return { name: 'ended', outcome };
+    else if (step.mode === 'absence') await this.recordAbsence();
+    else if (step.selector) await this.record();
+    return { name: 'ended', outcome };
+  }
+
+  private async record(): Promise<void> {
+    const { step, test } = this.context;
     this.listener.worked();
-    if (this.recorder.isSpent) {
-      test.seen.add(selector);
-      return { name: 'ended', outcome };
-    }
+    if (this.recorder.isOverLimit) return void test.seen.add(step.selector);
     const record = async (): Promise<void> => {
       if (step.mode === 'read' && !(await this.recorder.confirm())) await this.recorder.look();
-      const warning = await this.recorder.keep();
-      if (warning) this.listener.found(warning);
+      await this.recorder.keep();
     };
-    step.turn.records();
+    step.ticket.markRecording();
     await within(Math.min(LOOK_MS, RECORDING_SHARE * test.clock.left()), safely(test, 'record', record()));
-    return { name: 'ended', outcome };
+  }
+
+  /** A check that has passed on nothing draws a warning if its element is there under another name. */
+  private async recordAbsence(): Promise<void> {
+    const { context, listener } = this;
+    context.step.ticket.markRecording();
+    const wasPresent = await this.wasPresent;
+    if (wasPresent) listener.worked();
+    if (wasPresent !== false) return this.briefly(this.recorder.keep());
+    const warnings = await this.briefly(Promise.all(context.test.detectors.map(({ warn }) => warn?.(context))));
+    const warning = warnings?.find(Boolean);
+    if (warning) listener.found(warning);
   }
 
   private after(gate: Gate, outcome: Outcome): State {
     if (outcome.ok) return { name: 'passed', selector: gate.selector, outcome };
     return this.context.driver.isClosed() ? { name: 'ended', outcome } : { name: 'recovering', gate, failed: outcome };
+  }
+
+  private briefly<Value>(work: Promise<Value>): Promise<Value | undefined> {
+    return within(LOOK_MS, safely(this.context.test, 'record', work));
   }
 
   private early(part: string, ...question: Parameters<Recovery['early']>): Promise<EarlyHeal | undefined> {
@@ -188,6 +267,10 @@ export class StepRun {
     this.clock.resume('healed');
     const isBound = step.purpose.asserts && step.timeout > 0 && (await step.callSite()).timeoutIsRequired;
     const rest = Math.max(SHORTEST_RETRY_MS, Math.round(step.timeout - this.clock.elapsed()));
-    return { name: 'waiting', gate: new Gate(this.context, selector, isBound ? rest : undefined) };
+    const outcome = this.firstOutcome && step.perform(selector, undefined);
+    return {
+      name: 'waiting',
+      gate: new Gate(this.context, selector, { timeout: isBound ? rest : undefined, outcome }),
+    };
   }
 }

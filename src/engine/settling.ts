@@ -5,13 +5,16 @@ import { frameOf } from './detector.js';
 import { now } from './pause.js';
 import type { GreenRecord } from './records.js';
 
+/** A step that had to wait on the green run gets this much longer, as on a loaded machine, before an early heal. */
+export const SLOW_STEP = { from: 100, times: 3, plus: 500 };
+
 /**
  * Follows a page while a step waits. The page has settled when it does nothing but what it always does: what it also
  * did beside the element on the green run, and changes of a kind that it has made before in this wait.
  */
 export class Settling {
   /** Counts the looks that have found something new. */
-  turns = 0;
+  changes = 0;
   isBusy = true;
   private cursor: Cursor | undefined;
   private readonly seen = new Set<string>();
@@ -37,12 +40,12 @@ export class Settling {
     this.cursor = status?.cursor;
     this.isBusy = !status || busyness(driver, this.record, status) !== undefined;
     this.lookedAt = now();
-    if (isNew) this.turns++;
+    if (isNew) this.changes++;
     if (isNew || this.isBusy) this.since = this.lookedAt;
   }
 }
 
-/** A request that had its answer may be the one that brought the element, so it counts only once it has one again. */
+/** How a request is noted as background. One that had been answered may have brought the element, so it must be answered again. */
 export const asBackground = ({ kind, isAnswered }: RequestNote): string => (isAnswered ? `${kind} answered` : kind);
 
 /** The evidence that the page is still working on something that the step may need. */

@@ -1,9 +1,8 @@
-import { pause, within } from './pause.js';
+import { CHECK_MS, LOOK_MS, pause, within } from './pause.js';
 import { Recorder } from './record.js';
 import { Recovery } from './recover.js';
-import type { StepContext, StepListener } from './step.js';
+import type { Outcome, Step, StepContext, StepListener } from './step.js';
 import { StepClock } from './step-clock.js';
-import { CHECK_MS, LOOK_MS } from './thresholds.js';
 
 const SIDE_LOCATOR_MS = 1500; // A drop zone that is not there by then may appear only during the drag.
 
@@ -12,7 +11,7 @@ const SIDE_LOCATOR_MS = 1500; // A drop zone that is not there by then may appea
  * nothing, so it never fails, and is healed only if it has a record.
  */
 export class SideLocator {
-  /** The one to use. */
+  /** As it is written, or as it has been healed. */
   selector: string;
 
   constructor(
@@ -28,14 +27,13 @@ export class SideLocator {
     return this.selector;
   }
 
-  /** Gives whether it finds anything. */
+  /** Records what it finds, and gives whether that is anything. */
   async record(): Promise<boolean> {
     if (this.selector !== this.context.step.selector) return true;
-    const recorder = new Recorder(this.context);
+    const recorder = new Recorder(this.context, this.listener);
     if (!(await within(LOOK_MS, recorder.look()))?.count) return false;
     this.listener.worked();
-    const warning = await recorder.keep();
-    if (warning) this.listener.found(warning);
+    await recorder.keep();
     return true;
   }
 
@@ -50,7 +48,7 @@ export class SideLocator {
     const { test, key } = this.context;
     const clock = new StepClock(test);
     const recovery = new Recovery(this.context, clock);
-    const isExpected = recovery.isWatching && test.records.find(key);
+    const isExpected = recovery.mayHealEarly && test.records.find(key);
     while (isExpected && clock.elapsed() < SIDE_LOCATOR_MS) {
       if (await this.ask(recovery, 'whileWaiting')) return true;
       await pause(CHECK_MS);
@@ -59,9 +57,24 @@ export class SideLocator {
   }
 
   private async ask(recovery: Recovery, moment: 'beforeDispatch' | 'whileWaiting'): Promise<boolean> {
-    const healed = await (await recovery.early((watch) => watch[moment]()))?.();
+    const healed = await (await recovery.early((watch) => watch[moment]?.()))?.();
     for (const diagnosis of recovery.heals) this.listener.found(diagnosis);
     this.selector = healed?.selector ?? this.selector;
     return healed !== undefined;
   }
+}
+
+/**
+ * A comparison of screenshots that takes its masks as they are at each dispatch. A mask that finds nothing may have
+ * nothing to hide, so it is healed only once the screenshots have differed.
+ */
+export function withMasks(step: Step, masks: SideLocator[]): Step {
+  const perform = async (selector: string, timeout: number | undefined): Promise<Outcome> => {
+    await Promise.all(masks.map((mask) => mask.recall()));
+    const outcome = await step.perform(selector, timeout);
+    if (!outcome.ok && outcome.type !== 'other') return outcome;
+    const mend = async (mask: SideLocator): Promise<boolean> => !(await mask.record()) && !outcome.ok && mask.heal();
+    return (await Promise.all(masks.map(mend))).includes(true) ? step.perform(selector, undefined) : outcome;
+  };
+  return { ...step, perform };
 }

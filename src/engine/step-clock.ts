@@ -1,7 +1,7 @@
 import { now, within } from './pause.js';
 import type { TestContext } from './step.js';
-import { LAST_MOMENT_MS } from './thresholds.js';
 
+export const LAST_MOMENT_MS = 150; // Long enough to stop the test's clock, and for the driver to log a wait.
 const DIAGNOSIS_MS = 19_000; // Beyond the step's budget, to explain what could not be repaired.
 const WRAP_UP_MS = 1000; // Between giving a recovery up and the end of the time that was added for it.
 
@@ -71,8 +71,8 @@ export class StepClock {
   }
 
   /**
-   * A step that was healed has cost the test no time, and one that failed has not cost it the diagnosis. One that
-   * stalled lets the test time out.
+   * Sets what the test gets back: all the time of a healed step, the time of the diagnosis for a failed one, and nothing
+   * for a stalled one, so that the test times out when it would have.
    */
   resume(step: 'healed' | 'failed' | 'stalled'): void {
     const { at, added } = this.stopped;

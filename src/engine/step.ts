@@ -9,7 +9,7 @@ import type { Advisor } from './advisor.js';
 import type { Agent } from './agent.js';
 import type { AppBreaker } from './app-breaker.js';
 import type { Detector } from './detector.js';
-import type { Turn } from './dispatch-queue.js';
+import type { Ticket } from './dispatch-queue.js';
 import type { EarlyHeals } from './early-heals.js';
 import type { Entries } from './entries.js';
 import type { KnownHeals } from './known-heals.js';
@@ -25,7 +25,8 @@ export interface Step {
   selector: string;
   /**
    * `act` changes the page, so it is held back until its element is there, and dispatched once. `read` waits and
-   * changes nothing, so it can be started and left. `absence` is content with finding nothing, and is never healed.
+   * changes nothing, so it can be started and left. `absence` may rightly find nothing, and is never healed into
+   * finding something.
    */
   mode: 'act' | 'read' | 'absence' | 'navigate';
   purpose: Purpose;
@@ -39,6 +40,10 @@ export interface Step {
   timeout: number;
   /** It asks the page once, and waits for nothing. */
   queriesOnce?: boolean;
+  /** For a check for absence: a hidden element counts as present too. */
+  countsHidden?: boolean;
+  /** For a navigation: the address that the test gave, which may be relative. */
+  url?: string;
   act?: Act;
   /** It clicks a point of its own choice, and not the middle. */
   isAimed?: boolean;
@@ -52,15 +57,15 @@ export interface Step {
   expected?: { texts: string[]; whole: boolean };
   /** Runs the call as Playwright would, with another selector or, if given, another timeout. */
   perform(selector: string, timeout: number | undefined): Promise<Outcome>;
-  /** Whether it finds the element with this fingerprint. Only a step whose search has seen that already can say. */
+  /** Whether it finds the element with this fingerprint. Only for a framework whose search has read that already. */
   findsUnchanged?(fingerprint: string): boolean;
   /** Tells steps that were started with it whether it is about to be dispatched, or has to wait for its element. */
-  turn: Pick<Turn, 'looks' | 'waits' | 'records'>;
+  ticket: Omit<Ticket, 'release' | 'dispatch'>;
   /** Calls the test's own handlers for overlays, as the step would before a look, and gives them this long (0: no limit). */
   runHandlers?(timeout: number): Promise<void>;
   /** Whether a call that was left waiting has gone through by itself. */
   isDone(): boolean;
-  /** For a `read`: tries it once, unseen. */
+  /** For a `read`: tries it once, without showing in the test's report. */
   rehearse(selector: string): Promise<Outcome>;
   /** What the test's source says about the call. Reading it takes a parser, so only a step in trouble asks. */
   callSite(): Promise<CallSite>;
@@ -136,7 +141,7 @@ export interface TestContext {
   trial?: TestTrial;
   /** Whether the test may have one more heal. */
   mayHeal(key: RecordKey): boolean;
-  mayTakePicture(): boolean;
+  mayTakeScreenshot(): boolean;
   /** A model for one step, if one is set. */
   advisor(): Promise<Advisor | undefined>;
   /** Rule "own failure": says that something of ours broke. */

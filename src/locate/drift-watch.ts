@@ -1,11 +1,10 @@
 import { clicksTheMiddle, type Detection, frameOf, type Lookout, NOTHING, type Watch } from '../engine/detector.js';
 import type { Hint } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
-import { pause } from '../engine/pause.js';
+import { CHECK_MS, pause } from '../engine/pause.js';
 import type { GreenRecord } from '../engine/records.js';
 import { Settling } from '../engine/settling.js';
 import type { Outcome, StepContext } from '../engine/step.js';
-import { CHECK_MS } from '../engine/thresholds.js';
 import type { Match } from '../match/verdict.js';
 import { callOf, queryCall, VISIBLE } from '../selector/locator.js';
 import { healedEarlier, unchangedHeal } from './known-heal.js';
@@ -65,12 +64,12 @@ export class DriftWatch implements Watch {
 
     await settling.look(step.selector);
     const waited = this.lookout.elapsed();
-    if (this.last?.turn !== settling.turns || waited > this.last.until) this.last = undefined;
+    if (this.last?.turn !== settling.changes || waited > this.last.until) this.last = undefined;
     const mayHaveCome = settling.isBusy ? isNotice(record) : settling.settledMs > 0 || step.mode === 'read';
     const isHinted = hint !== undefined && (hint.inTest || !settling.isBusy);
     if (!this.last && (isHinted || (mayHaveCome && test.settings.early))) {
       // The heal is worked out while the page proves that it is at rest.
-      const [turn, prepared] = [settling.turns, await this.prepare()];
+      const [turn, prepared] = [settling.changes, await this.prepare()];
       this.last = { prepared, turn, until: this.lookout.elapsed() + Math.max(waited, RECHECK_MS) };
       if (prepared?.hinted) return prepared.detection;
       if (prepared) await this.rehearse(prepared);

@@ -1,7 +1,7 @@
 import { leadsToAction, type Situation } from '../engine/detector.js';
 import { until } from '../engine/pause.js';
 import type { GreenRecord } from '../engine/records.js';
-import { SLOW_STEP } from '../engine/thresholds.js';
+import { SLOW_STEP } from '../engine/settling.js';
 import { mayBePlaceholder } from '../match/stand-ins.js';
 import { RENAME } from '../match/thresholds.js';
 import type { Match } from '../match/verdict.js';

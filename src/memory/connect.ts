@@ -2,6 +2,8 @@ import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT } from './migrations.js';
 import { openSqlite } from './sqlite.js';
 
+export const READ_WAIT_MS = 1000; // Long enough for another run's write, and short against a test's timeout.
+
 export interface Database {
   /** A statement takes values for its `?`, or one object that has its `@names` among other properties. */
   prepare<Row = unknown>(sql: string): Statement<Row>;

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import type { Recall, RecordKey, RememberedHeal, StoredRecord } from '../events/memory-entry.js';
-import { connect, type Database, formatOf, ON_PAGE, type Statement } from './connect.js';
+import { connect, type Database, formatOf, ON_PAGE, READ_WAIT_MS, type Statement } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { FORMAT } from './migrations.js';
 import { unpack } from './pack.js';
 import { SELECT_OLD_FORGOTTEN, toForgotten } from './review.js';
-import { READ_WAIT_MS } from './thresholds.js';
 import { upgradedCopyOf } from './with-memory.js';
 
 const OTHER_TESTS = 5; // Whose records may stand in for a missing one. The newest few will do.
+const OTHER_PAGES = 20; // Records at other addresses, among which are those of a page whose address is new in each run.
 const FEWEST_TRIES = 5; // A remedy's success rate says nothing before that.
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
@@ -41,8 +41,13 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
       ...records('selector = @selector AND test = @test ORDER BY page, use', key),
       ...records(`selector = @selector AND page = @page AND test != @test ORDER BY id DESC LIMIT ${OTHER_TESTS}`, key),
     ],
-    recordsShaped: (key, shape) =>
-      records('test = @test AND page = @page AND shape = @shape ORDER BY id DESC', { ...key, shape }),
+    recordsShaped: (key, shape) => [
+      ...records('test = @test AND page = @page AND shape = @shape ORDER BY id DESC', { ...key, shape }),
+      ...records(`test = @test AND page != @page AND shape = @shape ORDER BY id DESC LIMIT ${OTHER_PAGES}`, {
+        ...key,
+        shape,
+      }),
+    ],
     healOf(key) {
       hasHeals ??= reader.ask(
         'SELECT EXISTS (SELECT 1 FROM heals) AS found',

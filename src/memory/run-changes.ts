@@ -24,12 +24,18 @@ export class RunChanges {
   readonly seenTests = new Set<string>();
   /** By the ids that their findings have. */
   readonly passedTests = new Set<string>();
+  /** For each test that has passed with new records, by the key that those have: the pages on which it had steps. */
+  readonly visited = new Map<string, Set<string>>();
   private readonly healsByKey = new Map<string, RememberedHeal & { finding: string }>();
   private readonly stale = new Set<string>();
 
   addRecord(record: RecordEntry): void {
     this.records.add(packed(record));
     this.seenTests.add(record.test);
+  }
+
+  addVisits(test: string, pages: string[]): void {
+    this.visited.set(test, new Set([...(this.visited.get(test) ?? []), ...pages]));
   }
 
   addSkeleton({ digest, body }: SkeletonEntry): void {

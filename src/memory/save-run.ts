@@ -63,7 +63,14 @@ function saveLocators(database: Database, changes: RunChanges, run: PastRun): vo
 
   const putRecord = database.prepare(PUT_RECORD);
   const dropPending = database.prepare(`DELETE FROM pending WHERE ${ON_STEP}`);
+  // A page whose address is new in each run would otherwise leave a record behind each time.
+  const dropFormer = database.prepare(
+    `DELETE FROM records WHERE project = @project AND selector = @selector AND test = @test
+       AND page NOT IN (SELECT value FROM json_each(@visited))`,
+  );
   for (const record of changes.records) {
+    const visited = changes.visited.get(record.test);
+    if (visited) dropFormer.run({ ...record, visited: JSON.stringify([...visited]) });
     putRecord.run(record);
     dropPending.run(record);
     // A frame or a filter's element has a record too, but only `uses` tells which are the test's own locators.

@@ -16,10 +16,9 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { unlessThrown } from '../portable/errors.js';
-import { connect, type Database, formatOf, type Statement } from './connect.js';
+import { connect, type Database, formatOf, READ_WAIT_MS, type Statement } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { APPLICATION_ID, FORMAT, MIGRATIONS } from './migrations.js';
-import { READ_WAIT_MS } from './thresholds.js';
 
 const WRITE_WAIT_MS = 10_000; // Another run may be writing, which takes seconds for the largest suites.
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FAILURE_CLASSES, type FailureClass, type RootCause } from '../events/finding.js';
 import type { ModelClient } from './client/model-client.js';
 import type { Tidy } from './scrub.js';
-import { LENGTH } from './thresholds.js';
+import { LENGTH } from './scrub.js';
 
 const MOST_EVIDENCE = 8; // Lines. The first say most.
 

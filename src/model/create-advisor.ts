@@ -4,7 +4,7 @@ import { endpointOf } from './client/endpoint.js';
 import { ModelClient, type ModelDeps, NoAnswer } from './client/model-client.js';
 import { chooseElement } from './locator/choose-element.js';
 import { favourite } from './locator/favourite.js';
-import { LENGTH } from './thresholds.js';
+import { LENGTH } from './scrub.js';
 import { wordingRole } from './wording/ask-meaning.js';
 import { whyDistrusted } from './wording/canaries.js';
 import { compareWordings } from './wording/compare-wordings.js';

@@ -7,10 +7,10 @@ import type { Agent, AgentQuestion } from '../engine/agent.js';
 import { within } from '../engine/pause.js';
 import type { AgentLink, AgentRequest, PausedStep, PauseReply } from '../events/pause.js';
 import { firstLineOf } from '../portable/errors.js';
+import { MOST_PICTURED } from './locator/choice-lists.js';
 import { describeOption } from './locator/examiner.js';
 import { simplifyPage } from './locator/simplify-page.js';
-import { type Tidy, tidier } from './scrub.js';
-import { LENGTH, MOST_PICTURED } from './thresholds.js';
+import { LENGTH, type Tidy, tidier } from './scrub.js';
 
 /** The coding agent that has started this run, as one test reaches it through the MCP server. */
 export function createAgent({ socket: path, limitMs }: AgentLink, settings: Settings, test: string): Agent {

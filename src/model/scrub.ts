@@ -1,5 +1,7 @@
 import { Scrubber } from '../engine/privacy/scrubber.js';
 
+/** Characters that are sent or kept of each kind of text: enough to recognise it. */
+export const LENGTH = { word: 24, value: 40, name: 80, context: 120, intent: 160, error: 200, line: 300, note: 600 };
 const LONGEST_SECRET = 4000; // Read past a text's cut, so that a secret across it is still recognised.
 
 /** Scrubs a text and bounds it to one line, so that a page cannot forge a line of a prompt or a terminal code. */

@@ -8,12 +8,11 @@ import { chooseJointly } from './rewrite/choose-jointly.js';
 import { type Evidence, Guard } from './rewrite/guard.js';
 import { ItemCalls, withoutOneItemEdits } from './rewrite/item-calls.js';
 import { lostItems, withWholeList } from './rewrite/keep-lists.js';
-import { type Claim, editsOf, type Option } from './rewrite/option.js';
+import { type Claim, COST, editsOf, type Option } from './rewrite/option.js';
 import type { Refusals } from './rewrite/refusals.js';
 import { rewriteBy } from './rewrite/rewrite-by.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
 import type { SourceFile } from './source/source-file.js';
-import { COST } from './thresholds.js';
 import type { TracedFinding } from './trace/trace-finding.js';
 
 export type Traced = Occurrence & TracedFinding;

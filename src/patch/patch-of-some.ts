@@ -1,7 +1,7 @@
 import { parsePatch, type StructuredPatchHunk } from 'diff';
 import { headerOf, toHunks } from './diff-text.js';
 import type { Change, Edit } from './fix-plan.js';
-import { CONTEXT_LINES } from './thresholds.js';
+import { CONTEXT_LINES } from './to-patch.js';
 
 export interface Choice extends Pick<Change, 'file' | 'hunk'> {
   isInPatch: boolean;

@@ -15,6 +15,7 @@ const orExpect =
 export const OF_STEPS = {
   // The policy
   absence: 'a check for absence is never healed',
+  'other-match-present': 'another match is on the page too, and a check for absence must not overlook it',
   handled: 'the test deals with the failure itself',
   retried:
     'the test retries it, so it may be waiting for a later state of the page. Only a clear successor is used there, and "playwright-heal repair" tries the rest',

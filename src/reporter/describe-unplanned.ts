@@ -1,7 +1,7 @@
 import type { FixPlan } from '../patch/fix-plan.js';
 import { plural } from '../portable/text.js';
 import type { FindingGroup } from './group-findings.js';
-import { FAILURES_NAMED } from './thresholds.js';
+import { FAILURES_NAMED } from './html/report-data.js';
 
 /** A sentence on the findings that planning had no time for, if there are any. */
 export function describeUnplanned({ unplanned }: FixPlan, groups: FindingGroup[]): string | undefined {

@@ -55,6 +55,10 @@ export class Run {
     const fromPassed = ending === 'passed' ? changes : undefined;
     fromPassed?.passedTests.add(test.id);
     for (const finding of findingsIn(attempt.events)) this.addFinding(finding, attempt, changes);
+    const records = attempt.events.flatMap((event) => (event.type === 'records' ? event.records : []));
+    const uses = attempt.events.flatMap((event) => (event.type === 'uses' ? event.uses : []));
+    const pages = [...records, ...uses, ...findingsIn(attempt.events)].map(({ page }) => page);
+    for (const owner of new Set(records.map((record) => record.test))) fromPassed?.addVisits(owner, pages);
     for (const event of attempt.events) {
       if (event.type === 'settings') changes?.seenTests.add(event.testKey ?? test.id);
       else if (event.type === 'degraded') this.log.degrade(event.part, event.reason);

@@ -1,3 +1,5 @@
+export const PARSED_KEPT = 1000; // More selectors than a test has, and few enough to cost no memory.
+
 // The locator tree: what a locator asks for, in no framework's syntax. A locator is a list of units.
 
 /** The smallest piece of a locator that says something about one element: a compound, a step, a query, a filter. */

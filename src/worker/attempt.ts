@@ -64,7 +64,7 @@ export class Attempt {
           }),
       },
       mayHeal: ({ selector }) => outbox.heals.has(selector) || outbox.heals.size < settings.maxHeals,
-      mayTakePicture: () => settings.pictures !== 'off' && this.pictures++ < MOST_PICTURES,
+      mayTakeScreenshot: () => settings.pictures !== 'off' && this.pictures++ < MOST_PICTURES,
       degraded: (part, error) => outbox.degraded(part, firstLineOf(error)),
       advisor: async () => {
         if (!usesModel(settings)) return undefined;

@@ -1,6 +1,8 @@
 import { dirname, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+export const STEP_DEPTH = 40; // Frames of a step. Enough to reach the runner through any helpers.
+
 export interface StackFrame {
   file: string;
   line: number;

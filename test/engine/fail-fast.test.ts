@@ -8,7 +8,7 @@ afterEach(() => vi.clearAllTimers());
 
 /** Gives the function that starts another test of one repair. Each is known to fail. */
 function repair(isPatient = false) {
-  const folder = mkdtempSync(join(tmpdir(), 'hurry-'));
+  const folder = mkdtempSync(join(tmpdir(), 'fail-fast-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return (options) => {
     const script = new Script({ timeout: 50_000, ...options });

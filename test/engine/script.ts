@@ -7,9 +7,8 @@ import { KnownHeals } from '../../src/engine/known-heals.js';
 import { LeftAlone } from '../../src/engine/left-alone.js';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
 import { Records } from '../../src/engine/records.js';
-import { runAbsence } from '../../src/engine/run-absence.js';
 import { RunHeals } from '../../src/engine/run-heals.js';
-import { StepRun } from '../../src/engine/run-step.js';
+import { runStep } from '../../src/engine/run-step.js';
 import { SideLocator } from '../../src/engine/side-locator.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 
@@ -31,7 +30,7 @@ export class Script {
   /** What has been added to the test's timeout. */
   added = 0;
   #began = performance.now();
-  #lineup = new DispatchQueue();
+  #queue = new DispatchQueue();
 
   constructor({
     detectors = [],
@@ -67,7 +66,7 @@ export class Script {
       clock: { left: () => timeout + this.added - this.now(), extend: (ms) => (this.added += ms) },
       seen: new Set(),
       mayHeal: () => settings.maxHeals > 0,
-      mayTakePicture: () => false,
+      mayTakeScreenshot: () => false,
       advisor: async () => advisor,
       degraded: (part) => this.faults.push(part),
     };
@@ -82,12 +81,12 @@ export class Script {
 
   /** Starts a step. `more` replaces parts of it, and gives its `handled` and `timeoutIsRequired`. */
   start(mode, selector, { timeout = 0, handled = false, timeoutIsRequired = false, failure, run, ...more } = {}) {
-    const turn = this.#lineup.join();
+    const ticket = this.#queue.join();
     const step = {
-      ...{ mode, selector, timeout, turn, list: false, strict: true },
+      ...{ mode, selector, timeout, ticket, list: false, strict: true },
       action: mode === 'act' ? 'click' : 'to.be.visible',
       purpose: { need: mode === 'act' ? 'click' : 'any', visible: true, asserts: mode !== 'act', readsText: false },
-      perform: (used, given = timeout) => turn.dispatch(() => this.#perform(mode, used, given, failure)),
+      perform: (used, given = timeout) => ticket.dispatch(() => this.#perform(mode, used, given, failure)),
       rehearse: async (used) => ({ ok: used in this.page }),
       isDone: () => false,
       callSite: async () => ({ handled, timeoutIsRequired }),
@@ -101,9 +100,7 @@ export class Script {
     };
     const listener = { worked: () => {}, found: (diagnosis) => this.findings.push(diagnosis) };
     if (run === 'drag target') return new SideLocator(context, listener).resolve();
-    return (mode === 'absence' ? runAbsence(context, listener) : new StepRun(context, listener).run()).finally(
-      turn.ends,
-    );
+    return runStep(context, listener).finally(ticket.release);
   }
 
   /** Lets time pass until a step has ended, or for a minute. */

@@ -12,10 +12,7 @@ import { heal } from '../reporter/samples.js';
 import { test } from '../reporter/workspace.js';
 
 vi.mock('../../src/repair/verify-fixes.js');
-vi.mock('../../src/cli/thresholds.js', async (original) => {
-  const thresholds = await original();
-  return { ...thresholds, PAUSE: { ...thresholds.PAUSE, callMs: 5 } };
-});
+vi.mock('../../src/cli/mcp/answer.js', async (original) => ({ ...(await original()), CALL_MS: 5 }));
 
 async function connect(space) {
   const paths = { root: space.root, runner: 'Playwright', reportDir: space.path('heal-report') };

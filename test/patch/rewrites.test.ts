@@ -190,3 +190,9 @@ test('a fix says whether it is shared, who else uses it, and that it is brittle'
     { file: 'ui.ts', line: 1, scope: 'shared', otherUsers: [{ file: 'not-run.ts', line: 3 }] },
   ]);
 });
+
+test("each position gets its own new number, though one's new number is the other's old one", () =>
+  expectPatch(
+    spec('', "await page.click('td:nth-child(«3¦4»)');\nawait page.click('td:nth-child(«4¦5»)');"),
+    ({ selector }) => [selector.replace(/\d/, (number) => Number(number) + 1)],
+  ));

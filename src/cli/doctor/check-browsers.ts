@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { BrowserType, PlaywrightWorkerOptions } from '@playwright/test';
 import { firstLineOf, unlessThrown } from '../../portable/errors.js';
 import { findBrowser } from '../find-browser.js';
-import { STARTUP_MS } from '../thresholds.js';
+import { STARTUP_MS } from '../locate-project.js';
 import { type Check, verdictsOn } from './check.js';
 
 export type BrowserUse = Partial<PlaywrightWorkerOptions>;

@@ -1,9 +1,8 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Settings } from '../../config/schema.js';
-import { checkIntegrity, connect, type Database, formatOf } from '../../memory/connect.js';
+import { checkIntegrity, connect, type Database, formatOf, READ_WAIT_MS } from '../../memory/connect.js';
 import { MemoryFault } from '../../memory/memory-fault.js';
-import { READ_WAIT_MS } from '../../memory/thresholds.js';
 import { plural } from '../../portable/text.js';
 import { type Check, verdictsOn } from './check.js';
 

@@ -8,8 +8,9 @@ import { listFailures, readSummary } from '../../reporter/read-summary.js';
 import { summarise } from '../../reporter/summarise.js';
 import type { SummaryFinding } from '../../reporter/summary.js';
 import type { ProjectPaths } from '../locate-project.js';
-import { SHOWN } from '../thresholds.js';
 import { answer, firstOf, PAGING, READS } from './answer.js';
+
+const TESTS_SHOWN = 20; // The rest are counted, and are in the report.
 
 const brief = (finding: SummaryFinding): object => ({ ...finding, tests: finding.tests.length });
 
@@ -63,7 +64,7 @@ export function addFindingTools(server: McpServer, { reportDir, memoryFile }: Pr
           recordedSketch: undefined,
           foundSketch: undefined,
         },
-        tests: firstOf(tests, SHOWN.testsToAgent),
+        tests: firstOf(tests, TESTS_SHOWN),
       }));
       const { content } = answer({ findings, causes: summary.causes.filter((cause) => cause.findings.includes(id)) });
       const pictures = found.flatMap(({ picture }) =>

@@ -8,8 +8,7 @@ import { type VerifyOptions, verifyFixes } from '../../repair/verify-fixes.js';
 import { applyFixes } from '../../repair/write/apply-fixes.js';
 import { markVerified } from '../../reporter/write-report.js';
 import type { ProjectPaths } from '../locate-project.js';
-import { PAUSE } from '../thresholds.js';
-import { answer, firstOf, NO_ARGUMENTS, PAGING, READS, RUNS, STOPS, stopped } from './answer.js';
+import { answer, CALL_MS, firstOf, NO_ARGUMENTS, PAGING, READS, RUNS, STOPS, stopped } from './answer.js';
 import { LiveVerify } from './live-verify.js';
 import type { SourceWriters } from './source-writers.js';
 
@@ -90,7 +89,7 @@ export function addFixTools(
     if (!writers.verify) throw new ExplainedError('No verify has been started. Call verify_fixes.');
     return writers.verify;
   };
-  const next = (): Promise<CallToolResult> => current().next(PAUSE.callMs).then(answer);
+  const next = (): Promise<CallToolResult> => current().next(CALL_MS).then(answer);
 
   server.registerTool(
     'verify_fixes',

@@ -6,11 +6,14 @@ import { ExplainedError } from '../../portable/errors.js';
 import { sortArguments } from '../../repair/runner/sort-arguments.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { runRepair } from '../repair/run-repair.js';
-import { PAUSE } from '../thresholds.js';
-import { answer, NO_ARGUMENTS, READS, RUNS, STOPS, stopped } from './answer.js';
+import { answer, CALL_MS, NO_ARGUMENTS, READS, RUNS, STOPS, stopped } from './answer.js';
 import { chooseTests } from './choose-tests.js';
 import { LiveRepair } from './live-repair.js';
 import type { SourceWriters } from './source-writers.js';
+
+const LONGEST_LOCATOR = 2000; // Characters. No locator that a test would hold is longer.
+const MOST_PAUSE_SECONDS = 3600; // A test must not wait for ever for an agent that has gone.
+const PAUSE_SECONDS = 300; // Enough for an agent to read the app's source before it answers.
 
 const START = {
   tests: z
@@ -21,13 +24,13 @@ const START = {
   project: z.string().optional().describe('Only this Playwright project'),
   lastFailed: z.boolean().default(false).describe('Only the tests that failed or were healed in the last run'),
   allowDirty: z.boolean().default(false).describe('Also write to files with uncommitted changes'),
-  pauseSeconds: z.int().min(1).max(PAUSE.mostSeconds).default(PAUSE.seconds).describe('How long a test waits for you'),
+  pauseSeconds: z.int().min(1).max(MOST_PAUSE_SECONDS).default(PAUSE_SECONDS).describe('How long a test waits for you'),
 };
 const IN_PAUSE = { pause: z.int().describe('The number of the pause that this answers') };
 const LOCATOR = z
   .string()
   .min(1)
-  .max(PAUSE.longestLocator)
+  .max(LONGEST_LOCATOR)
   .describe("Such as getByRole('button', { name: 'Save' }), or a selector. It is looked up in the step's own frame");
 const GIVES = 'Gives the next pause, the result, or the state "running", after which you call wait_for_repair.';
 
@@ -42,7 +45,7 @@ export function addRepairTools(
     return writers.repair;
   };
   const next = async (): Promise<CallToolResult> => {
-    const now = await current().next(PAUSE.callMs);
+    const now = await current().next(CALL_MS);
     if (now.state !== 'paused') return answer(now);
     const { picture, ...step } = now.step;
     const image = picture ? [{ type: 'image' as const, data: picture.base64, mimeType: picture.type }] : [];

@@ -1,6 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 
+export const CALL_MS = 45_000; // How long one tool call waits. A client that hears nothing for a minute gives up.
+
 export const PAGING = {
   limit: z.int().min(1).max(500).default(25).describe('The most items of each list'),
   offset: z.int().min(0).default(0).describe('How many items of each list to skip'),

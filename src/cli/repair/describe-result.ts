@@ -1,11 +1,13 @@
 import { plural } from '../../portable/text.js';
 import { plainLine } from '../../reporter/plain-line.js';
-import { SHOWN } from '../thresholds.js';
 import type { RepairResult, ShownEdit } from './result.js';
+
+export const CHARACTERS_SHOWN = 2000; // The rest are in the report.
+export const TESTS_SHOWN = 5; // The rest are counted, and are in the report.
 
 /** What a person needs to judge an edit, a line for each fact. */
 export function factsOf({ kind, unproven, before, now, evidence, review, tests }: ShownEdit): string[] {
-  const titles = tests.slice(0, SHOWN.tests).map(({ title }) => title);
+  const titles = tests.slice(0, TESTS_SHOWN).map(({ title }) => title);
   const more = tests.length > titles.length ? `, and ${tests.length - titles.length} more` : '';
   const facts = [
     kind === 'expected-value' && 'This changes an expected value. If the page is wrong, it hides a bug.',
@@ -53,7 +55,7 @@ export function describeResult(result: RepairResult, withEdits: boolean): string
     ),
     ...section(
       'Still failing, and so the likely bugs:',
-      left.flatMap((test) => [`  ${plainLine(nameOfTest(test))}`, `    ${plainLine(test.reason, SHOWN.characters)}`]),
+      left.flatMap((test) => [`  ${plainLine(nameOfTest(test))}`, `    ${plainLine(test.reason, CHARACTERS_SHOWN)}`]),
     ),
     '',
     summaryOf(result),

@@ -14,7 +14,8 @@ import { openTargets, type Target, writesOf } from '../../repair/write/open-targ
 import { writeAll } from '../../repair/write/write-all.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { printable } from '../show-change.js';
-import { REPAIR } from '../thresholds.js';
+
+const SEARCH_SHARE = 0.7; // Of the time that is allowed. The rest is kept for the proof.
 
 export interface Setting extends ProjectPaths, Pick<RunOptions, 'config' | 'signal'> {
   forRunner: SortedArguments;
@@ -62,7 +63,7 @@ export class Runner {
     const first = [...(tests ? [] : [...choosing, ...projects]), ...titles];
     // An agent answers one step at a time, and a pause that waited its turn would run out.
     const last = [...FLAGS[runner].once, ...(trial.agent ? FLAGS[runner].serial : [])];
-    const forProof = Number.isFinite(limitMs) ? (1 - REPAIR.searchShare) * limitMs : 0;
+    const forProof = Number.isFinite(limitMs) ? (1 - SEARCH_SHARE) * limitMs : 0;
     const selection = { ...selectTests(tests ?? [], new Sources(root)), env };
     return (await this.runs.run(selection, this.runs.leftMs - forProof, { first, last })).tests;
   }

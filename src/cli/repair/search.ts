@@ -3,11 +3,13 @@ import { nameOfStep, type Trial, WAITED } from '../../events/trial.js';
 import { plural } from '../../portable/text.js';
 import type { SuiteTest } from '../../repair/runner/step-reporter.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
-import { REPAIR } from '../thresholds.js';
 import type { Attempt } from './attempt.js';
 import { isFurther, nextSkipped, toAttempt } from './attempt.js';
 import type { Runner } from './runner.js';
 import { successorInGit } from './successor-in-git.js';
+
+const MOST_TOKENS = 40; // That are looked up in git. Each is a search of the history.
+const MOST_TRIES = 6; // Runs of one test, each with other guesses. A test that needs more has mostly found a bug.
 
 interface Progress {
   /** Its furthest attempt, and what that passed over. */
@@ -101,7 +103,7 @@ export class Search {
     this.trial.failing.push(id);
     const retried = attempt.findings.filter(({ finding }) => finding.reasonKey === 'retried');
     this.noteWaited(retried);
-    if (++progress.tries >= REPAIR.tries) return;
+    if (++progress.tries >= MOST_TRIES) return;
     progress.next = retried.length > 0 ? skipped : nextSkipped(attempt.guesses, skipped);
   }
 
@@ -110,7 +112,7 @@ export class Search {
     const failed = [...this.tests.values()].filter(({ best }) => best.outcome === 'failed');
     const tokensOf = ({ best }: Progress): string[] => best.guesses.flatMap(({ staleTokens }) => staleTokens);
     for (const token of new Set(failed.flatMap(tokensOf))) {
-      if (this.lookedUp.has(token) || this.lookedUp.size >= REPAIR.tokens) continue;
+      if (this.lookedUp.has(token) || this.lookedUp.size >= MOST_TOKENS) continue;
       this.lookedUp.add(token);
       const successor = await successorInGit(this.runner.setting.root, token);
       if (successor === undefined) continue;

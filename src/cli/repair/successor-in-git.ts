@@ -1,6 +1,8 @@
 import { diffArrays } from 'diff';
 import { changesWith } from '../../reporter/find-suspects.js';
-import { REPAIR } from '../thresholds.js';
+
+const LONGEST_SUCCESSOR = 80; // Characters. A longer change is no rename.
+const MOST_EDITS_IN_A_HUNK = 2000; // With more, a hunk is a rewrite, and comparing it would take long.
 
 /** What took the place of a name or a text, in the latest change to the repository that replaced it. */
 export async function successorInGit(root: string, token: string): Promise<string | undefined> {
@@ -36,7 +38,7 @@ function successorInHunk(before: string, after: string, token: string): string |
   let at = 0;
   let removedFrom: number | undefined;
   const inside: string[] = [];
-  for (const { value, added, removed } of diffArrays(old, piecesOf(after), { maxEditLength: REPAIR.editsInAHunk }) ??
+  for (const { value, added, removed } of diffArrays(old, piecesOf(after), { maxEditLength: MOST_EDITS_IN_A_HUNK }) ??
     []) {
     const end = start + wanted.length;
     if (added && (removedFrom ?? at) >= start && at <= end) inside.push(...value);
@@ -46,7 +48,7 @@ function successorInHunk(before: string, after: string, token: string): string |
     if (!added) at += value.length;
   }
   const successor = inside.join('').trim();
-  return successor !== token && /^[^\n<>{}]+$/.test(successor) && successor.length <= REPAIR.successor
+  return successor !== token && /^[^\n<>{}]+$/.test(successor) && successor.length <= LONGEST_SUCCESSOR
     ? successor
     : undefined;
 }

@@ -1,15 +1,16 @@
 import { plainLine } from '../../reporter/plain-line.js';
-import { SHOWN } from '../thresholds.js';
 import { factsOf, nameOfTest, summaryOf } from './describe-result.js';
 import type { RepairResult, ShownEdit } from './result.js';
+
+const MOST_SHOWN = 25; // The rest are counted, and are in the report.
 
 /** The result for the description of a pull request. Whatever comes from a page or a test stands in a code block. */
 export function toMarkdown(result: RepairResult): string {
   const { edits, left, needHealing } = result;
   const section = (title: string, blocks: string[]): string[] => {
-    const more = blocks.length - SHOWN.inMarkdown;
+    const more = blocks.length - MOST_SHOWN;
     const rest = more > 0 ? [`… and ${more} more.`] : [];
-    return blocks.length > 0 ? [`### ${title}`, ...blocks.slice(0, SHOWN.inMarkdown), ...rest] : [];
+    return blocks.length > 0 ? [`### ${title}`, ...blocks.slice(0, MOST_SHOWN), ...rest] : [];
   };
   const ofEdits = (chosen: (edit: RepairResult['edits'][number]) => boolean): string[] =>
     edits.filter(chosen).map(ofEdit);

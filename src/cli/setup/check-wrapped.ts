@@ -2,8 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { ExplainedError, firstLineOf } from '../../portable/errors.js';
 import { withOverlay } from '../../repair/runner/with-overlay.js';
 import type { Write } from '../../repair/write/write-all.js';
-import { listWithReporter } from '../locate-project.js';
-import { STARTUP_MS } from '../thresholds.js';
+import { listWithReporter, STARTUP_MS } from '../locate-project.js';
 
 /** The settings that decide which tests run, as texts by their names. */
 export type Choice = Record<string, string>;

@@ -1,5 +1,6 @@
 import { type Echo, EchoFinder } from '../../portable/echoes.js';
-import { SHORTEST_VALUE } from '../thresholds.js';
+
+export const SHORTEST_VALUE = 3; // A shorter typed value is no secret, and would be found everywhere.
 
 export interface OwnValue {
   text: string;

@@ -1,5 +1,7 @@
 import { unlessThrown } from '../../portable/errors.js';
-import { SHORTEST_SHARED } from './thresholds.js';
+
+/** A shorter variable is a placeholder such as "ollama", and a shorter word of another test's is some page's label. */
+export const SHORTEST_SHARED = { word: 8, withDigit: 6 };
 
 const SECRET_NAME =
   /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PASS|_PWD|_PIN|_OTP)$|(^|_)(SECRET|PASSWORD|TOKEN|API_?KEY)_/i;

@@ -3,8 +3,7 @@ import { type Echo, EchoFinder } from '../../portable/echoes.js';
 import { hash } from '../../portable/text.js';
 import type { RunLedger } from '../run-ledger.js';
 import { decrypt, encrypt } from './run-cipher.js';
-import { secretVariables } from './secret-variables.js';
-import { SHORTEST_SHARED } from './thresholds.js';
+import { SHORTEST_SHARED, secretVariables } from './secret-variables.js';
 import { isWording } from './value-kinds.js';
 
 /** Decimal digits. Ten thousand six-digit codes share each check. */

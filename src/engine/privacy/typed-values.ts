@@ -165,7 +165,7 @@ export class TypedValues {
   }
 
   /** A picture cannot be masked once it is taken, so one that shows a value which is typed later is dropped. */
-  notePicture({ base64 }: Picture, unmasked: string): void {
+  noteScreenshot({ base64 }: Picture, unmasked: string): void {
     this.pictured.set(base64, unmasked);
   }
 

@@ -1,5 +1,5 @@
 import type { ElementOption, ElementQuestion, Subject } from '../../engine/advisor.js';
-import { takePicture } from '../../engine/attachments.js';
+import { takeScreenshot } from '../../engine/attachments.js';
 import type { Situation } from '../../engine/detector.js';
 import { describeContext, hasSameName, type SeenElement, titleOf } from '../../match/element-record.js';
 import { canTake } from '../../match/vetoes/cannot-act.js';
@@ -47,7 +47,7 @@ export function toQuestion(choice: OpenChoice, known: Map<number, SeenElement>):
       const html = await driver.html?.save(relocation.frame, refs);
       return { html: test.typed.hide(html ?? ''), options: wide.map(offer) };
     },
-    picture: (marks) => takePicture(situation, marks),
+    picture: (marks) => takeScreenshot(situation, marks),
     async check(ref) {
       const element = known.get(ref);
       const why: Reason | undefined = element ? (await choice.confirm(element)).barred : { key: 'not-on-page' };

@@ -1,5 +1,6 @@
 import type { ElementOption } from '../../engine/advisor.js';
 
+export const MOST_PICTURED = 12; // More marks would hide the page.
 const SECOND_SIZE = 6; // A blind guess gets through the second list once in this many times.
 const THIRD_SIZE = 5; // The same for the third.
 

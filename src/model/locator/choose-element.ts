@@ -1,7 +1,7 @@
 import type { ElementAnswer, ElementOption, ElementQuestion } from '../../engine/advisor.js';
 import type { ModelClient } from '../client/model-client.js';
-import { LENGTH, MOST_PICTURED } from '../thresholds.js';
-import { asEntry, type Entry, NONE } from './choice-lists.js';
+import { LENGTH } from '../scrub.js';
+import { asEntry, type Entry, MOST_PICTURED, NONE } from './choice-lists.js';
 import { Examiner } from './examiner.js';
 
 const MOST_LISTED = 6; // A small model loses its way in a longer list.

@@ -3,7 +3,7 @@ import type { ElementOption, ElementQuestion, Subject } from '../../engine/advis
 import type { Picture } from '../../events/finding.js';
 import { type ModelClient, NoAnswer } from '../client/model-client.js';
 import type { Tidy } from '../scrub.js';
-import { LENGTH } from '../thresholds.js';
+import { LENGTH } from '../scrub.js';
 import { ChoiceLists, type Entry } from './choice-lists.js';
 
 const MOST_ATTRIBUTES = 4; // Enough to tell two options apart.

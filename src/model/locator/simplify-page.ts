@@ -1,7 +1,7 @@
 import { load } from 'cheerio';
 import type { ElementOption } from '../../engine/advisor.js';
 import type { Tidy } from '../scrub.js';
-import { LENGTH } from '../thresholds.js';
+import { LENGTH } from '../scrub.js';
 import { describeOption } from './examiner.js';
 
 const MOST_OPTIONS = 40; // In a page that is shown whole. More are not told apart.

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Wording } from '../../engine/advisor.js';
 import type { ModelClient } from '../client/model-client.js';
-import { LENGTH } from '../thresholds.js';
+import { LENGTH } from '../scrub.js';
 
 // Tuned with a model of 2B parameters on the open half of bench/model/wordings. Measure any change there.
 const SAME = { strictly: 'in other words', loosely: 'in other, more or fewer words' };

@@ -2,7 +2,7 @@ import type { Wording, WordingAnswer } from '../../engine/advisor.js';
 import { SECRET } from '../../engine/privacy/markers.js';
 import { quoted } from '../../portable/text.js';
 import type { ModelClient } from '../client/model-client.js';
-import { LENGTH } from '../thresholds.js';
+import { LENGTH } from '../scrub.js';
 import { askMeaning } from './ask-meaning.js';
 
 /** Asks strictly, and then the other way round in looser terms. A small model's two mistakes seldom fall together. */

@@ -1,7 +1,6 @@
 import type { Node } from '@babel/types';
 import { addTo } from '../../portable/add-to.js';
-import { BEAM } from '../thresholds.js';
-import { type Claim, editsOf, type Option } from './option.js';
+import { BEAM, type Claim, editsOf, type Option } from './option.js';
 
 const MAX_STEPS = 3000; // Past this, the best choice so far stands.
 

@@ -2,11 +2,10 @@ import { partsIn } from '../../selector/dialects.js';
 import { argumentFor, type Method } from '../../selector/selenium/by.js';
 import { joinParts, lastSearchOf } from '../../selector/selenium/parts.js';
 import { endOf, startOf } from '../../syntax/nodes.js';
-import { COST } from '../thresholds.js';
 import type { TracedLink } from '../trace/trace-chain.js';
 import type { TracedBy } from '../trace/trace-search.js';
 import type { Guard } from './guard.js';
-import { cheapest, combine, editsOf, keep, type Option } from './option.js';
+import { COST, cheapest, combine, editsOf, keep, type Option } from './option.js';
 import { rewriteText } from './rewrite-text.js';
 
 /** Those that say most come first. A suite that writes CSS or XPath gets CSS where that will do. */

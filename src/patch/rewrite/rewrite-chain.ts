@@ -1,11 +1,10 @@
 import { entersFrame, type Part, sameParts, startsAtArgument, toCalls } from '../../selector/playwright/calls.js';
 import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
-import { COST } from '../thresholds.js';
 import { isMethodCall, type Segment, stringsOf, type TracedLink } from '../trace/trace-chain.js';
 import { allTexts } from '../trace/trace-text.js';
 import type { Guard } from './guard.js';
-import { cheapest, combine, keep, NOTHING, type Option } from './option.js';
+import { COST, cheapest, combine, keep, NOTHING, type Option } from './option.js';
 import { isConstantReceiver, pageAt, startsAtOnlyPage, takePage } from './page-at.js';
 import { rewriteLink } from './rewrite-link.js';
 

@@ -13,12 +13,11 @@ import {
 import { endOf, propertyOf, startOf, unwrap } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
 import type { At } from '../source/source-file.js';
-import { COST } from '../thresholds.js';
 import { type Inputs, type MethodCall, stringsOf, type TracedLink } from '../trace/trace-chain.js';
 import { allTexts, type Text } from '../trace/trace-text.js';
 import { carryOver } from './carry-over.js';
 import type { Guard } from './guard.js';
-import { cheapest, combine, costing, keep, NOTHING, type Option } from './option.js';
+import { COST, cheapest, combine, costing, keep, NOTHING, type Option } from './option.js';
 import { rewriteChain } from './rewrite-chain.js';
 import { rewriteText } from './rewrite-text.js';
 

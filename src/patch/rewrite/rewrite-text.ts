@@ -2,11 +2,10 @@ import { toLiteral } from '../../selector/literal.js';
 import { isPosition } from '../../selector/playwright/calls.js';
 import { endOf, startOf } from '../../syntax/nodes.js';
 import type { Edit } from '../fix-plan.js';
-import { COST } from '../thresholds.js';
 import type { Filled, Literal, Reference, Template, Text } from '../trace/trace-text.js';
 import { allTexts, needsOf } from '../trace/trace-text.js';
 import type { Guard } from './guard.js';
-import { cheapest, combine, costing, editsOf, keep, type Option } from './option.js';
+import { COST, cheapest, combine, costing, editsOf, keep, type Option } from './option.js';
 import { toTemplate, wordSpans, writeString } from './write-string.js';
 
 const MAX_PLACINGS = 400; // Each hole of a template multiplies the ways to fill it.

@@ -1,11 +1,11 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { type Call, isCall, isClass, nameOf } from '../../syntax/nodes.js';
-import { DEPTH } from '../thresholds.js';
 import { settle } from './follow.js';
 import { itemsOf } from './items-of.js';
 import { Memo } from './memo.js';
 import { type At, holderOf } from './source-file.js';
 import type { Trail } from './trail.js';
+import { DEPTH } from './trail.js';
 import { moveTo, shallow, type Value, valueAt, varying } from './value.js';
 
 type Caller = Value & At<Call>;

@@ -1,8 +1,8 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { descendants, isFunction, isMember, nameOf, unwrap } from '../../syntax/nodes.js';
-import { DEPTH } from '../thresholds.js';
 import { follow } from './follow.js';
 import type { Trail } from './trail.js';
+import { DEPTH } from './trail.js';
 import { moveTo, type Value } from './value.js';
 
 /**

@@ -1,14 +1,13 @@
 import type { CallExpression, Class, Node } from '@babel/types';
 import type { Binding } from '../../syntax/find-binding.js';
 import { descendants, isCall, isClass, isFunction, nameOf, returnsOf, unwrap } from '../../syntax/nodes.js';
-import { DEPTH } from '../thresholds.js';
 import { argumentFor } from './argument-for.js';
 import { fixtureOf } from './fixture-of.js';
 import { itemsOf } from './items-of.js';
 import { memberOf, membersOf, moduleOf } from './member-of.js';
 import { Memo } from './memo.js';
 import { type At, findBinding } from './source-file.js';
-import { type Trail, withoutCircles } from './trail.js';
+import { DEPTH, type Trail, withoutCircles } from './trail.js';
 import { moveTo, oneOf, shallow, type Value, varying } from './value.js';
 
 /** Follows an expression to the objects, classes, functions or literals that it can stand for. */

@@ -1,9 +1,9 @@
 import type { Class, Node, Statement } from '@babel/types';
 import { descendants, isClass, isFunction, nameOf, returnedBy } from '../../syntax/nodes.js';
-import { DEPTH } from '../thresholds.js';
 import { settle } from './follow.js';
 import { Memo } from './memo.js';
 import type { Trail } from './trail.js';
+import { DEPTH } from './trail.js';
 import { moveTo, oneOf, type Value } from './value.js';
 
 /** What an object, array, enum, class or module holds under a name. A class stands for its instances too. */

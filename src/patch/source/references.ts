@@ -1,10 +1,10 @@
 import { addTo } from '../../portable/add-to.js';
 import { nameOf, unwrap } from '../../syntax/nodes.js';
-import { DEPTH } from '../thresholds.js';
 import { follow, settle } from './follow.js';
 import { type At, findBinding, type Holder, type SourceFile } from './source-file.js';
 import type { Sources } from './sources.js';
 import type { Trail } from './trail.js';
+import { DEPTH } from './trail.js';
 import { shallow, type Value, valueAt } from './value.js';
 
 const known = new WeakMap<Sources, Map<string, References>>();

@@ -1,7 +1,19 @@
 import type { Node } from '@babel/types';
 import { unwrap } from '../../syntax/nodes.js';
-import { DEPTH } from '../thresholds.js';
 import type { Value } from './value.js';
+
+/** How far each is followed. All can be circular, and real ones are a few steps deep. */
+export const DEPTH = {
+  calls: 3,
+  handovers: 4,
+  modules: 4,
+  rewrites: 5,
+  users: 6,
+  classes: 8,
+  text: 12,
+  members: 16,
+  names: 20,
+};
 
 /** The values that are being followed and have no answer yet, outermost first. */
 export type Trail = readonly Value[];

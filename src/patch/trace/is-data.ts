@@ -3,9 +3,9 @@ import { descendants, isFunction, nameOf, unwrap } from '../../syntax/nodes.js';
 import { settle } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
+import { DEPTH } from '../source/trail.js';
 import { mentionsOf } from '../source/users-of.js';
 import { shallow, valueAt } from '../source/value.js';
-import { DEPTH } from '../thresholds.js';
 
 const TAKES_DATA =
   /^(to[A-Z]\w*|expect|goto|waitForURL|insertText|pressSequentially|includes|startsWith|endsWith|sendKeys|(deep)?([sS]trict)?[eE]qual)$/;

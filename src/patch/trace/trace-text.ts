@@ -5,8 +5,8 @@ import { nameOf, unwrap } from '../../syntax/nodes.js';
 import { follow } from '../source/follow.js';
 import type { At } from '../source/source-file.js';
 import type { Trail } from '../source/trail.js';
+import { DEPTH } from '../source/trail.js';
 import type { Value } from '../source/value.js';
-import { DEPTH } from '../thresholds.js';
 import { wrappedBy } from './read-by.js';
 
 /** Stands in a value for what the source does not tell. */

@@ -6,8 +6,8 @@ import { describeSuspects, headlineOf, placeOf } from '../describe-run.js';
 import { type LogEntry, patchOf } from '../log-entry.js';
 import { plainLine } from '../plain-line.js';
 import type { Summary, SummaryFinding } from '../summary.js';
-import { LONGEST } from '../thresholds.js';
 
+const LONGEST_ANNOTATION = 1000; // Characters, so that one page's text cannot flood a pull request.
 const ANNOTATIONS_OF_A_LEVEL = 10; // GitHub shows no more for a step.
 const SUMMARY_ROWS = 100; // GitHub drops a job summary over 1 MB.
 const LONGEST_PATCH = 100_000; // For the same reason.
@@ -82,7 +82,7 @@ export function annotate(
   properties: Record<string, string | number>,
   lines: string[],
 ): void {
-  const data = (text: string): string => plainLine(text, LONGEST.annotation).replaceAll('%', '%25');
+  const data = (text: string): string => plainLine(text, LONGEST_ANNOTATION).replaceAll('%', '%25');
   const property = (value: string | number): string => data(String(value)).replace(/[:,]/g, encodeURIComponent);
   const list = Object.entries(properties).map(([name, value]) => `${name}=${property(value)}`);
   // GitHub reads both streams, and the runner's stdout may be JSON.

@@ -3,6 +3,8 @@ import type { Change, Fix, TestRef } from '../../patch/fix-plan.js';
 import type { DetailedFinding } from '../detail-findings.js';
 import type { Summary } from '../summary.js';
 
+export const FAILURES_NAMED = 5; // On the report's first screen. The rest unfold.
+
 /** What index.html carries as JSON, and its script draws. */
 export interface ReportData {
   run: Omit<Summary, 'findings'>;

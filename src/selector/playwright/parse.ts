@@ -1,8 +1,7 @@
 import { unlessThrown } from '../../portable/errors.js';
 import { cssString, cssUnits, type PseudoReader } from '../css.js';
 import type { Nesting, Query, State, TextArgument, Unit } from '../locator.js';
-import { callOf, queryCall, sourceOf, VISIBLE } from '../locator.js';
-import { PARSED_KEPT } from '../thresholds.js';
+import { callOf, PARSED_KEPT, queryCall, sourceOf, VISIBLE } from '../locator.js';
 import { unreadIn } from '../unread.js';
 import { xpathUnits } from '../xpath.js';
 

@@ -1,6 +1,5 @@
 import { cssUnits } from '../css.js';
-import { callOf, ENTER_FRAME, nthMatch, type Unit, VISIBLE } from '../locator.js';
-import { PARSED_KEPT } from '../thresholds.js';
+import { callOf, ENTER_FRAME, nthMatch, PARSED_KEPT, type Unit, VISIBLE } from '../locator.js';
 import { unreadIn } from '../unread.js';
 import { xpathUnits } from '../xpath.js';
 import { argumentFor } from './by.js';

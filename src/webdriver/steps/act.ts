@@ -1,13 +1,13 @@
 import { Command } from 'selenium-webdriver/lib/command.js';
-import { runFailed } from '../../engine/run-failed.js';
+import { runStep } from '../../engine/run-step.js';
 import type { Outcome, Step, StepContext } from '../../engine/step.js';
 import type { Found } from './found.js';
-import { ALONE, failed, failedToOpen, passed } from './outcome.js';
+import { failed, failedToOpen, passed, UNQUEUED } from './outcome.js';
 import { polls } from './polling.js';
 import { SPECIAL_KEYS } from './read-input.js';
 import type { Scene } from './scene.js';
 
-type What = Pick<Step, 'action' | 'selector' | 'mode' | 'act' | 'value'> & { need: Step['purpose']['need'] };
+type What = Pick<Step, 'action' | 'selector' | 'mode' | 'act' | 'value' | 'url'> & { need: Step['purpose']['need'] };
 
 /** A click, keys or a clearing. It is sent as it is, and the engine comes in only if it fails with no effect. */
 export async function act(scene: Scene, command: Command, found: Found): Promise<unknown> {
@@ -31,20 +31,26 @@ export async function act(scene: Scene, command: Command, found: Found): Promise
 }
 
 export function navigate(scene: Scene, command: Command): Promise<unknown> {
-  return dispatch(scene, contextOf(scene, command, { action: 'get', selector: '', mode: 'navigate', need: 'any' }));
+  const url = String(command.getParameter('url'));
+  return dispatch(
+    scene,
+    contextOf(scene, command, { action: 'get', url, selector: '', mode: 'navigate', need: 'any' }),
+  );
 }
 
 async function dispatch({ driver, session, running, stack, test }: Scene, context: StepContext): Promise<unknown> {
   await session.steps.idle;
   const first = await context.step.perform(context.step.selector, undefined);
   // Only a failure that has left the page as it was is looked into. Any other may have opened an alert.
-  if (first.ok || first.mayHaveActed) return first.finish();
+  const isFinal = first.ok || first.mayHaveActed;
   const recover = (): Promise<Outcome> =>
-    runFailed(context, running.listenTo(context, stack, session), first).catch((error: unknown) => {
+    runStep(context, running.listenTo(context, stack, session), { failed: first }).catch((error: unknown) => {
       test.degraded('engine', error);
       return first;
     });
-  return (await session.steps.add(() => driver.during(recover))).finish();
+  const outcome = isFinal ? first : await session.steps.add(() => driver.during(recover));
+  if (outcome.ok) test.records.navigation.notePassed(context.step);
+  return outcome.finish();
 }
 
 function contextOf(scene: Scene, command: Command, { need, ...what }: What, found?: Found): StepContext {
@@ -62,7 +68,7 @@ function contextOf(scene: Scene, command: Command, { need, ...what }: What, foun
     timeout: 0,
     perform,
     rehearse: () => Promise.reject(new Error('an action cannot be rehearsed')),
-    turn: ALONE,
+    ticket: UNQUEUED,
     isDone: () => false,
     async callSite() {
       const sites = await Promise.all([stack.site(polling !== undefined), polling?.stack.site() ?? []].flat());

@@ -32,4 +32,4 @@ export function failedToOpen(error: unknown): Outcome & Failure {
 }
 
 /** A session takes one step at a time, so no step has to wait for the looks of another. */
-export const ALONE: Step['turn'] = { looks() {}, waits() {}, records() {} };
+export const UNQUEUED: Step['ticket'] = { markLooking() {}, markWaiting() {}, markRecording() {} };

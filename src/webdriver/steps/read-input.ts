@@ -1,6 +1,6 @@
 import { WebElement } from 'selenium-webdriver';
 import type { Command } from 'selenium-webdriver/lib/command.js';
-import { SHORTEST_VALUE } from '../../engine/thresholds.js';
+import { SHORTEST_VALUE } from '../../engine/privacy/own-values.js';
 import { pastedBy } from '../../portable/pasted-by.js';
 
 /** Selenium's characters for keys such as Enter and Tab. */

@@ -1,8 +1,7 @@
 import type { WebElement } from 'selenium-webdriver';
 import type { Look } from '../../driver/look.js';
 import type { Handling } from '../../engine/handlings.js';
-import { runAbsence } from '../../engine/run-absence.js';
-import { StepRun } from '../../engine/run-step.js';
+import { runStep } from '../../engine/run-step.js';
 import type { CallSite, Outcome, Step, StepContext, StepListener } from '../../engine/step.js';
 import type { RecordKey } from '../../events/memory-entry.js';
 import type { Purpose } from '../../match/question.js';
@@ -10,7 +9,7 @@ import { isScriptable, type WireLocator } from '../../selector/selenium/by.js';
 import { type ByPart, lastSearchOf, marked, searchIn, splitParts } from '../../selector/selenium/parts.js';
 import type { Reply } from '../driver/page-script.js';
 import { type Found, noteFound, type Usage } from './found.js';
-import { ALONE, passed } from './outcome.js';
+import { passed, UNQUEUED } from './outcome.js';
 import type { Polling } from './polling.js';
 import { expectedHandling, purposeOf } from './purpose.js';
 import type { Scene } from './scene.js';
@@ -112,9 +111,7 @@ export class Search {
       if (polling && diagnosis.outcome === 'healed') polling.hasHealed = true;
       told.found(diagnosis);
     };
-    const { listener, end } = test.leftAlone.begin(context, { ...told, found });
-    const outcome = await (step.mode === 'read' ? new StepRun(context, listener).run() : runAbsence(context, listener));
-    end(outcome);
+    const outcome = await runStep(context, { ...told, found });
     // Recording must not make a test run out of time.
     if (!hasFinding) test.clock.extend(Math.round(session.addedMs - addedBefore));
     return outcome;
@@ -156,7 +153,7 @@ export class Search {
       findsUnchanged: (fingerprint) =>
         fingerprint.split('+')[0] === (this.glimpse?.result as Look | undefined)?.fingerprint,
       rehearse: (selector) => this.rehearse(selector),
-      turn: ALONE,
+      ticket: UNQUEUED,
       isDone: () => this.isDone,
       callSite: () => this.callSite(),
     };

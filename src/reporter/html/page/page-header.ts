@@ -1,6 +1,6 @@
 import { plural } from '../../../portable/text.js';
-import { FAILURES_NAMED } from '../../thresholds.js';
 import type { ReportData, Section, ShownTest } from '../report-data.js';
+import { FAILURES_NAMED } from '../report-data.js';
 import { testLine } from './card-view.js';
 import { type Child, dotted, h, linkTo, list } from './element.js';
 import { themeButton } from './theme-button.js';
