@@ -18,7 +18,8 @@ export const assertionDrift: Detector = {
     if (!step.expected || actual.length === 0) return otherValue(step.action, failure.received);
     const { whole } = step.expected;
     const expected = step.expected.texts.map(tidy);
-    const [from, to] = [expected.join(' | '), actual.join(' | ')];
+    const from = expected.join(' | ');
+    const to = actual.join(' | ');
     const isSingle = expected.length === 1 && actual.length === 1 && whole;
     const detection: Detection = {
       problem: `The text differs from the expected one: ${await wordDiff(from, to.slice(0, LONGEST_DIFF))}`,
@@ -59,7 +60,8 @@ export function isCosmetic(expected: string, actual: string, whole: boolean): bo
       .replace(/\S*\d\S*(?: \p{L}{1,3}(?!\p{L}))?|(\S+)/gu, (match, word) => (word ? match.toLowerCase() : match))
       .replace(/\s*[.!。！:]+$/, '')
       .replace(/(?<!\d) (?=[^\p{L}\d])|(?<=[^\p{L}\d]) (?!\d)/gu, '');
-  const [wanted, found] = [plain(expected), plain(actual)];
+  const wanted = plain(expected);
+  const found = plain(actual);
   if (wanted === '' || whole) return wanted !== '' && wanted === found;
   // Within a longer text, "Saved" must not be found in "Not saved" or "Unsaved", so it has to start a sentence.
   return (

@@ -8,7 +8,7 @@ import { plural } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 
 const GAP_MS = 400; // One request often starts the next, so only a gap this long means finished.
-const RESERVE = { ms: 2000, share: 0.25 }; // The lesser is kept of the budget, for the remedies after a wait.
+const RESERVE = { ms: 2000, share: 0.25 }; // The smaller of these is kept out of the budget, for the remedies after a wait.
 const POLL_MS = 100; // Each look rehearses the step, so they must not crowd the page.
 const SUGGESTED = { times: 1.25, roundedTo: 1000 }; // A timeout with room to spare, as a person would write it.
 const BACKOFF_MS = [250, 750, 2000]; // Three tries, over the time that a development server needs to restart.
@@ -49,7 +49,7 @@ async function waitLonger(situation: Situation, busy: string): Promise<Applied> 
         suggestion: { kind: 'timeout', ms },
       };
     }
-    // A request shows that work is being done. A spinner that has outlasted the whole budget shows only itself.
+    // A request shows that work is being done. A spinner alone, after the whole budget, is probably stuck.
     if (busyness(situation.driver, situation.record)) lastRequest = now();
     if (situation.clock.elapsed() > situation.test.settings.stepBudget && now() - lastRequest >= GAP_MS) break;
     if (await busynessNow(situation)) lastBusy = now();

@@ -24,7 +24,7 @@ const RENDER_MS = 45; // A frame or two, for the list to render what was scrolle
 const LIST_END_MS = 225; // At its end, a list may be about to load more.
 const LOADING_MS = 2000; // For the request that a scroll has set off.
 const SCROLL_SHARE = 0.85; // Of the window, so that no row falls between two screens.
-const SCROLL_BACK_MS = 1000; // Kept of the budget, to put the page back and diagnose.
+const SCROLL_BACK_MS = 1000; // Kept out of the budget, to put the page back and diagnose.
 
 /** The element is in a closed disclosure, or is rendered only once it has been scrolled to. */
 export const viewport: Detector = {

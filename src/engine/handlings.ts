@@ -27,7 +27,7 @@ export class Handlings {
     this.noted.set(nameOf(key), { key, handling });
   }
 
-  /** By the record of exactly this step. */
+  /** What the test did with this step's element on the green run. */
   recorded(key: RecordKey): Handling | undefined {
     return AT_END.exec(this.storedFor(key)?.body ?? '')?.[1] as Handling | undefined;
   }

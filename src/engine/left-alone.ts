@@ -3,11 +3,11 @@ import { say } from '../reasons/reason.js';
 import { now } from './pause.js';
 import type { Failure, Outcome, StepContext, StepListener } from './step.js';
 
-interface Unsettled {
+interface Undiagnosed {
   context: StepContext;
   listener: StepListener;
   startedAt: number;
-  /** When the first attempt began of those that have not passed. */
+  /** When the first of its failed attempts began. */
   firstAt: number;
   failure?: Failure;
 }
@@ -17,13 +17,14 @@ interface Unsettled {
  * they are explained only if it fails.
  */
 export class LeftAlone {
-  private readonly steps = new Map<string, Unsettled>();
+  private readonly steps = new Map<string, Undiagnosed>();
 
   /** Gives the function that takes the step's outcome, and a listener that sees whether it is diagnosed. */
   begin(context: StepContext, outer: StepListener): { listener: StepListener; end(outcome: Outcome): void } {
-    const [name, startedAt] = [nameOf(context), now()];
+    const name = nameOf(context);
+    const startedAt = now();
     const earlier = this.steps.get(name);
-    const step: Unsettled = {
+    const step: Undiagnosed = {
       failure: earlier?.failure,
       context,
       listener: outer,
@@ -61,7 +62,7 @@ export class LeftAlone {
 
 const nameOf = ({ step }: StepContext): string => `${step.action} ${step.selector}`;
 
-async function diagnose({ context, failure }: Unsettled, errors: string): Promise<Diagnosis | undefined> {
+async function diagnose({ context, failure }: Undiagnosed, errors: string): Promise<Diagnosis | undefined> {
   const { step, driver, test } = context;
   const { handled, retried } = await step.callSite();
   const code = step.selector ? driver.dialect.toCode(step.selector) : step.action;

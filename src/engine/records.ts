@@ -22,7 +22,7 @@ import { Skeletons } from './skeletons.js';
 import type { StepContext } from './step.js';
 
 const MOST_USES = 12; // A locator in a loop is recorded this many times in one test.
-const EARLIER_STEPS = 12; // Steps whose elements the app should have left behind by now.
+const EARLIER_STEPS = 12; // The elements of this many earlier steps count as known, and so as other elements.
 
 /** A green step, as the memory keeps it. */
 interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
@@ -34,7 +34,7 @@ interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
   address?: string;
   /** The requests that were under way or had failed, and the errors, that did not stop the step from passing. */
   noise: string[];
-  /** The kinds of the requests and busy indicators that were there beside the element, so that it needs none of them. */
+  /** The kinds of the requests and busy indicators that were still pending when the element was there, so are not waited for. */
   background?: string[];
   picture?: Picture;
   /** The page has shown something like the element before the element itself, so the step is never healed early. */

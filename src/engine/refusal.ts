@@ -10,7 +10,7 @@ import { type Found, frameOf, type Situation } from './detector.js';
 import { type PageProblem, pageProblem } from './page-problem.js';
 
 const REQUESTS_SHOWN = 3; // The latest failures are nearest to the step, and a diagnosis must stay short.
-const ERRORS_SHOWN = 2; // The same for errors.
+const ERRORS_SHOWN = 2; // So are the latest errors.
 const SHORTEST_TOKEN = 3; // A shorter one is somewhere on every page.
 
 /** The diagnosis of a step that stays failed: the first problem that still stands, its cause, and why no remedy. */

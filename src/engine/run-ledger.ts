@@ -19,7 +19,7 @@ export class RunLedger {
       mkdirSync(dirname(this.path), { recursive: true });
       appendFileSync(this.path, `${JSON.stringify([topic, entry])}\n`);
     } catch {
-      // Without the file each step has only its own bounds, which still hold.
+      // Without the file the run's limits are lost, but each step's own still hold.
     }
   }
 

@@ -45,12 +45,12 @@ export class Settling {
   }
 }
 
-/** How a request is noted as background. One that had been answered may have brought the element, so it must be answered again. */
+/** A request's entry in a record's `background`. An answered one may have brought the element, so it is waited for until answered. */
 export const asBackground = ({ kind, isAnswered }: RequestNote): string => (isAnswered ? `${kind} answered` : kind);
 
 /** The evidence that the page is still working on something that the step may need. */
 export function busyness(driver: Driver, record?: GreenRecord, status?: Status): string | undefined {
-  // A record with no background has what was under way among its noise.
+  // Older records have no `background`, and list pending requests under `noise`.
   const usual = [...(record?.background ?? record?.noise ?? [])];
   const request = driver.network
     ?.activity()
@@ -59,7 +59,7 @@ export function busyness(driver: Driver, record?: GreenRecord, status?: Status):
   if (status?.isLoading) return 'the document is still loading';
   for (const { kind, text } of status?.indicators ?? []) {
     if (!usual.includes(kind)) return `the page shows a busy indicator${text ? ` ("${text}")` : ''}`;
-    // Each that the green run saw accounts for one.
+    // Each indicator of the green run excuses only one now.
     usual.splice(usual.indexOf(kind), 1);
   }
   return undefined;

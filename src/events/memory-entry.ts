@@ -47,7 +47,7 @@ export interface Recall {
   skeletonOf(digest: string): string | undefined;
   /** The selector's records: all of this test's, on any page, then a few of other tests' on this page. */
   recordsOf(key: RecordKey): StoredRecord[];
-  /** This test's records whose selectors have this shape, newest first: all on this page, then a few on others. */
+  /** This test's records whose selectors have this shape, newest first: on this page, then on a few others. */
   recordsShaped(key: RecordKey, shape: string): StoredRecord[];
   healOf(key: Pick<RecordKey, 'project' | 'selector' | 'page'>): RememberedHeal | undefined;
   /** What the team has decided, or `undefined` if that cannot be read. */

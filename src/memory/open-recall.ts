@@ -8,7 +8,7 @@ import { SELECT_OLD_FORGOTTEN, toForgotten } from './review.js';
 import { upgradedCopyOf } from './with-memory.js';
 
 const OTHER_TESTS = 5; // Whose records may stand in for a missing one. The newest few will do.
-const OTHER_PAGES = 20; // Records at other addresses, among which are those of a page whose address is new in each run.
+const OTHER_PAGES = 3; // The newest, among which is the last address of a page that has a new one in each run.
 const FEWEST_TRIES = 5; // A remedy's success rate says nothing before that.
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
@@ -41,13 +41,15 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
       ...records('selector = @selector AND test = @test ORDER BY page, use', key),
       ...records(`selector = @selector AND page = @page AND test != @test ORDER BY id DESC LIMIT ${OTHER_TESTS}`, key),
     ],
-    recordsShaped: (key, shape) => [
-      ...records('test = @test AND page = @page AND shape = @shape ORDER BY id DESC', { ...key, shape }),
-      ...records(`test = @test AND page != @page AND shape = @shape ORDER BY id DESC LIMIT ${OTHER_PAGES}`, {
-        ...key,
-        shape,
-      }),
-    ],
+    recordsShaped(key, shape) {
+      const others = reader
+        .ask(SELECT_OTHER_PAGES, { ...key, shape }, (row: { page: string; newest: number }) => row)
+        .sort((a, b) => b.newest - a.newest)
+        .slice(0, OTHER_PAGES);
+      return [key, ...others].flatMap(({ page }) =>
+        records('test = @test AND page = @page AND shape = @shape ORDER BY id DESC', { ...key, page, shape }),
+      );
+    },
     healOf(key) {
       hasHeals ??= reader.ask(
         'SELECT EXISTS (SELECT 1 FROM heals) AS found',
@@ -74,6 +76,9 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
 
 const SELECT_PRINTS =
   'SELECT selector, use, print FROM records WHERE project = @project AND test = @test AND page = @page';
+
+const SELECT_OTHER_PAGES = `SELECT page, max(id) AS newest FROM records
+  WHERE project = @project AND test = @test AND page != @page AND shape = @shape GROUP BY page`;
 
 const SELECT_RECORDS = `SELECT id AS "order", project, selector, page, test, use, shape, print, body, skeleton,
   green_commit AS "commit"

@@ -16,13 +16,13 @@ import type { Host } from './host.js';
 import { Outbox } from './outbox.js';
 import type { Worker } from './worker.js';
 
-const MOST_PICTURES = 4; // Keeps a test with many findings from filling the report with pictures.
+const MOST_SCREENSHOTS = 4; // Keeps a test with many findings from filling the report with screenshots.
 
 /** One attempt of one test: what its steps share in the engine, and the way out for what comes of them. */
 export class Attempt {
   readonly outbox: Outbox;
   readonly context: TestContext;
-  private pictures = 0;
+  private screenshots = 0;
 
   constructor(host: Host, settings: Settings, worker: Worker) {
     const { id, titlePath, project, dialect, testIdAttributes } = host;
@@ -64,7 +64,7 @@ export class Attempt {
           }),
       },
       mayHeal: ({ selector }) => outbox.heals.has(selector) || outbox.heals.size < settings.maxHeals,
-      mayTakeScreenshot: () => settings.pictures !== 'off' && this.pictures++ < MOST_PICTURES,
+      mayTakeScreenshot: () => settings.pictures !== 'off' && this.screenshots++ < MOST_SCREENSHOTS,
       degraded: (part, error) => outbox.degraded(part, firstLineOf(error)),
       advisor: async () => {
         if (!usesModel(settings)) return undefined;
@@ -90,7 +90,8 @@ export class Attempt {
   flush(): void {
     const { context, outbox } = this;
     try {
-      const [records, uses] = [context.records.takeFresh(), outbox.takeUses()];
+      const records = context.records.takeFresh();
+      const uses = outbox.takeUses();
       const skeletons = context.records.skeletons.take();
       const isWanted = records.length + skeletons.length > 0 && context.settings.memory !== 'read-only';
       outbox.send([

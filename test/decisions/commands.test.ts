@@ -5,7 +5,7 @@ import { readDecisions } from '../../src/decisions/decisions-file.js';
 import { pack } from '../../src/memory/pack.js';
 import { writeMemory } from '../../src/memory/with-memory.js';
 import { Worker } from '../../src/worker/worker.js';
-import { SNAPSHOTS } from '../match/snapshots.js';
+import { savedCase } from '../match/snapshots.js';
 import { heal, record, records, uses, warning } from '../reporter/samples.js';
 import { test } from '../reporter/workspace.js';
 
@@ -46,7 +46,7 @@ test('a heal can be forgotten with only the memory, or with only the report', as
 });
 
 function bodyOf(name) {
-  const { capture } = SNAPSHOTS['number-that-the-page-shows'];
+  const { capture } = savedCase('number-that-the-page-shows');
   return JSON.stringify({ capture: { ...capture, elements: [{ ...capture.elements[0], name, text: name }] } });
 }
 

@@ -3,16 +3,16 @@ import './script.js';
 
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { DETECTORS } from '../../src/detectors/index.js';
-import { SNAPSHOTS } from '../match/snapshots.js';
+import { savedCase } from '../match/snapshots.js';
 import { Script } from './script.js';
 
 afterEach(() => vi.clearAllTimers());
 
 /** `#open-menu` has become `#menu-trigger`; or for a model, "Deploy" has become "Ship it". */
 function scriptWith({ change = 'verb-in-an-id', now = '#menu-trigger', options, ...more }, extraOptions) {
-  const snapshot = SNAPSHOTS[change];
+  const snapshot = savedCase(change);
   const script = new Script({ ...more, snapshot, detectors: DETECTORS, options: { ...options, ...extraOptions } });
-  script.page[now] = snapshot.finds['[is]'];
+  script.page[now] = snapshot.wanted;
   return script;
 }
 

@@ -3,7 +3,8 @@ import './script.js';
 
 import { afterEach, expect, test, vi } from 'vitest';
 import { DETECTORS } from '../../src/detectors/index.js';
-import { SNAPSHOTS } from '../match/snapshots.js';
+import { readSnapshot } from '../../src/snapshot/read-snapshot.js';
+import { savedCase } from '../match/snapshots.js';
 import { Script } from './script.js';
 
 afterEach(() => vi.clearAllTimers());
@@ -17,9 +18,9 @@ async function outcomeOf(change, stale, healedTo) {
     confidence: 0.9,
   });
   const shared = healedTo ? [{ project: '', selector: stale, page: '/elsewhere', by: 'rules', body }] : [];
-  const script = new Script({ snapshot: SNAPSHOTS[change], detectors: DETECTORS, shared });
-  const { survey } = SNAPSHOTS[change];
-  script.page['.new'] = [survey.elements.find(({ tag }) => tag === 'button').ref];
+  const script = new Script({ snapshot: savedCase(change), detectors: DETECTORS, shared });
+  const { elements } = readSnapshot(savedCase(change).snapshot);
+  script.page['.new'] = [elements.find(({ tag }) => tag === 'button').ref];
   await script.run('act', stale, { timeout: 1000 });
   return script.findings.map(({ outcome, reasonKey }) => reasonKey ?? outcome);
 }

@@ -4,7 +4,7 @@ import { pageProblem } from '../../src/engine/page-problem.js';
 import { TypedValues } from '../../src/engine/privacy/typed-values.js';
 import { Records } from '../../src/engine/records.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
-import { SNAPSHOTS } from '../match/snapshots.js';
+import { savedCase } from '../match/snapshots.js';
 
 /** A skeleton from `tag:word` entries, with brackets around an entry's children. */
 function skeletonOf(outline) {
@@ -50,7 +50,7 @@ describe('the content of a page', () => {
 
 /** A test whose memory has records of `#book`, each given as `[page, order, test]`. */
 function testWith(stored, body = {}) {
-  const { capture } = Object.values(SNAPSHOTS).find((snapshot) => snapshot.capture);
+  const { capture } = savedCase('verb-in-an-id');
   const page = { title: '', headings: ['Isles'], asksForPassword: false };
   const rows = stored.map(([address, order, owner = 'test']) => ({
     ...{ project: '', selector: '#book', use: 0, print: '', page: address, test: owner, order },

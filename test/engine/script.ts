@@ -70,7 +70,7 @@ export class Script {
       advisor: async () => advisor,
       degraded: (part) => this.faults.push(part),
     };
-    this.driver = this.#driverFor(snapshot?.survey);
+    this.driver = this.#driverFor(snapshot?.snapshot);
   }
 
   now = () => performance.now() - this.#began;

@@ -38,6 +38,23 @@ test('records of one shape come newest first', async ({ space }) => {
   expect(found.map(({ selector }) => selector)).toEqual(['text=a', 'text=c', 'text=b']);
 });
 
+test('a record at a new address replaces those on pages where its test has not been again', async ({ space }) => {
+  const pagesOf = (test) =>
+    space.recall((memory) => memory.recordsOf(record({ test, page: '/' })).map(({ page }) => page));
+  await space.run([
+    { events: [records(key, record({ page: '/trips/alps' }), record({ page: '/trips/alps', test: 'other' }))] },
+  ]);
+  await space.run([{ events: [uses('#back'), records(record({ page: '/trips/isles' }))] }]);
+  expect([pagesOf('saves'), pagesOf('other')]).toEqual([['/cart', '/trips/isles'], ['/trips/alps']]);
+});
+
+test("records of one shape on the test's other pages come last, and only from the newest few", async ({ space }) => {
+  const pages = ['/cart', '/d', '/a', '/c', '/b'];
+  await space.run([{ events: [records(...pages.map((page) => record({ page })))] }]);
+  const found = space.recall((memory) => memory.recordsShaped(key, key.shape));
+  expect(found.map(({ page }) => page)).toEqual(['/cart', '/b', '/c', '/a']);
+});
+
 test('only a passing test moves the last green commit', async ({ space }) => {
   await space.run([{ events: [records(key)] }]);
   const green = space.commit('Second');
@@ -149,9 +166,9 @@ test("a worker's look-ups use an index, so their cost does not grow with the mem
     prototype.prepare = prepare;
   }
   expect(plans.length).toBeGreaterThanOrEqual(6);
-  expect(
-    plans.map(({ detail }) => detail).filter((step) => !/^SEARCH .*\(project=\? AND \w+=\? AND \w+=\?/.test(step)),
-  ).toEqual([]);
+  // All of one test's entries may be gone through, but only in the index.
+  const isNarrow = /^SEARCH .*(\(project=\? AND \w+=\? AND \w+=\?|COVERING INDEX \w+ \(project=\? AND test=\?)/;
+  expect(plans.map(({ detail }) => detail).filter((step) => !isNarrow.test(step))).toEqual([]);
 });
 
 test('records share a skeleton, which goes when the last of them is replaced', async ({ space }) => {

@@ -14,7 +14,7 @@ import { toRecord } from '../../src/match/element-record.js';
 import { safeAddress } from '../../src/portable/address.js';
 import { digestOfWords } from '../../src/portable/text.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
-import { SNAPSHOTS } from '../match/snapshots.js';
+import { savedCase } from '../match/snapshots.js';
 
 /** A run in which a set-up and another test have typed these values. Each test has a worker of its own. */
 function run({ setUp = [], other = [], variables = {} } = {}) {
@@ -35,7 +35,7 @@ function run({ setUp = [], other = [], variables = {} } = {}) {
 }
 
 const driver = { location: () => ({ page: '/' }) };
-const { capture } = Object.values(SNAPSHOTS).find((snapshot) => snapshot.capture);
+const { capture } = savedCase('verb-in-an-id');
 
 /** The entry that a test stores for a step whose element says `text`. `typed` gets `later` after the step. */
 async function record(typed, selector, text, later) {

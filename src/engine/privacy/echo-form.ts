@@ -1,4 +1,5 @@
-// An echo is stored as the number of its value and the form that the page gave it, such as `upper`. The form must
+// An echo is a typed value as the page repeats it.
+// It is stored as the number of its value and the form that the page gave it, such as `upper`. The form must
 // not give the value away, and must be enough to write the very same echo again.
 
 const inForm = (value: string): string => new URLSearchParams({ '': value }).toString().slice(1);

@@ -6,7 +6,7 @@ const PASSWORD = 'pass(?:word|wd|phrase|code)|pwd';
 const NAME = `(?:${PASSWORD}|secret|token|credentials?|(?:api|access|secret|private|license|licence)[ _-]?key|(?:session|sess)[_-]?id|(?<![a-z])(?:otp|pin|cvv|cvc))`;
 const PURPOSE =
   'your|the|this|verification|security|time|confirmation|access|login|in|recovery|backup|reset|auth|authentication|2fa|sms';
-/** A quote, also as a saved page or JSON inside JSON has it. */
+/** A quotation mark, also when it is escaped in saved HTML or in nested JSON. */
 const QUOTE = `(?:\\\\?["']|&#34;)`;
 const VALUE = `(?:(?!&#34;|&\\w+=)[^\\s"'<>\\\\])*[^\\s"'<>\\\\&.,;:)\\]}]`;
 
@@ -21,7 +21,7 @@ const ALWAYS = [
   `(?:\\b(?:${PURPOSE}) code|(?<![a-z] ?)code(?=\\D{1,5}\\d{3}[ -]?\\d{3}\\b)|\\b(?:otp|pin|passcode|cvv|cvc))(?: is)?:? (\\d{3}[ -]\\d{3}|(?=[a-z-]*\\d)[a-z\\d-]{4,10})(?![\\w-])`,
   `(?:${PASSWORD})(?: is)? ((?=[a-z]*\\d)(?=\\d*[a-z])(?=\\S{6})${VALUE})`,
 ].map((source) => new RegExp(source, 'dgi'));
-/** What follows a colon may also be a form's next words. */
+/** The text after a colon may be just the form's next label, and no value. */
 const AFTER_COLON = new RegExp(`${NAME}${QUOTE}?(?: ?:| =) ?(${VALUE})`, 'dgi');
 const HAS_LABEL = /pass|pwd|secret|token|credential|key|sess|otp|pin|cv[vc]|code|sig|auth|bearer|basic|:\/\//i;
 

@@ -34,7 +34,7 @@ export const findKeys = (text: string): Span[] => [
   ...findKnownKeys(text),
   ...findTokens(text),
   ...spansOf(text, /[\w+/-]{20,}={0,2}/g, isBase64),
-  // The rules want a private key whole, and we read only the start of a long text.
+  // secretlint matches only a whole private key, but long texts are cut short before they get here.
   ...spansOf(text, /(?<=PRIVATE KEY-----\s)[A-Za-z\d+/=\s]{20,}/g),
 ];
 
@@ -54,7 +54,7 @@ const IN_MESSAGES = [
   /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi,
 ];
 
-/** What may be a session's, and as well an item's id. A record needs those, and a reader does not. */
+/** Tokens that could be a session id or an item's id. They are hidden in reports, but records need them. */
 export function findIdentifiers(text: string): Span[] {
   if (!/[?/-]/.test(text)) return [];
   const segments = spansOf(text, /(?<=\/)[\w=-]{8,}/g, isTokenInPath);

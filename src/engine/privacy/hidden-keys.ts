@@ -19,7 +19,7 @@ export function holdsTypedCode({ selector, page }: Pick<RecordKey, 'selector' | 
 export const isRunData = (text: string): boolean =>
   !/["\\]|‹00/.test(text) && /\d{3}|[a-z]\d+[a-z]|\d[a-z]+\d|[\da-z]{5}\d|\d[\da-z]{5}/i.test(text);
 
-/** Whether a stored selector is this one, with a value hidden that this run does not know: its set-up has not run. */
+/** Whether a stored selector is this one, with a value hidden that this run does not know because its set-up has not run. */
 export function standsFor(stored: StoredRecord, selector: string, typed: TypedValues): boolean {
   const numbers = stored.selector.match(/(?<=‹)00\d+/g) ?? [];
   if (numbers.length === 0 || numbers.some((number) => typed.valueOf(number) !== undefined)) return false;

@@ -24,11 +24,11 @@ const KINDS = new Map<string, TextKind>(
   }).flatMap(([kind, fields]) => fields.split(' ').map((field) => [field, kind as TextKind])),
 );
 
-/** JSON in which every text of the page or the test has been through `change`, and only some pictures are kept. */
+/** JSON in which every text of the page or the test has been through `change`, and only some screenshots are kept. */
 export function mapTexts(
   data: unknown,
   change: (text: string, kind: TextKind) => string,
-  keeps: (picture: Picture) => boolean,
+  keeps: (screenshot: Picture) => boolean,
 ): string {
   const fields = new WeakMap<object, string>();
   return JSON.stringify(data, function (this: object, key, value: unknown) {

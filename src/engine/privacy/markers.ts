@@ -1,8 +1,8 @@
 // What stands in a text in place of something hidden:
-//   ‹1›, ‹1:upper›   a value that the test typed, and the form of its echo
+//   ‹1›, ‹1:upper›   a value that the test typed, and the form in which the page repeated it
 //   ‹01›             one that it pressed or pasted
 //   ‹0011234567›     one that the run shares
-//   ‹=abcdefgh12›    a seal
+//   ‹=abcdefgh12›    a seal: a digest by which the text is found on the page again
 //   ‹secret›         anything else, for good
 
 export const SECRET = '‹secret›';

@@ -94,7 +94,7 @@ export class Marking {
     for (const value of Object.values(data)) this.noticeIn(value);
   }
 
-  /** What another test has typed and this one asks for in a selector is this one's label, and is stored anyway. */
+  /** A text in this test's own selectors is stored anyway, so it is not hidden just because another test typed it. */
   private isWritten(text: string, { sort, start, end }: Secret): boolean {
     const found = text.slice(start, end).toLowerCase();
     return sort === 'shared' && [...this.written].some((selector) => selector.toLowerCase().includes(found));

@@ -1,6 +1,6 @@
 import type { Marking } from './marking.js';
 
-/** Which of the texts in view a picture must mask. A page may split a value over elements, with or without spaces. */
+/** Which of the texts in view a screenshot must mask. A page may split a value over elements, with or without spaces. */
 export function maskedTexts(texts: string[], marking: Marking): boolean[] {
   const readings = [
     { joint: ' ', spans: marking.find(texts.join(' '), 'text', true) },

@@ -17,7 +17,7 @@ interface Stage {
 export class OwnValues {
   readonly all: OwnValue[] = [];
   private readonly finder = new EchoFinder();
-  /** What the finder looks for. A page echoes each stage of a value that is entered key by key. */
+  /** The texts to search for. They include each prefix of a value that is typed key by key, since a page may repeat those. */
   private readonly stages: Stage[] = [];
 
   /** Gives the value, if it is new and worth hiding. */

@@ -30,13 +30,13 @@ export class Scrubber {
   find(text: string, kind: TextKind, isShown: boolean): Secret[] {
     const as = (sort: Secret['sort'], spans: Span[]): Secret[] => spans.map((span) => ({ ...span, sort }));
     const isProse = kind === 'text' || kind === 'private';
-    // A record is looked up by these, so only what every run knows by then may change them.
+    // Records are looked up by these texts, so only secrets that every run knows at this point are hidden in them.
     const isKey = kind === 'selector' || kind === 'address';
     const shared = this.shared
       .find(text, ({ isWording, source }) => isProse || (!isWording && !(isKey && source === 'test')))
       .filter(({ isCut }) => !(isKey && isCut));
     if (isKey) return as('shared', shared);
-    // Of two with the same place the first counts: a shape is known in every run, and a typed value only in some.
+    // Where two matches coincide the first wins, since a shape is recognised in every run and a typed value only in some.
     return inOrder([
       ...as('email', findEmails(text)),
       ...as('card', findCards(text)),

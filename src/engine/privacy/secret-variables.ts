@@ -1,11 +1,11 @@
 import { unlessThrown } from '../../portable/errors.js';
 
-/** A shorter variable is a placeholder such as "ollama", and a shorter word of another test's is some page's label. */
+/** Shorter values are not hidden across a run: they are placeholders such as "ollama", or ordinary labels. */
 export const SHORTEST_SHARED = { word: 8, withDigit: 6 };
 
 const SECRET_NAME =
   /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|_PASS|_PWD|_PIN|_OTP)$|(^|_)(SECRET|PASSWORD|TOKEN|API_?KEY)_/i;
-/** Such a variable says where a secret is. */
+/** Such a variable holds the location of a secret, and not the secret. */
 const PLACE = /_(FILE|PATH|DIR|UR[LI]|ENDPOINT|NAME|HEADER|FIELD|SELECTOR)$/i;
 
 /** The values of settings or variables that are named like secrets, and the passwords in those that are addresses. */

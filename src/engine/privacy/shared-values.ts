@@ -9,7 +9,7 @@ import { isWording } from './value-kinds.js';
 /** Decimal digits. Ten thousand six-digit codes share each check. */
 const NUMBER_DIGITS = { origin: 7, check: 2 };
 
-/** A value's number starts with its source. Of two numbers for one value the lower counts. */
+/** The start of a marker's number says where its value came from. If a value has two numbers, the lower is used. */
 const SOURCES = { variable: '000', 'set-up': '001', test: '002' };
 type Source = keyof typeof SOURCES;
 
@@ -83,7 +83,7 @@ export class SharedValues {
 const digitsOf = (text: string, count: number): string => String(Number.parseInt(hash(text), 36)).slice(-count);
 const numberOf = (source: Source, origin: string): string => SOURCES[source] + digitsOf(origin, NUMBER_DIGITS.origin);
 
-/** Whether pages have this text whatever is typed. A set-up signs in, so even its short words are someone's name. */
+/** Whether this is an ordinary label that need not be hidden. A set-up signs in, so even its short words may be a name. */
 function isOrdinary(text: string, source: Source): boolean {
   if (!/\p{L}/u.test(text)) return isWording(text) || text.replace(/\D/g, '').length < SHORTEST_SHARED.withDigit;
   const isShortWord = source === 'test' && /^\p{L}+$/u.test(text) && text.length < SHORTEST_SHARED.word;

@@ -22,8 +22,8 @@ export class TypedValues {
   private readonly own = new OwnValues();
   private readonly marking: Marking;
   private readonly seals: Seals;
-  /** The text that each picture showed unmasked. */
-  private readonly pictured = new Map<string, string>();
+  /** The text that each screenshot showed unmasked. */
+  private readonly unmaskedTexts = new Map<string, string>();
 
   /** `test` is the test's key. What it types is shared with the run as from `source`. */
   constructor(
@@ -111,7 +111,7 @@ export class TypedValues {
 
   /** Takes out of stored JSON what has become known since it was written, such as a code that the page showed first. */
   sealLater(json: string): string {
-    // The next run will not have typed it by then either.
+    // At this step, the next run will not have typed the value yet either.
     const of: Marks['of'] = (found, hidden, kind) =>
       hidden.sort === 'own' ? this.sealed(found) : this.stored.of(found, hidden, kind);
     return this.store(JSON.parse(json), { isShown: false, of });
@@ -164,13 +164,13 @@ export class TypedValues {
     for (const [name, value] of entries) if (isStoredSecret(name, value)) this.marking.noticeValue(value);
   }
 
-  /** A picture cannot be masked once it is taken, so one that shows a value which is typed later is dropped. */
+  /** A screenshot cannot be masked once it is taken, so one that shows a value which is typed later is dropped. */
   noteScreenshot({ base64 }: Picture, unmasked: string): void {
-    this.pictured.set(base64, unmasked);
+    this.unmaskedTexts.set(base64, unmasked);
   }
 
   private readonly isHarmless = ({ base64 }: Picture): boolean =>
-    !this.marking.find(this.pictured.get(base64) ?? '', 'text', true).some(({ sort }) => /own|shared/.test(sort));
+    !this.marking.find(this.unmaskedTexts.get(base64) ?? '', 'text', true).some(({ sort }) => /own|shared/.test(sort));
 
   private prepareFor(data: unknown): void {
     this.scrubber.shared.catchUp('test');
@@ -195,7 +195,7 @@ export class TypedValues {
     of: (found, hidden, kind) => {
       this.hasMetCode ||= isShortCode(found);
       if (hidden.sort === 'own') return `‹${hidden.own.number}›`;
-      // By a number, a patch can tell which text of the source is meant.
+      // A numbered marker lets the patch tell which string in the source is meant.
       return hidden.shared && (kind === 'selector' || kind === 'address') ? `‹${hidden.shared.number}›` : SECRET;
     },
   };
@@ -206,7 +206,7 @@ export class TypedValues {
       if (hidden.sort === 'own') return numbered(found, hidden.own);
       const { sort, shared } = hidden;
       if (sort === 'email' || sort === 'card') return this.seals.seal(found, sort);
-      // A seal opens whichever tests have run, but a password can be tried against it.
+      // A seal can be resolved whichever tests have run, but guesses at a password could be checked against it.
       const isPassword = shared?.source === 'variable' && !shared.isWording;
       if (shared && (isPassword || isShortCode(found) || kind === 'selector' || kind === 'address'))
         return numbered(found, shared);
