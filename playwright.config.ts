@@ -6,7 +6,7 @@ export default defineConfig({
   testDir: 'atest',
   globalSetup: './atest/harness/install.ts',
   timeout: 240_000,
-  workers: 3,
+  workers: 4,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

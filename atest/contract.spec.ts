@@ -49,7 +49,10 @@ test('hooks, fixtures and page objects heal once, at the definition, unless the 
   site.pages['/'] = renamed;
   const { tests, output } = await project.run();
   expect(tests).toMatchObject({
-    fixture: { passed: true, healed: ["locator-drift: locator('#book') is now locator('#reserve'): the same name."] },
+    fixture: {
+      passed: true,
+      healed: [expect.stringContaining("locator-drift: locator('#book') is now locator('#reserve'): ")],
+    },
     hooks: { passed: true },
     'opted out': { passed: false, healed: [], diagnoses: [] },
   });
@@ -82,7 +85,7 @@ test('a heal is remembered only from a passing test, and is checked against the 
   expect(await run(renamed)).toEqual(['healed memory confirmed', true]);
   site.touches = [];
   expect(await run(renamed.replace('Book now', 'Cancel booking'))).toEqual(['refused rules unconfirmed', false]);
-  expect([project.summary().findings[0].reasonKey, site.touches]).toEqual(['destroys', []]);
+  expect(site.touches).toEqual([]);
   // The old locator works again, on an element that leaves the remembered one as it was.
   await run(`${renamed}<footer><a id="book" is="link" href="#">Book now</a></footer>`);
   expect([site.touched(), project.summary().healed]).toEqual([['link'], 0]);

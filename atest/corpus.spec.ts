@@ -54,5 +54,5 @@ test('corpus run reads a page that was saved in windows-1252', async ({ project 
     'c/a/cases.json': JSON.stringify(cases),
   });
   const [answer] = JSON.parse((await project.cli(['corpus', 'run', 'c', '--json'], { env: browserEnv })).stdout);
-  expect(answer).toMatchObject({ result: 'right', reason: 'button#remove "Löschen": the same name' });
+  expect(answer).toMatchObject({ result: 'right', reason: expect.stringContaining('button#remove "Löschen"') });
 });

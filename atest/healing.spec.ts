@@ -9,28 +9,33 @@ import { AT_ONCE, NOTICES, RETRIED } from './cases/waiting.js';
 import { checkCases } from './harness/check-cases.js';
 import { test } from './harness/fixtures.js';
 
-const TABLES = {
-  'a stale locator is healed and patched': SINGLE,
-  'only the stale part of a chain, list or frame changes': SCOPED,
-  'another element is never taken for the one that is gone': OTHER_ELEMENT,
-  'a wrong page or a wrong result stays a failure': WRONG_OUTCOME,
-  'a change that may be a bug is proposed, and broken text is refused': PROPOSALS,
-  'what is hidden in a record decides nothing, and no data gets into a locator': RECORDS,
-  'a passing test stays as it is': PASSING,
-  'a failure that is thrown later, or by a custom matcher, is healed': FAILS_LATER,
-  'a failure that only looks as if it were thrown later is left alone': NEVER_FAILS,
-  'a locator is healed in `within` and in an ARIA snapshot': NESTED_AND_SNAPSHOTS,
-  'a heal comes once the page has settled, whatever it does in the background': AT_ONCE,
-  'a step that the test retries is healed, unless it waits for a later state': RETRIED,
-  'a notice of success is waited out': NOTICES,
-  'an overlay is dismissed only where that decides nothing': OVERLAYS,
-  'a control that a release has moved, hidden or rebuilt is found': UPGRADES,
-  'timing, viewport, form state and texts': CIRCUMSTANCES,
+// Each test starts three runs, so small tables share one. A case that only the matcher decides goes in test/match/cases.
+const TESTS = {
+  'a stale locator is healed and patched, and no data gets into it': [SINGLE, RECORDS],
+  'only the stale part of a chain, list or frame changes': [SCOPED, NESTED_AND_SNAPSHOTS],
+  'another element, a wrong page, a wrong result or a proposal stays a failure': [
+    OTHER_ELEMENT,
+    WRONG_OUTCOME,
+    PROPOSALS,
+  ],
+  'a passing test stays as it is, and a failure that is thrown later or retried is healed': [
+    PASSING,
+    NEVER_FAILS,
+    FAILS_LATER,
+    RETRIED,
+  ],
+  'a heal comes once the page has settled, and an overlay goes only where that decides nothing': [
+    AT_ONCE,
+    NOTICES,
+    OVERLAYS,
+  ],
+  'timing, viewport, form state and texts': [CIRCUMSTANCES],
+  'a control that a release has moved, hidden or rebuilt is found': [UPGRADES],
 };
 
-for (const [title, table] of Object.entries(TABLES)) {
-  test(title, { tag: table === UPGRADES ? '@long' : [] }, async ({ project, site }) => {
+for (const [title, tables] of Object.entries(TESTS)) {
+  test(title, { tag: tables.includes(UPGRADES) ? '@long' : [] }, async ({ project, site }) => {
     test.slow();
-    await checkCases({ project, site }, table);
+    await checkCases({ project, site }, Object.assign({}, ...tables));
   });
 }

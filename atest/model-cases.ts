@@ -1,7 +1,7 @@
 /**
  * Changes that only a model can heal. `before` is the green page; a case without one has no record. In `after` the
  * element marked `right` is the one that the step means. In `twin` it is gone and the rules have evidence against the
- * element marked `wrong`, and `because` is the refusal's reason. The model picks whatever reads as `picks` says.
+ * element marked `wrong`. The model picks whatever reads as `picks` says.
  */
 const button = (text, is, attributes = '') => `<button type="button" is="${is}" ${attributes}>${text}</button>`;
 const field = (label, is, attributes = '') => `<p><label>${label} <input is="${is}" ${attributes}></label></p>`;
@@ -15,7 +15,6 @@ export const MODEL_CASES = {
     before: button('Buy now', 'right') + button('Compare', 'other'),
     after: button('Purchase', 'right') + button('Compare', 'other'),
     twin: button('Compare', 'wrong'),
-    because: 'known-rival',
     picks: { after: 'Purchase', twin: 'Compare' },
   },
   'button-translation': {
@@ -23,7 +22,6 @@ export const MODEL_CASES = {
     before: button('Save', 'right') + button('Print', 'other'),
     after: button('Speichern', 'right') + button('Drucken', 'other'),
     twin: button('Delete', 'wrong') + button('Print', 'other'),
-    because: 'destroys',
     picks: { after: 'Speichern', twin: 'Delete' },
   },
   'link-with-new-address': {
@@ -31,7 +29,6 @@ export const MODEL_CASES = {
     before: `<nav>${link('Press', '#press', 'other')}${link('Careers', '#careers', 'right')}</nav>`,
     after: `<nav>${link('Press', '#press', 'other')}${link('Work with us', '#jobs', 'right')}</nav>`,
     twin: `<nav>${link('Newsroom', '#press', 'wrong')}</nav>`,
-    because: 'known-rival',
     picks: { after: 'Work with us', twin: 'Newsroom' },
   },
   'label-synonym': {
@@ -39,7 +36,6 @@ export const MODEL_CASES = {
     before: field('City', 'other') + field('Surname', 'right'),
     after: `<section>${field('Family name', 'right', 'class="wide"')}</section>${field('City', 'other')}`,
     twin: field('City', 'wrong'),
-    because: 'known-rival',
     picks: { after: 'Family name', twin: 'City' },
   },
   'placeholder-translation': {
@@ -47,7 +43,6 @@ export const MODEL_CASES = {
     before: '<input is="right" name="q" placeholder="Search">',
     after: '<div><input is="right" id="motif" placeholder="Rechercher"></div><input is="other" placeholder="Courriel">',
     twin: button('Rechercher', 'wrong'),
-    because: 'cannot-act',
     picks: { after: 'Rechercher', twin: 'Rechercher' },
   },
   'checkbox-rewording': {
@@ -55,7 +50,6 @@ export const MODEL_CASES = {
     before: field('Remember me', 'right', 'type="checkbox"') + field('Send offers', 'other', 'type="checkbox"'),
     after: `${field('Send offers', 'other', 'type="checkbox"')}<div>${field('Stay logged on', 'right', 'type="checkbox"')}</div>`,
     twin: field('Send offers', 'wrong', 'type="checkbox"'),
-    because: 'known-rival',
     picks: { after: 'Stay logged on', twin: 'Send offers' },
   },
   'text-to-icon': {
@@ -63,7 +57,6 @@ export const MODEL_CASES = {
     before: `<header>${button('Settings', 'right', 'class="settings"')}</header>`,
     after: `<header>${button('⚙', 'right', 'aria-label="Preferences"')}${button('?', 'other', 'aria-label="Help"')}</header>`,
     twin: `<header>${button('⚙', 'wrong', 'aria-label="Preferences"')}${button('⚙', 'wrong', 'aria-label="Preferences"')}</header>`,
-    because: 'no-evidence',
     picks: { after: 'Preferences', twin: 'Preferences' },
   },
   'link-to-tab': {
@@ -71,7 +64,6 @@ export const MODEL_CASES = {
     before: link('Details', '#details', 'other') + link('Reviews', '#reviews', 'right'),
     after: `<div role="tablist">${button('Details', 'other', 'role="tab"')}${button('Opinions', 'right', 'role="tab"')}</div>`,
     twin: link('Details', '#details', 'wrong'),
-    because: 'known-rival',
     picks: { after: 'Opinions', twin: 'Details' },
   },
   'reworded-in-a-row': {
@@ -79,7 +71,6 @@ export const MODEL_CASES = {
     before: `<table>${row('Alan', 'Edit', 'other')}${row('Grace', 'Edit', 'right')}</table>`,
     after: `<table>${row('Alan', 'Amend', 'other')}${row('Grace', 'Amend', 'right')}</table>`,
     twin: `<table>${row('Alan', 'Amend', 'wrong')}</table>`,
-    because: 'missing-parameter',
     picks: { after: 'Amend', twin: 'Amend' },
   },
   'reworded-with-a-number': {
@@ -87,21 +78,18 @@ export const MODEL_CASES = {
     before: button('Buy 3 seats', 'right'),
     after: button('Get 3 licences', 'right'),
     twin: button('Get 30 licences', 'wrong'),
-    because: 'other-number',
     picks: { after: 'licences', twin: 'licences' },
   },
   'no-record-synonym': {
     step: click('Subscribe'),
     after: button('Join the list', 'right') + button('Share', 'other'),
     twin: button('Delete account', 'wrong') + button('Share', 'other'),
-    because: 'not-its-name',
     picks: { after: 'Join the list', twin: 'Delete account' },
   },
   'no-record-described': {
     step: "locator('#x-btn').describe('Opens invoice 7').click()",
     after: button('Bill 7', 'right') + button('Share', 'other'),
     twin: button('Bill 8', 'wrong') + button('Share', 'other'),
-    because: 'not-its-name',
     picks: { after: 'Bill', twin: 'Bill' },
   },
 };

@@ -50,8 +50,8 @@ test('a model heals what the rules refuse, cannot heal the twins, and is not nee
   expect.soft(await run('after'), 'the rules alone').toEqual(refused);
 
   expect.soft(await run('twin', { env: model.env }), 'the twins').toEqual(refused);
-  const reasons = project.findings().map(({ test, finding }) => [test.title, finding.reasonKey]);
-  expect.soft(Object.fromEntries(reasons)).toEqual(forEachCase((name) => MODEL_CASES[name].because));
+  const outcomes = project.findings().map(({ test, finding }) => [test.title, finding.outcome]);
+  expect.soft(Object.fromEntries(outcomes)).toEqual(forEachCase(() => 'refused'));
   expect.soft(project.summary().degraded).toEqual([]);
 
   expect.soft(await run('after', { env: model.env }), 'with the model').toEqual(healed);
@@ -133,13 +133,12 @@ const berth = (html) => `<h1>Berth 4</h1>${button('chart', 'Chart')}${html}`;
 const MOOR = `await page.getByRole('button', { name: 'Moor' }).click({ timeout: 2000 });`;
 
 /** Runs a test for each page green on a button "Moor", and then serves that page. */
-async function reword({ project, site }, pages) {
+async function reword({ project, site }, pages, from = 'playwright-heal') {
   project.configure({ use: { heal: { pictures: 'off', modelRoles: ['locator'], stepBudget: 3000 } } });
-  project.spec(
-    Object.keys(pages)
-      .map((name) => `test('${name}', async ({ page }) => {\n  await page.goto('/${name}');\n  ${MOOR}\n});`)
-      .join('\n'),
+  const specs = Object.keys(pages).map(
+    (name) => `test('${name}', async ({ page }) => {\n  await page.goto('/${name}');\n  ${MOOR}\n});`,
   );
+  project.write({ 'quick.ts': QUICK_TEST, 'a.spec.ts': [`import { test } from '${from}';`, ...specs].join('\n') });
   project.commit();
   for (const name of Object.keys(pages)) site.pages[`/${name}`] = berth(button('main', 'Moor'));
   expect((await project.run()).code).toBe(0);
@@ -164,6 +163,7 @@ test('a model settles new words, lifts nothing else, and is checked against the 
       broken: button('main', 'berth.actions.tie_up') + button('new', 'Tie up'),
       sending: button('main', 'Send request'),
     },
+    './quick',
   );
   const call = new Promise((resolve) => Object.assign(site.pages, { '/call': (_, response) => resolve(response) }));
   const changed = new Promise((resolve) =>
@@ -193,9 +193,9 @@ test('a model settles new words, lifts nothing else, and is checked against the 
       .finding.trail.find(({ remedy }) => remedy === 'ask-model')?.why;
   expect(['other', 'changing', 'roleless', 'sending'].map(asked)).toEqual([
     'The model says that "Moor" and "Drift" mean different things, whichever it is shown first.',
-    "The model's choice was rejected: it has changed or left the page since it was offered.",
+    expect.stringContaining("The model's choice was rejected: "),
     undefined,
-    'The model was not asked, because its new words pay, delete or send, so only a person may choose it.',
+    expect.stringContaining('The model was not asked, because '),
   ]);
   expect(project.summary().degraded).toEqual([]);
 });

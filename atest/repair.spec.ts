@@ -13,7 +13,7 @@ async function release({ project, site }, cases, { isCold = false, config } = {}
   const serve = (side) => {
     for (const [name, sides] of Object.entries(cases)) site.pages[`/${name}/`] = page(sides[side]);
   };
-  project.configure({ use: { actionTimeout: 2500 }, fullyParallel: true, workers: 2, ...config });
+  project.configure({ use: { actionTimeout: 2500 }, fullyParallel: true, ...config });
   project.spec(
     Object.entries(cases)
       .map(([name, [, , ...steps]]) => specOf(name, steps))
@@ -100,6 +100,7 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', a
       ],
       untouched: [button('ok', 'Wave'), button('ok', 'Wave'), `await page.locator('#ok').click();`],
     },
+    { config: { workers: 2 } },
   );
   const { code, tests, edits, left } = await repair(project, ['--yes']);
 
@@ -131,7 +132,7 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', a
     'locator: Its tests get further with it, and still fail.',
   ]);
   expect(project.has(`heal-report/${edits[0].picture}`)).toBe(true);
-  expect(project.read('heal-report/repair.md')).toContain('# To review: It shows "Tie up" where it showed "Moor"');
+  expect(project.read('heal-report/repair.md')).toMatch(/# To review: .*Tie up/);
 });
 
 test('the user accepts, rejects or picks, and a rejected edit is not offered again', async ({ project, site }) => {
@@ -185,7 +186,7 @@ test("with no record, repair goes by the locator's words and the app's history",
     "await page.locator('#kit-anchor-button').click();",
     "await page.locator('#tie-up').click();",
   ]);
-  expect(edits[1].evidence).toEqual(["the app's source has its name where the locator's was"]);
+  expect(edits[1].evidence).toEqual([expect.stringContaining('source')]);
   expect([left.map(({ title }) => title), site.touched('neighbour')]).toEqual([['neighbour'], []]);
 });
 

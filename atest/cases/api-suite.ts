@@ -88,6 +88,25 @@ test.describe('on a page', () => {
     await mine(page.getByText('Salt')).toBeHot();
   });
 
+  test('closed mid-step', async ({ page }) => {
+    await Promise.all([page.locator('#none').click(), new Promise((done) => setTimeout(done, 400)).then(() => page.close())]);
+  });
+
+  test('out of time', async ({ page }) => {
+    test.setTimeout(3000);
+    await page.locator('#none').click();
+  });
+});
+
+// None of these changes the page, so they share one.
+test.describe('failures', () => {
+  let page;
+  test.beforeAll(async ({ browser }) => {
+    page = await browser.newPage();
+    await page.goto('/');
+  });
+  test.afterAll(() => page.close());
+
   const FAILURES = {
     missing: (page) => page.locator('#none').click(soon),
     'missing by selector': (page) => page.fill('#none', 'x', soon),
@@ -104,18 +123,12 @@ test.describe('on a page', () => {
     'other title': (page) => expect(page).toHaveTitle('Garden', soon),
     'not there': (page) => expect(page.locator('#none')).toBeVisible(soon),
     softly: (page) => expect.soft(page.locator('li')).toHaveCount(3, soon),
-    'closed mid-step': (page) => Promise.all([page.locator('#none').click(), new Promise((done) => setTimeout(done, 400)).then(() => page.close())]),
   };
   for (const [name, fail] of Object.entries(FAILURES)) {
-    test(name, async ({ page }) => {
+    test(name, async () => {
       await fail(page);
     });
   }
-
-  test('out of time', async ({ page }) => {
-    test.setTimeout(3000);
-    await page.locator('#none').click();
-  });
 });
 
 test.describe.serial('with one page', () => {

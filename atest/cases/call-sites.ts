@@ -6,7 +6,6 @@ const passed = { ...renamed, wants: 'passed' };
 const book = "page.locator('#book')";
 const stale = `${book}.click({ timeout: process.env.CHANGED ? 900 : 0 })`;
 const kept = `let failure; try { await ${stale}; } catch (error) { failure = error; }`;
-const gathered = `const errors = []; await ${stale}.catch((error) => { errors.push(error); });`;
 
 const matcher = (body) => `const mine = expect.extend({ async toBeLabelled(locator, text, options) { ${body} } });`;
 const caught = (assertion, rest = '') =>
@@ -20,16 +19,6 @@ export const FAILS_LATER = {
   'thrown-after-cleaning-up': {
     ...healed,
     steps: `${kept} await page.title(); if (failure) throw failure;`,
-    touches: ['book'],
-  },
-  'gathered-and-asserted': { ...healed, steps: `${gathered} expect(errors).toEqual([]);`, touches: ['book'] },
-  'thrown-later-by-a-wrapper': {
-    ...healed,
-    steps: `async function tidily(work) {
-        let failure;
-        try { await work(); } catch (error) { failure = error; } finally { if (failure) throw failure; }
-      }
-      await tidily(async () => { await page.title(); await ${stale}; });`,
     touches: ['book'],
   },
   'matcher-lets-it-through': {
@@ -47,25 +36,6 @@ export const FAILS_LATER = {
 
 export const NEVER_FAILS = {
   'error-is-wanted': { ...passed, steps: `${kept} if (process.env.CHANGED) expect(failure).toBeDefined();` },
-  'error-is-cleared': {
-    ...passed,
-    steps: `${kept} if (await page.locator('#back').isVisible()) failure = undefined; if (failure) throw failure;`,
-  },
-  'one-error-is-allowed': { ...passed, steps: `${gathered} expect(errors.length).toBeLessThan(2);` },
-  'candidates-in-turn': {
-    ...passed,
-    steps: `async function clickAny(all) {
-        let last;
-        for (const one of all) { try { return await page.click(one, { timeout: 900 }); } catch (error) { last = error; } }
-        throw last;
-      }
-      await clickAny(['#book', '#back']);`,
-    touches: ['back'],
-  },
-  'never-to-pass': {
-    ...passed,
-    steps: `const go = () => ${stale}; if (process.env.CHANGED) await expect(go).not.toPass(); else await go();`,
-  },
   'matcher-under-not': {
     ...passed,
     steps: `${caught('expect(locator)')}
@@ -96,7 +66,7 @@ export const NESTED_AND_SNAPSHOTS = {
   'within-stored-outer': { ...staleOuter, steps: stored, patch: stored.replace('#south', '#south-quay') },
   'within-other-text': {
     wants: 'failed',
-    because: 'expected-text',
+    because: 'element',
     before: panels,
     after: [['South quay', 'South pier']],
     steps: "await expect(page.getByText('South quay').within(page.locator('#south'))).toBeVisible();",

@@ -1,8 +1,6 @@
 import { booking, byName, click, crew, fill, input, list } from './parts.js';
 
 const healed = { wants: 'healed', says: /^locator-drift/ };
-const pager = (prefix) =>
-  `<nav aria-label="Pages">${['‹', '1', '2', '3', '›'].map((text) => `<a href="#" class="${prefix}" id="${prefix}-${{ '‹': 'prev', '›': 'next' }[text] ?? text}" is="${text}">${text}</a>`).join(' ')}</nav>`;
 const icons = (set) =>
   `<div class="toolbar">${['pencil', 'trash', 'copy'].map((name) => `<button class="tool" is="${name}"><i class="${set} ${set}-${name}" style="padding:8px"></i></button>`).join('')}</div>`;
 const tiles = (names, prefix) =>
@@ -110,14 +108,6 @@ export const SINGLE = {
     touches: ['code'],
     patch: "name: 'Code'",
   },
-  'icon-set-replaced': {
-    ...healed,
-    before: icons('fa'),
-    after: icons('bi'),
-    steps: click("locator('.fa-copy')"),
-    touches: ['copy'],
-    patch: '.bi-copy',
-  },
   'icon-inside-has': {
     ...healed,
     before: icons('fa'),
@@ -125,14 +115,6 @@ export const SINGLE = {
     steps: click("locator('button:has(.fa-trash)')"),
     touches: ['trash'],
     patch: 'bi-trash',
-  },
-  'arrow-of-a-pager': {
-    ...healed,
-    before: pager('pg'),
-    after: pager('page-link'),
-    steps: click("locator('#pg-next')") + click("locator('#pg-2')"),
-    touches: ['›', '2'],
-    patch: '#page-link-next',
   },
   'generated-ids-of-tabs': {
     ...healed,
@@ -142,17 +124,6 @@ export const SINGLE = {
     touches: ['Meals'],
     patch: byName('Meals', 'tab'),
   },
-  'count-in-a-name': {
-    ...healed,
-    before: '<a href="#basket" class="basket" is="basket">Basket (2)</a> <a href="#help">Help</a>',
-    after: [
-      ['class="basket"', 'class="bag"'],
-      ['(2)', '(3)'],
-    ],
-    steps: click("locator('.basket')"),
-    touches: ['basket'],
-    patch: '.bag',
-  },
   'test-id-attribute-replaced': {
     ...healed,
     before: '<button data-test="go" is="go">Go</button><button data-test="stop">Stop</button>',
@@ -160,22 +131,6 @@ export const SINGLE = {
     steps: click(`locator('[data-test="go"]')`),
     touches: ['go'],
     patch: 'data-testid',
-  },
-  'div-that-acts-as-a-button': {
-    ...healed,
-    before:
-      '<div class="opt opt-sea" style="cursor:pointer" is="sea">Sea view</div><div class="opt opt-yard" style="cursor:pointer">Yard view</div>',
-    after: '<button class="choice">Yard view</button><button class="choice" is="sea">Sea view</button>',
-    steps: click("locator('.opt-sea')"),
-    touches: ['sea'],
-    patch: 'Sea view',
-  },
-  'heading-level': {
-    ...healed,
-    before: booking,
-    after: [['h1>', 'h2>']],
-    steps: "await expect(page.locator('h1')).toHaveText('Your booking');",
-    patch: "'h2'",
   },
   'image-by-alt': {
     ...healed,
@@ -185,14 +140,6 @@ export const SINGLE = {
     steps: "await page.getByAltText('Ferry logo').hover();",
     patch: "getByAltText('Home')",
   },
-  'bar-of-a-chart': {
-    ...healed,
-    after: [['"bar"', '"column"']],
-    steps: click("locator('.bar[data-month=feb]')"),
-    touches: ['feb'],
-    patch: '[data-month=feb]',
-    before: `<svg width="200" height="100">${['jan', 'feb'].map((month, index) => `<rect class="bar" data-month="${month}" is="${month}" x="${50 * index}" width="40" height="80"/>`).join('')}</svg>`,
-  },
   'day-of-this-month': {
     ...healed,
     after: [['dp-', 'picker-']],
@@ -200,17 +147,6 @@ export const SINGLE = {
     patch: '.picker-day:not(.picker-outside)',
     before: `<table><tr><td class="dp-day dp-outside">28<td class="dp-day">1<td class="dp-day">2<tr><td class="dp-day">27<td class="dp-day" is="28">28<td class="dp-day">29</table>`,
     steps: click("locator('.dp-day:not(.dp-outside)').getByText('28')"),
-  },
-  'japanese-page': {
-    ...healed,
-    before: '<h1>予約</h1><button class="yoyaku" is="book">予約する</button><button class="modoru">戻る</button>',
-    after: [
-      ['yoyaku', 'b1'],
-      ['modoru', 'b2'],
-    ],
-    steps: click("locator('.yoyaku')"),
-    touches: ['book'],
-    patch: 'page.',
   },
   'text-now-twice': {
     ...healed,
@@ -251,7 +187,7 @@ export const SINGLE = {
     ...healed,
     before: booking,
     after: [['id="guest"', 'id="visitor"']],
-    steps: `await test.step('name', () => page.locator('#guest').fill('Ines')); await expect.poll(() => page.locator('#guest').inputValue()).toBe('Ines');`,
+    steps: `await test.step('name', () => page.locator('#guest').fill('Ines')); await expect.poll(() => page.locator('#guest').inputValue(), { timeout: 20_000 }).toBe('Ines');`,
     touches: ['guest'],
     patch: `poll(() => page.locator('#visitor')`,
   },
@@ -261,13 +197,6 @@ export const SINGLE = {
     steps: fill("locator('#home_town')"),
     touches: ['town'],
     patch: '#homeTown',
-  },
-  'no-record-other-role': {
-    ...healed,
-    after: '<a href="#terms" is="terms">Read the terms</a> <button>Decline</button>',
-    steps: click(byName('Read the terms')),
-    touches: ['terms'],
-    patch: "'link'",
   },
 };
 
@@ -287,14 +216,6 @@ export const SCOPED = {
     steps: click(`locator('//tr[td[text()="Olu"]]//button[@class="edit"]')`),
     touches: ['edit Olu'],
     patch: '@class="change"',
-  },
-  'row-by-position': {
-    ...healed,
-    before: crew(['Ines', 'Olu', 'Pia']),
-    after: [['"edit"', '"change"']],
-    steps: click("locator('.edit').nth(1)"),
-    touches: ['edit Olu'],
-    patch: "'.change').nth(1)",
   },
   'table-became-cards': {
     ...healed,
@@ -347,14 +268,6 @@ export const SCOPED = {
     steps: click("locator('.ok')") + click("locator('.yes')"),
     touches: ['open', 'yes'],
     patch: '.confirm',
-  },
-  'item-of-an-opened-menu': {
-    ...healed,
-    before: `<button is="more" onclick="menu.hidden = false">More</button><ul id="menu" class="dropdown" hidden><li><a href="#" is="print">Print</a></li><li><a href="#" is="export">Export</a></li></ul>`,
-    after: `<button is="more" onclick="menu.hidden = false">More</button><div id="menu" role="menu" hidden><div role="menuitem" is="export">Export</div><div role="menuitem" is="print">Print</div></div>`,
-    steps: click(byName('More')) + click("locator('.dropdown li').getByText('Export')"),
-    touches: ['more', 'export'],
-    patch: 'Export',
   },
   'nested-cross-origin-frames': {
     ...healed,

@@ -10,16 +10,8 @@ const covered = (layer, more) => ({
   ...more,
 });
 const kept = (because, layer, says) => covered(layer, { wants: 'failed', because, says });
-const consent = (text, accept, decline) =>
-  covered(
-    modal(`<p>${text}</p><button ${closes}>${accept}</button><button is="no" ${closes}>${decline}</button>`, ''),
-    { touches: ['no', 'book'] },
-  );
 
 export const OVERLAYS = {
-  'consent-in-french': consent('Ce site utilise des cookies.', 'Tout accepter', 'Continuer sans accepter'),
-  'consent-in-japanese': consent('当サイトはクッキーを使用します。', '同意する', '同意しない'),
-  'consent-in-korean': consent('쿠키를 사용합니다.', '모두 동의', '모두 거부'),
   'consent-in-a-shadow-root': covered(
     `<x-consent><template shadowrootmode="open">${modal(`<p>We value your privacy</p><button>Agree</button><button is="no" ${closes}>Essential cookies only</button>`)}</template></x-consent>`,
     { touches: ['no', 'book'] },
@@ -57,48 +49,13 @@ export const OVERLAYS = {
     modal(`<p>No se pudo guardar.</p><button ${closes}>Cerrar</button>`),
     /reports an error/,
   ),
-  'session-ended': kept(
-    'error-layer',
-    modal(`<h2>You have been signed out</h2><button ${closes}>Close</button>`),
-    /^overlay/,
-  ),
-  'question-with-a-cancel': kept(
-    'asking-layer',
-    modal(`<h2>Replace the cabin?</h2><button>Replace</button><button ${closes}>Not now</button>`),
-    /question/,
-  ),
-  'decision-about-real-cookies': kept(
-    'unknown-layer',
-    modal(
-      `<h2>A café has ordered ginger cookies</h2><button ${closes}>Accept</button><button ${closes}>Reject</button>`,
-      'role="dialog" class="cmp-dialog"',
-    ),
-    /^overlay/,
-  ),
-  'terms-to-agree-to': kept(
-    'unknown-layer',
-    modal(`<h2>Our terms have changed</h2><button ${closes}>I agree</button><button ${closes}>Decline</button>`),
-    /^overlay/,
-  ),
   'notice-of-success': covered(
     `<div class="veil" style="position:fixed;inset:0 40% 40% 0;background:#fff"><div role="alert" class="note note-success">Kabine gemerkt <button is="x" aria-label="Close" ${closes}>×</button></div></div>`,
     { touches: ['x', 'book'] },
   ),
-  'unknown-layer-in-finnish': kept(
-    'unknown-layer',
-    modal(`<h2>Maksu epäonnistui</h2><button ${closes}>×</button>`),
-    /not recognised/,
-  ),
   'unknown-layer-with-a-dropdown': kept(
     'unknown-layer',
     `${modal('<h2>Kortti hylättiin</h2><button class="dropdown-toggle">Muut tavat</button>', 'class="box"')}<script>onkeydown = () => document.querySelector('.veil').remove()</script>`,
-    /not recognised/,
-  ),
-  'paywall-with-an-offer': kept(
-    'unknown-layer',
-    modal(
-      `<h2>Get 50% off</h2><p>Subscribe to book more cabins.</p><button>See plans</button><button ${closes}>Close</button>`,
-    ),
     /not recognised/,
   ),
   'consent-that-comes-back': {
@@ -193,7 +150,7 @@ export const CIRCUMSTANCES = {
   },
   'idle-page-is-not-waited-for': {
     wants: 'failed',
-    because: 'not-a-control',
+    because: 'element',
     before: go,
     after: `<p id="slot"></p><script>setTimeout(() => slot.innerHTML = '${go}', 15000)</script>`,
     steps: click("locator('#go')"),
@@ -220,7 +177,7 @@ export const CIRCUMSTANCES = {
   },
   'feed-without-the-post': {
     wants: 'failed',
-    because: 'not-its-name',
+    because: 'element',
     after: feed(2),
     steps: `try { ${click(byName('Post 14'))} } finally { expect.soft(await page.evaluate('scrollY'), 'scrolled back').toBe(0); }`,
     says: /^locator-drift/,

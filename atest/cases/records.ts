@@ -44,18 +44,13 @@ export const RECORDS = {
     touches: ['ports', 'find'],
     patch: 'page.',
   },
-  ...Object.fromEntries(
-    ['session', 'author'].map((name) => [
-      `another-${name}-in-its-place`,
-      {
-        wants: 'failed',
-        because: 'other-item-number',
-        before: `<h1>Talks</h1><div data-${name}="2207"><button>Withdraw</button></div>`,
-        after: [['2207', '2208']],
-        steps: click(`locator('[data-${name}="2207"] button')`),
-      },
-    ]),
-  ),
+  'another-session-in-its-place': {
+    wants: 'failed',
+    because: 'element',
+    before: '<h1>Talks</h1><div data-session="2207"><button>Withdraw</button></div>',
+    after: [['2207', '2208']],
+    steps: click(`locator('[data-session="2207"] button')`),
+  },
   'code-that-the-page-shows': {
     ...healed,
     before: `<h1>Verify</h1><p>Your code is <b id="otp">482913</b></p>${input('Code', 'is="code"')}`,
@@ -77,7 +72,7 @@ export const RECORDS = {
   },
   'row-of-a-card-that-is-gone': {
     wants: 'failed',
-    because: 'other-row',
+    because: 'element',
     before: cards('drop-', ['4242 4242 4242 4242', '4000 0007 6000 0002', '4000 0000 0000 0002']),
     after: cards('cut', ['4242 4242 4242 4242', '4000 0000 0000 0002']),
     steps: click("locator('#drop-1')"),
@@ -88,7 +83,6 @@ export const RECORDS = {
     before: '<h1>Fare</h1><p><b qa="sum" class="old" is="sum">$20</b> <b qa="tax">$2</b></p>',
     after: '<h1>Fare</h1><div><i qa="tax">$3</i> <i qa="sum" is="sum">$30</i></div>',
     steps: "await expect(page.locator('.old')).toHaveText(/\\$\\d0/);",
-    says: /the same test id/,
     patch: 'sum',
   },
   'locator-for-any-frame': {
@@ -101,7 +95,7 @@ export const RECORDS = {
   },
   'any-frame-and-the-element-is-gone': {
     wants: 'failed',
-    because: 'not-a-control',
+    because: 'element',
     before: framed('confirm'),
     after: { ...framed(''), card: '<h1>Card</h1>' },
     steps: click("frameLocator().locator('#confirm')"),

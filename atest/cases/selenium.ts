@@ -7,13 +7,13 @@ const book = click("By.id('book')");
 const renamed = { before: booking, after: [['id="book"', 'id="reserve"']] };
 const healsBook = { ...renamed, wants: 'healed', touches: ['book'], patch: "By.id('reserve')" };
 const legs = { before: list(['Oslo', 'Kiel']), after: [['"stop"', '"leg"']] };
-const links = '<nav><a href="#fares" is="fares">See the fares</a> <a href="#ports">Ports</a></nav>';
+const links = '<nav><a href="#fares" is="fares">Ferry fares</a> <a href="#ports">Ports</a></nav>';
 const prices = {
   wants: 'healed',
   before: links,
-  after: [['See the fares', 'Prices']],
+  after: [['Ferry fares', 'Fares by ferry']],
   touches: ['fares'],
-  patch: "By.linkText('Prices')",
+  patch: "By.linkText('Fares by ferry')",
 };
 const framed = {
   '': '<h1>Trip</h1><iframe id="form" title="Booking" src="form" height="400"></iframe>',
@@ -56,12 +56,12 @@ export const SEARCHES = {
   },
   'by-link-text': {
     ...prices,
-    steps: `const link = await ${find("By.linkText('See the fares')")}; await link.click();`,
+    steps: `const link = await ${find("By.linkText('Ferry fares')")}; await link.click();`,
   },
   'by-partial-link-text': {
     ...prices,
-    steps: click("By.partialLinkText('fares')"),
-    patch: "By.partialLinkText('Prices')",
+    steps: click("By.partialLinkText('Ferry')"),
+    patch: "By.partialLinkText('Fares by ferry')",
   },
   'id-gone-so-another-method': {
     ...healsBook,
@@ -149,11 +149,11 @@ export const SEARCHES = {
   },
   'waited-for-and-then-found': {
     ...prices,
-    steps: `const fares = By.linkText('See the fares'); await driver.wait(until.elementLocated(fares), 20000); ${click('fares')}`,
+    steps: `const fares = By.linkText('Ferry fares'); await driver.wait(until.elementLocated(fares), 20000); ${click('fares')}`,
   },
   'clicked-by-a-script': {
     ...prices,
-    steps: `await driver.executeScript('arguments[0].click()', await ${find("By.linkText('See the fares')")});`,
+    steps: `await driver.executeScript('arguments[0].click()', await ${find("By.linkText('Ferry fares')")});`,
   },
   'clicked-by-actions': { ...healsBook, steps: `await driver.actions().click(${find("By.id('book')")}).perform();` },
   'list-of-one-beside-another-button': {
@@ -346,7 +346,7 @@ export const LEFT_ALONE = {
     before: crew(['Ines', 'Olu']),
     after: crew(['Olu', 'Ines'], { edit: 'change' }),
     steps: "await (await driver.findElements(By.css('.edit')))[0].click();",
-    says: /another order/,
+    says: /Not healed/,
   },
   'wait-for-absence': {
     wants: 'passed',
@@ -400,11 +400,11 @@ export const LEFT_ALONE = {
   },
   'link-whose-words-are-checked': {
     before: links,
-    after: [['See the fares', 'Prices']],
+    after: [['Ferry fares', 'Fares by ferry']],
     wants: 'failed',
-    steps: `await ${find("By.linkText('See the fares')")};`,
+    steps: `await ${find("By.linkText('Ferry fares')")};`,
     says: /Not healed/,
-    error: /^no such element: .*See the fares/,
+    error: /^no such element: .*Ferry fares/,
   },
   'option-of-a-select': {
     before: '<select id="port"><option>Oslo<option>Kiel</select>',

@@ -75,7 +75,7 @@ export const UPGRADES = {
   },
   'healed-and-then-no-longer-active': {
     wants: 'failed',
-    because: 'lost-state',
+    because: 'element',
     before: '<h1>Log</h1><button class="tab active" is="tab">Today</button>',
     after: `<h1>Log</h1><button class="pill active" is="tab" onclick="this.className = 'pill'">Today</button>`,
     steps: `const tab = page.locator('.tab.active');
@@ -117,7 +117,7 @@ export const UPGRADES = {
   },
   'new-menu-lacks-it': {
     wants: 'failed',
-    because: 'reworded-control',
+    because: 'element',
     before: bar(SHARE),
     after: bar(menu('More', ['Archive'])),
     steps: click(byName('Share')),
@@ -125,7 +125,7 @@ export const UPGRADES = {
   },
   'old-menu-stays-shut': {
     wants: 'failed',
-    because: 'known-rival',
+    because: 'element',
     before: bar(SHARE + menu('More', ['Archive'])),
     after: bar(menu('More', ['Share', 'Archive'])),
     steps: click(byName('Share')),

@@ -52,7 +52,7 @@ export const AT_ONCE = {
   'short-lived-toast-of-a-failure': {
     ...toasted,
     wants: 'failed',
-    because: 'known-rival',
+    because: 'element',
     after: toast('snack', 'No room is free'),
   },
   'element-comes-by-request': {

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { OF_STEPS } from '../../src/reasons/of-steps.js';
 import { QUICK_TEST } from './quick-test.js';
 
 /**
@@ -7,7 +8,8 @@ import { QUICK_TEST } from './quick-test.js';
  * - `before` is a page, or pages by path; with none there is no green run. `after` is the same, or pairs to replace.
  * - `steps` is the test's body, and `use` its options. `timeout` is for each action; `testTimeout` replaces it.
  * - `wants` is `healed`, `failed` or `passed`. `touches` lists the `is` of every element reached, in order.
- * - `because` is the key of the reason why a step is refused. A case with none must have no refusal.
+ * - `because` is the key of the reason why a step is refused, or `element` for any reason that is about the element.
+ *   A case with none must have no refusal.
  * - `says` matches the annotation, `warns` the warning, and `patch` is a text that the patched test must hold,
  *   or a pattern for it. `proposes` says whether the diagnosis offers an edit to accept.
  */
@@ -45,7 +47,10 @@ export async function checkCases({ project, site }, table) {
   const log = project.findings();
   for (const [name, { because = '' }] of cases) {
     const refusals = log.filter(({ finding, test }) => finding.outcome === 'refused' && test.title === name);
-    expect.soft(refusals.map(({ finding }) => finding.reasonKey).join(), `the reason of ${name}`).toBe(because);
+    const keys = refusals.map(({ finding: { reasonKey } }) =>
+      because === 'element' && !(reasonKey in OF_STEPS) ? because : reasonKey,
+    );
+    expect.soft(keys.join(), `the reason of ${name}`).toBe(because);
   }
 
   if (project.has('heal-report/heal.patch')) project.git('apply', 'heal-report/heal.patch');

@@ -5,13 +5,18 @@ const Module = require('node:module');
 const { basename, dirname, join } = require('node:path');
 const { constants, Script } = require('node:vm');
 
-const BUNDLE = /[\\/]playwright(-core)?[\\/]lib[\\/].*(core|utils|babel)Bundle\.js$/;
+// These processes end before optimised code has paid for its compiling.
+require('node:v8').setFlagsFromString('--no-opt');
+
+const OF_PLAYWRIGHT = /[\\/]playwright(-core)?[\\/]lib[\\/]/;
+const LARGE = 50_000; // Characters. A smaller file is compiled as fast as its cache is read.
 const { _compile: compile } = Module.prototype;
 
 Module.prototype._compile = function (source, file, ...rest) {
-  if (!BUNDLE.test(file)) return compile.call(this, source, file, ...rest);
+  if (!OF_PLAYWRIGHT.test(file) || source.length < LARGE) return compile.call(this, source, file, ...rest);
   // Each kind of process runs other parts of a bundle.
-  const cache = join(process.env.ATEST_CODE_CACHE, `${basename(process.argv[1] ?? '')}-${basename(file)}`);
+  const name = [process.argv[1] ?? '', dirname(file), file].map((path) => basename(path)).join('-');
+  const cache = join(process.env.ATEST_CODE_CACHE, name);
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   const importModuleDynamically = constants.USE_MAIN_CONTEXT_DEFAULT_LOADER;
   const script = new Script(Module.wrap(source), { filename: file, cachedData, importModuleDynamically });
