@@ -1,15 +1,25 @@
 import { existsSync } from 'node:fs';
 import { chromiumOnPath, onPath } from '../../scripts/setup-tools.mjs';
 
+const headlessShell = onPath('chromium-headless-shell');
+
+/** Two processes fewer, and no WebGL, save a third of the work of a start. The last feature is one that Playwright turns on. */
+const LEAN = [
+  '--in-process-gpu',
+  '--disable-software-rasterizer',
+  '--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface',
+];
+
 /** A Chromium on PATH, else Playwright's own. The headless shell comes first: it opens a page for a quarter of the work. */
 export const launchOptions = {
-  executablePath: onPath('chromium-headless-shell') ?? chromiumOnPath(),
+  executablePath: headlessShell ?? chromiumOnPath(),
   args: [
     '--disable-background-networking',
     '--disable-component-update',
     '--disable-sync',
     '--disable-quic',
     '--disable-gpu',
+    ...(headlessShell ? LEAN : []),
   ],
 };
 
