@@ -4,6 +4,7 @@ import { CIRCUMSTANCES, OVERLAYS } from './cases/obstacles.js';
 import { PROPOSALS } from './cases/proposals.js';
 import { RECORDS } from './cases/records.js';
 import { OTHER_ELEMENT, PASSING, WRONG_OUTCOME } from './cases/regressions.js';
+import { SAME_PAGE } from './cases/same-page.js';
 import { UPGRADES } from './cases/upgrades.js';
 import { AT_ONCE, NOTICES, RETRIED } from './cases/waiting.js';
 import { checkCases } from './harness/check-cases.js';
@@ -29,7 +30,7 @@ const TESTS = {
     NOTICES,
     OVERLAYS,
   ],
-  'timing, viewport, form state and texts': [CIRCUMSTANCES],
+  "timing, viewport, form state, texts, another item's page, a hidden twin and a tooltip": [CIRCUMSTANCES, SAME_PAGE],
   'a control that a release has moved, hidden or rebuilt is found': [UPGRADES],
 };
 

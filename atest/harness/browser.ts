@@ -3,12 +3,8 @@ import { chromiumOnPath, onPath } from '../../scripts/setup-tools.mjs';
 
 const headlessShell = onPath('chromium-headless-shell');
 
-/** Two processes fewer, and no WebGL, save a third of the work of a start. The last feature is one that Playwright turns on. */
-const LEAN = [
-  '--in-process-gpu',
-  '--disable-software-rasterizer',
-  '--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface',
-];
+/** With no process for graphics and no WebGL, a start takes a fifth less work. */
+const LEAN = ['--in-process-gpu', '--disable-software-rasterizer'];
 
 /** A Chromium on PATH, else Playwright's own. The headless shell comes first: it opens a page for a quarter of the work. */
 export const launchOptions = {
