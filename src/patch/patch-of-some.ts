@@ -1,7 +1,8 @@
 import { parsePatch, type StructuredPatchHunk } from 'diff';
 import { headerOf, toHunks } from './diff-text.js';
 import type { Change, Edit } from './fix-plan.js';
-import { CONTEXT_LINES } from './to-patch.js';
+
+export const CONTEXT_LINES = 3; // Around a change in a patch, as git has by default.
 
 export interface Choice extends Pick<Change, 'file' | 'hunk'> {
   isInPatch: boolean;

@@ -5,10 +5,9 @@ import { addTo } from '../portable/add-to.js';
 import { applyEdits } from './apply-edits.js';
 import { headerOf, toHunks } from './diff-text.js';
 import { type Change, changesOf, type FixPlan } from './fix-plan.js';
+import { CONTEXT_LINES } from './patch-of-some.js';
 import { recoverOriginal } from './recover-original.js';
 import { repositoryRoot } from './repository-root.js';
-
-export const CONTEXT_LINES = 3; // Around a change in a patch, as git has by default.
 
 /**
  * The plan's fixes as `git apply` takes them from the repository's root, or '' if there are none. A file that holds
