@@ -63,7 +63,7 @@ await build({
   minify: true,
   format: 'iife',
   globalName: 'exported',
-  target: 'es2020',
+  target: 'es2022',
 });
 await build({
   entryPoints: ['script.ts', 'style.css'].map((file) => ({ in: `src/reporter/html/page/${file}`, out: 'report-page' })),

@@ -1,6 +1,6 @@
 import type { Act } from '../driver/look.js';
+import { closest } from './elements.js';
 import { CONTROLS, FIELDS, isSubmit } from './markup.js';
-import { closest } from './tree.js';
 
 /** The elements that the test's steps have acted on in this document. */
 export const usedElements: WeakSet<Element> = new WeakSet();

@@ -1,13 +1,25 @@
 import type { Layer } from '../driver/capabilities.js';
+import { MOST } from '../snapshot/limits.js';
+import { PageReader } from '../snapshot/page-reader.js';
+import { tidy } from '../snapshot/text-reader.js';
 import { usedElements } from './acts.js';
-import { DIALOGS, HEADINGS } from './context-reader.js';
-import { CONTROLS, elementOf, FIELDS, isEnabled, kindOf, markupOf } from './markup.js';
-import { activeModal, looksClickable, PageReader } from './page-reader.js';
-import { tidy } from './text-reader.js';
-import { LENGTH, MOST } from './thresholds.js';
-import { closest, elementAt, findAll, hasBackground, holds, isVisible, lineOf, parentOf, rootsIn } from './tree.js';
+import { DomTree, textOf } from './dom-tree.js';
+import {
+  activeModal,
+  closest,
+  elementAt,
+  findAll,
+  hasBackground,
+  holds,
+  isVisible,
+  lineOf,
+  looksClickable,
+  parentOf,
+  rootsIn,
+} from './elements.js';
+import { CONTROLS, DIALOGS, elementOf, FIELDS, HEADINGS, isEnabled, kindOf, markupOf } from './markup.js';
 
-const LAYER = { lines: 60, elements: 2000 }; // The same for a layer.
+const LAYER = { lines: 60, elements: 2000, characters: 1000 }; // How much of a layer is read.
 
 const POPUPS = `${DIALOGS},[role=menu],[role=listbox],[popover],[class*=modal i],[class*=drawer i],[class*=popover i]`;
 
@@ -50,10 +62,11 @@ const inside = (root: Element, selector: string): Element[] => [
 ];
 
 const hasContent = (root: Element): boolean =>
-  new PageReader().texts.textOf(root) !== '' || inside(root, `${CONTROLS},iframe,img`).some(isVisible);
+  textOf(root) !== '' || inside(root, `${CONTROLS},iframe,img`).some(isVisible);
 
 function readLayer(root: Element): Layer {
-  const reader = new PageReader();
+  const tree = new DomTree();
+  const reader = new PageReader(tree);
   const all = inside(root, '*').slice(0, LAYER.elements);
   const shown = all.filter(isVisible);
   const isControl = (element: Element): boolean =>
@@ -64,8 +77,10 @@ function readLayer(root: Element): Layer {
       !element.closest(CONTROLS));
   const allFrames = findAll('iframe');
   const ownText = (element: Element): string[] =>
-    reader.texts.nodesIn(element).flatMap((node) => (parentOf(node) === element ? [node.data] : []));
-  const textIn = (elements: Element[]): string => tidy(elements.flatMap(ownText).join(' '), LENGTH.layer);
+    reader.texts
+      .nodesIn(tree.elementFor(element))
+      .flatMap(({ parent, text }) => (parent === tree.elementFor(element) ? [text] : []));
+  const textIn = (elements: Element[]): string => tidy(elements.flatMap(ownText).join(' '), LAYER.characters);
   const worded = shown.filter((element) => ownText(element).length > 0);
   const speakers = worded.filter((element) => !closest(element, CONTROLS));
   const linesOf = (elements: Element[]): Element[][] =>
@@ -76,14 +91,14 @@ function readLayer(root: Element): Layer {
     markup: markupOf(root),
     text: textIn(worded),
     prose: textIn(speakers),
-    title: heading ? reader.texts.textOf(heading) : textIn(speakers).replace(/(?<=.{12}[.!?。])\s.*/s, ''),
+    title: heading ? textOf(heading) : textIn(speakers).replace(/(?<=.{12}[.!?。])\s.*/s, ''),
     hints: hintsOf(firstLine.filter((step) => otherLines.every((line) => line.includes(step)))),
     tones: hintsOf([root, ...linesOf(speakers.slice(0, LAYER.lines)).flat()]),
     controls: shown
       .filter((element) => isControl(element) && isEnabled(element))
       .slice(0, MOST.found)
       .map((element) => {
-        const { name, text, icon } = reader.factsOf(element);
+        const { name, text, icon } = reader.factsOf(tree.elementFor(element));
         return { ...markupOf(element), name: name || text, icon };
       }),
     frames: shown.filter((element) => element.localName === 'iframe').map((frame) => allFrames.indexOf(frame)),

@@ -1,5 +1,5 @@
 import { getCssSelector } from 'css-selector-generator';
-import { lineOf } from './tree.js';
+import { lineOf } from './elements.js';
 
 const PATH_TRIES = 20; // The search for a unique path grows quickly, and any one will do.
 

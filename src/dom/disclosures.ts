@@ -1,18 +1,20 @@
 import type { Disclosure } from '../driver/capabilities.js';
+import { PageReader } from '../snapshot/page-reader.js';
 import { usedElements } from './acts.js';
+import { DomTree } from './dom-tree.js';
+import { isVisible, lineOf } from './elements.js';
 import { elementOf, isEnabled, refOf } from './markup.js';
-import { PageReader } from './page-reader.js';
-import { isVisible, lineOf } from './tree.js';
 
 /** The controls of the closed disclosures that hold the first match, or the element `ref`; outermost first. */
 export function disclosuresAround([match]: Element[], ref?: number): Disclosure[] {
   const target = ref === undefined ? match : elementOf(ref);
-  const reader = new PageReader();
+  const tree = new DomTree();
+  const { names } = new PageReader(tree);
   return (target ? lineOf(target) : []).reverse().flatMap((holder) => {
     const opener = openerOf(holder);
     if (!opener || !isEnabled(opener) || (target && opener.contains(target))) return [];
     const used = [opener, ...opener.querySelectorAll('*')].some((part) => usedElements.has(part));
-    return [{ ref: refOf(opener), name: reader.names.nameOf(opener, 'control'), used }];
+    return [{ ref: refOf(opener), name: names.nameOf(tree.elementFor(opener), 'control'), used }];
   });
 }
 

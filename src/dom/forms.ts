@@ -1,8 +1,9 @@
 import type { BlockedForm, FormField } from '../driver/capabilities.js';
+import { PageReader } from '../snapshot/page-reader.js';
 import { latestSubmit } from './acts.js';
+import { DomTree } from './dom-tree.js';
+import { isVisible, lineOf } from './elements.js';
 import { FIELDS, isEnabled, isSubmit, kindOf, refOf } from './markup.js';
-import { PageReader } from './page-reader.js';
-import { isVisible, lineOf } from './tree.js';
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
@@ -27,7 +28,8 @@ export function blockedForm([match]: Element[]): BlockedForm | undefined {
 }
 
 function fieldsOf(form: Element): FormField[] {
-  const { names } = new PageReader();
+  const tree = new DomTree();
+  const { names } = new PageReader(tree);
   const fields = Array.from(form.querySelectorAll<Field>(FIELDS)).filter(
     (field) => field.validity && kindOf(field) !== 'control' && isEnabled(field),
   );
@@ -37,7 +39,7 @@ function fieldsOf(form: Element): FormField[] {
     const invalid = !field.validity.valid || field.ariaInvalid === 'true';
     return {
       ref: refOf(field),
-      label: names.labelOf(field, kindOf(field)) || field.getAttribute('placeholder') || field.name || field.type,
+      label: names.labelOf(tree.elementFor(field)) || field.getAttribute('placeholder') || field.name || field.type,
       type: field.type,
       hints: `${field.id} ${field.name} ${field.getAttribute('autocomplete') ?? ''}`,
       empty,

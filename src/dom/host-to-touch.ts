@@ -1,5 +1,5 @@
+import { findAll, holds, lineOf, rootsIn } from './elements.js';
 import { CONTROLS, elementOf, FIELDS, refOf } from './markup.js';
-import { findAll, holds, lineOf, rootsIn } from './tree.js';
 
 /**
  * For a driver whose selectors stay out of shadow roots: the outermost component of which the element `ref` is the one
@@ -15,7 +15,9 @@ export function hostToTouch(_: Element[], { ref, scopes }: { ref: number; scopes
   const host = hosts.findLast((next) => !inside.some((scope) => holds(next, scope)));
   const controls = host ? findAll(`${CONTROLS},${FIELDS}`, rootsIn(host)) : [];
   if (!host || controls.length !== 1 || controls[0] !== element) return undefined;
-  const [outer, inner] = [host.getBoundingClientRect(), element.getBoundingClientRect()];
-  const [x, y] = [outer.left + outer.width / 2, outer.top + outer.height / 2];
+  const outer = host.getBoundingClientRect();
+  const inner = element.getBoundingClientRect();
+  const x = outer.left + outer.width / 2;
+  const y = outer.top + outer.height / 2;
   return x > inner.left && x < inner.right && y > inner.top && y < inner.bottom ? refOf(host) : undefined;
 }

@@ -1,8 +1,10 @@
 import type { Indicator } from '../driver/capabilities.js';
 import { digestOfWords } from '../portable/text.js';
-import { TextReader } from './text-reader.js';
-import { CHILDREN, LENGTH } from './thresholds.js';
-import { findAll, isVisible } from './tree.js';
+import { LENGTH } from '../snapshot/limits.js';
+import { textOf } from './dom-tree.js';
+import { findAll, isVisible } from './elements.js';
+
+const MOST_CHILDREN = 12; // With more, an element is a part of the page rather than an indicator.
 
 const INDICATORS =
   '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),' +
@@ -16,19 +18,18 @@ export const possibleIndicators = (roots?: ParentNode[]): Element[] =>
 
 /** Those that show. One that is drawn with several elements counts once. */
 export function indicatorsAmong(elements: Element[]): Indicator[] {
-  const texts = new TextReader();
   const shown: Element[] = [];
   const isShown = (element: Element): boolean => {
     if (!isVisible(element) || getComputedStyle(element).opacity === '0') return false;
-    if (element.matches('[aria-busy=true]') || WAITING.test(texts.textOf(element))) return true;
-    const isSmall = !element.matches('html,body,img,input') && element.childElementCount <= CHILDREN.indicator;
+    if (element.matches('[aria-busy=true]') || WAITING.test(textOf(element))) return true;
+    const isSmall = !element.matches('html,body,img,input') && element.childElementCount <= MOST_CHILDREN;
     return (
       isSmall && element.matches(INDICATORS) && !NO_INDICATOR.test(`${element.id} ${element.getAttribute('class')}`)
     );
   };
   for (const element of elements) if (!shown.at(-1)?.contains(element) && isShown(element)) shown.push(element);
   return shown.map((element) => {
-    const text = texts.textOf(element).slice(0, LENGTH.option);
+    const text = textOf(element).slice(0, LENGTH.option);
     return { text, kind: digestOfWords(text.replace(/\d/g, '')) };
   });
 }

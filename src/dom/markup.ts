@@ -1,9 +1,9 @@
 import { getRole } from 'dom-accessibility-api';
 import { safeAddress } from '../portable/address.js';
 import type { Kind, Markup } from '../snapshot/facts.js';
-import { memo } from './memo.js';
-import { LENGTH, MOST } from './thresholds.js';
-import { classesOf, findAll } from './tree.js';
+import { LENGTH, MOST } from '../snapshot/limits.js';
+import { memo } from '../snapshot/memo.js';
+import { classesOf, findAll } from './elements.js';
 
 const CONTROL_ROLES = 'button link tab menuitem option treeitem combobox'.split(' ');
 const TOGGLE_ROLES = 'checkbox radio switch menuitemcheckbox menuitemradio'.split(' ');
@@ -11,9 +11,15 @@ const FIELD_ROLES = 'textbox searchbox spinbutton slider'.split(' ');
 const withRole = (roles: string[]): string => roles.map((role) => `[role=${role}]`).join();
 
 export const EDITABLE = '[contenteditable]:not([contenteditable=false])';
-export const BUTTONS = 'button,[role=button],input:is([type=submit],[type=button],[type=reset],[type=image])';
+const BUTTON_TYPES = '[type=submit],[type=button],[type=reset],[type=image]';
+const BUTTONS = `button,[role=button],input:is(${BUTTON_TYPES})`;
+const OTHER_FIELDS = `textarea,select,${EDITABLE},${withRole([...FIELD_ROLES, ...TOGGLE_ROLES])}`;
 export const CONTROLS = `a,summary,${BUTTONS},${withRole(CONTROL_ROLES)}`;
-export const FIELDS = `input:not([type=hidden]),textarea,select,${EDITABLE},${withRole([...FIELD_ROLES, ...TOGGLE_ROLES])}`;
+export const FIELDS = `input:not([type=hidden]),${OTHER_FIELDS}`;
+/** The same without the inputs that are buttons. */
+export const ENTRY_FIELDS = `input:not([type=hidden],${BUTTON_TYPES}),${OTHER_FIELDS}`;
+export const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading],legend,caption';
+export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
 
 const UNREAD = /^(class|style|is|on.*|srcset|srcdoc|sizes|d|points|nonce|integrity|xmlns.*|ping|_ng.*|data-v-.*)$/;
 const SECRET = /token|secret|passw|csrf|api-?key|authori[sz]|cookie|jwt/i;
@@ -29,13 +35,12 @@ export function markupOf(element: Element): Markup {
   return { ref: refOf(element), tag: element.localName, role, attrs: attrsOf(element), classes };
 }
 
-export function attrsOf(element: Element): Markup['attrs'] {
+export function attrsOf(element: Element, names: string[] = element.getAttributeNames()): Markup['attrs'] {
   const attrs: Record<string, string> = {};
   const tag = element.localName;
   const holdsInput = (tag === 'input' || tag === 'textarea') && ['field', 'file'].includes(kindOf(element));
   const typed = holdsInput ? (element as HTMLInputElement).value : '';
-  // Unlike `attributes`, this makes no node for each.
-  for (const name of element.getAttributeNames()) {
+  for (const name of names) {
     const sort = sortOfAttribute(name);
     if (sort === 'unread' || (holdsInput && /value|model/.test(name))) continue;
     const value = element.getAttribute(name) ?? '';
@@ -45,6 +50,47 @@ export function attrsOf(element: Element): Markup['attrs'] {
       attrs[name] = value;
   }
   return attrs;
+}
+
+const NATIVE_ROLES = new Map(
+  Object.entries({
+    page: 'body',
+    heading: 'h1 h2 h3 h4 h5 h6',
+    caption: 'legend caption',
+    label: 'label',
+    term: 'dt',
+    link: 'a',
+    button: 'button',
+    disclosure: 'summary',
+    img: 'img svg',
+    dialog: 'dialog',
+    region: 'section',
+    article: 'article',
+    form: 'form',
+    group: 'fieldset',
+    list: 'ul ol',
+    listitem: 'li',
+    table: 'table',
+    rowgroup: 'tbody',
+    row: 'tr',
+    cell: 'td',
+    columnheader: 'th',
+    banner: 'header',
+    contentinfo: 'footer',
+    navigation: 'nav',
+    complementary: 'aside',
+    main: 'main',
+    status: 'output',
+    meter: 'meter',
+    progressbar: 'progress',
+  }).flatMap(([role, tags]) => tags.split(' ').map((tag) => [tag, role])),
+);
+
+/** The part that an element plays by its tag, whatever role it has been given. */
+export function nativeRoleOf(element: Element, tag: string): string {
+  if (tag === 'input') return /^(submit|button|reset|image)$/.test((element as HTMLInputElement).type) ? 'button' : '';
+  if (tag === 'td' && element.parentElement?.parentElement?.localName === 'thead') return 'columnheader';
+  return element.getAttribute('aria-modal') === 'true' ? 'dialog' : (NATIVE_ROLES.get(tag) ?? '');
 }
 
 export function kindOf(element: Element): Kind {
@@ -87,6 +133,6 @@ export function refOf(element: Element): number {
   return ref;
 }
 
-/** Searches the page. That is seldom needed, while a `WeakRef` to each element would slow every survey. */
+/** Searches the page. That is seldom needed, while a `WeakRef` to each element would slow every snapshot. */
 export const elementOf = (ref: number): Element | undefined =>
   findAll('*').find((element) => refs.get(element) === ref);

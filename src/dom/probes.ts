@@ -1,24 +1,18 @@
 // Everything that Node can ask of a page. Each probe takes the elements that a selector matched, and one argument.
-import type { Survey } from '../snapshot/facts.js';
 import { refOf } from './markup.js';
-import { PageReader } from './page-reader.js';
 
-export { confirm, look, snapshot } from './capture.js';
 export { coverOf, documentLayer } from './cover.js';
 export { disclosuresAround } from './disclosures.js';
 export { blockedForm } from './forms.js';
 export { hostToTouch } from './host-to-touch.js';
+export { confirm, describe, look } from './look.js';
 export { elementOf } from './markup.js';
 export { focusedValue, storedValues } from './private-texts.js';
 export { savedPage } from './saved-page.js';
 export { paint, scene } from './screenshots.js';
 export { scrollers, scrollTo } from './scrolling.js';
+export { snapshot } from './snapshot.js';
 export { status } from './status.js';
 export { wrapperToTouch } from './wrapper-to-touch.js';
 
 export const refsOf = (matches: Element[]): number[] => matches.map(refOf);
-
-export const describe = (matches: Element[]): Survey => {
-  const reader = new PageReader();
-  return { ...reader.pack(matches.slice(0, 1)), page: reader.pageFacts() };
-};

@@ -1,5 +1,5 @@
 import type { ByPart } from '../selector/selenium/parts.js';
-import { isRendered, isVisible } from './tree.js';
+import { isRendered, isVisible } from './elements.js';
 
 /** What the parts of a Selenium selector find, without an implicit wait. Like Selenium, it stays out of shadow roots. */
 export function query(start: ParentNode, parts: ByPart[]): ParentNode[] {

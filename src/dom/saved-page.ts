@@ -1,6 +1,6 @@
 import { PRIVATE_ATTRIBUTE } from '../portable/tokens.js';
+import { isRendered } from './elements.js';
 import { markupOf, refOf } from './markup.js';
-import { isRendered } from './tree.js';
 
 const DROPPED = 'script,style,link,meta,noscript,template,object,embed,svg *,input[type=hidden]';
 const VOID = /^(area|base|br|col|hr|img|input|source|track|wbr)$/;

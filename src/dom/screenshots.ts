@@ -1,10 +1,9 @@
+import type { Box } from '../snapshot/facts.js';
+import { findAll, isVisible, rootsIn } from './elements.js';
 import { EDITABLE, elementOf, kindOf } from './markup.js';
-import { findAll, isVisible, rootsIn } from './tree.js';
 
 const SCREENSHOT = { width: 960, quality: 0.6 }; // Legible in a report, at some tens of kilobytes.
 const CLOSE_UP = { width: 400, height: 180, margin: 24 }; // Pixels. A phone shows it at nearly full size.
-
-export type Box = [left: number, top: number, width: number, height: number];
 
 /** Where things are in the viewport, for a screenshot that is about to be taken. */
 export interface Scene {
@@ -84,7 +83,8 @@ export async function paint(_: Element[], { screenshot, viewport, marks, masks, 
   const covered = [...masks, ...filled.map(boxOf)];
   const draw = ([x, y, across, down]: Box, scale: number): string => {
     const canvas = document.createElement('canvas');
-    [canvas.width, canvas.height] = [across * scale, down * scale];
+    canvas.width = across * scale;
+    canvas.height = down * scale;
     const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
     pen.scale(scale, scale);
     pen.translate(-x, -y);

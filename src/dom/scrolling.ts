@@ -1,6 +1,6 @@
 import type { Scroller } from '../driver/capabilities.js';
+import { findAll, isVisible } from './elements.js';
 import { elementOf, markupOf } from './markup.js';
-import { findAll, isVisible } from './tree.js';
 
 const OVERFLOW = 20; // Pixels. Less is rounding or padding, and hides nothing.
 

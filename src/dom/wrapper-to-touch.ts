@@ -1,7 +1,7 @@
+import { LEVELS } from '../snapshot/limits.js';
+import { textOf } from './dom-tree.js';
+import { elementAt, hasBackground, holds, lineOf } from './elements.js';
 import { CONTROLS, elementOf, FIELDS, refOf } from './markup.js';
-import { TextReader } from './text-reader.js';
-import { LEVELS } from './thresholds.js';
-import { elementAt, hasBackground, holds, lineOf } from './tree.js';
 
 /**
  * A component may draw its placeholder or its value over its own input, and take the click on the wrapper of both.
@@ -14,7 +14,7 @@ export function wrapperToTouch([match]: Element[], ref?: number): number | undef
     return undefined;
   const { left, top, width, height } = field.getBoundingClientRect();
   const hit = elementAt(left + width / 2, top + height / 2);
-  if (!hit || holds(hit, field) || new TextReader().textOf(hit) === '') return undefined;
+  if (!hit || holds(hit, field) || textOf(hit) === '') return undefined;
   const wrapper = lineOf(field)
     .slice(1, 1 + LEVELS.label)
     .find((step) => holds(step, hit));

@@ -1,4 +1,5 @@
 import type { Capture, Skeleton } from '../snapshot/facts.js';
+import type { SkeletonTexts } from '../snapshot/skeleton.js';
 
 /** What a selector finds at one moment. */
 export interface Look {
@@ -44,5 +45,5 @@ export interface SkeletonOffer {
   id: number;
   nodes?: Skeleton;
   /** Comes with the nodes: the texts that may hold a short code, each with its digest. */
-  texts?: [digest: string, text: string][];
+  texts?: SkeletonTexts;
 }

@@ -1,6 +1,8 @@
 /** What can be done with an element. `control` is a button, link, tab, option or the like. */
 export type Kind = 'field' | 'select' | 'toggle' | 'file' | 'control' | 'frame' | 'content';
 
+export type Box = [left: number, top: number, width: number, height: number];
+
 export interface Markup {
   /** Names the element for as long as its document lives. */
   ref: number;
@@ -41,8 +43,8 @@ export interface Facts extends Markup {
   /** The nearest texts in reading order. */
   before: string;
   after: string;
-  /** Left, top, width and height on the page. */
-  box: [number, number, number, number];
+  /** On the page, wherever that is scrolled to. */
+  box: Box;
   visible: boolean;
   enabled: boolean;
   editable: boolean;

@@ -48,11 +48,7 @@ export function isRendered(element: Element): boolean {
 
 /** Visible as Playwright means it: rendered, with a box that is not empty. */
 export function isVisible(element: Element): boolean {
-  return showsIn(element, element.getBoundingClientRect());
-}
-
-/** The same, for a caller that has measured the element. */
-export function showsIn(element: Element, { width, height }: DOMRect): boolean {
+  const { width, height } = element.getBoundingClientRect();
   if (width > 0 && height > 0) return isRendered(element);
   return getComputedStyle(element).display === 'contents' && Array.from(element.children).some(isVisible);
 }
@@ -72,25 +68,20 @@ export function classesOf(element: Element): string[] {
   return names.length > 1 ? [...new Set(names)] : [...names];
 }
 
-/** Elements of one shape are the rows of one list, when they are siblings. */
-export const shapeOf = (element: Element): string => `${element.localName}.${classesOf(element)[0] ?? ''}`;
-
-/** Child indexes from the document down to the element. `s` enters a shadow root. */
-export function pathOf(element: Element): string {
-  const steps = lineOf(element).map((step) => {
-    let index = 0;
-    for (let before = step.previousElementSibling; before; before = before.previousElementSibling) index++;
-    return step.parentNode instanceof ShadowRoot ? `s.${index}` : index;
-  });
-  return steps.reverse().join('.');
+export function activeModal(roots?: ParentNode[]): Element | undefined {
+  return findAll('dialog[open],[aria-modal=true]', roots).findLast(
+    (dialog) => isVisible(dialog) && dialog.matches(':modal,[aria-modal=true]') && isOnScreen(dialog),
+  );
 }
 
-export function followPath(path: string): Element | undefined {
-  let node: ParentNode | null | undefined = document;
-  for (const step of path.split('.'))
-    node = step === 's' ? (node as Element)?.shadowRoot : node?.children[Number(step)];
-  return node instanceof Element ? node : undefined;
+// A closed drawer often keeps `aria-modal` and is only slid out of sight.
+function isOnScreen(element: Element): boolean {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight && getComputedStyle(element).opacity !== '0';
 }
+
+export const looksClickable = (element: Element, style: CSSStyleDeclaration = getComputedStyle(element)): boolean =>
+  element.matches('[onclick],[tabindex],label,label *,a *,button *') || style.cursor === 'pointer';
 
 export const hasBackground = (element: Element): boolean =>
   !/, 0\)$|transparent/.test(getComputedStyle(element).backgroundColor);

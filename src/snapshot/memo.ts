@@ -1,4 +1,4 @@
-/** Calls a function once for each argument. A read of the DOM costs several times as much as a look-up here. */
+/** Calls a function once for each argument, unless it gives `undefined`. */
 export function memo<Key, Value>(read: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {

@@ -1,0 +1,381 @@
+import { getRole } from 'dom-accessibility-api';
+import { pageShape } from '../portable/address.js';
+import type { Box, Kind } from '../snapshot/facts.js';
+import { LENGTH, MOST } from '../snapshot/limits.js';
+import { memo } from '../snapshot/memo.js';
+import type { Group } from '../snapshot/roles.js';
+import type { State } from '../snapshot/snapshot.js';
+import { TextReader, tidy } from '../snapshot/text-reader.js';
+import type { Tree, TreeElement, TreeNode, TreeText } from '../snapshot/tree.js';
+import { groundOf, inkOf, themeOf } from './colours.js';
+import { activeModal, classesOf, findAll, isRendered, parentOf, rootsIn } from './elements.js';
+import { ICONS, iconWordsOf, imageOf, isLigature, strokesOf } from './icons.js';
+import { attrsOf, CONTROLS, ENTRY_FIELDS, HEADINGS, kindOf, nativeRoleOf, refOf } from './markup.js';
+import { IS_IN_STATE } from './states.js';
+
+const SINGLE_LOOK_UPS = 3; // Past these, reading all labels at once is quicker.
+const OPTIONS = 20; // The options of a select that are kept.
+
+const SELECTORS: Record<Group, string> = {
+  control: CONTROLS,
+  field: ENTRY_FIELDS,
+  frame: 'iframe,frame',
+  heading: HEADINGS,
+  label: 'label',
+  'table-row': 'tr',
+  icon: ICONS,
+  drawing: 'svg',
+  named: 'img[alt],[aria-label],svg title',
+  required: '[required],[aria-required=true]',
+  password: 'input[type=password]',
+};
+
+/** The text of one element, as a record would have it. */
+export const textOf = (element: Element): string => new TextReader().textOf(new DomTree().elementFor(element));
+
+/**
+ * The document at one moment. Each node is read only when it is asked about, and nothing is written, focused, hovered
+ * or scrolled.
+ */
+export class DomTree implements Tree {
+  readonly elementFor: (element: Element) => DomElement = memo((element) => new DomElement(element, this));
+  /** The document and its open shadow roots. Finding them walks the whole page, so it is done only for a search. */
+  private roots: ParentNode[] | undefined;
+  private readonly texts = new Map<Text, DomText | null>();
+  private readonly labelsIn = memo((root: ParentNode) => {
+    const labels = Array.from(root.querySelectorAll<HTMLLabelElement>('label[for]')).reverse();
+    return new Map(labels.map((label) => [label.htmlFor, label]));
+  });
+  private labelLookUps = 0;
+  private knownModal: TreeElement | null | undefined;
+  private knownScroll: { x: number; y: number } | undefined;
+
+  get body(): TreeElement {
+    return this.elementFor(document.body ?? document.documentElement);
+  }
+
+  get modal(): TreeElement | undefined {
+    if (this.knownModal === undefined) this.knownModal = this.maybe(activeModal(this.roots ?? [document])) ?? null;
+    return this.knownModal ?? undefined;
+  }
+
+  get scroll(): { x: number; y: number } {
+    this.knownScroll ??= { x: scrollX, y: scrollY };
+    return this.knownScroll;
+  }
+
+  allRoots(): ParentNode[] {
+    if (!this.roots) {
+      this.roots = rootsIn(document);
+      // A dialog may be in one of them.
+      if (this.roots.length > 1) this.knownModal = undefined;
+    }
+    return this.roots;
+  }
+
+  about(): ReturnType<Tree['about']> {
+    return { title: document.title, address: pageShape(location.href), theme: themeOf() };
+  }
+
+  count(tag = '*'): number {
+    return document.getElementsByTagName(tag).length;
+  }
+
+  findAll(group: Group): TreeElement[] {
+    return findAll(SELECTORS[group], this.allRoots()).map(this.elementFor);
+  }
+
+  findAlike({ tag, className }: { tag?: string; className?: string }): TreeElement[] {
+    const selectors = [tag && CSS.escape(tag), className && `.${CSS.escape(className)}`];
+    return findAll(selectors.filter(Boolean).join(), this.allRoots()).map(this.elementFor);
+  }
+
+  *findTexts(test: (text: string) => boolean): Iterable<TreeText> {
+    for (const root of this.allRoots()) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        const text = test((node as Text).data.trim()) && this.nodeFor(node);
+        if (text) yield text as TreeText;
+      }
+    }
+  }
+
+  maybe(element: Element | null | undefined): DomElement | undefined {
+    return element ? this.elementFor(element) : undefined;
+  }
+
+  /** Comments, blank texts and the texts of silent elements have none. */
+  nodeFor(node: Node): DomElement | DomText | undefined {
+    if (node instanceof Element) return this.elementFor(node);
+    if (!(node instanceof Text)) return undefined;
+    let text = this.texts.get(node);
+    if (text === undefined) {
+      const data = node.data.trim();
+      const isRead = /[^\s\u200b]/.test(data) && !this.maybe(parentOf(node))?.is('silent');
+      text = isRead ? new DomText(node, this, data.slice(0, LENGTH.raw)) : null;
+      this.texts.set(node, text);
+    }
+    return text ?? undefined;
+  }
+
+  /** The first node that there is, starting at `start` and going to one side. */
+  nodeFrom(start: Node | null, side: 'previousSibling' | 'nextSibling'): DomElement | DomText | undefined {
+    for (let next = start; next; next = next[side]) {
+      const node = this.nodeFor(next);
+      if (node) return node;
+    }
+    return undefined;
+  }
+
+  /** A few fields are looked up one by one. For a whole page that would take quadratic time. */
+  labelFor(field: Element, id: string): Element | null | undefined {
+    const root = field.getRootNode() as ParentNode;
+    if (++this.labelLookUps <= SINGLE_LOOK_UPS) return root.querySelector(`label[for="${CSS.escape(id)}"]`);
+    return this.labelsIn(root).get(id);
+  }
+}
+
+abstract class DomNode<Real extends Node> {
+  private knownParent: DomElement | undefined;
+  private knownInner: boolean | undefined;
+
+  constructor(
+    readonly real: Real,
+    protected readonly tree: DomTree,
+  ) {}
+
+  get parent(): DomElement | undefined {
+    this.knownParent ??= this.tree.maybe(parentOf(this.real));
+    return this.knownParent;
+  }
+
+  get isInner(): boolean {
+    this.knownInner ??= this.real.parentNode instanceof ShadowRoot;
+    return this.knownInner;
+  }
+
+  get previous(): DomElement | DomText | undefined {
+    return this.tree.nodeFrom(this.real.previousSibling, 'previousSibling');
+  }
+
+  get next(): DomElement | DomText | undefined {
+    return this.tree.nodeFrom(this.real.nextSibling, 'nextSibling');
+  }
+
+  precedes(other: TreeNode): boolean {
+    return (
+      other instanceof DomNode && (this.real.compareDocumentPosition(other.real) & Node.DOCUMENT_POSITION_FOLLOWING) > 0
+    );
+  }
+}
+
+export class DomText extends DomNode<Text> implements TreeText {
+  readonly isText = true;
+
+  constructor(
+    real: Text,
+    tree: DomTree,
+    readonly text: string,
+  ) {
+    super(real, tree);
+  }
+
+  get isGlyph(): boolean {
+    return isLigature(this.real, this.text);
+  }
+}
+
+/** What has been read of an element. Most are only passed on the way to another, and need none of it. */
+interface Known {
+  role?: string;
+  nativeRole?: string;
+  kind?: Kind;
+  attributeNames?: string[];
+  attrs?: Record<string, string>;
+  classes?: string[];
+  rect?: DOMRect;
+  style?: CSSStyleDeclaration;
+  isRendered?: boolean;
+  image?: string;
+}
+
+export class DomElement extends DomNode<Element> implements TreeElement {
+  readonly isText = false;
+  readonly tag: string = this.real.localName;
+  private readonly known: Known = {};
+
+  get ref(): number {
+    return refOf(this.real);
+  }
+
+  get role(): string {
+    this.known.role ??= getRole(this.real) ?? '';
+    return this.known.role;
+  }
+
+  get nativeRole(): string {
+    this.known.nativeRole ??= nativeRoleOf(this.real, this.tag);
+    return this.known.nativeRole;
+  }
+
+  get kind(): Kind {
+    this.known.kind ??= kindOf(this.real);
+    return this.known.kind;
+  }
+
+  get attrs(): Record<string, string> {
+    this.known.attrs ??= attrsOf(this.real, this.attributeNames);
+    return this.known.attrs;
+  }
+
+  get classes(): string[] {
+    this.known.classes ??= classesOf(this.real).slice(0, MOST.classes);
+    return this.known.classes;
+  }
+
+  get rect(): DOMRect {
+    this.known.rect ??= this.real.getBoundingClientRect();
+    return this.known.rect;
+  }
+
+  get style(): CSSStyleDeclaration {
+    this.known.style ??= getComputedStyle(this.real);
+    return this.known.style;
+  }
+
+  get isRendered(): boolean {
+    this.known.isRendered ??= isRendered(this.real);
+    return this.known.isRendered;
+  }
+
+  get box(): Box {
+    const { left, top, width, height } = this.rect;
+    const { x, y } = this.tree.scroll;
+    return [Math.round(left + x), Math.round(top + y), Math.round(width), Math.round(height)];
+  }
+
+  get level(): number | undefined {
+    return this.nativeRole === 'heading' ? Number(this.tag[1]) : undefined;
+  }
+
+  get name(): string | undefined {
+    return this.attribute('aria-label');
+  }
+
+  get fallbackName(): string | undefined {
+    const { kind } = this;
+    const text = (name: string): string | undefined => this.attribute(name)?.trim() || undefined;
+    if (kind === 'content' || kind === 'frame') return text('alt') ?? text('title');
+    if (kind !== 'control') return text('title') ?? text('placeholder');
+    return this.tag === 'input' ? (text('value') ?? text('alt') ?? text('title')) : text('title');
+  }
+
+  get alt(): string | undefined {
+    if (this.tag === 'title' && this.real instanceof SVGElement) return this.real.textContent ?? '';
+    return this.tag === 'img' ? this.attribute('alt') : undefined;
+  }
+
+  get icon(): string | undefined {
+    return iconWordsOf(this);
+  }
+
+  get strokes(): string | undefined {
+    return this.tag === 'svg' ? strokesOf(this.real) : undefined;
+  }
+
+  get image(): string | undefined {
+    this.known.image ??= imageOf(this);
+    return this.known.image || undefined;
+  }
+
+  get ink(): string | undefined {
+    return this.isRendered ? inkOf(this) : undefined;
+  }
+
+  get ground(): string | undefined {
+    return this.isRendered ? groundOf(this.style) : undefined;
+  }
+
+  get options(): string[] | undefined {
+    if (this.kind !== 'select') return undefined;
+    const options = Array.from((this.real as HTMLSelectElement).options ?? []).slice(0, OPTIONS);
+    return options.map((option) => tidy(option.text, LENGTH.option));
+  }
+
+  get namedBy(): DomElement[] | undefined {
+    return this.pointedAt('aria-labelledby');
+  }
+
+  get describedBy(): DomElement[] | undefined {
+    return this.pointedAt('aria-describedby');
+  }
+
+  get labelledBy(): DomElement | undefined {
+    if (this.kind === 'control' || (this.kind === 'content' && !('labels' in this.real))) return undefined;
+    const id = this.attribute('id');
+    // A label around a field is not its label, if it is `for` something else.
+    return this.tree.maybe((id && this.tree.labelFor(this.real, id)) || this.real.closest('label:not([for])'));
+  }
+
+  get shows(): (DomElement | DomText)[] | undefined {
+    const assigned = this.real instanceof HTMLSlotElement ? this.real.assignedNodes() : undefined;
+    const nodes = assigned?.length ? assigned : this.real.shadowRoot?.childNodes;
+    return nodes && Array.from(nodes).flatMap((node) => this.tree.nodeFor(node) ?? []);
+  }
+
+  get firstChild(): DomElement | DomText | undefined {
+    return this.tree.nodeFrom(this.real.firstChild, 'nextSibling');
+  }
+
+  get firstElement(): DomElement | undefined {
+    return this.tree.maybe(this.real.firstElementChild);
+  }
+
+  get previousElement(): DomElement | undefined {
+    return this.tree.maybe(this.real.previousElementSibling);
+  }
+
+  get nextElement(): DomElement | undefined {
+    return this.tree.maybe(this.real.nextElementSibling);
+  }
+
+  get elementCount(): number {
+    return this.real.childElementCount;
+  }
+
+  is(state: State): boolean {
+    return IS_IN_STATE[state](this);
+  }
+
+  /** Most attributes that are asked for are absent, which the list of names tells without a call into the DOM. */
+  attribute(name: string): string | undefined {
+    return this.attributeNames.includes(name) ? (this.real.getAttribute(name) ?? undefined) : undefined;
+  }
+
+  children(): DomElement[] {
+    const children: DomElement[] = [];
+    // A form with a field named "children" has no other property of that name.
+    for (const holder of [this.real.shadowRoot, this.real])
+      for (let child = holder?.firstElementChild; child; child = child.nextElementSibling)
+        children.push(this.tree.elementFor(child));
+    return children;
+  }
+
+  find(group: Group, most: number): DomElement[] {
+    if (!this.real.firstElementChild) return [];
+    if (most > 1) return findAll(SELECTORS[group], [this.real]).slice(0, most).map(this.tree.elementFor);
+    const first = this.real.querySelector(SELECTORS[group]);
+    return first ? [this.tree.elementFor(first)] : [];
+  }
+
+  private get attributeNames(): string[] {
+    this.known.attributeNames ??= this.real.getAttributeNames();
+    return this.known.attributeNames;
+  }
+
+  private pointedAt(attribute: string): DomElement[] | undefined {
+    const ids = this.attribute(attribute)?.split(/\s+/);
+    const root = ids && (this.real.getRootNode() as Partial<Document>);
+    return ids?.flatMap((id) => this.tree.maybe(root?.getElementById?.(id)) ?? []);
+  }
+}
