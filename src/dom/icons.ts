@@ -5,7 +5,7 @@ import type { DomElement } from './dom-tree.js';
 
 /** A ligature is about one em wide. No word of this many letters is as narrow when it is spelt out. */
 const ONE_GLYPH = { letters: 6, widest: 1.3 };
-const EM_TOLERANCE = 0.01; // A shorter word counts only if it is one em wide, to within this share.
+const EM_TOLERANCE = 0.01; // A shorter word counts only if it fills a square of one em, to within this share.
 
 export const ICONS = 'i,svg,use,img,[class*=icon]';
 const ICON_TAGS = new Set(['i', 'svg', 'use', 'img']);
@@ -67,11 +67,10 @@ export function isLigature(node: Text, text: string): boolean {
   range.selectNode(node);
   const [line, another] = range.getClientRects();
   if (!line || another || line.width === 0) return false;
-  // The height shows that no transform has shrunk it.
-  const em = Number.parseFloat(fontSize);
-  if (line.height < em * (1 - EM_TOLERANCE)) return false;
-  const width = line.width / em;
-  return text.length >= ONE_GLYPH.letters
-    ? width <= ONE_GLYPH.widest
-    : text.length > 2 && Math.abs(width - 1) < EM_TOLERANCE && line.height / em < 1 + EM_TOLERANCE;
+  const width = line.width / Number.parseFloat(fontSize);
+  const height = line.height / Number.parseFloat(fontSize);
+  const isOneEm = (size: number): boolean => Math.abs(size - 1) < EM_TOLERANCE;
+  if (isOneEm(width) && isOneEm(height)) return true;
+  // A word that a transform has shrunk, or that is written downwards, is narrow too, but its height gives it away.
+  return text.length >= ONE_GLYPH.letters && width <= ONE_GLYPH.widest && height >= 1 && height <= 2;
 }

@@ -60,7 +60,7 @@ function dataOf(element: DomElement, parent: number): SnapshotElement {
     kind,
     attrs: element.attrs,
     classes: classes.length > 0 ? classes : undefined,
-    box: isListed && element.isRendered ? element.box : undefined,
+    box: isListed ? element.box : undefined,
     states: states.length > 0 ? states : undefined,
     level: element.level,
     name: element.name,

@@ -23,6 +23,7 @@ export const IS_IN_STATE: Record<State, (element: DomElement) => boolean> = {
   focused: ({ real }) => real.matches(':focus'),
   clickable: (element) => element.kind === 'content' && looksClickable(element.real, element.style),
   submits: ({ real, nativeRole }) => nativeRole === 'button' && isSubmit(real),
+  external: ({ real, tag }) => tag === 'a' && leavesSite(real as HTMLAnchorElement),
   password: (element) => element.tag === 'input' && element.attribute('type')?.toLowerCase() === 'password',
   used: ({ real }) => usedElements.has(real),
   tied: ({ real, tag }) => tag === 'label' && Boolean((real as HTMLLabelElement).control),
@@ -33,6 +34,9 @@ export const IS_IN_STATE: Record<State, (element: DomElement) => boolean> = {
     (element.attribute('contenteditable') !== undefined && element.real.matches(EDITABLE)),
   unlisted: isUnlisted,
 };
+
+const leavesSite = ({ origin }: HTMLAnchorElement): boolean =>
+  /^https?:/.test(origin) && /^https?:/.test(location.origin) && origin !== location.origin;
 
 function isConcealed({ clip, clipPath, opacity, zIndex, pointerEvents }: CSSStyleDeclaration): boolean {
   const isClipped = /^rect\(([01]px,? ?){4}\)$/.test(clip) || /^inset\((50|100)%\)$|^circle\(0/.test(clipPath);

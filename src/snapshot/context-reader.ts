@@ -84,7 +84,8 @@ export class ContextReader {
     const { heading, dialog, landmark } = this.inheritedBy(element);
     const others = block ? this.rowTexts(block.element).filter(isOther) : [];
     const item = block && this.itemOf(block, block === row, others, { element, label });
-    return { heading, dialog, landmark, item, rank: this.rankOf(listed) };
+    const column = this.names.columnOf(element) || undefined;
+    return { heading, dialog, landmark, column, item, rank: this.rankOf(listed) };
   }
 
   private readBlocks(innermost: TreeElement): Block[] {

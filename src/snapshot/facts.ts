@@ -50,6 +50,8 @@ export interface Facts extends Markup {
   editable: boolean;
   clickable: boolean;
   submits: boolean;
+  /** It is a link to another origin, or is inside one. Older records do not say. */
+  leavesSite?: true;
   focused: boolean;
   behindDialog: boolean;
   /** An earlier step of the test acted on it. */
@@ -63,6 +65,8 @@ export interface Context {
   dialog: string;
   /** `header`, `footer`, `nav`, `aside`, `main`, or empty. */
   landmark: string;
+  /** The header of its column, if it is in a table's cell. Older records have none. */
+  column?: string;
   item?: Item;
   /** Its place, or its row's, among like siblings: the index, and how many there are. */
   rank: [number, number];

@@ -6,6 +6,7 @@ import { type TextReader, tidy } from './text-reader.js';
 import { closest, holds, lineOf, type TreeElement, type TreeText } from './tree.js';
 
 const CAPTION_TEXTS = 3; // In a block with more texts, the one before a value need not be its caption.
+const HINT_TEXTS = 4; // A block with more texts is not just a field's own.
 const SECTION_LEVEL = 2; // A heading of this level or a higher one is too large to be a field's label.
 
 const WORD = /\p{L}{2}|\p{Lo}/u;
@@ -55,6 +56,7 @@ export class NameReader {
     for (const block of lineOf(field, 1 + LEVELS.near).slice(1)) {
       if (isRow(block) || block.find('field', 2).length > 1) break;
       const others = this.texts.nodesIn(block).filter((node) => this.texts.captionIn(node) !== label);
+      if (others.length > HINT_TEXTS) break;
       if (others.length > 0) return [...described, ...others.filter((node) => field.precedes(node))];
     }
     return described;
@@ -127,7 +129,8 @@ export class NameReader {
       : '';
   }
 
-  private columnOf(element: TreeElement): string {
+  /** The header of the column, for an element in a table's cell. */
+  columnOf(element: TreeElement): string {
     const cell = closest(element, isDataCell);
     const table = cell && closest(cell, isTable);
     if (!cell || !table) return '';

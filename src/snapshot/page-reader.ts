@@ -8,7 +8,7 @@ import { NameReader } from './name-reader.js';
 import { isControl, isHeading } from './roles.js';
 import { type Side, TextReader, tidy } from './text-reader.js';
 import { touchedPartOf } from './touched-part.js';
-import { around, holds, type Tree, type TreeElement } from './tree.js';
+import { around, closest, holds, type Tree, type TreeElement } from './tree.js';
 
 /** Works out the facts of a tree's elements. The tree must not change meanwhile. */
 export class PageReader {
@@ -52,6 +52,7 @@ export class PageReader {
       editable: element.is('editable'),
       clickable: kind !== 'content' || element.is('clickable'),
       submits: control.is('submits'),
+      leavesSite: closest(element, (link) => link.is('external')) && true,
       focused: element.is('focused'),
       behindDialog: modal !== undefined && !holds(modal, element),
       used: element.is('used'),

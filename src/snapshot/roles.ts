@@ -32,9 +32,9 @@ export const isSection: Test = (element) => isNativeSection(element) || SECTION_
 export const isButton: Test = ({ role, nativeRole }) =>
   nativeRole === 'button' || (role === 'button' && nativeRole !== 'disclosure');
 
-/** A button that serves as a switch is a toggle by its kind, and a control too. */
-export const isControl: Test = ({ kind, nativeRole }) =>
-  kind === 'control' || nativeRole === 'button' || nativeRole === 'link';
+/** A button that serves as a switch, and a field that opens a list, have other kinds but are controls too. */
+export const isControl: Test = ({ kind, role, nativeRole }) =>
+  kind === 'control' || nativeRole === 'button' || nativeRole === 'link' || (kind === 'field' && role === 'combobox');
 
 const FIELD_KINDS = new Set(['field', 'select', 'toggle', 'file']);
 

@@ -48,7 +48,7 @@ export class SnapshotTree implements Tree {
   }
 
   count(tag?: string): number {
-    return (tag === undefined ? this.elements : this.findAlike({ tag })).length;
+    return this.elements.filter((element) => !element.owner && element.tag === (tag ?? element.tag)).length;
   }
 
   findAll(group: Group): TreeElement[] {

@@ -91,6 +91,8 @@ export type State =
   | 'clickable'
   /** A click on it submits a form. */
   | 'submits'
+  /** A link to another site. */
+  | 'external'
   | 'password'
   /** An earlier step of the test acted on it. */
   | 'used'

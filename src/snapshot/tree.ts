@@ -9,7 +9,7 @@ export interface Tree {
   readonly body: TreeElement;
   readonly modal: TreeElement | undefined;
   about(): Pick<PageFacts, 'title' | 'address' | 'theme'>;
-  /** How many elements it has with this tag, or in all. */
+  /** How many elements it has with this tag, or in all. Those in private trees are not counted. */
   count(tag?: string): number;
   findAll(group: Group): TreeElement[];
   /** The elements that have the tag or the class. */
