@@ -185,67 +185,65 @@ export class DomText extends DomNode<Text> implements TreeText {
   }
 }
 
-/** What has been read of an element. Most are only passed on the way to another, and need none of it. */
-interface Known {
-  role?: string;
-  nativeRole?: string;
-  kind?: Kind;
-  attributeNames?: string[];
-  attrs?: Record<string, string>;
-  classes?: string[];
-  rect?: DOMRect;
-  style?: CSSStyleDeclaration;
-  isRendered?: boolean;
-  image?: string;
-}
-
 export class DomElement extends DomNode<Element> implements TreeElement {
   readonly isText = false;
   readonly tag: string = this.real.localName;
-  private readonly known: Known = {};
+  /** A long list of siblings is walked several times for one fingerprint, so the links are kept. */
+  private before: DomElement | undefined;
+  private after: DomElement | undefined;
+  private knownRole: string | undefined;
+  private knownNativeRole: string | undefined;
+  private knownKind: Kind | undefined;
+  private knownAttributeNames: string[] | undefined;
+  private knownAttrs: Record<string, string> | undefined;
+  private knownClasses: string[] | undefined;
+  private knownRect: DOMRect | undefined;
+  private knownStyle: CSSStyleDeclaration | undefined;
+  private knownRendered: boolean | undefined;
+  private knownImage: string | undefined;
 
   get ref(): number {
     return refOf(this.real);
   }
 
   get role(): string {
-    this.known.role ??= getRole(this.real) ?? '';
-    return this.known.role;
+    this.knownRole ??= getRole(this.real) ?? '';
+    return this.knownRole;
   }
 
   get nativeRole(): string {
-    this.known.nativeRole ??= nativeRoleOf(this.real, this.tag);
-    return this.known.nativeRole;
+    this.knownNativeRole ??= nativeRoleOf(this.real, this.tag);
+    return this.knownNativeRole;
   }
 
   get kind(): Kind {
-    this.known.kind ??= kindOf(this.real);
-    return this.known.kind;
+    this.knownKind ??= kindOf(this.real);
+    return this.knownKind;
   }
 
   get attrs(): Record<string, string> {
-    this.known.attrs ??= attrsOf(this.real, this.attributeNames);
-    return this.known.attrs;
+    this.knownAttrs ??= attrsOf(this.real, this.attributeNames);
+    return this.knownAttrs;
   }
 
   get classes(): string[] {
-    this.known.classes ??= classesOf(this.real).slice(0, MOST.classes);
-    return this.known.classes;
+    this.knownClasses ??= classesOf(this.real).slice(0, MOST.classes);
+    return this.knownClasses;
   }
 
   get rect(): DOMRect {
-    this.known.rect ??= this.real.getBoundingClientRect();
-    return this.known.rect;
+    this.knownRect ??= this.real.getBoundingClientRect();
+    return this.knownRect;
   }
 
   get style(): CSSStyleDeclaration {
-    this.known.style ??= getComputedStyle(this.real);
-    return this.known.style;
+    this.knownStyle ??= getComputedStyle(this.real);
+    return this.knownStyle;
   }
 
   get isRendered(): boolean {
-    this.known.isRendered ??= isRendered(this.real);
-    return this.known.isRendered;
+    this.knownRendered ??= isRendered(this.real);
+    return this.knownRendered;
   }
 
   get box(): Box {
@@ -284,8 +282,8 @@ export class DomElement extends DomNode<Element> implements TreeElement {
   }
 
   get image(): string | undefined {
-    this.known.image ??= imageOf(this);
-    return this.known.image || undefined;
+    this.knownImage ??= imageOf(this);
+    return this.knownImage || undefined;
   }
 
   get ink(): string | undefined {
@@ -332,11 +330,15 @@ export class DomElement extends DomNode<Element> implements TreeElement {
   }
 
   get previousElement(): DomElement | undefined {
-    return this.tree.maybe(this.real.previousElementSibling);
+    this.before ??= this.tree.maybe(this.real.previousElementSibling);
+    if (this.before) this.before.after = this;
+    return this.before;
   }
 
   get nextElement(): DomElement | undefined {
-    return this.tree.maybe(this.real.nextElementSibling);
+    this.after ??= this.tree.maybe(this.real.nextElementSibling);
+    if (this.after) this.after.before = this;
+    return this.after;
   }
 
   get elementCount(): number {
@@ -362,15 +364,14 @@ export class DomElement extends DomNode<Element> implements TreeElement {
   }
 
   find(group: Group, most: number): DomElement[] {
-    if (!this.real.firstElementChild) return [];
     if (most > 1) return findAll(SELECTORS[group], [this.real]).slice(0, most).map(this.tree.elementFor);
     const first = this.real.querySelector(SELECTORS[group]);
     return first ? [this.tree.elementFor(first)] : [];
   }
 
   private get attributeNames(): string[] {
-    this.known.attributeNames ??= this.real.getAttributeNames();
-    return this.known.attributeNames;
+    this.knownAttributeNames ??= this.real.getAttributeNames();
+    return this.knownAttributeNames;
   }
 
   private pointedAt(attribute: string): DomElement[] | undefined {

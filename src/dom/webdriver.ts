@@ -11,6 +11,8 @@ export interface PageQuestion {
   parts?: ByPart[];
   ref?: number;
   probe?: string;
+  /** In place of a probe: several searches, whose refs are the result. */
+  searches?: ByPart[][];
   argument?: unknown;
   /** How many of the elements go back with the answer. */
   returns?: number;
@@ -54,20 +56,25 @@ export async function answer(
   start: ParentNode | null,
   requests: () => SeenRequests,
 ): Promise<[string, Element[]]> {
-  const { parts, ref, probe, argument, returns = 0 } = JSON.parse(json) as PageQuestion;
+  const { parts, ref, searches, probe, argument, returns = 0 } = JSON.parse(json) as PageQuestion;
   const found = parts ? unlessThrown(() => query(start ?? document, parts)) : [];
   const named = ref === undefined ? undefined : probes.elementOf(ref);
-  // To a probe, a shadow root is its host.
-  const matches = named ? [named] : (found ?? []).map((node) => (node instanceof ShadowRoot ? node.host : node));
+  const matches = named ? [named] : (found ?? []).map(toElement);
   const run = probe && found ? (Reflect.get(probes, probe) as (...args: unknown[]) => unknown) : undefined;
   const reply: PageAnswer = {
     isInvalid: !found,
-    result: await run?.(matches, argument),
+    result: searches ? searches.map(refsFoundBy) : await run?.(matches, argument),
     state: pageState(requests),
     pasted: pasted.splice(0),
   };
-  return [JSON.stringify(reply, 'toJSON' in [] ? keepArrays : undefined), matches.slice(0, returns) as Element[]];
+  return [JSON.stringify(reply, 'toJSON' in [] ? keepArrays : undefined), matches.slice(0, returns)];
 }
+
+/** To a probe, a shadow root is its host. */
+const toElement = (node: ParentNode): Element => (node instanceof ShadowRoot ? node.host : (node as Element));
+
+const refsFoundBy = (parts: ByPart[]): number[] | undefined =>
+  unlessThrown(() => probes.refsOf(query(document, parts).map(toElement)));
 
 /** Old libraries give arrays a `toJSON` that makes strings of them. */
 function keepArrays(this: Record<string, unknown>, key: string, value: unknown): unknown {

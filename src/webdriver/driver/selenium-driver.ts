@@ -62,8 +62,13 @@ export class SeleniumDriver extends BrowserDriver implements Driver {
     return this.quietly(() => this.session.ask(question, root?.handle, false));
   }
 
-  resolve(selectors: string[]): Promise<(Ref[] | undefined)[]> {
-    return Promise.all(selectors.map((selector) => this.probe(selector, 'refsOf')));
+  async resolve(selectors: string[]): Promise<(Ref[] | undefined)[]> {
+    const searches = selectors.map(splitParts);
+    // A search in another frame, or from an element that the test holds, needs commands of its own.
+    if (searches.flat().some(({ how }) => how === 'frame' || how === 'held'))
+      return Promise.all(selectors.map((selector) => this.probe(selector, 'refsOf')));
+    const found = (await this.probeIn([], () => this.session.ask({ searches }))) as (Ref[] | null)[] | undefined;
+    return selectors.map((_, at) => found?.[at] ?? undefined);
   }
 
   async count(selector: string): Promise<number | undefined> {
