@@ -6,6 +6,7 @@ import { browser as executablePath } from './workspace.mjs';
 const INTERNALS = `export { matchOnPage } from './src/locate/match-on-page.ts';
 export { writeSelectors } from './src/locate/write/write-selectors.ts';
 export { MOST } from './src/locate/write/thresholds.ts';
+export { readPage } from './src/driver/questions.ts';
 export { toRecord } from './src/match/element-record.ts';
 export { PlaywrightDriver } from './src/fixtures/driver/playwright-driver.ts';`;
 const STALE = '#a-save-amber-amber-amber-delta';
@@ -14,11 +15,15 @@ const TEST = { matchSettings: { testIdAttributes: [], healsRewording: false } };
 
 /**
  * Measures the work of a heal: reading the page and deciding (`matching`), and with new selectors checked (`healing`).
+ * `reading` is the snapshot and its facts alone.
  * Each is the CPU time of this process and of the page's thread, in milliseconds. A step's waits would flatter a ratio.
  */
 export async function openMatcher(workspace) {
   const dist = join(workspace.folder, 'node_modules/playwright-heal/dist');
-  const { matchOnPage, writeSelectors, MOST, toRecord, PlaywrightDriver } = await loadInternals(INTERNALS, dist);
+  const { matchOnPage, writeSelectors, MOST, readPage, toRecord, PlaywrightDriver } = await loadInternals(
+    INTERNALS,
+    dist,
+  );
   const browser = await chromium.launch({ executablePath });
   return {
     close: () => browser.close(),
@@ -28,17 +33,23 @@ export async function openMatcher(workspace) {
       await page.goto(`${workspace.url}/?elements=${elements}&prefix=a`);
       const { capture, skeleton } = await driver.look(STALE, { unless: '' });
       const record = toRecord(capture, [], () => skeleton.nodes);
-      await page.goto(`${workspace.url}/?elements=${elements}&prefix=b`);
-      await page.locator('h1').boundingBox();
-      const spent = await cpuClockOf(page);
+      const drift = async () => {
+        await page.goto(`${workspace.url}/?elements=${elements}&prefix=b`);
+        await page.locator('h1').boundingBox();
+        return cpuClockOf(page);
+      };
+      const spent = await drift();
       const { verdict, ...match } = await matchOnPage({ driver, step: CLICK, test: TEST }, STALE, record);
       const matching = await spent();
       const wanted = { elements: verdict.elements, recorded: record.targets[0], most: MOST.alternatives };
       const [best] = await writeSelectors(driver, { ...match, ...wanted, isWritable: () => true });
       const healing = await spent();
+      const spentAgain = await drift();
+      await readPage(driver, []);
+      const reading = await spentAgain();
       await page.close();
       if (best?.selector !== STALE.replace('#a', '#b')) throw new Error(`No heal at ${elements} elements.`);
-      return { matching, healing };
+      return { reading, matching, healing };
     },
   };
 }

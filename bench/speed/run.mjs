@@ -176,8 +176,9 @@ async function largePage() {
   await matcher.close();
   report('The CPU time of a heal at 50,000 elements against 5,000', ratios(rounds, 'large', 'small', 'healing'), 12);
   const atSmall = (figure) => rounds.map(({ small }) => small[figure]);
-  report('The same: at 5,000', atSmall('healing'), 1000, ' ms');
-  report('The same: of that, matching', atSmall('matching'), undefined, ' ms');
+  report('The same: at 5,000', atSmall('healing'), 700, ' ms');
+  report('The same: of that, reading the page', atSmall('reading'), undefined, ' ms');
+  report('The same: of that, reading and matching', atSmall('matching'), undefined, ' ms');
 }
 
 async function largeMemory() {
