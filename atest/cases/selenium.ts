@@ -60,7 +60,7 @@ export const SEARCHES = {
   },
   'by-partial-link-text': {
     ...prices,
-    steps: click("By.partialLinkText('Ferry')"),
+    steps: click("By.partialLinkText('Ferry fares')"),
     patch: "By.partialLinkText('Fares by ferry')",
   },
   'id-gone-so-another-method': {

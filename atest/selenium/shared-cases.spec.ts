@@ -3,102 +3,107 @@ import { CIRCUMSTANCES, OVERLAYS } from '../cases/obstacles.js';
 import { PROPOSALS } from '../cases/proposals.js';
 import { RECORDS } from '../cases/records.js';
 import { OTHER_ELEMENT, PASSING, WRONG_OUTCOME } from '../cases/regressions.js';
+import { SAME_PAGE } from '../cases/same-page.js';
 import { UPGRADES } from '../cases/upgrades.js';
 import { pagesOf, touchedOn } from '../harness/check-cases.js';
 import { expect, test } from '../harness/fixtures.js';
 import { toSelenium } from '../harness/to-selenium.js';
 
-const TABLES = [
-  SINGLE,
-  SCOPED,
-  OTHER_ELEMENT,
-  WRONG_OUTCOME,
-  PROPOSALS,
-  RECORDS,
-  PASSING,
-  OVERLAYS,
-  UPGRADES,
-  CIRCUMSTANCES,
+/** Cases whose green run fails under Selenium, with or without the plugin. */
+const UNFIT = {
+  'label-lost-its-field': 'A label is translated to an XPath for the field inside it, and this field is beside it.',
+  'day-of-this-month': 'The translation searches inside the first day, and the text is that of another day.',
+};
+
+const TAKES_THE_FIRST = 'Selenium takes the first of several matches, so nothing fails.';
+const SENDS_KEYS = 'Selenium types key by key, so the form gets its value and nothing fails.';
+const OWN_WAIT = 'What fails is a wait on an element that was found, and such a wait is not healed.';
+
+/** Cases that end otherwise under Selenium, and why. `needsHealing` keeps one out of the patched run. */
+const DIFFERENT = {
+  'row-now-twice': { wants: 'passed', touches: ['edit Olu'], why: TAKES_THE_FIRST },
+  'text-now-twice': { wants: 'passed', why: TAKES_THE_FIRST },
+  'label-now-twice': { wants: 'passed', why: TAKES_THE_FIRST },
+  'message-shown-twice': { wants: 'passed', why: TAKES_THE_FIRST },
+  'hidden-check-meets-a-hidden-twin': { wants: 'passed', why: 'The check is of each match, and both are hidden.' },
+  'page-left-hidden-from-roles': { wants: 'passed', touches: ['book'], why: 'An XPath does not heed aria-hidden.' },
+  'value-wiped-before-a-submit': { wants: 'passed', touches: ['guest', 'send'], why: SENDS_KEYS },
+  'form-that-listens-to-keys': { wants: 'passed', why: SENDS_KEYS },
+  'moved-into-a-frame': { wants: 'failed', touches: [], why: 'A locator cannot enter a frame.' },
+  'id-moved-to-a-wrapper': { wants: 'failed', touches: [], why: 'The search finds the wrapper, so it is not stale.' },
+  'required-fields-filled': { wants: 'failed', touches: ['guest', 'send'], why: OWN_WAIT },
+  'cosmetic-text': { wants: 'failed', why: OWN_WAIT },
+  'enabled-a-moment-later': {
+    needsHealing: true,
+    why: 'With healing off, nothing waits for the button to be enabled.',
+  },
+};
+
+const TESTS = [
+  { title: 'chains, lists and elements that are gone', tables: [SCOPED, OTHER_ELEMENT, PROPOSALS] },
+  { title: 'single locators and wrong results', tables: [SINGLE, WRONG_OUTCOME, RECORDS, SAME_PAGE], tag: '@long' },
+  {
+    title: 'passing tests, obstacles and releases',
+    tables: [PASSING, OVERLAYS, UPGRADES, CIRCUMSTANCES],
+    tag: '@long',
+  },
 ];
 
-const CASES = TABLES.flatMap(Object.entries)
-  .map(([name, testCase]) => ({ name, ...testCase, code: toSelenium(testCase.steps) }))
-  .filter(
-    ({ name, code, use = {} }) =>
-      code && Object.keys(use).every((key) => key === 'heal') && new RegExp(process.env.ATEST_ONLY ?? '').test(name),
-  );
+const translated = (tables) =>
+  tables
+    .flatMap(Object.entries)
+    .map(([name, testCase]) => ({ name, ...testCase, code: toSelenium(testCase.steps) }))
+    .filter(({ code, use = {} }) => code && Object.keys(use).every((key) => key === 'heal'));
 
-// Playwright heals each case that wants it, which healing.spec.ts checks.
-test('the cases that can be written for Selenium come to no harm, and nine in ten heals are made', {
-  tag: '@long',
-}, async ({ selenium, site }) => {
-  test.setTimeout(900_000);
-  for (const half of [0, 1])
-    selenium.suite(
-      CASES.filter((_, index) => index % 2 === half)
-        .map(testOf)
-        .join('\n'),
-      `${half}.test.js`,
-    );
-  selenium.commit();
-  const run = async (cases, release, env = {}) => {
-    site.touches = [];
-    site.pages = Object.fromEntries(cases.flatMap((testCase) => pagesOf(testCase.name, testCase, release, site)));
-    const args = ['--parallel', '--jobs=2', `--grep= (${cases.map(({ name }) => name).join('|')})$`];
-    const { tests, output } =
-      cases.length > 0 ? await selenium.run({ args, env: { BIDI: '1', SITE: site.url, ...env } }) : { tests: {} };
-    expect(Object.keys(tests), output).toHaveLength(cases.length);
-    return cases.map((testCase) => ({ ...testCase, ...tests[testCase.name], touched: touchedOn(site, testCase.name) }));
-  };
-  const isSame = (a, b) => a.join() === b.join();
-
-  const green = await run(
-    CASES.filter(({ before }) => before),
-    'before',
-  );
-  expect(green.filter(({ findings, outcome }) => outcome === 'passed' && findings.length > 0).map(explain)).toEqual([]);
-  // Such a case leans on Playwright's own waiting, or on a role or a text that its translation does not find.
-  const unfit = green.filter(({ outcome }) => outcome !== 'passed');
-  const results = await run(
-    CASES.filter(({ name }) => !unfit.some((other) => other.name === name)),
-    'after',
-  );
-  expect(selenium.summary().degraded).toEqual([]);
-  const { fixes } = JSON.parse(selenium.read('heal-report/fixes.json'));
-
-  const isRight = ({ outcome, wants, touched, touches = [] }) => outcome === wants && isSame(touched, touches);
-  const others = results.filter((result) => !isRight(result));
-  // Selenium takes the first of several matches, and clicks a disabled button. That is no doing of ours.
-  const plain = await run(others, 'after', { HEAL_MODE: 'off' });
-  const asPlain = (result, index) =>
-    result.outcome === plain[index].outcome && isSame(result.touched, plain[index].touched);
-  const isShort = ({ outcome, touched, touches = [] }, index) =>
-    outcome === 'failed' && plain[index].outcome === 'failed' && isSame(touched, touches.slice(0, touched.length));
-  expect
-    .soft(others.filter((result, index) => !asPlain(result, index) && !isShort(result, index)).map(explain))
-    .toEqual([]);
-
-  const healed = results.filter((result) => result.wants === 'healed' && isRight(result));
-  const missed = others.filter(({ wants, outcome }) => wants === 'healed' && outcome === 'failed');
-  console.log(
-    `${results.length} cases for Selenium: ${healed.length} of ${healed.length + missed.length} heals made.`,
-    ...(process.env.ATEST_VERBOSE ? [['', ...others.map(explain), 'unfit:', ...unfit.map(explain)].join('\n\n')] : []),
-  );
-  expect
-    .soft(healed.length / (healed.length + missed.length), missed.map(explain).join('\n\n'))
-    .toBeGreaterThanOrEqual(0.9);
-
-  const isDrift = ({ findings }) => findings.every((finding) => finding.class === 'locator-drift');
-  const hasFix = ({ name }) => fixes.some(({ tests }) => tests.some(({ title }) => title === `suite › ${name}`));
-  expect.soft(healed.filter((result) => isDrift(result) && !hasFix(result)).map(explain)).toEqual([]);
-  selenium.git('apply', 'heal-report/heal.patch');
-  if (process.env.ATEST_VERBOSE) console.log(selenium.git('diff', '-U0', '--word-diff'));
-  const patched = await run(healed.filter(isDrift), 'after', { HEAL_MODE: 'off' });
-  // Selenium does not wait for a disabled button, so with healing off its click may reach nothing.
-  const isMended = ({ outcome, touched, touches = [], after }) =>
-    outcome === 'passed' && (isSame(touched, touches) || (touched.length === 0 && /disabled/.test(String(after))));
-  expect(patched.filter((result) => !isMended(result)).map(explain)).toEqual([]);
+test('every case that is named as unfit or different is one that is translated', () => {
+  const names = translated(TESTS.flatMap(({ tables }) => tables)).map(({ name }) => name);
+  expect(Object.keys({ ...UNFIT, ...DIFFERENT }).filter((name) => !names.includes(name))).toEqual([]);
 });
+
+for (const { title, tables, tag = [] } of TESTS) {
+  test(`a case ends as under Playwright, unless it is named: ${title}`, { tag }, async ({ selenium, site }) => {
+    test.slow();
+    const cases = translated(tables)
+      .filter(({ name }) => !(name in UNFIT) && new RegExp(process.env.ATEST_ONLY ?? '').test(name))
+      .map((testCase) => ({ touches: [], ...testCase, ...DIFFERENT[testCase.name] }));
+    test.skip(cases.length === 0, 'ATEST_ONLY picks no case of these tables');
+    selenium.suite(cases.map(testOf).join('\n'));
+    selenium.commit();
+    const run = async (chosen, release, env = {}) => {
+      site.touches = [];
+      site.pages = Object.fromEntries(chosen.flatMap((testCase) => pagesOf(testCase.name, testCase, release, site)));
+      const args = [`--grep= (${chosen.map(({ name }) => name).join('|')})$`];
+      const { tests, output } =
+        chosen.length > 0 ? await selenium.run({ args, env: { BIDI: '1', SITE: site.url, ...env } }) : { tests: {} };
+      expect(Object.keys(tests), output).toHaveLength(chosen.length);
+      return chosen.map((testCase) => ({
+        ...testCase,
+        ...tests[testCase.name],
+        touched: touchedOn(site, testCase.name),
+      }));
+    };
+
+    const recorded = cases.filter(({ before }) => before);
+    for (const result of await run(recorded, 'before'))
+      expect.soft([result.outcome, result.said], explain(result, 'green')).toEqual(['passed', '']);
+
+    const results = await run(cases, 'after');
+    for (const result of results)
+      expect
+        .soft([result.outcome, ...result.touched], explain(result, 'changed'))
+        .toEqual([result.wants, ...result.touches]);
+    expect(selenium.summary().degraded).toEqual([]);
+
+    const isDrift = (finding) => finding.class === 'locator-drift';
+    const relocated = results.filter(({ outcome, findings }) => outcome === 'healed' && findings.every(isDrift));
+    if (relocated.length > 0) selenium.git('apply', 'heal-report/heal.patch');
+    const patched = relocated.filter(({ needsHealing }) => !needsHealing);
+    for (const result of await run(patched, 'after', { HEAL_MODE: 'off' }))
+      expect
+        .soft([result.outcome, ...result.touched], explain(result, 'patched'))
+        .toEqual(['passed', ...result.touches]);
+  });
+}
 
 /** A case with options gets a second driver for the same session. */
 function testOf({ name, code, use, timeout = 300 }) {
@@ -116,5 +121,5 @@ function testOf({ name, code, use, timeout = 300 }) {
 });`;
 }
 
-const explain = ({ name, code, outcome, wants, touched, said, error }) =>
-  [`${name}: ${outcome}, wants ${wants}, touched ${touched}`, code, said, error?.message?.slice(0, 120)].join('\n');
+const explain = ({ name, code, why, said, error }, phase) =>
+  [`${name} (${phase})`, code, why, said, error?.message?.slice(0, 120)].filter(Boolean).join('\n');
