@@ -6,7 +6,7 @@ const trip = (name, id) =>
   `<nav><button>Search</button></nav><main><h1>${name}</h1><h2>Cabins</h2><button>Rename</button><button id="${id}" class="cta" is="book">Book now</button></main>`;
 const sentTo = (path, page) => ({ '': `<script>location.replace('${path}')</script>`, [path]: page });
 const offers =
-  '<nav><button>Search</button></nav><main><h1>Offers</h1><button id="reserve" class="cta" is="book">Book now</button></main>';
+  '<nav><button>Search</button></nav><main><h1>Offers</h1><h2>Fares</h2><button id="reserve" class="cta" is="book">Book now</button></main>';
 
 const note = '<h1>Trip</h1><div class="note" id="fare">Fares went up</div>';
 const closedNote = note.replace('id="fare"', 'id="fare" hidden');
@@ -35,7 +35,10 @@ export const SAME_PAGE = {
   },
   'page-that-the-test-went-to': {
     wants: 'healed',
-    before: { '': '<h1>Start</h1>', isles: offers.replace('Offers', 'Isles').replace('reserve', 'book') },
+    before: {
+      '': '<h1>Start</h1>',
+      isles: offers.replace('Offers</h1>', 'Isles</h1><button>Map</button>').replace('reserve', 'book'),
+    },
     after: { '': '<h1>Start</h1>', offers },
     steps: `await page.goto(page.url() + (process.env.CHANGED || process.env.HEAL_MODE ? 'offers' : 'isles'));${click("locator('#book')")}`,
     touches: ['book'],
@@ -44,9 +47,10 @@ export const SAME_PAGE = {
   'link-no-longer-leaves-the-page': {
     ...failed,
     because: 'other-page',
-    before: { '': '<h1>Start</h1>', start: '<h1>Offers</h1><a href="isles">Isles</a>', isles: trip('Isles', 'book') },
-    after: { '': '<h1>Start</h1>', start: `${offers}<a href="#">Isles</a>` },
+    before: { '': '<h1>Start</h1>', start: '<h1>Offers</h1><a href="isles" is="link">Isles</a>', isles: trip('Isles', 'book') },
+    after: { '': '<h1>Start</h1>', start: `${offers}<a href="#" is="link">Isles</a>` },
     steps: `await page.goto(page.url() + 'start');${click(byName('Isles', 'link'))}${click("locator('#book')")}`,
+    touches: ['link'],
   },
   'hidden-check-meets-a-hidden-twin': {
     wants: 'healed',
