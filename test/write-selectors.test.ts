@@ -71,7 +71,7 @@ test.for([
 
 test('a row that has moved is not found by its new number', async () => {
   const best = await bestFor('tr:nth-child(1) a', [['table', {}, ['tr', {}], row]], (code) =>
-    /\(2\)|fare'\)$/.test(code),
+    /\(2\)|'\.fare'/.test(code),
   );
   expect(best).toBe("locator('.fare')");
 });

@@ -1,7 +1,7 @@
 import type { FailureClass } from '../events/finding.js';
-import type { Reason } from '../reasons/reason.js';
+import type { Reason, Withheld } from '../reasons/reason.js';
 import { callOf, VISIBLE } from '../selector/locator.js';
-import type { Remedy, Situation } from './detector.js';
+import type { Found, Remedy, Situation } from './detector.js';
 import type { Failure, StepContext } from './step.js';
 
 /** What the policy knows of a remedy. */
@@ -24,9 +24,9 @@ export interface Circumstances {
  */
 export function forbids({ step, test, key }: StepContext, remedy: Offer, state: Circumstances): Reason | undefined {
   const { settings, breaker } = test;
-  const isAmbiguous = state.failure?.type === 'ambiguous' && remedy.class === 'locator-drift';
-  // Rule "absence". No budget may stop a heal of this test here, or the check would pass with its element still there.
-  if (step.mode === 'absence' && !isAmbiguous) return remedy.isFromThisTest ? undefined : { key: 'absence' };
+  // Rule "absence". No budget may stop a heal of this test here, or the check would pass with its element still there. Such an edit is not even proposed.
+  if (step.mode === 'absence' && state.failure?.type !== 'ambiguous')
+    return remedy.isFromThisTest ? undefined : { key: 'absence' };
   // Rules "swallowed failure" and "once only".
   if (state.isHandled && !remedy.isFromThisTest) return { key: 'handled' };
   if (state.failure?.mayHaveActed) return { key: 'may-have-acted' };
@@ -40,17 +40,19 @@ export function forbids({ step, test, key }: StepContext, remedy: Offer, state: 
 
 /**
  * Rule "absence". A check for absence that has met several matches may be narrowed to one of them, but never so that it
- * could pass while another one is still there.
+ * could pass while another one is still there. Such an edit is not even proposed.
  */
-export async function hidesAMatch(situation: Situation, narrowed: string | undefined): Promise<Reason | undefined> {
-  const { step, driver, selector } = situation;
-  if (step.mode !== 'absence') return undefined;
-  if (!narrowed) return { key: 'absence' };
+export async function withoutUnsafeNarrowing(situation: Situation, found: Found): Promise<Found> {
+  const { step, driver, selector, failure } = situation;
+  if (step.mode !== 'absence' || failure.type !== 'ambiguous') return found;
+  if (!found.replacement) return { ...found, remedies: [] };
   const { parse, print } = driver.dialect;
   const countPresent = (of: string): Promise<number | undefined> =>
     driver.count(step.countsHidden ? of : print([...parse(of), callOf('filter', VISIBLE)]));
-  const [all, kept] = await Promise.all([countPresent(selector), countPresent(narrowed)]);
+  const [all, kept] = await Promise.all([selector, found.replacement.selector].map(countPresent));
   // A single query that finds its element answers "it is there", whatever else matches.
-  const isSafe = kept !== undefined && (all === kept || (step.queriesOnce === true && kept > 0));
-  return isSafe ? undefined : { key: 'other-match-present' };
+  if (kept !== undefined && (all === kept || (step.queriesOnce && kept > 0))) return found;
+  const { problem, shows } = found;
+  const withheld: Withheld = { remedy: 'relocate', why: { key: 'other-match-present' } };
+  return { class: found.class, problem, shows, remedies: [], withheld };
 }

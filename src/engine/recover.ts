@@ -6,7 +6,7 @@ import { savedCaseOf, screenshotOf } from './attachments.js';
 import type { Applied, Detection, Found, Lookout, Remedy, Situation, Watch } from './detector.js';
 import { NOTHING, wouldPass } from './detector.js';
 import { until } from './pause.js';
-import { type Circumstances, forbids, hidesAMatch, type Offer } from './policy.js';
+import { type Circumstances, forbids, type Offer, withoutUnsafeNarrowing } from './policy.js';
 import { refusal } from './refusal.js';
 import { type Failure, type Outcome, STALLED, type StepContext, safely } from './step.js';
 import type { StepClock } from './step-clock.js';
@@ -86,13 +86,11 @@ export class Recovery {
     for (const detector of test.detectors) {
       const detection = await safely(test, `${detector.class} detector`, detector.detect(situation));
       if (!detection) continue;
-      const found: Found = { ...detection, class: detector.class };
+      const found = await withoutUnsafeNarrowing(situation, { ...detection, class: detector.class });
       if (found.withheld) this.noteSkipped(found, found.withheld);
       let isMoot = false;
       for (const remedy of this.ordered(found.remedies)) {
-        const why =
-          (await this.objection({ ...remedy, class: found.class }, situation.failure)) ??
-          (await hidesAMatch(situation, found.replacement?.selector));
+        const why = await this.objection({ ...remedy, class: found.class }, situation.failure);
         if (why) {
           this.noteSkipped(found, { remedy: remedy.name, why });
           found.withheld ??= { remedy: remedy.name, why };

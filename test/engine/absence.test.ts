@@ -38,6 +38,10 @@ test.for([
   expect(await check(step)).toEqual(['.sheet', 'other-match-present']);
 });
 
+test('an unsafe narrowing is not proposed in the mode observe either', async () => {
+  expect(await check({ visible: ['twin'], options: { mode: 'observe' } })).toEqual(['.sheet', 'other-match-present']);
+});
+
 test('any other failure of a check for absence stays', async () => {
   expect(await check({ visible: ['meant'], failure: { ...AMBIGUOUS, type: 'timeout' } })).toEqual([
     '.sheet',

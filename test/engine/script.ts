@@ -80,7 +80,11 @@ export class Script {
   }
 
   /** Starts a step. `more` replaces parts of it, and gives its `handled` and `timeoutIsRequired`. */
-  start(mode, selector, { timeout = 0, handled = false, timeoutIsRequired = false, failure, run, ...more } = {}) {
+  start(
+    mode,
+    selector,
+    { timeout = 0, handled = false, timeoutIsRequired = false, failure, run, failed, ...more } = {},
+  ) {
     const ticket = this.#queue.join();
     const step = {
       ...{ mode, selector, timeout, ticket, list: false, strict: true },
@@ -100,7 +104,7 @@ export class Script {
     };
     const listener = { worked: () => {}, found: (diagnosis) => this.findings.push(diagnosis) };
     if (run === 'drag target') return new SideLocator(context, listener).resolve();
-    return runStep(context, listener).finally(ticket.release);
+    return runStep(context, listener, { failed }).finally(ticket.release);
   }
 
   /** Lets time pass until a step has ended, or for a minute. */

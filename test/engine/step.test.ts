@@ -132,3 +132,20 @@ describe("a step that is still waiting at the test's last moment", () => {
     expect([(await script.run('act', '#go')).ok, script.findings]).toEqual([true, []]);
   });
 });
+
+describe('an action that was dispatched without us and has failed', () => {
+  const failed = { ok: false, type: 'timeout', message: 'It is covered.', mayHaveActed: false };
+
+  test('is sent again as soon as a remedy has worked', async () => {
+    const script = new Script({ detectors: [remedy(() => script.show('#go'))] });
+    expect((await script.run('act', '#go', { failed })).ok).toBe(true);
+    expect([script.dispatches, outcomesOf(script)]).toEqual([[{ selector: '#go', timeout: 0, at: 0 }], ['healed']]);
+  });
+
+  test('keeps its failure if nothing helps, and no detector may give it another element', async () => {
+    const detect = vi.fn(async () => undefined);
+    const script = new Script({ detectors: [{ class: 'locator-drift', detect }] });
+    expect(await script.run('act', '#go', { failed })).toBe(failed);
+    expect([script.dispatches, detect.mock.calls.map(([{ canRetarget }]) => canRetarget)]).toEqual([[], [false]]);
+  });
+});
