@@ -4,14 +4,17 @@ import { loadInternals } from '../load-internals.mjs';
 import { browser as executablePath } from './workspace.mjs';
 
 const INTERNALS = `export { matchOnPage } from './src/locate/match-on-page.ts';
-export { writeSelectors } from './src/locate/write/write-selectors.ts';
-export { MOST } from './src/locate/write/thresholds.ts';
+export { alternativesFor } from './src/locate/write/write-selectors.ts';
 export { readPage } from './src/driver/questions.ts';
 export { toRecord } from './src/match/element-record.ts';
 export { PlaywrightDriver } from './src/fixtures/driver/playwright-driver.ts';`;
 const STALE = '#a-save-amber-amber-amber-delta';
-const CLICK = { purpose: { need: 'click', visible: true, asserts: false, readsText: false }, list: false };
-const TEST = { matchSettings: { testIdAttributes: [], healsRewording: false } };
+const CLICK = {
+  selector: STALE,
+  purpose: { need: 'click', visible: true, asserts: false, readsText: false },
+  list: false,
+};
+const TEST = { matchSettings: { testIdAttributes: [], healsRewording: false }, typed: { bringsData: () => false } };
 
 /**
  * Measures the work of a heal: reading the page and deciding (`matching`), and with new selectors checked (`healing`).
@@ -20,10 +23,7 @@ const TEST = { matchSettings: { testIdAttributes: [], healsRewording: false } };
  */
 export async function openMatcher(workspace) {
   const dist = join(workspace.folder, 'node_modules/playwright-heal/dist');
-  const { matchOnPage, writeSelectors, MOST, readPage, toRecord, PlaywrightDriver } = await loadInternals(
-    INTERNALS,
-    dist,
-  );
+  const { matchOnPage, alternativesFor, readPage, toRecord, PlaywrightDriver } = await loadInternals(INTERNALS, dist);
   const browser = await chromium.launch({ executablePath });
   return {
     close: () => browser.close(),
@@ -38,11 +38,11 @@ export async function openMatcher(workspace) {
         await page.locator('h1').boundingBox();
         return cpuClockOf(page);
       };
+      const asker = { driver, step: CLICK, test: TEST };
       const spent = await drift();
-      const { verdict, ...match } = await matchOnPage({ driver, step: CLICK, test: TEST }, STALE, record);
+      const { verdict, ...match } = await matchOnPage(asker, STALE, record);
       const matching = await spent();
-      const wanted = { elements: verdict.elements, recorded: record.targets[0], most: MOST.alternatives };
-      const [best] = await writeSelectors(driver, { ...match, ...wanted, isWritable: () => true });
+      const [best] = await alternativesFor(asker, match, verdict.elements, record);
       const healing = await spent();
       const spentAgain = await drift();
       await readPage(driver, []);
