@@ -1,11 +1,8 @@
 import { ExplainedError } from '../../portable/errors.js';
 import type { Files } from './open-zip.js';
 import { splitLines } from './split-lines.js';
-import { MEGABYTE } from './thresholds.js';
+import { KEPT, MEGABYTE } from './thresholds.js';
 import { type TraceEvent, toEvent } from './trace-events.js';
-
-/** Of the logs of one trace, with snapshots compressed. A step leaves about eight events. */
-const KEPT = { events: 500_000, bytes: 100 * MEGABYTE };
 
 /** What has been kept of the logs that are held at the same time. */
 export interface Kept {
