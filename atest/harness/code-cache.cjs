@@ -8,15 +8,14 @@ const { constants, Script } = require('node:vm');
 // These processes end before optimised code has paid for its compiling.
 require('node:v8').setFlagsFromString('--no-opt');
 
-const OF_PLAYWRIGHT = /[\\/]playwright(-core)?[\\/]lib[\\/]/;
-const LARGE = 50_000; // Characters. A smaller file is compiled as fast as its cache is read.
+// Playwright's other files call `import()`, which fails in code that comes from a cache.
+const BUNDLE = /[\\/]playwright(-core)?[\\/]lib[\\/].*(core|utils|babel)Bundle\.js$/;
 const { _compile: compile } = Module.prototype;
 
 Module.prototype._compile = function (source, file, ...rest) {
-  if (!OF_PLAYWRIGHT.test(file) || source.length < LARGE) return compile.call(this, source, file, ...rest);
+  if (!BUNDLE.test(file)) return compile.call(this, source, file, ...rest);
   // Each kind of process runs other parts of a bundle.
-  const name = [process.argv[1] ?? '', dirname(file), file].map((path) => basename(path)).join('-');
-  const cache = join(process.env.ATEST_CODE_CACHE, name);
+  const cache = join(process.env.ATEST_CODE_CACHE, `${basename(process.argv[1] ?? '')}-${basename(file)}`);
   const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
   const importModuleDynamically = constants.USE_MAIN_CONTEXT_DEFAULT_LOADER;
   const script = new Script(Module.wrap(source), { filename: file, cachedData, importModuleDynamically });
