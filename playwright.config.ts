@@ -1,6 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './atest/harness/browser.js';
 
+const SLOWEST = /[\\/](demo|differential|healing|learn|repair|shared-cases|transparency)\.spec\.ts$/;
+
 // Each test here starts a Playwright run of its own, which mostly waits: more workers than cores pay off.
 export default defineConfig({
   testDir: 'atest',
@@ -10,5 +12,7 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
+  // The slowest start first, so that the run does not end on one of them while a core is idle.
+  projects: [{ testMatch: SLOWEST }, { testIgnore: SLOWEST }],
   use: { launchOptions },
 });
