@@ -12,18 +12,19 @@ import { expect, test } from 'vitest';
 const MAY_IMPORT = {
   '.': 'fixtures, mocha, webdriver, worker, type config, @playwright/test',
   cli:
-    'config, decisions, engine, events, fixtures, locate, match, memory, patch, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, node, ' +
+    'config, decisions, driver, engine, events, fixtures, locate, match, memory, patch, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, type snapshot, node, ' +
     'lazy @playwright/test, type @babel/types, magic-string, cross-spawn, diff, zod, yauzl, @modelcontextprotocol/sdk',
   config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer, type ci-info',
   decisions: 'config, engine, events, memory, node, zod, type jsonc-parser, type write-file-atomic',
-  detectors: 'engine, locate, match, reasons, selector, type dom, type events, lazy diff',
-  dom: 'type selector, dom-accessibility-api, css-selector-generator',
-  engine: 'events, match, reasons, selector, type config, type dom, node',
+  detectors: 'driver, engine, locate, match, reasons, selector, type events, lazy diff',
+  dom: 'driver, snapshot, type selector, dom-accessibility-api, css-selector-generator',
+  driver: 'selector, snapshot, type events',
+  engine: 'driver, events, match, reasons, selector, type config, type snapshot, node',
   events: 'type reasons, node',
   fixtures:
-    'config, engine, events, selector, syntax, worker, type dom, type match, node, @playwright/test, type @babel/types',
-  locate: 'engine, match, reasons, selector, type dom, type events',
-  match: 'selector, type dom, type reasons, fuse.js',
+    'config, driver, engine, events, selector, syntax, worker, type match, node, @playwright/test, type @babel/types',
+  locate: 'driver, engine, match, reasons, selector, type events, type snapshot',
+  match: 'selector, type reasons, type snapshot',
   memory: 'selector, type events, node, type better-sqlite3',
   mocha: 'engine, events, webdriver, lazy reporter, node',
   model: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
@@ -33,10 +34,12 @@ const MAY_IMPORT = {
   repair: 'engine, events, patch, syntax, node, type @babel/types, write-file-atomic',
   reporter: 'config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
+  snapshot: '',
   syntax: 'node, type @babel/parser, type @babel/types',
-  webdriver: 'config, engine, events, selector, worker, lazy syntax, type dom, type match, node, selenium-webdriver',
+  webdriver:
+    'config, driver, engine, events, selector, worker, lazy syntax, type dom, type match, node, selenium-webdriver',
   worker:
-    'config, decisions, detectors, engine, events, memory, selector, lazy model, lazy syntax, node, type @babel/types, type tldts',
+    'config, decisions, detectors, driver, engine, events, memory, selector, lazy model, lazy syntax, type dom, type snapshot, node, type @babel/types, type tldts',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 

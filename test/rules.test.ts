@@ -113,7 +113,7 @@ test('steps that were started together are dispatched in that order, and one tha
   void third.dispatch(async () => sent.push('third'));
   void first.dispatch(async () => sent.push('first'));
   expect(sent).toEqual([]);
-  second.waits();
+  second.markWaiting();
   expect(sent).toEqual(['first', 'third']);
 });
 

@@ -47,7 +47,11 @@ export const SAME_PAGE = {
   'link-no-longer-leaves-the-page': {
     ...failed,
     because: 'other-page',
-    before: { '': '<h1>Start</h1>', start: '<h1>Offers</h1><a href="isles" is="link">Isles</a>', isles: trip('Isles', 'book') },
+    before: {
+      '': '<h1>Start</h1>',
+      start: '<h1>Offers</h1><a href="isles" is="link">Isles</a>',
+      isles: trip('Isles', 'book'),
+    },
     after: { '': '<h1>Start</h1>', start: `${offers}<a href="#" is="link">Isles</a>` },
     steps: `await page.goto(page.url() + 'start');${click(byName('Isles', 'link'))}${click("locator('#book')")}`,
     touches: ['link'],

@@ -1,6 +1,6 @@
 import type { Applied, Detection, Detector } from '../engine/detector.js';
+import { LIMITS } from '../portable/limits.js';
 import { quoted } from '../portable/text.js';
-import { LIMITS } from '../portable/thresholds.js';
 import type { Reason } from '../reasons/reason.js';
 
 const LONGEST_DIFF = 400; // Characters of a text whose differences are shown. No one reads more.

@@ -5,11 +5,10 @@ import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
 import { compare } from '../locate/offer.js';
 import type { SeenElement } from '../match/element-record.js';
-import { describeElement, titleOf, withLineage } from '../match/element-record.js';
+import { describeElement, opensListbox, titleOf, withLineage } from '../match/element-record.js';
 import { sameText } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import { queryCall } from '../selector/locator.js';
-import type { Markup } from '../snapshot/facts.js';
 import { REVEAL_MS } from './tucked-away.js';
 
 /** In a run of `repair`: a `select` has become a control that opens a list. Users would see that, so no run heals it. */
@@ -28,9 +27,6 @@ export const listbox: Detector = {
     return { problem, comparison, remedies: [{ name: 'pick-option', plan: 'open it and click the option', apply }] };
   },
 };
-
-export const opensListbox = ({ tag, role, attrs }: Markup): boolean =>
-  tag !== 'select' && (role === 'combobox' || attrs['aria-haspopup'] === 'listbox');
 
 async function pick(situation: Situation, opener: number, option: string): Promise<Applied> {
   const { driver } = situation;

@@ -7,8 +7,8 @@ import { matchOnPage, PageTooLarge } from '../locate/match-on-page.js';
 import { compare, offerRelocation, problemOf, toReplacement } from '../locate/offer.js';
 import { type Relocation, relocate, withSelectors } from '../locate/relocate.js';
 import { stillMatchesAfterWait } from '../locate/wait-before.js';
+import type { Proposal } from '../match/candidate.js';
 import { describeElement, describeElements } from '../match/element-record.js';
-import { NOTHING_ALIKE, type Proposal } from '../match/verdict.js';
 import { say, whatToCheck } from '../reasons/reason.js';
 
 /** The element is there, but the locator no longer finds it, or no longer finds it alone. */
@@ -31,19 +31,23 @@ export const locatorDrift: Detector = {
 
 async function refuse(situation: Situation, relocation: Relocation): Promise<Detection> {
   const { record } = situation;
-  const { verdict, barred } = relocation;
-  const { nearest, proposal } = verdict.matched ? NOTHING_ALIKE : verdict;
+  const {
+    candidates: [first],
+    barred,
+    isOfDependency,
+  } = relocation;
+  const nearest = first?.answer === 'heal' ? undefined : first;
   const history = record
     ? `On the green run it found ${describeElement(record.targets[0])}.`
     : 'There is no record of it from a green run: to get one, run the test once against the last green commit or a deployed address, or give a passed trace to "playwright-heal learn".';
-  const candidate = nearest && !barred ? describeElement(nearest.element) : undefined;
+  const candidate = nearest && !barred ? describeElement(nearest.elements[0]) : undefined;
   return {
     problem: `${problemOf(situation)} ${history}`,
     remedies: [],
     withheld: { remedy: 'relocate', why: barred ?? nearest?.why ?? { key: 'nothing-alike' }, candidate },
     comparison: compare(record, nearest),
-    shows: nearest?.element.ref,
-    ...(!barred && proposal && (await propose(situation, relocation, proposal))),
+    shows: nearest?.elements[0].ref,
+    ...(!barred && !isOfDependency && nearest?.answer === 'propose' && (await propose(situation, relocation, nearest))),
   };
 }
 
@@ -68,9 +72,10 @@ async function provesNothing(context: StepContext): Promise<Diagnosis | undefine
   if (test.seen.has(step.selector) || test.records.own(key).length === 0) return undefined;
   await test.records.unseal(context);
   const [record] = test.records.own(key);
-  const { verdict } = (record && (await matchOnPage(context, step.selector, record))) ?? {};
-  if (!record || !verdict?.matched || !verdict.sure || !verdict.elements[0]?.visible) return undefined;
-  const warning = await warningOf(context, 'proves-nothing', record, verdict.elements[0]);
-  const comparison = { ...warning.comparison, evidence: verdict.evidence.map(say) };
-  return { ...warning, confidence: verdict.confidence, comparison };
+  const { chosen } = (record && (await matchOnPage(context, step.selector, record))) ?? {};
+  const isSure = chosen?.hasSameName || chosen?.evidence.some(({ key }) => key === 'same-anchor');
+  if (!record || !chosen || !isSure || !chosen.elements[0].visible) return undefined;
+  const warning = await warningOf(context, 'proves-nothing', record, chosen.elements[0]);
+  const comparison = { ...warning.comparison, evidence: chosen.evidence.map(say) };
+  return { ...warning, confidence: chosen.confidence, comparison };
 }

@@ -5,6 +5,7 @@ import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/
 import { frameOf, leadsToAction, usesPointer } from '../engine/detector.js';
 import { until } from '../engine/pause.js';
 import { relocate } from '../locate/relocate.js';
+import { obstructedAmong } from '../match/candidate.js';
 import { describeMarkup, isOutOfReach } from '../match/element-record.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
@@ -62,10 +63,8 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
   const places: { frame: FramePath; find(): Promise<Layer | undefined> }[] = [];
   if (look.count === 0) {
     // A modal hides the page from `getByRole`, and keeps a renamed element from being matched.
-    const { verdict } = (await relocate(situation).catch(() => undefined)) ?? {};
-    const hidden = verdict?.matched
-      ? verdict.elements.find(({ lineage }) => isOutOfReach(lineage))
-      : verdict?.obstructed;
+    const { chosen, candidates = [] } = (await relocate(situation).catch(() => undefined)) ?? {};
+    const hidden = chosen ? chosen.elements.find(({ lineage }) => isOutOfReach(lineage)) : obstructedAmong(candidates);
     const frame = frameOf(situation);
     if (hidden?.visible && leadsToAction(step))
       places.push({ frame, find: () => layers.over({ frame, ref: hidden.ref }) });

@@ -5,8 +5,9 @@ import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
 import { matchOnPage } from '../locate/match-on-page.js';
 import { type Relocation, relocate } from '../locate/relocate.js';
+import { isTie, obstructedAmong } from '../match/candidate.js';
 import { describeMarkup, type SeenElement, titleOf } from '../match/element-record.js';
-import { isInScope } from '../match/judge.js';
+import { isInScope } from '../match/question.js';
 import { quoted } from '../portable/text.js';
 import { stepFor } from './step-for.js';
 
@@ -21,7 +22,7 @@ export const tuckedAway: Detector = {
     if (!selector || !leadsToAction(step) || !step.purpose.visible || look.visible || look.count > 1) return undefined;
     if (record?.targets[0].visible === false || (await pageProblem(driver, record))?.fatal) return undefined;
     const relocation = await relocate(situation).catch(() => undefined);
-    if (relocation?.barred || (look.count === 0 && (!relocation || relocation.verdict.matched))) return undefined;
+    if (relocation?.barred || (look.count === 0 && (!relocation || relocation.chosen))) return undefined;
     const offers = [await hovering(situation, relocation), relocation && opening(situation, relocation)];
     const remedies = offers.filter((remedy) => remedy !== undefined);
     const problem = `${driver.dialect.toCode(selector)} may show only on hover, or in a menu.`;
@@ -32,9 +33,9 @@ export const tuckedAway: Detector = {
 /** Points at what holds the hidden element; or, if there is none, at the one thing that the locator's scope finds. */
 async function hovering(situation: Situation, relocation: Relocation | undefined): Promise<Remedy | undefined> {
   const { driver, look } = situation;
-  const { verdict, question } = relocation ?? {};
-  const hidden =
-    verdict?.matched === false && verdict.obstructed?.visible === false ? verdict.obstructed.ref : look.ref;
+  const { candidates = [], question } = relocation ?? {};
+  const obstructed = obstructedAmong(candidates);
+  const hidden = obstructed?.visible === false ? obstructed.ref : look.ref;
   const [scope, another] = question?.scope?.refs ?? [];
   const inside = hidden ?? (another === undefined ? scope : undefined);
   const holder = inside === undefined ? undefined : await shownAround(driver, frameOf(situation), inside);
@@ -52,9 +53,9 @@ async function hovering(situation: Situation, relocation: Relocation | undefined
 }
 
 /** Rule "no decisions": only a menu that has come where the control was is opened, and only if there is just one. */
-function opening(situation: Situation, { verdict, question }: Relocation): Remedy | undefined {
+function opening(situation: Situation, { candidates: decided, question }: Relocation): Remedy | undefined {
   const { driver, record, look } = situation;
-  if (!record || look.count > 0 || verdict.matched || verdict.obstructed || verdict.isTie) return undefined;
+  if (!record || look.count > 0 || obstructedAmong(decided) || isTie(decided)) return undefined;
   const [target] = record.targets;
   const { alignment, candidates } = question;
   const isNew = (menu: SeenElement): boolean =>
@@ -86,5 +87,10 @@ async function hasAppeared(situation: Situation): Promise<boolean> {
   const { step, driver, selector, record } = situation;
   if (step.isDone()) return true;
   const look = await driver.look(selector);
-  return look?.count ? look.visible : (await matchOnPage(situation, selector, record))?.verdict.matched === true;
+  if (look?.count) return look.visible;
+  const [best] = (await matchOnPage(situation, selector, record))?.candidates ?? [];
+  // `repair` goes on to try a proposal, if it is the same words in a new place.
+  return (
+    best?.answer === 'heal' || (situation.test.trial !== undefined && best?.answer === 'propose' && best.hasSameName)
+  );
 }

@@ -11,7 +11,9 @@ import {
 import { pageProblem } from '../engine/page-problem.js';
 import { pause, until } from '../engine/pause.js';
 import { relocate } from '../locate/relocate.js';
-import { describeMarkup, markupWords } from '../match/element-record.js';
+import { obstructedAmong } from '../match/candidate.js';
+import { describeMarkup } from '../match/element-record.js';
+import { markupWords } from '../match/hooks.js';
 import { overlap } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
@@ -34,8 +36,7 @@ export const viewport: Detector = {
     if (!selector || step.mode === 'absence' || step.list || look.visible || situation.timeoutIsRequired)
       return undefined;
     if ((await pageProblem(driver, record))?.fatal) return undefined;
-    const { verdict } = (await relocate(situation).catch(() => undefined)) ?? {};
-    const hidden = verdict?.matched ? undefined : verdict?.obstructed;
+    const hidden = obstructedAmong((await relocate(situation).catch(() => undefined))?.candidates ?? []);
     const closed = await driver.disclosures?.around(hidden ? { frame: frameOf(situation), ref: hidden.ref } : selector);
     if (closed?.length) return folded(situation, closed);
     // In a virtual list, "the fifth row" is another row after every scroll.

@@ -1,6 +1,6 @@
 import type { ConfirmRequest, Look, LookRequest } from '../driver/look.js';
 import { Recorder } from '../driver/recorder.js';
-import { LIMITS } from '../portable/thresholds.js';
+import { LIMITS } from '../portable/limits.js';
 import type { Survey } from '../snapshot/facts.js';
 import { fingerprintOf } from '../snapshot/fingerprint.js';
 import { PageReader } from '../snapshot/page-reader.js';

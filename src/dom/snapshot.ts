@@ -1,4 +1,4 @@
-import { LIMITS } from '../portable/thresholds.js';
+import { LIMITS } from '../portable/limits.js';
 import type { Snapshot, SnapshotElement, State, TooLarge } from '../snapshot/snapshot.js';
 import { type DomElement, type DomText, DomTree } from './dom-tree.js';
 import { findAll } from './elements.js';

@@ -35,8 +35,8 @@ export const IS_IN_STATE: Record<State, (element: DomElement) => boolean> = {
   unlisted: isUnlisted,
 };
 
-const leavesSite = ({ origin }: HTMLAnchorElement): boolean =>
-  /^https?:/.test(origin) && /^https?:/.test(location.origin) && origin !== location.origin;
+const leavesSite = ({ origin, baseURI }: HTMLAnchorElement): boolean =>
+  /^https?:/.test(origin) && /^https?:/.test(baseURI) && origin !== new URL(baseURI).origin;
 
 function isConcealed({ clip, clipPath, opacity, zIndex, pointerEvents }: CSSStyleDeclaration): boolean {
   const isClipped = /^rect\(([01]px,? ?){4}\)$/.test(clip) || /^inset\((50|100)%\)$|^circle\(0/.test(clipPath);

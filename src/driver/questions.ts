@@ -1,6 +1,7 @@
 // Questions that any driver can answer, from its snapshot where it has no cheaper way.
+
+import { LIMITS } from '../portable/limits.js';
 import { hash } from '../portable/text.js';
-import { LIMITS } from '../portable/thresholds.js';
 import { splitAtFrame } from '../selector/locator.js';
 import type { Markup, PageFacts, Survey, WholePage } from '../snapshot/facts.js';
 import { markupOf, PageReader } from '../snapshot/page-reader.js';

@@ -1,5 +1,5 @@
+import { LIMITS } from '../portable/limits.js';
 import { hash } from '../portable/text.js';
-import { LIMITS } from '../portable/thresholds.js';
 import { captureOf } from '../snapshot/capture.js';
 import type { Capture } from '../snapshot/facts.js';
 import { fingerprintOf } from '../snapshot/fingerprint.js';

@@ -10,7 +10,7 @@ const CAPTIONS = new Set('h2 h3 h4 h5 h6 button label legend summary th dt input
 
 /**
  * Rule "same page": whether a page is of the recorded one's kind, whatever its address and title. Most of the captions
- * around the recorded element must still be there. `target` is that element's node: its own words are no evidence,
+ * around the recorded element must still be there, and few may be new. `target` is that element's node: its own words are no evidence,
  * since a look-alike on another page has them too.
  */
 export function hasSameContent(recorded: Skeleton, target: number, now: Skeleton): boolean {
@@ -23,9 +23,15 @@ export function hasSameContent(recorded: Skeleton, target: number, now: Skeleton
   const fixed = uniqueWords(others);
   const captions = fixed.filter(({ node }) => node.isCaption);
   const evidence = captions.length > 0 ? captions : fixed;
-  const present = new Set(uniqueWords(nodesOf(now)).map(({ word }) => word));
-  const kept = evidence.filter(({ word }) => present.has(word));
-  return kept.length > 0 && kept.length >= LEAST_KEPT * evidence.length;
+  const nodesNow = nodesOf(now);
+  const present = uniqueWords(nodesNow);
+  const isPresent = (word: string): boolean => present.some((other) => other.word === word);
+  const kept = evidence.filter(({ word }) => isPresent(word)).length;
+  const known = new Set(nodes.flatMap(({ words }) => words));
+  // The element may have been reworded, which accounts for one new caption.
+  const isReworded = nodes.some((node) => liesIn(node, own) && !node.words.every(isPresent));
+  const added = present.filter(({ word, node }) => node.isCaption && !known.has(word)).length - Number(isReworded);
+  return kept > 0 && kept >= LEAST_KEPT * Math.max(evidence.length, kept + added);
 }
 
 interface Node {

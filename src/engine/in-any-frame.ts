@@ -1,6 +1,6 @@
 import type { Driver, FramePath } from '../driver/driver.js';
 import { describePage } from '../driver/questions.js';
-import { LIMITS } from '../portable/thresholds.js';
+import { LIMITS } from '../portable/limits.js';
 import { cssCall, isAnyFrame, nthFrame } from '../selector/locator.js';
 import type { PageFacts } from '../snapshot/facts.js';
 import { frameOf } from './detector.js';

@@ -18,6 +18,8 @@ export interface KnownHeal {
   confidence: number;
   /** The very element, and where its record had it. Only the test that made the heal has this. */
   element?: { ref: number; place: string };
+  /** What the element said on the green run, and what it says now. Only the test that made the heal has this. */
+  wording?: { before: string; now: string };
   /** `repair` is only trying it, so no other test may take it for a heal. */
   isGuess?: boolean;
 }
@@ -51,6 +53,13 @@ export class KnownHeals {
   /** This test has had a heal, so it would have failed as it is written. */
   get hasOwn(): boolean {
     return this.own.length > 0;
+  }
+
+  /** For the recorded words of this test's heals, the words that they found. */
+  rewordings(): Map<string, string> {
+    return new Map(
+      this.own.flatMap(({ heal: { wording } }) => (wording?.before ? [[wording.before, wording.now] as const] : [])),
+    );
   }
 
   /** Takes in what other workers have healed. */

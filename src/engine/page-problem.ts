@@ -49,7 +49,9 @@ export async function pageProblem(
     ? record.page.asksForPassword || SIGN_IN.test(`${record.address} ${record.page.headings[0]}`)
     : SIGN_IN.test(redirectedFrom ?? address);
   const isSignIn = SIGN_IN.test(address) || (page?.asksForPassword === true && (hasMoved || SIGN_IN.test(heading)));
-  if (isSignIn && !wasSignIn && (hasMoved || record)) return fatal('sign-in', { key: 'sign-in', address });
+  const asksAnew = hasMoved && page?.asksForPassword === true && record?.page.asksForPassword === false;
+  if (asksAnew || (isSignIn && !wasSignIn && (hasMoved || record)))
+    return fatal('sign-in', { key: 'sign-in', address });
   const refusal = page?.headings
     .slice(0, MAIN_HEADINGS)
     .find((text) => REFUSAL.test(text) && !record?.page.headings.includes(text));

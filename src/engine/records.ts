@@ -5,9 +5,9 @@ import type { Look } from '../driver/look.js';
 import { allTextOf } from '../driver/questions.js';
 import type { Picture } from '../events/finding.js';
 import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
-import { type ElementRecord, type SeenElement, toRecord } from '../match/element-record.js';
+import { controlOf, type ElementRecord, type SeenElement, toRecord } from '../match/element-record.js';
 import type { MatchSettings } from '../match/question.js';
-import { safeAddress } from '../portable/address.js';
+import { pageShape, safeAddress } from '../portable/address.js';
 import { hash } from '../portable/text.js';
 import type { Capture, Skeleton } from '../snapshot/facts.js';
 import { frameOf } from './detector.js';
@@ -152,6 +152,17 @@ export class Records {
       .filter(({ order }) => order < written)
       .map((stored) => this.open(stored))
       .flatMap(({ targets, rivals }) => [...targets, ...rivals]);
+  }
+
+  /** For a link: the main heading of the page that it led to, if the green run had a step there. */
+  headingBehind({ targets: [target], address }: GreenRecord): string | undefined {
+    const { href } = controlOf(target).attrs;
+    const base = `http://app${address}`;
+    const stored =
+      href &&
+      URL.canParse(href, base) &&
+      this.recall.recordAt({ ...this.owner, page: pageShape(new URL(href, base).href) });
+    return stored && stored.page !== address ? this.open(stored).page.headings[0] : undefined;
   }
 
   find(key: RecordKey): GreenRecord | undefined {

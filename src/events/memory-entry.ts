@@ -49,6 +49,8 @@ export interface Recall {
   recordsOf(key: RecordKey): StoredRecord[];
   /** This test's records whose selectors have this shape, newest first: on this page, then on a few others. */
   recordsShaped(key: RecordKey, shape: string): StoredRecord[];
+  /** One of this test's records on this page, whatever its selector. */
+  recordAt(key: Omit<RecordKey, 'selector' | 'use'>): StoredRecord | undefined;
   healOf(key: Pick<RecordKey, 'project' | 'selector' | 'page'>): RememberedHeal | undefined;
   /** What the team has decided, or `undefined` if that cannot be read. */
   decisions(): Decision[] | undefined;

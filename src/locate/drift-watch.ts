@@ -5,7 +5,6 @@ import { CHECK_MS, pause } from '../engine/pause.js';
 import type { GreenRecord } from '../engine/records.js';
 import { Settling } from '../engine/settling.js';
 import type { Outcome, StepContext } from '../engine/step.js';
-import type { Match } from '../match/verdict.js';
 import { callOf, queryCall, VISIBLE } from '../selector/locator.js';
 import { healedEarlier, unchangedHeal } from './known-heal.js';
 import { PageTooLarge } from './match-on-page.js';
@@ -144,7 +143,7 @@ export class DriftWatch implements Watch {
     if (!relocation || !best || (!hinted && !record)) return undefined;
     const after = hinted ? 0 : waitBefore(situation, relocation, (await step.callSite()).retried);
     if (after === Number.POSITIVE_INFINITY) return undefined;
-    const hasSameName = (relocation.verdict as Match).sure === 'name';
+    const hasSameName = relocation.chosen?.hasSameName === true;
     const detection = await offerRelocation(situation, relocation);
     return { detection, selector: best.selector, hinted, after, hasSameName };
   }

@@ -5,32 +5,25 @@ import type { Hint, KnownHeal } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { busyness } from '../engine/settling.js';
 import type { StepContext } from '../engine/step.js';
-import type { SeenElement } from '../match/element-record.js';
-import { titleOf } from '../match/element-record.js';
-import { objectionTo, objectionToTheSame } from '../match/judge.js';
+import { type Candidate, isTie, objectionTo } from '../match/candidate.js';
+import { areNested, titleOf } from '../match/element-record.js';
 import { sameText } from '../match/text/words.js';
-import type { Refusal } from '../match/verdict.js';
-import { isOpenToModel } from '../match/verdict.js';
-import type { Reason } from '../reasons/reason.js';
 import { isSelfContained } from '../selector/conditions.js';
 import { findsExactly, type PageMatch } from './match-on-page.js';
 import { madeFor, offer, placeOf } from './offer.js';
 
 const CARRIED_CONFIDENCE = 0.8; // For a heal that is carried over from another locator, and has none of its own.
 
-const CHECKS_PRESENCE =
-  /^(waitFor|findElement|until\.|to\.be\.(visible|hidden|attached|detached|in\.viewport)|to\.have\.count)/;
-
-/** The first of some known heals that the page bears out, with the match that it gives. */
+/** The first of some known heals that the page bears out, with the candidate that it names. */
 export async function firstThatHolds(
   situation: Situation,
   match: PageMatch,
   hints: Hint[],
-): Promise<{ hint: Hint; hinted: PageMatch } | undefined> {
+): Promise<{ hint: Hint; chosen: Candidate } | undefined> {
   for (const known of hints) {
     const hint = await stillFinding(situation, known);
-    const hinted = await checkHint(situation, match, hint);
-    if (hinted) return { hint, hinted };
+    const chosen = await candidateFor(situation, match, hint);
+    if (chosen) return { hint, chosen };
   }
   return undefined;
 }
@@ -52,54 +45,55 @@ async function stillFinding({ driver, step }: Situation, hint: Hint): Promise<Hi
     : { ...hint, element: { ...element, ref }, alternatives: alternatives.filter((_, at) => isIt(looks[at])) };
 }
 
-/**
- * Rule "unproven heal": checks a known heal against the page. It holds if the matcher finds the same elements; or
- * if the matcher lacks evidence, nothing speaks against the element, and it is still called what it was called.
- */
-async function checkHint(situation: Situation, match: PageMatch, hint: Hint): Promise<PageMatch | undefined> {
-  const [{ driver, step }, { verdict, question }] = [situation, match];
+/** Rule "unproven heal": a known heal takes from the same candidates as a new one. It makes up only for a lack of evidence. */
+async function candidateFor(situation: Situation, match: PageMatch, hint: Hint): Promise<Candidate | undefined> {
+  const { driver, step, record } = situation;
+  const { candidates, chosen, question } = match;
   const selector = hint.alternatives[0]?.selector ?? '';
-  if (verdict.matched) {
-    const counts = !hint.isFromElsewhere || hint.element?.ref === verdict.elements[0]?.ref;
-    return counts && (await findsExactly(driver, selector, verdict.elements)) ? match : undefined;
+  if (chosen) {
+    const counts = !hint.isFromElsewhere || hint.element?.ref === chosen.elements[0].ref;
+    return counts && (await findsExactly(driver, selector, chosen.elements)) ? chosen : undefined;
   }
   const refs = (await refsOf(driver, selector)) ?? [];
-  const elements = question.candidates.filter(({ ref }) => refs.includes(ref));
-  const [element] = elements;
-  if (!element || (elements.length > 1 && !step.list) || verdict.isTie) return undefined;
-  const evidence: Reason[] = [{ key: hint.inTest ? 'healed-in-test' : 'healed-before' }];
-  const confidence = hint.confidence ?? CARRIED_CONFIDENCE;
-  return bearsOut(situation, match, hint, element)
-    ? { ...match, verdict: { matched: true, elements, evidence, sure: false, confidence } }
-    : undefined;
+  const [first, ...rest] = question.candidates.filter(({ ref }) => refs.includes(ref));
+  if (!first || (rest.length > 0 && !step.list)) return undefined;
+  // A list, or a step with no record, has no element of its own to be told by. It follows the test's heal unless its likeliest is at fault.
+  const [best] = candidates;
+  const follows = hint.inTest && !hint.isFromElsewhere && (step.list || !record) && !isTie(candidates);
+  const named = follows
+    ? best
+    : candidates.find(({ elements: [element] }) => element.ref === first.ref || areNested(element, first));
+  if (
+    !named ||
+    !(follows ? named.confidence < 0.5 || !objectionTo(named) : isVouchedFor(named, hint, situation, named === best))
+  )
+    return undefined;
+  return {
+    ...named,
+    elements: [first, ...rest],
+    evidence: [{ key: hint.inTest ? 'healed-in-test' : 'healed-before' }],
+    confidence: hint.confidence ?? CARRIED_CONFIDENCE,
+    hasSameName: false,
+  };
 }
 
-function bearsOut(
-  { record, step }: Situation,
-  { verdict, question }: PageMatch,
-  hint: Hint,
-  element: SeenElement,
-): boolean {
-  const { proposal } = verdict as Refusal;
+function isVouchedFor(candidate: Candidate, hint: Hint, { record, step }: Situation, isBest: boolean): boolean {
+  const [element] = candidate.elements;
+  const doubts = candidate.doubts.map(({ doubt }) => doubt);
+  if (candidate.answer === 'refuse' && objectionTo(candidate) === candidate.why) return false;
+  // Two steps that found one element on the green run find one now. What `repair` is trying, it tries in both.
+  const isAsBefore = record && hint.element?.ref === element.ref && hint.element.place === placeOf(record);
+  if (isAsBefore)
+    return (
+      hint.isGuess === true || doubts.every((doubt) => doubt === 'evidence' || doubt === 'scope' || doubt === 'tie')
+    );
+  if (objectionTo(candidate) || step.list) return false;
   const hasSameTitle = sameText(hint.title ?? '', titleOf(element));
-  // This test has settled which element the words stand for. Only a check that they are shown takes them as its subject.
-  const isSettled = hint.inTest && hasSameTitle && !CHECKS_PRESENCE.test(step.action);
-  const asked = isSettled ? { ...question, purpose: { ...question.purpose, asserts: false } } : question;
-  // Two steps that found one element on the green run find one now, whatever it has come to say in between.
-  const isAsBefore =
-    record && !step.list && hint.element?.ref === element.ref && hint.element.place === placeOf(record);
-  if (isAsBefore && !objectionToTheSame(element, asked, record)) return true;
-  // Another test's pass is the evidence that this step's own record is short of.
-  const isOnlyUnsure = record && proposal?.why.doubt === 'evidence' && proposal.elements[0] === element;
-  if (isOnlyUnsure && !step.list && !hint.byModel && !objectionTo(element, asked, record)) return true;
-  if (hint.isFromElsewhere) return false;
-
   // Other words need someone's say, and a heal that the rules made under other settings is nobody's.
-  if (proposal?.why.doubt === 'wording' && !hint.inTest && !hint.byModel) return false;
-  const isSame = hint.inTest || (!step.list && hasSameTitle);
-  const isFree = hint.inTest && (step.list || !record);
-  const isDoubted = proposal !== undefined && !isOpenToModel(proposal.why);
-  return isSame && ((isFree && !isDoubted) || !objectionTo(element, asked, record));
+  if (doubts.includes('wording')) return hint.byModel === true && hasSameTitle && !hint.isFromElsewhere;
+  // Another test's pass is the evidence that this step's own record is short of.
+  if (record && (isBest || candidate.answer === 'propose') && !hint.byModel) return true;
+  return !hint.isFromElsewhere && (hint.inTest || hasSameTitle);
 }
 
 /**
@@ -118,7 +112,10 @@ export async function unchangedHeal(context: StepContext, hint: Hint): Promise<D
     !busyness(driver, record) && driver.shortcuts?.confirm(frameOf({ driver, selector }), request),
     describeMatch(driver, selector),
   ]);
-  return matches === 0 && isSame && seen && !(await pageProblem(driver, record, seen.page))
+  return matches === 0 &&
+    isSame &&
+    seen &&
+    !(await pageProblem(driver, record, seen.page, false, frameOf({ driver, selector })))
     ? offer(context, hint, [{ key: 'as-when-healed' }], heal as KnownHeal)
     : undefined;
 }

@@ -2,19 +2,17 @@ import type { Driver, FramePath } from '../driver/driver.js';
 import { readPage, refsOf, refsOfScope } from '../driver/questions.js';
 import type { Step } from '../engine/step.js';
 import { Alignment } from '../match/align/alignment.js';
+import { type Candidate, healAmong } from '../match/candidate.js';
+import { decide } from '../match/decide.js';
 import { type ElementRecord, type SeenElement, withLineage } from '../match/element-record.js';
-import { matchElement } from '../match/match-element.js';
-import { matchList } from '../match/match-list.js';
-import { matchUnrecorded } from '../match/match-unrecorded.js';
 import type { MatchSettings, Question } from '../match/question.js';
-import { NOTHING_ALIKE, type Verdict } from '../match/verdict.js';
 import { type Reason, say } from '../reasons/reason.js';
-import { splitAtFrame, subjectOf, type Unit } from '../selector/locator.js';
+import { isPositional, splitAtFrame, subjectOf, type Unit } from '../selector/locator.js';
 
 const SCOPE_LEVELS = 64; // More ancestors than a record keeps, since a scope may be far up.
 
 /** What is needed to ask about a selector: a live step has it, and so has a saved case. */
-export interface Asker extends Pick<Question, 'earlier'> {
+export interface Asker extends Pick<Question, 'earlier' | 'found' | 'rewordings' | 'ledTo'> {
   driver: Driver;
   test: { matchSettings: MatchSettings };
   step: Pick<Step, 'purpose' | 'list'>;
@@ -23,7 +21,10 @@ export interface Asker extends Pick<Question, 'earlier'> {
 export interface PageMatch {
   frame: FramePath;
   question: Question;
-  verdict: Verdict;
+  /** What `decide` makes of the page, best first. */
+  candidates: Candidate[];
+  /** The one that the step is to take: the heal among them, or the choice of a known heal, a model or an agent. */
+  chosen: Candidate | undefined;
 }
 
 export class PageTooLarge extends Error {
@@ -32,30 +33,34 @@ export class PageTooLarge extends Error {
   }
 }
 
-/** Reads the selector's frame, and asks the matcher. Gives `undefined` if the page cannot be read just now. */
+/** Reads the selector's frame, and decides what the selector means there. Gives `undefined` if the page cannot be read just now. */
 export async function matchOnPage(
   asker: Asker,
   selector: string,
   record?: ElementRecord,
 ): Promise<PageMatch | undefined> {
-  const { driver, step, earlier } = asker;
+  const { driver, step, earlier, found, rewordings, ledTo } = asker;
   const { matchSettings } = asker.test;
   const { frame, inner: units } = splitAtFrame(driver.dialect.parse(selector));
   const survey = await readPage(driver, frame);
   if (!survey) return undefined;
   if ('tooMany' in survey) throw new PageTooLarge({ key: 'too-large', elements: survey.tooMany });
-  const candidates = withLineage(survey, matchSettings.testIdAttributes, SCOPE_LEVELS);
-  const question: Question = { ...matchSettings, candidates, page: survey.page, units, purpose: step.purpose, earlier };
+  const question: Question = {
+    ...matchSettings,
+    candidates: withLineage(survey, matchSettings.testIdAttributes, SCOPE_LEVELS),
+    page: survey.page,
+    units,
+    purpose: step.purpose,
+    isList: step.list === true,
+    earlier,
+    found,
+    rewordings,
+    ledTo,
+  };
   question.alignment = record && Alignment.of(record, survey);
   question.scope = await workingScope(driver, frame, question);
-  return { frame, question, verdict: await decide(question, record, step.list) };
-}
-
-async function decide(question: Question, record: ElementRecord | undefined, list: boolean): Promise<Verdict> {
-  if (record) return list ? matchList(record, question) : matchElement(record, question);
-  if (list) return NOTHING_ALIKE;
-  const { fuzzyNearness } = await import('../match/fuzzy-nearness.js');
-  return matchUnrecorded(question, fuzzyNearness);
+  const candidates = decide(record, question);
+  return { frame, question, candidates, chosen: healAmong(candidates) };
 }
 
 /** Rule "stale part": the longest start of the selector that names something and still finds it. */
@@ -74,7 +79,10 @@ async function workingScope(driver: Driver, frame: FramePath, question: Question
     const isShown = candidates.some(
       ({ ref, visible, lineage }) => visible && (refs.has(ref) || lineage.some((step) => refs.has(step.ref))),
     );
-    if (isShown) return { units: count, refs };
+    // A position among the cells of a row only leads to a column, and a new column makes it stale.
+    const last = start.at(-1) as Unit;
+    const isCell = (element: SeenElement): boolean => refs.has(element.ref) && element.lineage[0]?.role === 'row';
+    if (isShown && !(isPositional(last) && candidates.some(isCell))) return { units: count, refs };
   }
   const [first] = units;
   if (!first?.isHeld || leaves >= 0) return undefined;

@@ -5,8 +5,8 @@ import type { Hint, KnownHeal } from '../engine/known-heals.js';
 import type { GreenRecord } from '../engine/records.js';
 import type { StepContext } from '../engine/step.js';
 import type { Alternative, Comparison, Replacement } from '../events/finding.js';
-import { describeElement, describeElements, titleOf } from '../match/element-record.js';
-import type { Match, Rejected } from '../match/verdict.js';
+import type { Candidate } from '../match/candidate.js';
+import { areNested, describeElement, describeElements, titleOf } from '../match/element-record.js';
 import { type Reason, say } from '../reasons/reason.js';
 import type { Facts } from '../snapshot/facts.js';
 import type { Relocation } from './relocate.js';
@@ -15,15 +15,20 @@ import { renamesOf } from './renames-of.js';
 /** Offers a relocation that has alternatives as a remedy, with the evidence for a reviewer. */
 export async function offerRelocation(situation: Situation, found: Relocation, by?: 'model'): Promise<Detection> {
   const { record, driver, look } = situation;
-  const { verdict, alternatives = [], hinted } = found;
-  const { elements, evidence, confidence, runnerUp } = verdict as Match;
+  const { candidates, alternatives = [], hinted } = found;
+  const chosen = found.chosen as Candidate;
+  const { elements, evidence } = chosen;
   const [element] = elements;
+  const runnerUp = candidates.find(
+    (other) => other.answer !== 'heal' && other.elements[0] !== element && !areNested(other.elements[0], element),
+  );
   // A locator that found too much, or something hidden, may be cured by a change that the fingerprint does not show.
   const seen = look.count === 0 ? await driver.look(alternatives[0]?.selector ?? '') : undefined;
-  const title = element ? titleOf(element) : '';
-  const fingerprint = seen?.fingerprint ?? '';
-  const same = element && record && { element: { ref: element.ref, place: placeOf(record) } };
-  const heal = { alternatives, title, fingerprint, madeFor: madeFor(situation, record), confidence, ...same };
+  const heal = {
+    ...toKnownHeal(chosen, alternatives, record),
+    fingerprint: seen?.fingerprint ?? '',
+    madeFor: madeFor(situation, record),
+  };
   return {
     ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
     problem: problemOf(situation),
@@ -33,14 +38,24 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
       found: describeElements(elements),
       evidence: evidence.map(say),
     },
-    shows: hinted ? undefined : element?.ref,
+    shows: hinted ? undefined : element.ref,
   };
+}
+
+export function toKnownHeal(
+  { elements: [element], confidence, wording }: Candidate,
+  alternatives: Alternative[],
+  record: GreenRecord | undefined,
+): KnownHeal {
+  const same = record && { element: { ref: element.ref, place: placeOf(record) } };
+  return { alternatives, title: titleOf(element), fingerprint: '', madeFor: '', confidence, wording, ...same };
 }
 
 /** Offers a new selector as a remedy, whoever found it. `heal` is what to remember of it. */
 export function offer({ step, driver }: StepContext, hint: Hint, evidence: Reason[], heal?: KnownHeal): Detection {
   const { alternatives, by, confidence, inTest } = hint;
-  const [replacement, said] = [toReplacement(driver, alternatives), evidence.map(say)];
+  const replacement = toReplacement(driver, alternatives);
+  const said = evidence.map(say);
   const review = by === 'model' ? ' The model chose it, so it needs a review.' : '';
   const did = `${driver.dialect.toCode(step.selector)} is now ${replacement?.locator}: ${said.join(', ')}.${review}`;
   const apply = async (): Promise<Applied> => ({ worked: true, did, heal });
@@ -66,7 +81,7 @@ export function problemOf({ driver, selector, look, failure, step }: Situation):
   return `${code} finds ${step.purpose.visible && !look.visible ? 'a hidden element' : 'another element than before'}.`;
 }
 
-export function compare(record: GreenRecord | undefined, other: Rejected | undefined, found?: Facts): Comparison {
+export function compare(record: GreenRecord | undefined, other: Candidate | undefined, found?: Facts): Comparison {
   return {
     evidence: [],
     ...(record && {
@@ -75,8 +90,9 @@ export function compare(record: GreenRecord | undefined, other: Rejected | undef
       recordedPicture: record.picture,
     }),
     ...(found && { foundSketch: sketchOf(found) }),
-    ...(other && {
-      runnerUp: { element: describeElement(other.element), score: other.score, rejected: say(other.why) },
-    }),
+    ...(other &&
+      other.answer !== 'heal' && {
+        runnerUp: { element: describeElement(other.elements[0]), score: other.confidence, rejected: say(other.why) },
+      }),
   };
 }

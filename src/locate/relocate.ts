@@ -1,25 +1,26 @@
+import { refsOf } from '../driver/questions.js';
 import type { Situation } from '../engine/detector.js';
 import { clicksTheMiddle } from '../engine/detector.js';
 import type { Hint } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
 import type { Alternative } from '../events/finding.js';
+import { type Candidate, isTie, obstructedAmong } from '../match/candidate.js';
 import type { SeenElement } from '../match/element-record.js';
 import { hasSameName } from '../match/element-record.js';
-import type { Anchor } from '../match/evidence/pairing.js';
-import { LIMITS } from '../portable/thresholds.js';
+import type { Anchor } from '../match/hooks.js';
+import { LIMITS } from '../portable/limits.js';
 import type { Reason } from '../reasons/reason.js';
 import { dependenciesOf } from '../selector/dependencies.js';
 import { ENTER_FRAME, splitAtFrame, type Unit } from '../selector/locator.js';
 import { firstThatHolds } from './known-heal.js';
-import { findsExactly, matchOnPage, type PageMatch } from './match-on-page.js';
-import { reconcile } from './reconcile.js';
+import { type Asker, findsExactly, matchOnPage, type PageMatch } from './match-on-page.js';
 import { alternativesFor } from './write/write-selectors.js';
 
 /** Where a stale locator's element is now, or why that cannot be said. */
 export interface Relocation extends PageMatch {
-  /** Present when the element was matched, may be healed to, and can be written as a selector. */
+  /** Present when an element was chosen, may be healed to, and can be written as a selector. */
   alternatives?: Alternative[];
-  /** Why nothing may be healed here, whatever the matcher says. */
+  /** Why nothing may be healed here, whatever `decide` says. */
   barred?: Reason;
   /** The heal was known already. */
   hinted?: Hint;
@@ -37,50 +38,83 @@ export function relocate(situation: Situation): Promise<Relocation | undefined> 
 }
 
 async function search(situation: Situation): Promise<Relocation | undefined> {
-  const { step, selector, look, record, driver, test, key } = situation;
-  if (!selector || selector !== step.selector || step.mode === 'absence' || !situation.canRetarget) return undefined;
-  if (look.count > 0 && (step.list || (!record && situation.failure.type !== 'ambiguous'))) return undefined;
+  const { step, selector, look, record, driver, test, key, failure } = situation;
+  const isAmbiguous = failure.type === 'ambiguous';
+  if (!selector || selector !== step.selector || !situation.canRetarget) return undefined;
+  if (step.mode === 'absence' && !isAmbiguous) return undefined;
+  if (look.count > 0 && (step.list || (!record && !isAmbiguous))) return undefined;
   const mended = look.count === 0 ? await mendDependencies(situation) : { selectors: [selector] };
   if (!('selectors' in mended)) return mended.refused && { ...mended.refused, isOfDependency: true };
   const [current = selector] = mended.selectors;
-  const here = await matchOnPage({ driver, test, step, earlier: test.records.seenBefore(key) }, current, record);
-  const drifted: Relocation | undefined = here && look.count > 0 ? await reconcile(situation, here) : here;
-  if (!drifted || drifted.barred) return drifted;
-  const found = drifted.verdict.matched
-    ? {
-        ...drifted,
-        verdict: { ...drifted.verdict, elements: await asTouched(situation, drifted, drifted.verdict.elements) },
-      }
-    : drifted;
+  const here = await matchOnPage(await askerFor(situation), current, record);
+  if (!here || (look.count > 0 && !isAmbiguous && !isDisplaced(situation, here))) return undefined;
+  // Another test may have taken the first of several on purpose, so its record does not say what this one means.
+  if (isAmbiguous && !record?.isOwn) return { ...here, chosen: undefined, barred: { key: 'none-is-meant' } };
+  const found = { ...here, chosen: here.chosen && (await asTouched(situation, here, here.chosen)) };
 
-  const { hint, hinted } = (await firstThatHolds(situation, found, test.heals.hintsFor(selector, key))) ?? {};
-  const match = hinted ?? (found.verdict.matched ? found : ((await searchFrames(situation, found)) ?? found));
-  const isSameElement = hinted?.verdict.matched === true && hinted.verdict.elements[0]?.ref === hint?.element?.ref;
-  const problem = await pageProblem(driver, record, found.question.page, isSameElement);
-  const isSure = match.verdict.matched && (match.verdict.sure === 'name' || hinted);
-  if (problem && (problem.fatal || !isSure)) return { ...match, barred: problem.reason };
-  if (!match.verdict.matched) return match;
+  const { hint, chosen: known } = (await firstThatHolds(situation, found, test.heals.hintsFor(selector, key))) ?? {};
+  const match = known
+    ? { ...found, chosen: known }
+    : found.chosen
+      ? found
+      : ((await searchFrames(situation, found)) ?? found);
+  const { chosen } = match;
+  const isSameElement = known !== undefined && known.elements[0].ref === hint?.element?.ref;
+  const problem = await pageProblem(driver, record, found.question.page, isSameElement, found.frame);
+  if (problem && (problem.fatal || !(chosen?.hasSameName || known))) return { ...match, barred: problem.reason };
+  if (!chosen) return match;
 
-  const { elements } = match.verdict;
-  const whole = current === selector ? [] : await confirmed(situation, mended.selectors, elements);
-  const known = hint?.title !== undefined ? hint.alternatives : whole;
-  return withSelectors(situation, { ...match, hinted: hint }, elements, known);
+  const whole = current === selector ? [] : await confirmed(situation, mended.selectors, chosen.elements);
+  const written = hint?.title !== undefined ? hint.alternatives : whole;
+  return withSelectors(situation, { ...match, hinted: hint }, chosen.elements, written);
+}
+
+/** All that a live step can tell `decide`, beyond its record and its page. */
+export async function askerFor({
+  driver,
+  test,
+  step,
+  key,
+  look,
+  selector,
+  failure,
+  record,
+}: Situation): Promise<Asker> {
+  const refs = look.count > 0 ? await refsOf(driver, selector) : undefined;
+  const found = refs?.length ? { refs, isAmbiguous: failure.type === 'ambiguous' } : undefined;
+  const ledTo = record && test.records.headingBehind(record);
+  return {
+    driver,
+    test,
+    step,
+    found,
+    ledTo,
+    earlier: test.records.seenBefore(key),
+    rewordings: test.heals.rewordings(),
+  };
+}
+
+/** A locator that still finds an element has drifted only if its step needs another. Mostly the trouble is elsewhere. */
+function isDisplaced({ look, step }: Situation, { chosen }: PageMatch): boolean {
+  return (
+    chosen !== undefined && (chosen.elements[0].ref !== look.ref || (look.veiled === true && clicksTheMiddle(step)))
+  );
 }
 
 /** An input under its own placeholder is clicked on its wrapper, and what Selenium cannot reach on its component. */
 export async function asTouched(
   { step, driver }: Situation,
   { frame, question }: PageMatch,
-  elements: SeenElement[],
-): Promise<SeenElement[]> {
-  const [element] = elements;
-  if (!element || !clicksTheMiddle(step)) return elements;
+  candidate: Candidate,
+): Promise<Candidate> {
+  const [element] = candidate.elements;
+  if (!clicksTheMiddle(step)) return candidate;
   const scopes = [...(question.scope?.refs ?? [])];
   const ref =
     (step.purpose.isHandedOver && (await driver.layers?.hostToTouch(frame, element.ref, scopes))) ||
     (element.tag === 'input' && (await driver.layers?.wrapperToTouch(frame, element.ref)));
-  if (!ref) return elements;
-  return [question.candidates.find((candidate) => candidate.ref === ref) ?? element];
+  const touched = question.candidates.find((other) => other.ref === ref);
+  return touched ? { ...candidate, elements: [touched] } : candidate;
 }
 
 /** Every choice ends here, whoever made it: it needs a selector, and one that the user has not told us to forget. */
@@ -127,19 +161,18 @@ async function mendDependencies(situation: Situation): Promise<{ selectors: stri
         : record;
     const match = await matchOnPage(asker, print(dependency.locator), asked);
     if (!match) return {};
-    const { verdict } = match;
+    const [best] = match.candidates;
     // Whichever element has the text now, the step's own element has yet to be matched.
-    const hasText = !verdict.matched && verdict.proposal?.evidence.some(({ key }) => key === 'same-text');
-    if (dependency.byText && hasText && (verdict.isTie || verdict.proposal?.why.doubt === 'evidence')) {
+    const hasText = best?.answer === 'propose' && best.evidence.some(({ key }) => key === 'same-text');
+    if (dependency.byText && hasText && best.doubts.every(({ doubt }) => doubt === 'tie' || doubt === 'evidence')) {
       selectors = [print(dependency.byText)];
       continue;
     }
-    if (!match.verdict.matched)
-      return { refused: { ...match, verdict: { ...match.verdict, open: [], proposal: undefined } } };
-    const alternatives = await alternativesFor(situation, match, match.verdict.elements, record);
-    const [best, ...rest] = alternatives.map(({ selector }) => dependency.splice(parse(selector)));
+    if (!match.chosen) return { refused: match };
+    const alternatives = await alternativesFor(situation, match, match.chosen.elements, record);
+    const [first, ...rest] = alternatives.map(({ selector }) => dependency.splice(parse(selector)));
     // A label that has moved into its control is another element in each, and only its text serves them all.
-    selectors = [...(record ? [best, dependency.byText] : [dependency.byText, best]), ...rest].flatMap((whole) =>
+    selectors = [...(record ? [first, dependency.byText] : [dependency.byText, first]), ...rest].flatMap((whole) =>
       whole ? print(whole) : [],
     );
     if (selectors.length === 0) return { refused: { ...match, barred: { key: 'filter-unwritable' } } };
@@ -150,11 +183,10 @@ async function mendDependencies(situation: Situation): Promise<{ selectors: stri
 /** An element that has moved into a frame. Adverts say the same words, so its id or name must have held too. */
 async function searchFrames(
   situation: Situation,
-  { frame, question, verdict }: PageMatch,
+  { frame, question, candidates }: PageMatch,
 ): Promise<PageMatch | undefined> {
   const { record, step, look, driver } = situation;
-  if (!record || step.list || look.count > 0 || verdict.matched || verdict.obstructed || verdict.isTie)
-    return undefined;
+  if (!record || step.list || look.count > 0 || obstructedAmong(candidates) || isTie(candidates)) return undefined;
   const { parse, print } = driver.dialect;
   const frames = question.candidates.filter(({ kind, visible }) => kind === 'frame' && visible).slice(0, LIMITS.frames);
   const afresh = { frame, question: { ...question, units: [], scope: undefined } };
@@ -164,7 +196,7 @@ async function searchFrames(
     const [named] = await alternativesFor(situation, afresh, [owner], undefined, 1);
     const inside =
       named && (await matchOnPage(situation, print([...parse(named.selector), ENTER_FRAME, ...inner]), record));
-    const evidence = inside?.verdict.matched ? inside.verdict.evidence : [];
+    const evidence = inside?.chosen?.evidence ?? [];
     const isAnchored = evidence.some((next) => next.key === 'same-anchor' && GIVEN_NAMES.includes(next.anchor));
     if (inside && isAnchored && evidence.some(({ key }) => key === 'same-name')) matches.push(inside);
   }

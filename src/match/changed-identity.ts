@@ -1,16 +1,17 @@
 import { asksForState } from '../selector/conditions.js';
 import { isPositional, subjectOf, textsOf, type Unit } from '../selector/locator.js';
-import { type ElementRecord, type SeenElement, titleOf } from './element-record.js';
-import { anchorsOf, hasSameName, hasWords } from './evidence/pairing.js';
+import { type ElementRecord, hasSameName, type SeenElement, titleOf } from './element-record.js';
+import { anchorsOf } from './hooks.js';
 import { conflictBetween } from './text/meaning.js';
-import { sameText, sharesWord, stateOf, wordsOfName } from './text/words.js';
+import { hasWords, sameText, sharesWord, stateOf, wordsOfName } from './text/words.js';
 
 /**
  * Whether a locator that still works has moved on to another element. Changed words alone do not show that, since
  * data changes from run to run; the old element being still there, or the new one having been there, does.
  */
 export function changedIdentity(before: ElementRecord, now: ElementRecord, units: Unit[]): boolean {
-  const [[was], [is]] = [before.targets, now.targets];
+  const [was] = before.targets;
+  const [is] = now.targets;
   const byPosition = units.some(isPositional);
   if (units.some(picksByPatternOrState) || (byPosition && [was, is].some(isOneOfMany))) return false;
   const isData = was.kind === 'content';
@@ -50,5 +51,5 @@ const picksByPatternOrState = (unit: Unit): boolean =>
 const isOneOfMany = (element: SeenElement): boolean =>
   element.context.item?.row === true ||
   (element.role !== 'button' && element.kind !== 'field') ||
-  element.lineage.slice(0, 2).some(({ tag }) => tag === 'li') ||
+  element.lineage.slice(0, 2).some(({ role }) => role === 'listitem') ||
   /\d/.test(titleOf(element));

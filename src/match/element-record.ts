@@ -1,7 +1,8 @@
+import { LIMITS } from '../portable/limits.js';
 import { quoted } from '../portable/text.js';
-import { LIMITS } from '../portable/thresholds.js';
 import { USUAL_TEST_ID } from '../portable/tokens.js';
 import type { Capture, Facts, Markup, Packed, PageFacts, Skeleton } from '../snapshot/facts.js';
+import { hasWords, sameText } from './text/words.js';
 
 /** An element as it was seen, on the green run or now. */
 export interface SeenElement extends Facts {
@@ -25,6 +26,8 @@ export interface ElementRecord {
   nodes: number[];
   /** Its step takes the first match, and there were more. So the locator says where it stands. */
   wasFirstOfSeveral?: true | undefined;
+  /** There was no green run, and this holds only what the locator says. */
+  isPartial?: true;
 }
 
 export function toRecord(
@@ -61,12 +64,6 @@ export const areNested = (a: SeenElement, b: SeenElement): boolean => isInside(a
 
 export const isInside = (element: SeenElement, ref: number): boolean =>
   element.lineage.some((step) => step.ref === ref);
-
-/** What two elements say, for comparing them. A container may gain or lose a label, so content goes by its text. */
-export const wordingsOf = (a: Facts, b: Facts): [string, string] =>
-  a.kind === 'content' && b.kind === 'content' && a.text && b.text && !(a.name && b.name)
-    ? [a.text, b.text]
-    : [titleOf(a), titleOf(b)];
 
 /** What a person would call it. */
 export const titleOf = (element: Facts): string => element.name || element.text;
@@ -127,6 +124,27 @@ export function describeContext({ label, name, context: { item, heading, dialog 
     .join(', ');
 }
 
-export { hasSameName, hasWords } from './evidence/pairing.js';
-export { identifyingAttributes, markupWords } from './evidence/traits.js';
-export { isOutOfReach } from './judge.js';
+/** Whether both are called the same, but for case, spacing and punctuation. */
+export function hasSameName(a: Facts, b: Facts): boolean {
+  if (isField(a)) return sameText(a.name, b.name) || sameText(a.name, b.label);
+  const bothShowText = hasWords(a.text) && hasWords(b.text);
+  if (!bothShowText) return sameText(titleOf(a), titleOf(b));
+  // "Edit" on every row is called otherwise when its label goes from "Edit Amara" to "Edit Dee".
+  const bothLabelled = a.kind === 'control' && [a, b].every(({ name, text }) => name !== '' && name !== text);
+  return sameText(a.text, b.text) && (!bothLabelled || sameText(a.name, b.name));
+}
+
+/** Assistive technology is kept from all that these elements hold. */
+export const isOutOfReach = (line: Markup[]): boolean =>
+  line.some(({ attrs }) => attrs['aria-hidden'] === 'true' || 'inert' in attrs);
+
+export const opensListbox = ({ kind, role, attrs }: Facts): boolean =>
+  kind !== 'select' && (role === 'combobox' || attrs['aria-haspopup'] === 'listbox');
+
+export const isRow = ({ role }: Markup): boolean => /^(listitem|row|article)$/.test(role);
+
+/** The element and its ancestors, nearest first. */
+export const lineOf = (element: SeenElement): Markup[] => [element, ...element.lineage];
+
+/** The control that an element is merely the inside of, or else the element itself. */
+export const controlOf = (element: SeenElement): Markup => element.lineage[element.host - 1] ?? element;

@@ -14,7 +14,7 @@ const FEWEST_TRIES = 5; // A remedy's success rate says nothing before that.
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
 export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {
   const reader = new Reader(path, onDegraded);
-  const records = (where: string, key: RecordKey & { shape?: string }): StoredRecord[] =>
+  const records = (where: string, key: Partial<RecordKey> & { shape?: string }): StoredRecord[] =>
     reader.ask(`${SELECT_RECORDS} WHERE project = @project AND ${where}`, key, (row: Packed<StoredRecord>) => ({
       ...row,
       body: unpack(row.body),
@@ -50,6 +50,7 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
         records('test = @test AND page = @page AND shape = @shape ORDER BY id DESC', { ...key, page, shape }),
       );
     },
+    recordAt: (key) => records('test = @test AND page = @page LIMIT 1', key)[0],
     healOf(key) {
       hasHeals ??= reader.ask(
         'SELECT EXISTS (SELECT 1 FROM heals) AS found',

@@ -1,5 +1,5 @@
+import { DISTINCT } from './limits.js';
 import { escapePattern } from './text.js';
-import { DISTINCT } from './thresholds.js';
 
 const ECHO_START = 16; // Texts are cut short, so this much of a value's start counts as the value.
 const CLUE_START = 3; // Letters by which the values that a text may repeat are looked up.

@@ -1,4 +1,4 @@
-import { LIMITS } from './thresholds.js';
+import { LIMITS } from './limits.js';
 
 const SHORT_DIGEST = 4; // Characters, about 20 bits. Two texts of one page seldom share them.
 

@@ -3,7 +3,7 @@ import { quoted } from '../portable/text.js';
 
 type Change = { before: string; now: string };
 type Asked = { asked: string };
-type Swap = { asked: string; heir: string };
+type Swap = { asked: string; now: string };
 type Shown = { text: string };
 type Other = { other: string };
 
@@ -13,9 +13,9 @@ const says =
     `it says ${quoted(now)}, not ${quoted(before)}: ${why}`;
 const shows =
   (what: string) =>
-  ({ text }: Shown) =>
-    `it shows ${what}: ${quoted(text)}`;
-const swapped = ({ asked, heir }: Swap): string => `the locator asks for ${quoted(asked)}, and it is ${quoted(heir)}`;
+  ({ now }: { now: string }) =>
+    `it shows ${what}: ${quoted(now)}`;
+const swapped = ({ asked, now }: Swap): string => `the locator asks for ${quoted(asked)}, and it is ${quoted(now)}`;
 const otherValue = ({ asked }: Asked): string => `the locator asks for ${quoted(asked)}, and its value is another`;
 const reworded = ({ before, now }: Change): string =>
   `it shows ${now ? quoted(now) : 'nothing'} where it showed ${before ? quoted(before) : 'nothing'}, and nothing shows that they mean the same`;
@@ -29,14 +29,9 @@ export const OF_ELEMENTS = {
   'same-options': 'the same options',
   'same-icon': 'the same icon',
   'same-markup': 'the same markup',
-  'like-label': 'a like label',
-  'label-above': 'the same label above it',
-  'like-content': 'nearly the same content',
-  'only-submit': "it is still its form's only submit button",
-  'caption-as-label': 'its caption is now the label of its icon',
-  'focused-again': 'like markup, and it has the focus again',
+  'like-words': 'like words',
+  'only-submit': 'it still submits its form',
   aligned: 'it stands among the same neighbours',
-  renamed: ({ asked, heir }: Swap) => `${quoted(asked)} has become ${quoted(heir)} all over the page`,
   'items-found': ({ found, of }: { found: number; of: number }) => `${found} of ${of} recorded items are in it`,
   'own-words': "the locator's own words name it, and no other",
   'like-own-words': "its markup or its words are like the locator's own",
@@ -50,7 +45,6 @@ export const OF_ELEMENTS = {
   // It cannot be used just now
   hidden: 'it is hidden',
   'behind-dialog': 'it is behind the open dialog',
-  'out-of-sight': 'it is hidden, or behind the open dialog',
   'hidden-from-roles': 'it is hidden from assistive technology',
 
   // It is another sort of thing
@@ -59,12 +53,10 @@ export const OF_ELEMENTS = {
   'not-a-field': 'it is not a form field',
   'is-a-field': 'it is a form field',
   'not-a-control': 'it is not a control',
-  'picture-for-text': 'it is a picture, and the step reads text',
+  'shows-no-text': 'it shows no text, and the step reads one',
   'link-for-submit': 'it is a link, and the recorded element sent a form',
   'one-is-password': 'only one of them is a password field',
   'other-toggle': ({ before, now }: Change) => `it is a ${now}, not a ${before}`,
-  'mere-wrapper': 'it is only what held the element',
-  'mere-mention': ({ text }: Shown) => `it is only mentioned beside ${quoted(text)}`,
   'stand-in': 'it only stands in for the element',
 
   // Its text is broken
@@ -82,6 +74,7 @@ export const OF_ELEMENTS = {
   negated: says('one of them is negated'),
   'other-reach': says('its reach is another'),
   'other-number': says('the number is another'),
+  'other-sign': says('the sign is another'),
   'other-name': says('the name is another'),
   'other-unit': says('the unit or format is another'),
   'other-choice': says('it stands for something else'),
@@ -91,19 +84,19 @@ export const OF_ELEMENTS = {
   'other-item-number': ({ asked }: Asked) => `the locator asks for ${quoted(asked)}, and its number is another`,
 
   // It is somewhere else
-  'outside-scope': "it is outside the locator's scope",
   'missing-parameter': ({ asked }: Asked) => `the locator asks for ${quoted(asked)}, which is not around it`,
   'other-position': 'the locator picks by position, and it is now in another',
   'other-owner': ({ before, now }: Change) => `it belongs to ${quoted(now)}, not ${quoted(before)}`,
   'other-row': ({ before, now }: Change) =>
     now ? `it is in the row ${quoted(now)}, not ${quoted(before)}` : `it is not in the row ${quoted(before)}`,
   'left-dialog': 'the recorded element was in a dialog, and it is not',
+  'entered-dialog': 'it is in a dialog, and the recorded element was not',
   'other-dialog': ({ before, now }: Change) => `it is in the dialog ${quoted(now)}, not ${quoted(before)}`,
   'new-question': ({ text }: Shown) => `it answers a dialog that asks ${quoted(text)}`,
   'other-landmark': ({ before, now }: Change) => `it is in the page's ${now}, not its ${before}`,
   'other-heading': ({ before, now }: Change) => `it is under ${quoted(now)}, not ${quoted(before)}`,
-  'other-container': ({ asked, heir }: Swap) =>
-    `the locator asks for ${quoted(asked)}${heir && `, and ${heir} is another container`}`,
+  'other-container': ({ asked, now }: Swap) =>
+    `the locator asks for ${quoted(asked)}${now && `, and ${now} is another container`}`,
 
   // It is not as the locator asks
   'lost-state': ({ asked }: Asked) => `the locator asks for the state "${asked}", which it does not have`,
@@ -112,12 +105,15 @@ export const OF_ELEMENTS = {
   'lost-attribute': ({ asked }: Asked) => `it has lost ${quoted(asked)}, which the assertion asks for`,
   'other-variant': swapped,
   'expected-text': ({ asked }: Asked) => `the assertion looks for the text ${quoted(asked)}, which it does not have`,
-  'lacks-text': 'it lacks the text that the assertion looks for',
   'may-expect-text': 'it says something else, and the assertion may look for the old text',
   'other-message': ({ before, now }: Change) => `it says ${quoted(now)}, not ${quoted(before)}`,
-  'not-an-alert': 'it is not an alert',
-  'not-a-match': 'the locator does not find it',
+  'now-disabled': 'it is disabled, and was enabled',
+  'now-read-only': 'it is read-only, and took an entry',
+  'other-drawing': 'it shows another drawing',
+  'other-colour': 'it has another colour',
+  'still-found': 'the locator still finds an element, and nothing shows that to be another than before',
   'against-own-words': "it goes against the locator's own words",
+  'not-a-match': 'the locator does not find it',
 
   // It is accounted for
   'known-rival': 'it was there on the green run, as another element',
@@ -125,7 +121,6 @@ export const OF_ELEMENTS = {
   'earlier-screen': 'it is as it was at an earlier step of the green run, so the app may not have moved on',
   'new-twin': ({ other }: Other) => `${other} has appeared beside it, which may be the fault`,
   'original-is-there': ({ other }: Other) => `the recorded element is still there, as ${other}`,
-  'has-twin': 'another element cannot be told from it',
 
   // Too little speaks for it
   'nothing-alike': 'nothing on the page is like it',
@@ -133,15 +128,12 @@ export const OF_ELEMENTS = {
   'changed-meanwhile': 'it has changed or left the page since it was offered',
   'page-unread': 'the page could not be read again',
   'less-alike': 'it is less alike',
-  'too-unlike': 'too little else is the same',
   'no-evidence': 'neither its name nor an id, test id or address is the same',
   'other-items': 'the list has other items, or another order, and the test acts on them',
   'may-be-chance': 'so much else about it has changed that the likeness may be chance',
   tie: ({ other }: Other) => `${other} fits just as well`,
-  'names-several': "the locator's words name several elements",
   'not-its-name': ({ asked }: Asked) => `there is no record, and ${quoted(asked)} is not its name`,
-  'only-own-words': "there is no record, so only the locator's own words speak for it",
-  'asks-for-state': 'the locator asks for a state',
+  'only-a-path': 'there is no record, and the locator only says where the element stood',
   'scope-gone': "there is no record, and the locator's scope finds nothing",
 
   // Its change may be a bug
@@ -151,12 +143,15 @@ export const OF_ELEMENTS = {
   'lost-name': 'it has lost its name',
   'other-address': ({ asked, href }: Asked & { href: string | undefined }) =>
     `the locator asks for ${asked}, and it ${href === undefined ? 'is no link' : `leads to ${quoted(href)}`}`,
+  'leads-nowhere': 'it has lost its address',
+  'other-site': ({ before, now }: Change) => `it leads to ${now}, not to ${before}`,
+  'now-enabled': 'it is enabled, and was disabled',
+  'lost-part': ({ asked }: Asked) => `it no longer holds a ${asked}`,
   'other-key': otherValue,
   'newly-commits': 'its new words pay, delete or send, so only a person may choose it',
-  'unproven-container': ({ asked, heir }: Swap) =>
-    `nothing shows that ${heir || 'what holds it'} is what ${quoted(asked)} was`,
+  'unproven-container': ({ asked, now }: Swap) =>
+    `nothing shows that ${now || 'what holds it'} is what ${quoted(asked)} was`,
   'guessed-filter': 'the frame or the filter that leads to it is only a guess',
-  'other-offer': ({ text }: { text: string }) => `it follows ${quoted(text)}, in a container with another name`,
   'other-question': ({ before, now }: Change) => `its dialog says ${quoted(now)}, not ${quoted(before)}`,
   'reworded-control': reworded,
   'reworded-field': reworded,

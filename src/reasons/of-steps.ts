@@ -1,6 +1,7 @@
 // Why a step is not healed, whatever its element. Each sentence completes "… because …".
+
+import { LIMITS } from '../portable/limits.js';
 import { quoted } from '../portable/text.js';
-import { LIMITS } from '../portable/thresholds.js';
 
 type Limit = { limit: number };
 type Shown = { text: string };

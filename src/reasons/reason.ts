@@ -48,7 +48,7 @@ const CHECKS: Partial<Record<ReasonKey, string>> = {
   'other-address': 'that it is meant to lead somewhere else now',
   'other-key': 'that it is the same item, and not another in its place',
   'unproven-container': 'that the container was renamed, and that its content has not moved to another',
-  'other-offer': 'that it answers the same thing as before',
+  'other-site': 'that it is meant to lead somewhere else now',
   'other-items': 'that the test acts on the item that it means',
   'other-question': 'that the dialog is still about the same thing',
   'reworded-control': 'that the change is meant, and that it still does the same',

@@ -1,4 +1,4 @@
-import { LIMITS } from '../portable/thresholds.js';
+import { LIMITS } from '../portable/limits.js';
 import type { Capture } from './facts.js';
 import { LENGTH } from './limits.js';
 import type { PageReader } from './page-reader.js';

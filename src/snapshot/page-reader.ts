@@ -1,4 +1,4 @@
-import { LIMITS } from '../portable/thresholds.js';
+import { LIMITS } from '../portable/limits.js';
 import { appearanceOf, iconOf } from './appearance.js';
 import { ContextReader } from './context-reader.js';
 import type { Facts, Markup, Packed, PageFacts, Survey } from './facts.js';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../portable/thresholds.js';
+import { LIMITS } from '../portable/limits.js';
 import { LENGTH, LEVELS } from './limits.js';
 import { memo } from './memo.js';
 import type { TreeElement, TreeNode, TreeText } from './tree.js';

@@ -38,6 +38,11 @@ describe('the content of a page', () => {
     ['a page that shares two captions of three', 'h1:Crew button:Rename button:Archive button:Book', false],
   ])('%s', ([, now, expected]) => expect(isSame(trip('Isles'), now)).toBe(expected));
 
+  test('is another if the page asks for more', () => {
+    const form = (title, more) => `h1:${title} label:Email ${more} button:Save button( span:Book )`;
+    expect(isSame(form('Invite', 'p'), form('Join', 'label:Company'))).toBe(false);
+  });
+
   test("is not shown by the element's own words", () => {
     expect(isSame('h1:Isles button( span:Book )', 'h1:Offers button( span:Book )')).toBe(false);
   });

@@ -50,6 +50,7 @@ export class Script {
       fingerprintOf: () => undefined,
       recordsOf: (key) => (snapshot?.capture ? [{ ...key, print: 'green', body, order: 1 }] : []),
       recordsShaped: () => [],
+      recordAt: () => undefined,
       skeletonOf: () => undefined,
       healOf: () => remembered,
       decisions: () => [],

@@ -1,17 +1,16 @@
 import { expect, test } from 'vitest';
 import { titleOf } from '../../src/match/element-record.js';
-import { guessesFor } from '../../src/match/guess/guesses-for.js';
 import { newlyCommits } from '../../src/match/text/meaning.js';
-import { REFUSED } from './changes.js';
-import { matchOn, SNAPSHOTS } from './snapshots.js';
+import { matchOn, SAVED_CASES, savedCase } from './snapshots.js';
 
-async function guessesOn(id, { hasRecord = true, successors = [] } = {}) {
-  const { verdict, question, record, isList } = await matchOn(id);
-  const guesses = guessesFor(verdict, question, { record: hasRecord ? record : undefined, isList, successors });
-  return guesses.map(({ elements }) => elements);
+async function guessesOn(id, { hasRecord = true } = {}) {
+  const { candidates } = await matchOn({ ...savedCase(id), ...(!hasRecord && { capture: undefined }) });
+  return candidates.filter(({ answer }) => answer !== 'refuse').map(({ elements }) => elements);
 }
 
-test.each(Object.keys(REFUSED))('repair has nothing to try for %s', async (id) => {
+const REFUSED = SAVED_CASES.filter(({ answers }) => answers.join() === 'refuse').map(({ id }) => id);
+
+test.each(REFUSED)('repair has nothing to try for %s', async (id) => {
   expect((await guessesOn(id)).flat().map(titleOf)).toEqual([]);
 });
 
@@ -23,7 +22,7 @@ test.each([
   'alert-became-a-status',
   'same-text-under-another-label',
 ])('repair tries the proposal for %s', async (id) => {
-  expect((await guessesOn(id))[0].map(({ ref }) => ref)).toEqual(SNAPSHOTS[id].finds['[is]']);
+  expect((await guessesOn(id))[0].map(({ ref }) => ref)).toEqual(savedCase(id).wanted);
 });
 
 test.each([

@@ -76,6 +76,21 @@ test.each([
   expect((await answerTo(savedCase(id), { healsRewording: true })).answer).toBe(answer);
 });
 
+test.each([
+  ['What is good to know', 'heal'],
+  ['Fuel', 'propose'],
+])('a reworded link that led to the heading %j: %s', async (ledTo, answer) => {
+  expect((await answerTo(savedCase('same-target-and-no-telling-word'), { ledTo })).answer).toBe(answer);
+});
+
+test.each([
+  ['Notes on arrival', 'heal'],
+  ['Arrival notes', 'propose'],
+])('a reworded label, where an earlier step with the same words has found %j: %s', async (found, answer) => {
+  const rewordings = new Map([['Arrival notes', found]]);
+  expect((await answerTo(savedCase('same-name-and-a-telling-word'), { rewordings })).answer).toBe(answer);
+});
+
 test('an element that an earlier step of the green run saw is not the renamed one', async () => {
   const testCase = savedCase('verb-in-an-id');
   expect((await answerTo(testCase, { earlier: testCase })).answer).toBe('refuse');

@@ -29,8 +29,11 @@ export const SAVED_CASES = CASES.map((testCase) => ({
 
 export const savedCase = (id) => SAVED_CASES.find((testCase) => testCase.id === id);
 
-/** Asks the matcher about a case. `earlier` is a case whose new page an earlier step of the green run saw. */
-export async function matchOn(testCase, { healsRewording = false, hasSkeleton = true, earlier } = {}) {
+/**
+ * Asks the matcher about a case. `earlier` is a case whose new page an earlier step of the green run saw. `known`
+ * is what else a live step may know, such as `ledTo`.
+ */
+export async function matchOn(testCase, { healsRewording = false, hasSkeleton = true, earlier, ...known } = {}) {
   const { selector, action, capture, skeleton, snapshot, finds } = testCase;
   const driver = {
     dialect: PLAYWRIGHT,
@@ -41,16 +44,13 @@ export async function matchOn(testCase, { healsRewording = false, hasSkeleton = 
     ? { purpose: methodPurpose(action, METHODS[action], {}) }
     : assertionPurpose(action, false);
   const test = { matchSettings: { testIdAttributes: [], healsRewording } };
-  const asker = { driver, step, test, earlier: earlier && withLineage(readSnapshot(earlier.snapshot), []) };
+  const asker = { ...known, driver, step, test, earlier: earlier && withLineage(readSnapshot(earlier.snapshot), []) };
   const record = capture && toRecord(capture, [], () => (hasSkeleton ? skeleton : undefined));
-  return { ...(await matchOnPage(asker, selector, record)), record, isList: step.list === true };
+  return { ...(await matchOnPage(asker, selector, record)), record };
 }
 
 /** The matcher's first choice: its `answer`, the refs of its `elements` unless it is refused, and `why` it is no heal. */
 export async function answerTo(testCase, options) {
-  const { verdict } = await matchOn(testCase, options);
-  const refsOf = ({ elements }) => elements.map(({ ref }) => ref);
-  if (verdict.matched) return { answer: 'heal', elements: refsOf(verdict) };
-  if (verdict.proposal) return { answer: 'propose', elements: refsOf(verdict.proposal), why: verdict.proposal.why };
-  return { answer: 'refuse', elements: [], why: verdict.nearest?.why };
+  const [{ answer = 'refuse', elements = [], why } = {}] = (await matchOn(testCase, options)).candidates;
+  return { answer, elements: answer === 'refuse' ? [] : elements.map(({ ref }) => ref), why };
 }

@@ -9,7 +9,7 @@ import { METHODS } from '../../fixtures/intercept/methods.js';
 import type { PageMatch } from '../../locate/match-on-page.js';
 import { matchOnPage } from '../../locate/match-on-page.js';
 import { writeSelectors } from '../../locate/write/write-selectors.js';
-import { describeElement, type ElementRecord, toRecord } from '../../match/element-record.js';
+import { describeElement, type ElementRecord, type SeenElement, toRecord } from '../../match/element-record.js';
 import type { MatchSettings } from '../../match/question.js';
 import { ExplainedError } from '../../portable/errors.js';
 import { say } from '../../reasons/reason.js';
@@ -47,7 +47,7 @@ interface Asked {
   match: PageMatch;
 }
 
-/** Gives the matcher's verdict on each case, while the page is as that case has it. */
+/** Gives the candidates for each case, while the page is as that case has it. */
 export async function* askEach(page: Page, saved: SavedPages): AsyncGenerator<Asked> {
   const rethrow = (error: unknown): never => {
     throw error;
@@ -121,22 +121,20 @@ function stepOf({ id, action }: Case): Pick<Step, 'purpose' | 'list'> {
 
 async function answer({ driver, testCase, record, match }: Asked): Promise<Answer> {
   const { id, expected } = testCase;
-  const { verdict } = match;
-  const elements = verdict.matched
-    ? verdict.elements
-    : (verdict.proposal?.elements ?? (verdict.nearest ? [verdict.nearest.element] : []));
+  const [first] = match.candidates;
+  const elements: SeenElement[] = first?.elements ?? [];
   const request = { ...match, elements, recorded: record?.targets[0], isWritable: () => true, most: 1 };
   const [best] = elements.length > 0 ? await writeSelectors(driver, request) : [];
-  const healed = verdict.matched && best !== undefined;
-  const said = verdict.matched
-    ? verdict.evidence.map(say).join(', ')
-    : verdict.nearest
-      ? say(verdict.nearest.why)
-      : 'nothing is like it';
+  const healed = first?.answer === 'heal' && best !== undefined;
+  const proposed = first?.answer === 'propose' && best !== undefined;
+  const said = !first
+    ? 'nothing is like it'
+    : first.answer === 'heal'
+      ? first.evidence.map(say).join(', ')
+      : say(first.why);
   const reason = `${elements[0] ? `${describeElement(elements[0])}: ` : ''}${said}`;
-  const proposal = verdict.matched || best === undefined ? undefined : verdict.proposal;
-  const confidence = healed ? verdict.confidence : proposal?.confidence;
-  const unscored = { id, best: best?.selector ?? null, healed, proposed: proposal !== undefined, confidence, reason };
+  const confidence = healed || proposed ? first.confidence : undefined;
+  const unscored = { id, best: best?.selector ?? null, healed, proposed, confidence, reason };
   if (expected === undefined) return unscored;
   const wanted = expected === null ? undefined : await refsOf(driver, expected);
   const isRight =

@@ -66,8 +66,11 @@ class Replay {
       const mains = call.moments.flatMap((moment) => mainOf(moment)?.snapshot ?? []);
       const [start = this.latest] = mains;
       const steps = toSteps(call);
-      if (call.method === 'goto' || steps.some(({ mode }) => mode === 'act')) this.actedAt = call.startTime;
+      const leadsOn = call.method === 'goto' || steps.some(({ mode }) => mode === 'act');
+      if (leadsOn) this.actedAt = call.startTime;
       for (const step of steps) if (start) await this.take(step, call, start);
+      if (leadsOn && call.passedAt !== undefined)
+        this.records.navigation.notePassed({ url: call.params.url, mode: 'act' });
       this.latest = mains.at(-1) ?? this.latest;
       if (start) this.inputs.set(start.pageId, inputAfter(call, this.inputOn(start)));
     }

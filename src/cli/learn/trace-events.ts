@@ -7,6 +7,7 @@ const FORMATS = { oldest: 8, newest: 10 };
 
 const params = z.object({
   selector: z.string(),
+  url: z.string(),
   source: z.string(),
   target: z.string(),
   value: z.string(),

@@ -1,6 +1,6 @@
 import { EchoFinder } from '../../portable/echoes.js';
+import { DISTINCT } from '../../portable/limits.js';
 import { replaceSpans, type Span } from '../../portable/text.js';
-import { DISTINCT } from '../../portable/thresholds.js';
 import type { Dialect } from '../../selector/locator.js';
 import type { Facts } from '../../snapshot/facts.js';
 import { findLabelled } from './find-labelled.js';

@@ -1,14 +1,14 @@
 import { refsOf } from '../../driver/questions.js';
 import type { AgentQuestion, Found } from '../../engine/agent.js';
 import type { Detector } from '../../engine/detector.js';
-import { describeElement, type SeenElement, titleOf } from '../../match/element-record.js';
-import type { Match } from '../../match/verdict.js';
+import type { Candidate } from '../../match/candidate.js';
+import { describeElement, type SeenElement } from '../../match/element-record.js';
 import { hash } from '../../portable/text.js';
 import { type Reason, say, whatToCheck } from '../../reasons/reason.js';
 import { splitAtFrame } from '../../selector/locator.js';
-import { compare, offer, placeOf, problemOf } from '../offer.js';
+import { compare, offer, problemOf, toKnownHeal } from '../offer.js';
 import { OpenChoice } from './open-choice.js';
-import { OFFERED, toOption, toQuestion } from './to-question.js';
+import { FIRST_OPTIONS, toOption, toQuestion } from './to-question.js';
 
 const CHOSEN: Reason = { key: 'agent-chose' };
 
@@ -30,12 +30,10 @@ export const agentChoice: Detector = {
       const why: Reason = chosen?.barred ?? { key: 'model-declined', text: reason };
       return { problem, remedies: [], withheld: { remedy: 'ask-agent', why } };
     }
-    const { elements, confidence } = chosen.verdict as Match;
-    const [element] = elements as [SeenElement];
-    const same = record && { element: { ref: element.ref, place: placeOf(record) } };
+    const candidate = chosen.chosen as Candidate;
+    const [element] = candidate.elements;
     const found = describeElement(element);
-    const { alternatives } = chosen;
-    const heal = { alternatives, title: titleOf(element), fingerprint: '', madeFor: '', confidence, ...same };
+    const heal = toKnownHeal(candidate, chosen.alternatives, record);
     return {
       ...offer(situation, { ...heal, by: 'rules', inTest: false }, [CHOSEN], { ...heal, isGuess: true }),
       problem,
@@ -49,14 +47,14 @@ export const agentChoice: Detector = {
 
 function forAgent(choice: OpenChoice, known: Map<number, SeenElement>): AgentQuestion {
   const { situation, relocation } = choice;
-  const { nearest, proposal } = relocation.verdict.matched
-    ? { nearest: undefined, proposal: undefined }
-    : relocation.verdict;
+  const [nearest] = relocation.candidates;
   const evidence = [
     problemOf(situation),
     !situation.record && 'There is no record of it from a green run.',
-    nearest && `The nearest element is ${describeElement(nearest.element)}, but ${say(nearest.why)}.`,
-    proposal?.evidence.length && `For it: ${proposal.evidence.map(say).join(', ')}.`,
+    nearest &&
+      nearest.answer !== 'heal' &&
+      `The nearest element is ${describeElement(nearest.elements[0])}, but ${say(nearest.why)}.`,
+    nearest?.answer === 'propose' && `For it: ${nearest.evidence.map(say).join(', ')}.`,
   ];
   return {
     ...toQuestion(choice, known),
@@ -76,7 +74,7 @@ async function find(choice: OpenChoice, locator: string, known: Map<number, Seen
   if (!(now instanceof OpenChoice)) throw new Error(test.typed.hide(say(now)));
   const refs = await refsOf(driver, print([...now.relocation.frame, ...inner]));
   if (!refs) throw new Error('the browser cannot run it as a selector');
-  const found = now.relocation.question.candidates.filter(({ ref }) => refs.includes(ref)).slice(0, OFFERED.first);
+  const found = now.relocation.question.candidates.filter(({ ref }) => refs.includes(ref)).slice(0, FIRST_OPTIONS);
   const elements = found.map((element) => {
     known.set(element.ref, element);
     const why = now.objection(element);

@@ -1,19 +1,21 @@
-import { opensListbox } from '../../detectors/listbox.js';
 import { describeMatch } from '../../driver/questions.js';
 import type { Situation } from '../../engine/detector.js';
 import { pageProblem } from '../../engine/page-problem.js';
-import type { GreenRecord } from '../../engine/records.js';
 import type { Alternative } from '../../events/finding.js';
-import { withLineage } from '../../match/element-record.js';
-import { guessesFor } from '../../match/guess/guesses-for.js';
+import type { Candidate, Proposal } from '../../match/candidate.js';
+import { decide } from '../../match/decide.js';
+import { opensListbox, withLineage } from '../../match/element-record.js';
 import type { Purpose } from '../../match/question.js';
-import { CONFIDENCE } from '../../match/thresholds.js';
-import type { Proposal } from '../../match/verdict.js';
 import { dependenciesOf } from '../../selector/dependencies.js';
 import type { PageMatch } from '../match-on-page.js';
 import { matchOnPage } from '../match-on-page.js';
-import { asTouched } from '../relocate.js';
+import { askerFor, asTouched } from '../relocate.js';
 import { alternativesFor } from '../write/write-selectors.js';
+import { withSuccessors } from './with-successors.js';
+
+/** Each wrong try of an action costs a run of the test. A read with no record is tried on the spot, and changes nothing. */
+const MOST = { tries: 4, reads: 10 };
+const GUESSED_FILTER = 0.2; // The confidence in an element that only a guessed frame or filter leads to.
 
 /** A proposal, and how to write it. */
 export interface Writable {
@@ -26,15 +28,15 @@ export const findProposals = async (situation: Situation): Promise<Writable[]> =
   (await throughDependency(situation)) ?? onPage(situation);
 
 async function onPage(situation: Situation): Promise<Writable[]> {
-  const { driver, test, key, step, record, selector } = situation;
+  const { driver, step, record, selector } = situation;
   const ask = async (purpose: Purpose): Promise<Writable[]> => {
-    const asker = { driver, test, step: { ...step, purpose }, earlier: test.records.seenBefore(key) };
+    const asker = { ...(await askerFor(situation)), step: { ...step, purpose } };
     const match = await matchOnPage(asker, selector, record).catch(() => undefined);
-    if (!match || (await pageProblem(driver, record, match.question.page))?.fatal) return [];
-    return proposalsIn(match, situation, record, step.list).map((proposal) => ({
+    if (!match || (await pageProblem(driver, record, match.question.page, false, match.frame))?.fatal) return [];
+    return proposalsIn(match, situation, record !== undefined).map((proposal) => ({
       proposal,
       write: async () =>
-        alternativesFor(situation, match, await asTouched(situation, match, proposal.elements), record),
+        alternativesFor(situation, match, (await asTouched(situation, match, proposal)).elements, record),
     }));
   };
   const found = await ask(step.purpose);
@@ -44,15 +46,22 @@ async function onPage(situation: Situation): Promise<Writable[]> {
   );
 }
 
-function proposalsIn(
-  { verdict, question }: PageMatch,
-  { test }: Situation,
-  record: GreenRecord | undefined,
-  isList: boolean,
-): Proposal[] {
-  if (verdict.matched) return [{ ...verdict, why: { doubt: 'evidence', key: 'may-be-chance' } }];
-  return guessesFor(verdict, question, { record, isList, successors: test.trial?.successors ?? [] });
+/** With no record, a name that the app's history has replaced is tried under its successor first. */
+function proposalsIn({ candidates, question }: PageMatch, { test }: Situation, hasRecord: boolean): Proposal[] {
+  const units = hasRecord ? undefined : withSuccessors(question, new Map(test.trial?.successors));
+  const inSource = toProposals(units ? decide(undefined, { ...question, units }) : []);
+  if (inSource.length > 0)
+    return inSource.slice(0, MOST.tries).map((found) => ({ ...found, evidence: [{ key: 'renamed-in-source' }] }));
+  return toProposals(candidates).slice(0, !hasRecord && question.purpose.readsText ? MOST.reads : MOST.tries);
 }
+
+/** What would be a heal under another purpose or another name is only a proposal for this step. */
+const toProposals = (candidates: Candidate[]): Proposal[] =>
+  candidates.flatMap((candidate): Proposal[] => {
+    if (candidate.answer === 'heal')
+      return [{ ...candidate, answer: 'propose', why: { doubt: 'evidence', key: 'may-be-chance' } }];
+    return candidate.answer === 'propose' ? [candidate] : [];
+  });
 
 /** A stale frame or `has` filter is guessed at by itself. Gives `undefined` if the locator has none. */
 async function throughDependency(situation: Situation): Promise<Writable[] | undefined> {
@@ -72,7 +81,7 @@ async function throughDependency(situation: Situation): Promise<Writable[] | und
       () => undefined,
     );
     if (!match || (await pageProblem(driver, situation.record, match.question.page))?.fatal) return [];
-    for (const { elements } of proposalsIn(match, situation, record, false).slice(0, 1)) {
+    for (const { elements } of proposalsIn(match, situation, record !== undefined).slice(0, 1)) {
       const alternatives = await alternativesFor(situation, match, elements, record);
       const spliced = alternatives.map((next) => splice(parse(next.selector)));
       wholes.push(...spliced.flatMap((whole) => (whole ? print(whole) : [])));
@@ -87,8 +96,17 @@ async function finding({ driver, step, test }: Situation, selectors: string[]): 
   const counts = await Promise.all(selectors.map((selector) => driver.count(selector)));
   const usable = selectors.filter((_, at) => counts[at] === 1 || (step.list && counts[at]));
   const seen = usable[0] ? await describeMatch(driver, usable[0]) : undefined;
-  const elements = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
+  const [element] = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
+  if (!element) return [];
   const why = { doubt: 'scope', key: 'guessed-filter' } as const;
-  const proposal = { elements, evidence: [], confidence: CONFIDENCE.proposal, why };
-  return elements.length > 0 ? [{ proposal, write: async () => usable.map((selector) => ({ selector })) }] : [];
+  const unknown = { evidence: [], wording: { before: '', now: '' }, hasSameName: false, isAligned: false };
+  const proposal: Proposal = {
+    ...unknown,
+    answer: 'propose',
+    elements: [element],
+    confidence: GUESSED_FILTER,
+    why,
+    doubts: [why],
+  };
+  return [{ proposal, write: async () => usable.map((selector) => ({ selector })) }];
 }

@@ -1,15 +1,16 @@
-import { refsOf } from '../../driver/questions.js';
 import type { Detection, Detector, Situation } from '../../engine/detector.js';
 import { missingTokens } from '../../engine/refusal.js';
 import { busyness } from '../../engine/settling.js';
 import type { TestTrial } from '../../engine/step.js';
 import type { Alternative } from '../../events/finding.js';
 import type { Guess } from '../../events/trial.js';
+import { isTie } from '../../match/candidate.js';
 import type { SeenElement } from '../../match/element-record.js';
-import { describeElements, markupWords, titleOf } from '../../match/element-record.js';
+import { describeElements, titleOf } from '../../match/element-record.js';
+import { markupWords } from '../../match/hooks.js';
 import { hash } from '../../portable/text.js';
 import { say, whatToCheck } from '../../reasons/reason.js';
-import { compare, offer, placeOf, problemOf } from '../offer.js';
+import { compare, offer, problemOf, toKnownHeal } from '../offer.js';
 import { relocate } from '../relocate.js';
 import type { Writable } from './find-proposals.js';
 import { findProposals } from './find-proposals.js';
@@ -31,9 +32,9 @@ export const guess: Detector = {
     const isAmbiguous = situation.failure.type === 'ambiguous';
     if (look.count > 0 && !isAmbiguous && (look.visible || !step.purpose.visible)) return undefined;
     const relocation = await relocate(situation).catch(() => undefined);
-    if (relocation?.barred || relocation?.verdict.matched || busyness(driver, record)) return undefined;
+    if (relocation?.barred || relocation?.chosen || busyness(driver, record)) return undefined;
     // A second element that users cannot tell from the first may be the very bug.
-    if (isAmbiguous && relocation?.verdict.matched === false && relocation.verdict.isTie) return undefined;
+    if (isAmbiguous && relocation && isTie(relocation.candidates)) return undefined;
 
     // The agent has had this step, and what it turned down is not tried behind its back.
     if (trial.agent && (await OpenChoice.of(situation))) return undefined;
@@ -54,14 +55,13 @@ async function advised(situation: Situation, trial: TestTrial, leads: Lead[]): P
   const advisor = leads.length > 0 ? await situation.advisor() : undefined;
   if (!advisor) return leads;
   const choice = await OpenChoice.of(situation);
-  const elementOf = ({ proposal }: Lead): SeenElement => proposal.elements[0] as SeenElement;
   return situation.clock.aside(situation.test.settings.modelStepTime, async () => {
-    const options = leads.map((lead, ref) => ({ ...toOption(situation, elementOf(lead)), ref }));
+    const options = leads.map((lead, ref) => ({ ...toOption(situation, lead.proposal.elements[0]), ref }));
     const best = leads.length > 1 ? await advisor.favourite({ ...toSubject(situation), options }) : 0;
     const ordered: Lead[] = [];
     for (const lead of [...leads.filter((_, at) => at === best), ...leads.filter((_, at) => at !== best)]) {
       const mayHold = choice && !lead.isHeld && !trial.allowed.includes(lead.id);
-      const isOther = mayHold && (await judgeWords(advisor, choice, elementOf(lead))).meaning === 'different';
+      const isOther = mayHold && (await judgeWords(advisor, situation, lead.proposal)).meaning === 'different';
       ordered.push(isOther ? { ...lead, isHeld: true, isHeldByModel: true } : lead);
     }
     return ordered;
@@ -85,32 +85,26 @@ async function choose(
 }
 
 function tryOut(situation: Situation, { id, element, proposal }: Lead, alternatives: Alternative[]): Detection {
-  const { evidence, confidence, why } = proposal;
-  const [first] = proposal.elements as [SeenElement];
-  const known = { alternatives, title: titleOf(first), fingerprint: '', madeFor: '', confidence, isGuess: true };
-  const heal = { ...known, ...(situation.record && { element: { ref: first.ref, place: placeOf(situation.record) } }) };
+  const { evidence, why, elements } = proposal;
+  const heal = { ...toKnownHeal(proposal, alternatives, situation.record), isGuess: true };
   return {
     ...offer(situation, { ...heal, by: 'rules', inTest: false }, evidence, heal),
     problem: problemOf(situation),
     guess: id,
     proposal: { candidate: element, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
     comparison: { ...compare(situation.record, undefined), found: element, evidence: evidence.map(say) },
-    shows: first.ref,
+    shows: elements[0].ref,
   };
 }
 
 async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]> {
-  const { step, test, key, driver, failure } = situation;
-  const matches = await refsOf(driver, step.selector);
-  const isAmongMatches = ({ proposal }: Writable): boolean =>
-    failure.type !== 'ambiguous' || proposal.elements.every(({ ref }) => matches?.includes(ref));
-  const found = (await findProposals(situation)).filter(isAmongMatches);
+  const { test, key } = situation;
+  const found = await findProposals(situation);
   const names = found.map(({ proposal }) => lastingName(proposal.elements));
   return found.map(({ proposal, write }, at) => {
     const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
     const id = hash(JSON.stringify([key.selector, test.typed.hideInPage(names[at] ?? ''), twinsBefore]));
-    const [element] = proposal.elements as [SeenElement];
-    const isHeld = isNewlyDestructive(situation, element) && !trial.allowed.includes(id);
+    const isHeld = isNewlyDestructive(situation, proposal) && !trial.allowed.includes(id);
     return { id, element: describeElements(proposal.elements), isHeld, proposal, write };
   });
 }

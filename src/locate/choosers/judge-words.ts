@@ -1,36 +1,28 @@
-import type { Advisor, Wording, WordingAnswer } from '../../engine/advisor.js';
-import { rewordingsOf } from '../../match/doubts/index.js';
-import { hasWords, type SeenElement, titleOf } from '../../match/element-record.js';
-import { judgeAlone } from '../../match/judge.js';
-import { subjectOf, textSatisfies, textsOf } from '../../selector/locator.js';
-import type { OpenChoice } from './open-choice.js';
+import type { Advisor, WordingAnswer } from '../../engine/advisor.js';
+import type { Situation } from '../../engine/detector.js';
+import type { Candidate } from '../../match/candidate.js';
+import { titleOf } from '../../match/element-record.js';
+import { hasWords } from '../../match/text/words.js';
 
-/** What the model makes of an element's new words. It is `same` only if every one of the changes is. */
+/** What the model makes of a candidate's new words, and its dialog's. It is `same` only if every one of the changes is. */
 export async function judgeWords(
   advisor: Advisor,
-  choice: OpenChoice,
-  element: SeenElement,
+  { record, test }: Situation,
+  { doubts, elements: [element] }: Candidate,
 ): Promise<{ meaning: WordingAnswer['meaning']; reasons: string[] }> {
+  const { dialog, heading } = (record?.targets[0] ?? element).context;
+  const context = (dialog !== 'dialog' && dialog) || heading;
   const reasons: string[] = [];
-  for (const wording of wordingsOf(choice, element)) {
-    if (!hasWords(wording.before) || !hasWords(wording.now))
+  for (const doubt of doubts) {
+    if (doubt.doubt !== 'wording' || !('before' in doubt)) continue;
+    const isIcon =
+      doubt.key !== 'other-question' && record && !hasWords(titleOf(record.targets[0]) + record.targets[0].label);
+    if (isIcon || !hasWords(doubt.now))
       return { meaning: 'unsure', reasons: ['An icon has no words that the model could compare.'] };
-    const { meaning, reason } = await advisor.compareWordings(choice.situation.test.typed.hideIn(wording, 'source'));
+    const wording = { before: doubt.before, now: doubt.now, context };
+    const { meaning, reason } = await advisor.compareWordings(test.typed.hideIn(wording, 'source'));
     if (meaning !== 'same') return { meaning, reasons: [reason] };
     reasons.push(reason);
   }
   return { meaning: 'same', reasons };
-}
-
-/** With no record, the old words are those that the locator asks for. */
-function wordingsOf({ situation: { record }, relocation: { question } }: OpenChoice, element: SeenElement): Wording[] {
-  const { dialog, heading } = (record?.targets[0] ?? element).context;
-  const changes = record
-    ? rewordingsOf(judgeAlone(element, question, record))
-    : question.units
-        .slice(subjectOf(question.units))
-        .flatMap(textsOf)
-        .filter((text) => !textSatisfies(titleOf(element), text))
-        .map(({ value }) => ({ before: value, now: titleOf(element) }));
-  return changes.map((change) => ({ ...change, context: (dialog !== 'dialog' && dialog) || heading }));
 }

@@ -1,7 +1,7 @@
 import type { Advisor } from '../../engine/advisor.js';
 import type { Detection, Detector, Situation } from '../../engine/detector.js';
+import { type Candidate, objectionTo } from '../../match/candidate.js';
 import type { SeenElement } from '../../match/element-record.js';
-import { matchElement } from '../../match/match-element.js';
 import { type Reason, say } from '../../reasons/reason.js';
 import { offerRelocation, problemOf } from '../offer.js';
 import { judgeWords } from './judge-words.js';
@@ -17,7 +17,7 @@ export const modelChoice: Detector = {
     if (timeoutIsRequired && step.mode === 'read') return undefined;
     const advisor = await situation.advisor();
     const choice = advisor && (await OpenChoice.of(situation));
-    if (!advisor || !choice || choice.open.length === 0) return undefined;
+    if (!advisor || !choice || choice.relocation.candidates.every(objectionTo)) return undefined;
 
     const { element, said } = await clock.aside(test.settings.modelStepTime, () => ask(advisor, choice));
     if (!element || said.length === 0) return declined(situation, said.at(-1) ?? '');
@@ -43,14 +43,15 @@ async function ask(advisor: Advisor, choice: OpenChoice): Promise<{ element?: Se
     element = ref === undefined ? undefined : known.get(ref);
     if (!element) return { said };
   }
-  const { meaning, reasons } = await judgeWords(advisor, choice, element);
+  const { meaning, reasons } = await judgeWords(advisor, choice.situation, choice.candidateOf(element) as Candidate);
   return { ...(meaning === 'same' && { element }), said: [...said, ...reasons] };
 }
 
 /** The element that the rules would heal to, but for its words. */
-function onlyReworded({ situation: { record }, relocation: { question } }: OpenChoice): SeenElement | undefined {
-  const verdict = record && matchElement(record, { ...question, healsRewording: true });
-  return verdict?.matched ? verdict.elements[0] : undefined;
+function onlyReworded({ situation: { record }, relocation: { candidates } }: OpenChoice): SeenElement | undefined {
+  const [best] = candidates;
+  const isReworded = record && best?.answer === 'propose' && best.doubts.every(({ doubt }) => doubt === 'wording');
+  return isReworded ? best.elements[0] : undefined;
 }
 
 const declined = (situation: Situation, text: string): Detection => ({

@@ -1,9 +1,6 @@
 import type { Situation } from '../../engine/detector.js';
-import { areNested, describeContext, describeElement, type SeenElement, titleOf } from '../../match/element-record.js';
-import { type Judged, objectionTo } from '../../match/judge.js';
-import { rankFor } from '../../match/match-element.js';
-import { spoiltOriginal, standsInForOneNotAsAsked } from '../../match/spoilt-original.js';
-import type { Match } from '../../match/verdict.js';
+import { type Candidate, objectionTo } from '../../match/candidate.js';
+import { describeContext, type SeenElement, titleOf } from '../../match/element-record.js';
 import type { Reason } from '../../reasons/reason.js';
 import { asTouched, type Relocation, relocate, withSelectors } from '../relocate.js';
 import { isNewlyDestructive } from './is-newly-destructive.js';
@@ -12,14 +9,12 @@ const MODEL_CONFIDENCE = 0.6; // A model's heal is never surer than this.
 
 /** Rule "model's choice": one reading of a page on which the rules could not settle a step, and what may be chosen there. */
 export class OpenChoice {
-  private ranked: Judged[] | undefined;
-
   /** Gives `undefined` unless the step wants one element, finds none, and is on the right page. */
   static async of(situation: Situation): Promise<OpenChoice | undefined> {
     const { step, look, test } = situation;
     if (step.list || look.count > 0 || test.settings.disable.includes('locator-drift')) return undefined;
     const relocation = await relocate(situation).catch(() => undefined);
-    if (!relocation || relocation.barred || relocation.isOfDependency || relocation.verdict.matched) return undefined;
+    if (!relocation || relocation.barred || relocation.isOfDependency || relocation.chosen) return undefined;
     return new OpenChoice(situation, relocation);
   }
 
@@ -28,28 +23,21 @@ export class OpenChoice {
     readonly relocation: Relocation,
   ) {}
 
-  /** The elements that the matcher had nothing against, best first. With none, the whole step is barred. */
-  get open(): SeenElement[] {
-    const { verdict } = this.relocation;
-    return verdict.matched ? verdict.elements : verdict.open;
+  /** The candidates that nothing speaks against, best first. */
+  get open(): Candidate[] {
+    return this.relocation.candidates.filter(({ elements: [element] }) => !this.objection(element));
+  }
+
+  candidateOf(element: SeenElement): Candidate | undefined {
+    return this.relocation.candidates.find(({ elements }) => elements[0].ref === element.ref);
   }
 
   objection(element: SeenElement): Reason | undefined {
-    const { record } = this.situation;
-    const { question, verdict } = this.relocation;
-    const own = objectionTo(element, question, record);
-    if (own) return own;
-    if (verdict.matched && !this.open.includes(element)) return { key: 'less-alike' };
-    if (!verdict.matched && this.open.length === 0) return verdict.nearest?.why ?? { key: 'nothing-alike' };
-    if (!record && !this.open.includes(element)) return { key: 'against-own-words' };
-    this.ranked ??= record ? rankFor(record, question) : [];
-    const original = spoiltOriginal(this.ranked);
-    if (original) return { key: 'original-is-there', other: describeElement(original.candidate) };
-    if (standsInForOneNotAsAsked({ candidate: element }, this.ranked)) return { key: 'stand-in' };
-    const isTwin = (other: SeenElement): boolean =>
-      other !== element && other.visible && !areNested(other, element) && readsTheSame(other, element);
-    if (question.candidates.some(isTwin)) return { key: 'has-twin' };
-    return isNewlyDestructive(this.situation, element) ? { key: 'newly-commits' } : undefined;
+    const candidate = this.candidateOf(element);
+    if (!candidate) return { key: 'less-alike' };
+    return (
+      objectionTo(candidate) ?? (isNewlyDestructive(this.situation, candidate) ? { key: 'newly-commits' } : undefined)
+    );
   }
 
   /** The page as it is now, or why nothing may be chosen on it. An answer takes seconds, in which it may have changed. */
@@ -74,15 +62,16 @@ export class OpenChoice {
     if (!element) return refuse({ key: 'changed-meanwhile' });
     const objection = now.objection(element);
     if (objection) return refuse(objection);
-    const elements = await asTouched(now.situation, now.relocation, [element]);
-    const verdict: Match = { matched: true, elements, evidence, sure: false, confidence: MODEL_CONFIDENCE };
-    const { frame, question } = now.relocation;
-    return withSelectors(now.situation, { frame, question, verdict }, elements);
+    const candidate = await asTouched(now.situation, now.relocation, now.candidateOf(element) as Candidate);
+    const { frame, question, candidates } = now.relocation;
+    const choice = { ...candidate, evidence, hasSameName: false, confidence: MODEL_CONFIDENCE };
+    return withSelectors(now.situation, { frame, question, candidates, chosen: choice }, choice.elements);
   }
 }
 
-const readsTheSame = (a: SeenElement, b: SeenElement): boolean =>
-  a.kind === b.kind && titleOf(a) === titleOf(b) && describeContext(a) === describeContext(b);
-
 const isUnchanged = (a: SeenElement, b: SeenElement): boolean =>
-  readsTheSame(a, b) && a.tag === b.tag && a.text === b.text && a.attrs.href === b.attrs.href;
+  a.tag === b.tag &&
+  titleOf(a) === titleOf(b) &&
+  a.text === b.text &&
+  a.attrs.href === b.attrs.href &&
+  describeContext(a) === describeContext(b);

@@ -1,14 +1,13 @@
 import type { ElementOption, ElementQuestion, Subject } from '../../engine/advisor.js';
 import { takeScreenshot } from '../../engine/attachments.js';
 import type { Situation } from '../../engine/detector.js';
+import { canTake } from '../../match/cannot-act.js';
 import { describeContext, hasSameName, type SeenElement, titleOf } from '../../match/element-record.js';
-import { canTake } from '../../match/vetoes/cannot-act.js';
 import { type Reason, say } from '../../reasons/reason.js';
 import { intentOf } from '../../selector/locator.js';
 import type { OpenChoice } from './open-choice.js';
 
-/** Options for a small model, and then all that fit a prompt. */
-export const OFFERED = { first: 6, withPage: 60, judgedForEach: 3 };
+export const FIRST_OPTIONS = 6; // As many as a small model can choose among.
 
 /** An open choice as a model or an agent gets it. `known` has the elements that may be named, by their refs. */
 export function toQuestion(choice: OpenChoice, known: Map<number, SeenElement>): ElementQuestion {
@@ -20,12 +19,7 @@ export function toQuestion(choice: OpenChoice, known: Map<number, SeenElement>):
     (element.kind !== 'content' ||
       (kind === 'content' && titleOf(element) !== '') ||
       (!kind && step.purpose.need === 'any'));
-  const allowed = (elements: SeenElement[], most: number): SeenElement[] =>
-    elements
-      .filter(isOffered)
-      .slice(0, OFFERED.judgedForEach * most)
-      .filter((element) => !choice.objection(element))
-      .slice(0, most);
+  const allowed = open.map(({ elements: [element] }) => element).filter(isOffered);
   const usable = relocation.question.candidates.filter(
     (element) => element.visible && canTake(element, step.purpose.need) && isOffered(element),
   );
@@ -39,13 +33,12 @@ export function toQuestion(choice: OpenChoice, known: Map<number, SeenElement>):
   };
   return {
     ...toSubject(situation),
-    options: allowed(open, OFFERED.first).map(offer),
+    options: allowed.slice(0, FIRST_OPTIONS).map(offer),
     controls: usable.filter(isRival).slice(0, 2).map(offer),
     async page() {
-      const wide = allowed([...new Set([...open, ...usable])], OFFERED.withPage);
-      const refs = wide.map(({ ref }) => ref);
+      const refs = allowed.map(({ ref }) => ref);
       const html = await driver.html?.save(relocation.frame, refs);
-      return { html: test.typed.hide(html ?? ''), options: wide.map(offer) };
+      return { html: test.typed.hide(html ?? ''), options: allowed.map(offer) };
     },
     picture: (marks) => takeScreenshot(situation, marks),
     async check(ref) {

@@ -1,6 +1,6 @@
 import type { SeenElement } from '../../match/element-record.js';
-import { markupWords } from '../../match/element-record.js';
 import { asksForLabelOf, unitHolds } from '../../match/holds.js';
+import { markupWords } from '../../match/hooks.js';
 import { overlap } from '../../match/text/words.js';
 import type { Query, TextArgument, Unit } from '../../selector/locator.js';
 import {

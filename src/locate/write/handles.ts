@@ -1,4 +1,5 @@
-import { identifyingAttributes, isTestIdOf, type SeenElement } from '../../match/element-record.js';
+import { isTestIdOf, type SeenElement } from '../../match/element-record.js';
+import { identifyingAttributes } from '../../match/hooks.js';
 import { isCounted, isGenerated, lastingWords, overlap, stateOf } from '../../match/text/words.js';
 import { cssName, cssString } from '../../selector/css.js';
 import type { Token, Unit } from '../../selector/locator.js';

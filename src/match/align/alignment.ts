@@ -3,20 +3,22 @@ import { digestOfWords } from '../../portable/text.js';
 import { USUAL_TEST_ID } from '../../portable/tokens.js';
 import type { Markup, Skeleton, WholePage } from '../../snapshot/facts.js';
 import { isStable } from '../text/words.js';
-import { PAIRING } from '../thresholds.js';
 import { type LearntRename, learnRenames } from './learn-renames.js';
 import type { Side } from './neighbours.js';
 import { Neighbours } from './neighbours.js';
 import { pairByPins, pairByPlace } from './pair-parts.js';
-import { contains, isInItem, type Part, type Parts, partsOf } from './parts.js';
+import { contains, type Part, type Parts, partsOf } from './parts.js';
 import { findPins, occurrencesIn, type Pin } from './pins.js';
+
+const ROUNDS = 3; // Each pairs what is unique within the containers of the last: the page, a table, a row.
+const RENAMES_OF_A_RELEASE = 3; // So many at once are no slip of the app.
 
 /** What the alignment says of a recorded element and one on the page now. */
 export type Standing =
-  /** The second is the heir of the first: it holds what the first held, or else stands where it stood. */
+  /** The second is what the first has become: it holds what the first held, or else stands where it stood. */
   | 'same-content'
   | 'same-place'
-  /** It is the heir of another element of the green run. */
+  /** It is what another element of the green run has become. */
   | 'another'
   | 'unknown';
 
@@ -41,7 +43,6 @@ export class Alignment {
   private readonly words: Record<Side, Set<string>>;
   /** Elements such as the cross on a chip, which are in a part but hold none of its words. */
   private readonly bare = new Set<number>();
-  private readonly refs: number[];
   private readonly oldParts = new Map<Markup, Part>();
   private readonly newParts = new Map<number, Part>();
 
@@ -54,17 +55,18 @@ export class Alignment {
   private constructor(record: RecordedPage, old: Parts, page: WholePage) {
     const now = partsOf(page.skeleton);
     const occurrences = occurrencesIn(old, now);
-    let [pins, settled]: [Pin[], Map<Part, Part>] = [[], new Map()];
-    for (let round = 0; round < PAIRING.rounds; round++) {
+    let pins: Pin[] = [];
+    let settled = new Map<Part, Part>();
+    for (let round = 0; round < ROUNDS; round++) {
       pins = findPins(occurrences, settled);
       settled = pairByPins(pins);
     }
-    const [oldRoot, newRoot] = [old.all[0] as Part, now.all[0] as Part];
+    const oldRoot = old.all[0] as Part;
+    const newRoot = now.all[0] as Part;
     if (!settled.has(oldRoot) && ![...settled.values()].includes(newRoot)) settled.set(oldRoot, newRoot);
     this.settled = settled;
     this.placed = pairByPlace(old.all, settled);
     this.origins = new Map(Array.from(settled, ([was, is]) => [is, was]));
-    this.refs = page.refs;
     page.refs.forEach((ref, node) => {
       const part = now.ofNode[node] as Part;
       this.newParts.set(ref, part);
@@ -99,7 +101,8 @@ export class Alignment {
 
   /** Whether an element stood beside a recorded container on the green run, under the id or test id that it has now. */
   isAnotherContainer(container: Markup, element: Markup): boolean {
-    const [old, ids] = [this.oldParts.get(container), namesOf(element).filter((name) => /^[#@]/.test(name))];
+    const old = this.oldParts.get(container);
+    const ids = namesOf(element).filter((name) => /^[#@]/.test(name));
     const owners = this.parts.old.filter(({ names }) => ids.some((id) => names.includes(id) && isStable(id.slice(1))));
     return (
       old !== undefined && owners.length > 0 && owners.every((part) => !contains(part, old) && !contains(old, part))
@@ -108,13 +111,9 @@ export class Alignment {
 
   /** Whether a recorded element has been found again by what it holds, and is not this one, nor around it or in it. */
   isElsewhere(recorded: Markup, element: Markup): boolean {
-    const [heir, now] = [this.settled.get(this.oldParts.get(recorded) as Part), this.newParts.get(element.ref)];
-    return heir !== undefined && now !== undefined && !contains(heir, now) && !contains(now, heir);
-  }
-
-  /** Whether a recorded container held nothing but this recorded element. */
-  isWrapper(container: Markup, recorded: Markup): boolean {
-    return this.oldParts.has(recorded) && this.oldParts.get(container) === this.oldParts.get(recorded);
+    const found = this.settled.get(this.oldParts.get(recorded) as Part);
+    const now = this.newParts.get(element.ref);
+    return found !== undefined && now !== undefined && !contains(found, now) && !contains(now, found);
   }
 
   /** Whether some element of the green run, or of the page now, has these words as its own. */
@@ -122,19 +121,12 @@ export class Alignment {
     return [text, withoutCodes(text)].some((words) => this.words[side].has(digestOfWords(words)));
   }
 
-  /** How many names have been renamed outside a recorded container. That takes a release, not a slip of the app. */
-  renamesOutside(container: Markup): number {
-    const old = this.oldParts.get(container);
-    const outside = old ? this.parts.old.filter((part) => !contains(old, part)) : [];
-    return new Set(outside.flatMap(({ names }) => names.filter((name) => this.renames.has(name)))).size;
-  }
-
-  /** The elements with new words that have come between what stood before a recorded container and what it held. */
-  newlyAbove(container: Markup, element: Markup): number[] {
-    const [old, now] = [this.oldParts.get(container), this.newParts.get(element.ref)];
-    if (!old || !now) return [];
-    const added = this.beside.above(old, now).filter((part) => this.isNewlyWorded(part) && !isInItem(part));
-    return added.map(({ worded }) => this.refs[worded] ?? 0);
+  /** Whether the page shows a new release: several names have been renamed, not counting those in `container`. */
+  isNewRelease(container?: Markup): boolean {
+    const old = container && this.oldParts.get(container);
+    const outside = this.parts.old.filter((part) => !old || !contains(old, part));
+    const renamed = new Set(outside.flatMap(({ names }) => names.filter((name) => this.renames.has(name))));
+    return renamed.size >= RENAMES_OF_A_RELEASE;
   }
 
   /** Whether an element is new to the page, and within what has become of the recorded one's nearest container. */
@@ -147,7 +139,8 @@ export class Alignment {
 
   /** From 0 to 1: how far the same pinned things come just before and after the two. */
   neighbours(recorded: Markup, element: Markup): number | undefined {
-    const [old, now] = [this.oldParts.get(recorded), this.newParts.get(element.ref)];
+    const old = this.oldParts.get(recorded);
+    const now = this.newParts.get(element.ref);
     return old && now && this.beside.agreement(old, now);
   }
 

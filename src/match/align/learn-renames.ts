@@ -1,6 +1,7 @@
 import { lastingWords, overlap } from '../text/words.js';
-import { RENAME } from '../thresholds.js';
 import type { Part } from './parts.js';
+
+const AGREEMENT = 0.6; // Of the pairs that have either name, the share that must have both.
 
 /** What has become of an id, a class, a test id or an attribute. Names have their sign in front, as in a skeleton. */
 export interface LearntRename {
@@ -10,7 +11,7 @@ export interface LearntRename {
 }
 
 /**
- * A renamed name has left the whole page, and a name that is new to the page stands on the heirs of its elements.
+ * A renamed name has left the whole page, and a name that is new to the page stands on the counterparts of its elements.
  * A state or a variant mostly stays in use somewhere, or gives way to one that was.
  */
 export function learnRenames(
@@ -21,9 +22,9 @@ export function learnRenames(
   const uses = new Map<string, number>();
   const votes = new Map<string, Map<string, number>>();
   const count = (counts: Map<string, number>, name: string): void => void counts.set(name, (counts.get(name) ?? 0) + 1);
-  for (const [old, heir] of pairs) {
+  for (const [old, counterpart] of pairs) {
     const lost = old.names.filter((name) => SIGNED.test(name) && !now.has(name));
-    const gained = heir.names.filter((name) => SIGNED.test(name) && !before.has(name));
+    const gained = counterpart.names.filter((name) => SIGNED.test(name) && !before.has(name));
     for (const name of [...lost, ...gained]) count(uses, name);
     for (const from of lost) {
       const counts = votes.get(from) ?? new Map<string, number>();
@@ -35,7 +36,7 @@ export function learnRenames(
     Array.from(counts, ([to, votes]) => {
       const agreement = votes / Math.max(uses.get(from) ?? 0, uses.get(to) ?? 0);
       return { from, to, votes, agreement, score: agreement + overlap(wordsIn(from), wordsIn(to)) };
-    }).filter(({ agreement }) => agreement >= RENAME.agreement),
+    }).filter(({ agreement }) => agreement >= AGREEMENT),
   );
   const best = (side: 'from' | 'to'): Set<(typeof offers)[number]> => {
     const ranked = new Map<string, typeof offers>();

@@ -1,6 +1,7 @@
-import { PAIRING, PIN } from '../thresholds.js';
 import { contains, firstFrom, type Part } from './parts.js';
-import type { Pin } from './pins.js';
+import { PIN, type Pin } from './pins.js';
+
+const NEIGHBOURS = 4; // Pins on each side of an element that count.
 
 export type Side = 'old' | 'now';
 
@@ -44,13 +45,6 @@ export class Neighbours {
     return this.pins.old.some((pin) => pin.weight >= PIN.words && contains(old, pin.old) && contains(now, pin.now));
   }
 
-  /** What stands above a part now: after the last words from outside an old container, and before the first from it. */
-  above(container: Part, now: Part): Part[] {
-    const earlier = this.pins.now.filter((pin) => pin.now.index < now.index && pin.now.words.length > 0);
-    const start = earlier.findLast((pin) => !contains(container, pin.old))?.now.index ?? 0;
-    return this.parts.now.slice(start, earlier.find((pin) => pin.now.index > start)?.now.index ?? now.index);
-  }
-
   /** For each of the two, the pins before it and those after it, nearest first. What either holds is no neighbour. */
   private beside(old: Part, now: Part): [Pin[][], Pin[][]] {
     const isOutside = (pin: Pin): boolean => !contains(old, pin.old) && !contains(now, pin.now);
@@ -59,9 +53,9 @@ export class Neighbours {
       const [start = 0, end = 0] = [part.index, part.end + 1].map((index) =>
         firstFrom(pins, index, (pin) => pin[side]),
       );
-      const reach = 2 * PAIRING.beside;
+      const reach = 2 * NEIGHBOURS;
       return [pins.slice(Math.max(0, start - reach), start).reverse(), pins.slice(end, end + reach)].map((run) =>
-        run.filter(isOutside).slice(0, PAIRING.beside),
+        run.filter(isOutside).slice(0, NEIGHBOURS),
       );
     };
     return [around('old', old), around('now', now)];

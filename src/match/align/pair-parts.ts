@@ -1,7 +1,13 @@
 import { lastingWords, overlap } from '../text/words.js';
-import { PAIRING } from '../thresholds.js';
 import { lineOf, type Part } from './parts.js';
 import type { Pin } from './pins.js';
+
+const PAIRING = {
+  levels: 16, // Ancestors that a pin speaks for. Further up, nearer pins have decided.
+  share: 0.5, // Two parts that share less of their pins are two containers.
+  look: 0.3, // Markup and size only order the parts that hold the same pins.
+  size: 0.2,
+};
 
 /** Pairs the parts that hold mostly the same pins. Each part is used once, and the surest pairs come first. */
 export function pairByPins(pins: Pin[]): Map<Part, Part> {
@@ -25,13 +31,14 @@ export function pairByPins(pins: Pin[]): Map<Part, Part> {
       return [{ old, now, score: share + PAIRING.look * likeness(old, now) + PAIRING.size * sizeRatio(old, now) }];
     }),
   );
-  const [heirs, taken] = [new Map<Part, Part>(), new Set<Part>()];
+  const paired = new Map<Part, Part>();
+  const taken = new Set<Part>();
   for (const { old, now } of offers.sort((a, b) => b.score - a.score)) {
-    if (heirs.has(old) || taken.has(now)) continue;
-    heirs.set(old, now);
+    if (paired.has(old) || taken.has(now)) continue;
+    paired.set(old, now);
     taken.add(now);
   }
-  return heirs;
+  return paired;
 }
 
 /** Pairs what is left between settled neighbours, where as many parts stand there as before. */
@@ -53,13 +60,15 @@ export function pairByPlace(oldParts: Part[], settled: ReadonlyMap<Part, Part>):
 /** The runs of unsettled siblings, by the old parts on either side of them. */
 function gapsAmong(siblings: Part[], originOf: (part: Part) => Part | undefined): Map<string, Part[]> {
   const gaps = new Map<string, Part[]>();
-  let [before, run]: [Part | undefined, Part[]] = [undefined, []];
+  let before: Part | undefined;
+  let run: Part[] = [];
   for (const sibling of [...siblings, undefined]) {
     const origin = sibling && originOf(sibling);
     if (sibling && !origin) run.push(sibling);
     else {
       if (run.length > 0) gaps.set(`${before?.index}-${origin?.index}`, run);
-      [before, run] = [origin, []];
+      before = origin;
+      run = [];
     }
   }
   return gaps;
@@ -77,6 +86,7 @@ function likeness(old: Part, now: Part): number {
 }
 
 function sizeRatio(old: Part, now: Part): number {
-  const [a, b] = [old.end - old.index + 1, now.end - now.index + 1];
+  const a = old.end - old.index + 1;
+  const b = now.end - now.index + 1;
   return Math.min(a, b) / Math.max(a, b);
 }

@@ -35,7 +35,8 @@ export function partsOf(skeleton: Skeleton): Parts {
     if (parent >= 0) childCounts[parent] = (childCounts[parent] ?? 0) + 1;
     return parent;
   });
-  const [all, ofNode]: [Part[], Part[]] = [[], []];
+  const all: Part[] = [];
+  const ofNode: Part[] = [];
   for (let node = 0; node < skeleton.length; node++) {
     const [, names, words, keys] = skeleton[node] as SkeletonNode;
     const parent = parents[node] ?? -1;
@@ -75,7 +76,8 @@ export function lineOf(part: Part): Part[] {
 
 /** The position of the first entry that is at or after a place, in a list that is in document order. */
 export function firstFrom<Entry>(entries: Entry[], index: number, partOf: (entry: Entry) => Part): number {
-  let [low, high] = [0, entries.length];
+  let low = 0;
+  let high = entries.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (partOf(entries[middle] as Entry).index < index) low = middle + 1;
@@ -83,5 +85,3 @@ export function firstFrom<Entry>(entries: Entry[], index: number, partOf: (entry
   }
   return low;
 }
-
-export const isInItem = (part: Part): boolean => lineOf(part).some(({ names }) => ITEM.test(names[0] ?? ''));

@@ -1,6 +1,8 @@
 import { conceptsIn, isStable } from '../text/words.js';
-import { PIN } from '../thresholds.js';
 import { contains, firstFrom, lineOf, type Part, type Parts } from './parts.js';
+
+/** How surely something that is unique on both pages marks one element. A class may be a state that has moved on. */
+export const PIN = { words: 1, id: 1, key: 0.7, class: 0.3, wordOfClass: 0.1, local: 0.5 };
 
 /** Something that one part alone had, and that one part alone has now. */
 export interface Pin {
@@ -52,14 +54,14 @@ function weightOfName(name: string): number {
   return /^[#@]/.test(name) && isStable(name.slice(1)) ? PIN.id : 0;
 }
 
-/** Pins what is unique on both pages, or within a container whose heir is known. */
-export function findPins(occurrences: Occurrences, heirs: ReadonlyMap<Part, Part>): Pin[] {
+/** Pins what is unique on both pages, or within a container whose counterpart is known. */
+export function findPins(occurrences: Occurrences, paired: ReadonlyMap<Part, Part>): Pin[] {
   return occurrences.flatMap(({ weight, old, now }) => {
     if (old.length === 1 && now.length === 1) return [{ old: old[0] as Part, now: now[0] as Part, weight }];
     return old.flatMap((part) => {
-      const container = lineOf(part).find((step) => step !== part && heirs.has(step));
-      const heir = container && onlyOneIn(old, container) && onlyOneIn(now, heirs.get(container) as Part);
-      return heir ? [{ old: part, now: heir, weight: weight * PIN.local }] : [];
+      const container = lineOf(part).find((step) => step !== part && paired.has(step));
+      const counterpart = container && onlyOneIn(old, container) && onlyOneIn(now, paired.get(container) as Part);
+      return counterpart ? [{ old: part, now: counterpart, weight: weight * PIN.local }] : [];
     });
   });
 }

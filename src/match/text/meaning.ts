@@ -1,5 +1,5 @@
-import { WORD } from '../thresholds.js';
-import { isSameWord, numbersOf, sameText, squash, stateOf, without, wordsOf } from './words.js';
+import { remembered } from './remembered.js';
+import { isSameWord, SHORTEST_STEM, sameText, squash, stateOf, without, wordsOf } from './words.js';
 
 /**
  * What the common verbs of interfaces do. This table only ever refuses: words from two rows are two actions.
@@ -58,7 +58,7 @@ const ACTION_OF = new Map(
   Object.entries(ACTIONS).flatMap(([action, words]) => words.split(' ').map((word) => [word, action] as const)),
 );
 
-type Conflict = 'opposite' | 'under-way' | 'destroys' | 'other-action' | 'negated' | 'other-reach';
+export type Conflict = 'opposite' | 'under-way' | 'destroys' | 'other-action' | 'negated' | 'other-reach';
 
 /** Why two names of a control cannot be two wordings of one thing, if they cannot. */
 export function conflictBetween(before: string, now: string): Conflict | undefined {
@@ -93,8 +93,6 @@ export function areAlternatives(a: string, b: string): boolean {
 /** Whether a text says that something is not so, or did not work. */
 export const isNegative = (text: string): boolean =>
   wordsOf(text).some((word) => NEGATIONS.has(word) || stateOf(word) === 'error' || /^(unable|nothing)$/.test(word));
-
-export const changesNumber = (before: string, now: string): boolean => numbersOf(before) !== numbersOf(now);
 
 /** "Remove Amara" and "Remove Dee": the same sentence about someone or something else. */
 export function changesProperName(before: string, now: string): boolean {
@@ -143,12 +141,14 @@ export function newlyCommits(before: string, now: string): boolean {
 export const isDestructive = (text: string): boolean => actionsOf(wordsOf(text)).includes('destroy');
 
 function isOpposite(a: string, b: string): boolean {
-  if (a.endsWith(b) && b.length >= WORD.stem && NEGATING_PREFIX.test(a.slice(0, -b.length))) return true;
+  if (a.endsWith(b) && b.length >= SHORTEST_STEM && NEGATING_PREFIX.test(a.slice(0, -b.length))) return true;
   if (a.startsWith('en') && b === `dis${a.slice(2)}`) return true;
-  return OPPOSITES.some(([one, other]) => isSameWord(a, one) && isSameWord(b, other));
+  return oppositesOf(a).some((other) => isSameWord(b, other));
 }
 
-function actionsOf(words: string[]): string[] {
+const oppositesOf = remembered((word) => OPPOSITES.flatMap(([one, other]) => (isSameWord(word, one) ? other : [])));
+
+export function actionsOf(words: string[]): string[] {
   const joined = words.map((word, index) => (/^(sign|log)$/.test(word) ? word + (words[index + 1] ?? '') : word));
   return joined.flatMap((word) => ACTION_OF.get(word) ?? []);
 }

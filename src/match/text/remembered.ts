@@ -1,4 +1,4 @@
-import { REMEMBERED } from '../thresholds.js';
+const REMEMBERED = 4096; // All the texts of an ordinary page, in about a megabyte.
 
 /**
  * Keeps a function's recent answers, which callers must not change. A page repeats its classes throughout, and each

@@ -9,10 +9,7 @@ export const FILLER: ReadonlySet<string> = new Set(
 );
 
 /** The same for the label of a field, which also says how to fill it. */
-export const FIELD_FILLER: ReadonlySet<string> = new Set([
-  ...FILLER,
-  ...'our enter type required optional address number no of'.split(' '),
-]);
+export const FIELD_FILLER: ReadonlySet<string> = new Set([...FILLER, ...'our enter required optional of'.split(' ')]);
 
 /** Each group is one thing that an interface offers, and its first wording stands for the rest. */
 export const SYNONYMS: readonly (readonly string[])[] = [
@@ -36,8 +33,8 @@ export const SYNONYMS: readonly (readonly string[])[] = [
   'last/last page',
   'cart/basket/bag/shopping cart/shopping basket/shopping bag',
   'settings/preferences',
-  'email/e mail',
-  'phone/telephone',
+  'email/e mail/email address/e mail address',
+  'phone/telephone/phone number/telephone number',
   'postcode/post code/postal code/zip/zip code',
   'surname/last name/family name',
   'forename/first name/given name',

@@ -1,5 +1,9 @@
-import { HASH, WORD } from '../thresholds.js';
 import { remembered } from './remembered.js';
+
+export const SHORTEST_STEM = 4; // A shorter one starts too many words.
+const LONGEST_ENDING = 4; // A longer one makes another word.
+/** A word that a person chose changes case, or between letters and digits, less often than a hash does. */
+const HASH = { length: 4, turns: 3, lengthInLetters: 5, turnsInLetters: 4 };
 
 /** Most of a page's texts and names need no normalising, which is a large part of the work of a match. */
 const ASCII = /^[ -~]*$/;
@@ -24,14 +28,18 @@ export function wordsOf(text: string): string[] {
 export const wordsOfName = (name: string): string[] =>
   wordsOf(/^[a-z\d_ -]*$/.test(name) ? name : name.replace(/(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})/gu, '$1$3 $2$4'));
 
-/** A text without case, spacing and punctuation. One that is all symbols, such as "+", keeps them. */
+/** A symbol, or the minus of a number. */
+export const SIGN = /[\p{S}%]|(?<=\p{L})#|(?<![\p{L}\d])-(?=\p{Sc}?\d)/gu;
+
+/** A text without its case, spacing and punctuation. Signs stay, and so does a text that is all punctuation. */
 export const squash: (text: string) => string = remembered((text) => {
   if (/^[a-z][a-z ]*$/i.test(text)) return text.toLowerCase().replaceAll(' ', '');
-  const numbersKept = text.replace(/(?<=\d)[.,:](?=\d)/g, 'ǀ').replace(/(?<![\p{L}\d])[-−](?=\W?\d)/gu, 'ǁ');
-  // Neither is "$20" "€20".
-  const words = wordsOf(numbersKept).join('');
-  return (words && words + (text.match(/\p{Sc}/gu) ?? []).join('')) || text.replace(/\s/g, '');
+  const words = wordsOf(text.replace(/(?<=\d)[.,:](?=\d)/g, 'ǀ')).join('');
+  return words ? words + (text.match(SIGN) ?? []).join('') : text.replace(/\s/g, '');
 });
+
+/** Whether a text says something. A single sign or small letter is an icon. */
+export const hasWords = (text: string): boolean => /[\p{L}\d]{2}|\d|\p{Lo}/u.test(text) || /^\p{Lu}$/u.test(text);
 
 export const sameText = (a: string, b: string): boolean => a !== '' && (a === b || squash(a) === squash(b));
 
@@ -43,7 +51,10 @@ export function isSameWord(a: string, b: string): boolean {
   if (a.charCodeAt(0) !== b.charCodeAt(0)) return false;
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   return (
-    short.length >= WORD.stem && long.length - short.length <= WORD.ending && long.startsWith(short) && !/\d/.test(long)
+    short.length >= SHORTEST_STEM &&
+    long.length - short.length <= LONGEST_ENDING &&
+    long.startsWith(short) &&
+    !/\d/.test(long)
   );
 }
 
@@ -75,9 +86,9 @@ export const without = (words: readonly string[], others: readonly string[]): st
 
 const ICON_CONCEPTS = new Map<string, string>(
   Object.entries({
-    close: '× ✕ ✖ ⨯ x close clear remove dismiss cross times',
-    previous: '‹ ❮ ← < prev previous',
-    next: '› ❯ → > next',
+    close: '× ✕ ✖ ✗ ✘ ⨯ x close clear remove dismiss cross times',
+    previous: '‹ ❮ ← ◀ < prev previous',
+    next: '› ❯ → ▶ > next',
     menu: '☰ ≡ menu hamburger burger',
     search: '🔍 search magnifier',
   }).flatMap(([concept, words]) => words.split(' ').map((word) => [word, concept])),
@@ -151,3 +162,7 @@ export function lastingWords(name: string): string[] {
 
 /** What those words stand for. */
 export const conceptsIn: (name: string) => readonly string[] = remembered((name) => lastingWords(name).map(conceptOf));
+
+/** Each text has a word that the other lacks. */
+export const swapsWord = (a: string, b: string): boolean =>
+  without(wordsOf(a), wordsOf(b)).length > 0 && without(wordsOf(b), wordsOf(a)).length > 0;

@@ -105,6 +105,8 @@ export class SeleniumDriver extends BrowserDriver implements Driver {
   }
 
   protected async run(place: string | FramePath, probe: ProbeName, argument: unknown): Promise<unknown> {
+    // Whether the page is busy is told from its status and its requests together.
+    if (probe === 'status') await this.session.traffic?.catchUp();
     if (typeof place !== 'string') return this.probeIn(partsOf(place), () => this.session.ask({ probe, argument }));
     const parts = splitParts(place);
     const end = parts.findLastIndex(({ how }) => how === 'frame') + 1;

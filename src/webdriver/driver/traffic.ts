@@ -93,6 +93,11 @@ export class Traffic {
     return { pending: requests.pending(isAlive), failed: requests.failed, hasThrown: errors.uncaught.length > 0 };
   }
 
+  /** Events come by another way than answers do, and on a busy machine later. The answer to a command follows them. */
+  async catchUp(): Promise<void> {
+    if (!this.isClosed) await this.connection.send('browsingContext.getTree', { maxDepth: 0 });
+  }
+
   stepBegins(): void {
     this.windowOf(this.current).requests.stepBegins();
   }

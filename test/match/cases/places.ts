@@ -66,6 +66,12 @@ export const PLACES = {
     ],
   },
   propose: {
+    'under-another-heading': [
+      '#go',
+      'click',
+      '<h1>Trips</h1><h2>Bag</h2><button is id="go">Open</button>',
+      { Bag: 'Kit', ' id="go"': '' },
+    ],
     'other-question': [
       '.yes',
       'click',
@@ -105,12 +111,6 @@ export const PLACES = {
       'click',
       '<header><button id="help">Help</button></header>',
       { header: 'footer', ' id="help"': '' },
-    ],
-    'under-another-heading': [
-      '#go',
-      'click',
-      '<h2>Bag</h2><button id="go">Open</button>',
-      { Bag: 'Kit', ' id="go"': '' },
     ],
     'item-has-left-its-list': [
       '#cart .name',

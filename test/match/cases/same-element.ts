@@ -110,6 +110,22 @@ const release = (html) => [
 /** What may differ in an element that heals, and what must hold. Each bug has a harmless twin under `heal`. */
 export const SAME_ELEMENT = {
   heal: {
+    'new-column-before-its-cell': [
+      '#heron > :nth-child(2) a',
+      'click',
+      page(
+        '<table><tr><th>Boat<th>Berth<tr id="heron"><td>Blue Heron<td><a is href="#b">4</a><tr><td>Wanderer<td><a href="#b">7</a></table>',
+      ),
+      { '<th>Berth': '<th>Flag<th>Berth', 'Heron<td>': 'Heron<td>None<td>', 'Wanderer<td>': 'Wanderer<td>None<td>' },
+    ],
+    'input-hidden-behind-its-label': [
+      '#agree',
+      'check',
+      page('<p><input id="agree" name="terms" type="checkbox"><label for="agree">Harbour rules read</label></p>'),
+      page(
+        '<p><input id="terms" name="terms" type="checkbox" hidden><label is for="terms">Harbour rules read</label></p>',
+      ),
+    ],
     'comparison-respaced': chip('Draught &lt; 2 m', 'Draught&lt;2 m'),
     'plus-respaced': chip('+1 night', '+ 1 night'),
     'price-in-capitals-with-a-full-stop': chip('Top up €20', 'TOP UP €20.'),
@@ -211,7 +227,7 @@ export const SAME_ELEMENT = {
     }),
     'picture-with-another-source': ['img[src="/photos/ketch.png"]', SHOWN, page(PHOTO), { ketch: 'placeholder' }],
     'shared-href-and-a-newcomer': seaOtter(byRole('Sea Otter', 'link'), ['Blue Heron', 'Hull 207', 'Wanderer']),
-    'label-with-another-word': label('Home Port', 'Next port'),
+    'label-with-the-opposite-word': label('First port', 'Last port'),
     'ligature-is-another-icon': rehooked('click', tools(''), { '>print<': '>delete<' }),
     'item-in-an-unnamed-list': arrivals(
       `<h2>Arrived</h2><ol class="boats"><li>Blue Heron</li></ol><p>Updated hourly</p><ul>${WANDERER}</ul>`,

@@ -46,12 +46,6 @@ const VALUE = '<span is class="select-selection-item-rendered-value">20 a page</
 /** Changes that come with a new release of a whole page, and bugs that come along with one. */
 export const UPGRADES = {
   heal: {
-    'names-spelt-out-all-over': [
-      'button.take',
-      'click',
-      chooser,
-      { 'class="take" id="take">Take': 'id="take">Take marked ports', '>Shed': '>Shed marked ports' },
-    ],
     'value-of-a-select-beside-its-option': [
       '.select-selection-item-rendered-value',
       TEXT,
@@ -77,12 +71,6 @@ export const UPGRADES = {
           '<button is title="Centre">Centre</button>',
       },
     ],
-    'drawn-box-became-a-checkbox': [
-      'tr:has-text("Olu") .glyph-checkbox-off',
-      'click',
-      rows((is) => `<span ${is} class="glyph-checkbox-off" ${BOX}></span>`),
-      { '<span ': '<input type="checkbox" ', 'glyph-checkbox-off': 'native-checkbox', '</span>': '' },
-    ],
     'icon-lost-its-test-id': [BIN, 'click', tools, NO_TEST_IDS],
     'icon-font-became-a-drawing': [
       '.ico-bold',
@@ -102,19 +90,6 @@ export const UPGRADES = {
       { '"next"': '"Next month"' },
     ],
     'menu-item-became-a-toggle': [byRole('Medium', 'menuitem'), 'click', sizes, { '"menuitem"': '"menuitemcheckbox"' }],
-    'plural-dropped-all-over': [byRole('Clone cells', 'menuitem'), 'click', cells, { cells: 'cell' }],
-    'name-shrunk-to-what-is-asked': [
-      byRole('New'),
-      'click',
-      page('<button>New Toggle dropdown</button>'),
-      { '<button>New Toggle dropdown</button>': '<span is role="menuitem">New</span>' },
-    ],
-    'link-became-a-summary': [
-      byRole('Show', 'link'),
-      'click',
-      folded,
-      { [FOLD]: '<details><summary is>Cargo list</summary></details>' },
-    ],
     'role-moved-to-a-transparent-input': [
       '.flip[role=switch]',
       'click',
@@ -129,12 +104,6 @@ export const UPGRADES = {
       'fill',
       page('<div><input is placeholder="Pick a port"></div>'),
       { ' placeholder="Pick a port">': '><span style="position: absolute; left: 12px">Pick a port</span>' },
-    ],
-    'label-that-named-its-role': [
-      'internal:label="combobox, cabin class"i',
-      'selectOption',
-      page('<select is aria-label="combobox, cabin class"><option>Deck</option><option>Suite</option></select>'),
-      { 'combobox, cabin class': 'Cabin class' },
     ],
     'picture-has-the-same-words': [
       '#ship',
@@ -165,6 +134,39 @@ export const UPGRADES = {
       COUNT,
       page('<ul><li is class="odd">Oslo</li><li is class="even">Rome</li><li is class="odd">Riga</li></ul>'),
       { '"odd"': '"stop"', '"even"': '"stop"' },
+    ],
+  },
+  propose: {
+    'names-spelt-out-all-over': [
+      'button.take',
+      'click',
+      chooser,
+      { 'class="take" id="take">Take': 'id="take">Take marked ports', '>Shed': '>Shed marked ports' },
+    ],
+    'drawn-box-became-a-checkbox': [
+      'tr:has-text("Olu") .glyph-checkbox-off',
+      'click',
+      rows((is) => `<span ${is} class="glyph-checkbox-off" ${BOX}></span>`),
+      { '<span ': '<input type="checkbox" ', 'glyph-checkbox-off': 'native-checkbox', '</span>': '' },
+    ],
+    'plural-dropped-all-over': [byRole('Clone cells', 'menuitem'), 'click', cells, { cells: 'cell' }],
+    'name-shrunk-to-what-is-asked': [
+      byRole('New'),
+      'click',
+      page('<button>New Toggle dropdown</button>'),
+      { '<button>New Toggle dropdown</button>': '<span is role="menuitem">New</span>' },
+    ],
+    'link-became-a-summary': [
+      byRole('Show', 'link'),
+      'click',
+      folded,
+      { [FOLD]: '<details><summary is>Cargo list</summary></details>' },
+    ],
+    'label-that-named-its-role': [
+      'internal:label="combobox, cabin class"i',
+      'selectOption',
+      page('<select is aria-label="combobox, cabin class"><option>Deck</option><option>Suite</option></select>'),
+      { 'combobox, cabin class': 'Cabin class' },
     ],
   },
   refuse: {
@@ -208,11 +210,11 @@ export const UPGRADES = {
       { 'glyph-pen': 'glyph-bin' },
     ],
     'icon-drawn-anew': [BIN, 'click', tools, { ...NO_TEST_IDS, [STROKES.bin]: 'M4 0V8' }],
-    'icon-named-with-unknown-words': [
+    'icon-named-with-other-words': [
       'role=button[name="next"s]',
       'click',
       arrows(['day', 'week']),
-      { '"next"': '"Next patient"' },
+      { '"next"': '"Discharge patient"' },
     ],
     'plural-dropped-once': [byRole('Clone cells', 'menuitem'), 'click', cells, { 'Clone cells': 'Clone cell' }],
     'other-subject-all-over': [byRole('Clone cells', 'menuitem'), 'click', cells, { cells: 'sheets' }],

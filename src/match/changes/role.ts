@@ -1,0 +1,68 @@
+import { controlOf, isField, isInside, type SeenElement, titleOf } from '../element-record.js';
+import type { Rule } from '../pair.js';
+import { ownUnits, staleScopes } from '../question.js';
+
+const OF_CONTROLS =
+  /^(button|link|tab|menuitem\w*|option|treeitem|combobox|listbox|checkbox|radio|switch|textbox|searchbox|spinbutton|slider)$/;
+/** Roles of containers and texts that may stand for each other. */
+const KINDRED = [
+  /dialog$/,
+  /^(table|grid|treegrid)$/,
+  /cell$|header$/,
+  /^(list|listbox|menu|menubar|tablist|navigation|toolbar|tree)$/,
+  /^(region|group|form|search|radiogroup|tabpanel)$/,
+  /^(status|alert|log)$/,
+  /^(listitem|row|article)$/,
+];
+
+const doubt = 'accessibility';
+
+/** A control must still have a proper role, and any element the role that its locator asks for. */
+export const lostRole: Rule = ({ target, candidate, question }) => {
+  const query = ownUnits(question)[0]?.query;
+  const had = controlOf(target).role;
+  // One with no name, that the keyboard could not reach either, had no use of its role.
+  const wasAccessible = titleOf(target) !== '' || controlOf(target).attrs.tabindex !== '-1';
+  const wasOnlyRead = target.kind === 'field' && !target.editable && question.purpose.readsText;
+  const asked = query?.by === 'role' ? query.role : wasAccessible && !wasOnlyRead && OF_CONTROLS.test(had) && had;
+  // A component may leave its role to the control that it holds, or to its hidden input.
+  const parts =
+    asked && query?.by !== 'role'
+      ? question.candidates.filter(
+          (other) =>
+            other.touchedAt === candidate.ref ||
+            (other.kind !== 'content' && other.host === 0 && isInside(other, candidate.ref)),
+        )
+      : [];
+  if (asked && ![candidate, ...parts].some((element) => hasProperRole(element, asked)))
+    return { doubt, key: 'lost-role', asked };
+  for (const { query: outer } of staleScopes(question)) {
+    if (outer?.by === 'role' && !candidate.lineage.some(({ role }) => areKindred(role, outer.role)))
+      return { doubt, key: 'lost-outer-role', asked: outer.role };
+  }
+  return undefined;
+};
+
+/** A locator by name or label also checks that assistive technology can find the element. */
+export const lostName: Rule = ({ target, candidate, question, record }) => {
+  const query = ownUnits(question)[0]?.query;
+  if (!(query?.by === 'label' || query?.by === 'alt' || (query?.by === 'role' && query.name))) return undefined;
+  if (isField(candidate) && !candidate.hasLabel) {
+    const wasLabelled = record.isPartial ? candidate.label !== '' : target.label !== '' && target.name === target.label;
+    if (query.by === 'label' || wasLabelled) return { doubt, key: 'lost-label' };
+  }
+  const name = query.by === 'role' && !isField(candidate) ? titleOf(candidate) : candidate.name;
+  return /[\p{L}\d]/u.test(name) || name === titleOf(target) ? undefined : { doubt, key: 'lost-name' };
+};
+
+function hasProperRole(element: SeenElement, asked: string): boolean {
+  const { role } = controlOf(element);
+  // Only an alert interrupts a screen reader.
+  if (asked === 'alert') return role === asked;
+  // A date or a password field has no role in ARIA, and is accessible all the same.
+  const isControl = OF_CONTROLS.test(role) || (role === '' && isField(element));
+  return isControl || (!OF_CONTROLS.test(asked) && areKindred(role, asked));
+}
+
+const areKindred = (role: string, asked: string): boolean =>
+  role === asked || KINDRED.some((roles) => roles.test(role) && roles.test(asked));

@@ -1,0 +1,258 @@
+import { textSatisfies } from '../selector/locator.js';
+import { controlOf, isField, isInside, opensListbox, type SeenElement, titleOf } from './element-record.js';
+import { hooksOf, isSameAddress, markupWords, namesOf } from './hooks.js';
+import type { Pair } from './pair.js';
+import { isNamedByLocator } from './partial-record.js';
+import { textsAsked } from './question.js';
+import { subjectOf, subjectsOf } from './subject.js';
+import { compareTexts, sharesTellingWord, type TextComparison, type TextSetting } from './text/compare-texts.js';
+import { areAlternatives, conflictBetween, namesAction } from './text/meaning.js';
+import {
+  conceptOf,
+  conceptsIn,
+  hasWords,
+  isGenerated,
+  SIGN,
+  sameText,
+  swapsWord,
+  without,
+  wordsOf,
+} from './text/words.js';
+
+const LONGEST_CAPTION = 16; // Words. A longer text is a container's, and changes with its content.
+
+/** What an element said and says, and whether that is the same. `data` may differ, so it was not compared. */
+export type Wording = { before: string; now: string } & (
+  | TextComparison
+  | { answer: 'data' }
+  | { answer: 'conflict'; key: 'other-choice' | 'opposite-markup' }
+);
+
+export const NOT_COMPARED: Wording = { answer: 'data', before: '', now: '' };
+
+/** Does the candidate say the same? This picks the texts that speak for an element, and `compareTexts` compares them. */
+export function wordingOf(pair: Pair): Wording {
+  const { target, record, question } = pair;
+  // A read-only field that has become a text shows its value, which no record has.
+  if (
+    target.kind === 'frame' ||
+    (target.kind === 'field' && pair.candidate.kind === 'content' && question.purpose.need === 'any')
+  )
+    return NOT_COMPARED;
+  const isWorded = hasWords(captionOf(target));
+  if (record.isPartial && !isWorded) return NOT_COMPARED;
+  if (record.isPartial && isNamedByLocator(pair.candidate, question))
+    return { answer: 'same', before: target.name, now: captionOf(pair.candidate) };
+  const wording = !isWorded ? ofIcon(pair) : target.kind === 'content' ? ofContent(pair) : ofCaption(pair);
+  // Steps that saw the same words on the green run must see the same words now.
+  const settled = question.rewordings?.get(wording.before);
+  if (settled === undefined || wording.answer === 'conflict' || wording.answer === 'data') return wording;
+  return sameText(settled, wording.now)
+    ? { ...wording, answer: 'same' }
+    : { ...wording, answer: 'unknown', sharesWord: false };
+}
+
+const captionOf = (element: SeenElement): string => (isField(element) && element.label) || titleOf(element);
+
+const compare = (before: string, now: string, setting: TextSetting): Wording => ({
+  before,
+  now,
+  ...compareTexts(before, now, setting),
+});
+
+function settingOf({ target, record }: Pair, kind: TextSetting['kind']): TextSetting {
+  const { heading, dialog, item } = target.context;
+  const context = [heading, dialog, record.page.headings[0] ?? '', ...(item?.row ? item.keys : [])];
+  return { kind, context, rivals: record.rivals.map(captionOf).filter((caption) => caption !== captionOf(target)) };
+}
+
+function ofCaption(pair: Pair): Wording {
+  const { candidate, anchors } = pair;
+  const target = withoutLigature(pair.target, candidate);
+  if (titleOf(target) === '' && titleOf(pair.target) !== '' && !hasWords(candidate.text))
+    return { answer: 'same', before: titleOf(pair.target), now: candidate.icon };
+  const setting = settingOf(pair, isField(target) ? 'label' : 'caption');
+  const isByText = bothShowText(target, candidate);
+  const main = isByText
+    ? compare(target.text, candidate.text, setting)
+    : compare(captionOf(target), captionOf(candidate), setting);
+  const names = compare(titleOf(target), titleOf(candidate), setting);
+  if (main.answer === 'same') {
+    // A name that only a screen reader gets may say more than what is shown, but nothing else.
+    const saysMore = without(wordsOf(main.now), wordsOf(names.now)).length === 0;
+    const bothNamed = names.before !== main.before && names.now !== main.now;
+    if (names.answer === 'conflict' && bothNamed) return names;
+    return isByText && !saysMore && names.answer !== 'same' ? names : main;
+  }
+  const worded =
+    main.answer === 'unknown' && isOtherChoice(pair, main)
+      ? ({ ...main, answer: 'conflict', key: 'other-choice' } as const)
+      : main;
+  if (Object.values(SAYS_THE_SAME).some((holds) => holds({ ...pair, target }, worded, setting)))
+    return { ...main, answer: 'same' };
+  // A link that leads where it did does what it did, whatever verb it has gained.
+  const hasGainedVerb =
+    main.answer === 'conflict' &&
+    anchors.includes('address') &&
+    !namesAction(main.before) &&
+    ['destroys', 'other-action'].includes(main.key);
+  return hasGainedVerb ? { ...main, answer: 'unknown', sharesWord: false } : worded;
+}
+
+/** The ways in which an element with another caption still says the same. */
+export const SAYS_THE_SAME: Record<string, (pair: Pair, caption: Wording, setting: TextSetting) => boolean> = {
+  /** Between its text, its label and its tooltip. */
+  captionMoved: ({ target, candidate }, _, setting) =>
+    !bothShowText(target, candidate) &&
+    [target.name, target.text]
+      .filter(hasWords)
+      .some((was) =>
+        [candidate.name, candidate.text, candidate.label].some(
+          (is) => compareTexts(was, is, setting).answer === 'same',
+        ),
+      ),
+
+  labelCameLoose: ({ target, candidate }, { before, now }) =>
+    isField(target) && now === '' && candidate.context.item?.texts.some((text) => sameText(text, before)) === true,
+
+  sharesWordAndHook(pair, caption) {
+    const { target, anchors } = pair;
+    const hasFieldName =
+      (isField(target) || opensListbox(target)) && anchors.includes('name attribute') && !isValue(target, caption);
+    return (
+      caption.answer === 'unknown' &&
+      caption.sharesWord &&
+      (anchors.includes('address') || hasFieldName || hasSameIcon(pair))
+    );
+  },
+
+  linkNamesItsPage: ({ anchors, question }, { answer, now }, { rivals }) =>
+    answer === 'unknown' && anchors.includes('address') && sharesTellingWord(question.ledTo ?? '', now, rivals),
+};
+
+const bothShowText = (target: SeenElement, candidate: SeenElement): boolean =>
+  !isField(target) && hasWords(target.text) && hasWords(candidate.text);
+
+/** The words of a checkbox or an option are its value. */
+const isValue = (target: SeenElement, { before }: Wording): boolean =>
+  (target.kind === 'toggle' && before !== target.attrs.title) || controlOf(target).role === 'option';
+
+/** A value with a word swapped is another value, and a link with other words to another place is another link. */
+function isOtherChoice({ target, candidate }: Pair, caption: Extract<Wording, { answer: 'unknown' }>): boolean {
+  const leadsElsewhere =
+    [target, candidate].every((link) => hooksOf(link).address) &&
+    !isSameAddress(hooksOf(target).address, hooksOf(candidate).address);
+  return (
+    swapsWord(caption.before, caption.now) && (isValue(target, caption) || (leadsElsewhere && !caption.sharesWord))
+  );
+}
+
+/** A locator by name, like an older record, has the word that an icon font draws as a picture among an element's words. */
+function withoutLigature(target: SeenElement, { icon, name }: SeenElement): SeenElement {
+  const ligature = icon.split(' ').at(-1) ?? '';
+  const strip = (text: string): string =>
+    text
+      .split(' ')
+      .filter((word) => word !== ligature || name.split(' ').includes(word))
+      .join(' ');
+  return ligature ? { ...target, name: strip(target.name), text: strip(target.text) } : target;
+}
+
+/** For a control that shows no text: it has the same picture, which none of its look-alikes had. */
+export function hasSameIcon({ target, candidate, record }: Pair): boolean {
+  const pictureOf = ({ drawing, icon, classes }: SeenElement): string =>
+    drawing ?? (icon || classes.filter((name) => !isGenerated(name)).join(' '));
+  const isOthers = record.rivals.some(
+    (rival) => pictureOf(rival) === pictureOf(target) && titleOf(rival) !== titleOf(target),
+  );
+  return (
+    !isField(target) &&
+    !hasWords(target.text) &&
+    !hasWords(candidate.text) &&
+    pictureOf(target) !== '' &&
+    pictureOf(target) === pictureOf(candidate) &&
+    !isOthers
+  );
+}
+
+function ofContent(pair: Pair): Wording {
+  const { target, candidate, question } = pair;
+  const { need, readsText } = question.purpose;
+  // A container may gain or lose a label, so it goes by its text.
+  const asked = textsAsked(question);
+  const isNameAsked = asked.some((text) => textSatisfies(target.name, text) && !textSatisfies(target.text, text));
+  const showsTheSame = sameText(target.text, candidate.text);
+  const byText = target.text && candidate.text && !isNameAsked && (showsTheSame || !(target.name && candidate.name));
+  const before = byText ? target.text : titleOf(target);
+  const now = byText ? candidate.text : titleOf(candidate);
+  const setting = settingOf(pair, 'text');
+  if (asked.length > 0 || sameText(before, now)) return compare(before, now, setting);
+
+  const isContainer =
+    before === target.text &&
+    (wordsOf(before).length > LONGEST_CAPTION ||
+      (target.caption !== undefined && holdsSeveralTexts(candidate, question.candidates)));
+  const isUnderItsLabel = need !== 'click' && sameText(target.label, candidate.label);
+  const wording = compare(before, now, { ...setting, isData: need !== 'click' || isContainer });
+  if (question.isList && need === 'any') return { before, now, answer: 'data' };
+  if (wording.answer === 'conflict' && wording.key === 'other-sign' && !isContainer) return wording;
+  // A step that reads a text judges what it cares for, so words may be added to it.
+  const hasGrown =
+    readsText &&
+    wording.answer === 'unknown' &&
+    without(wordsOf(before.replace(/\d+/g, '')), wordsOf(now)).length === 0;
+  return wording.answer !== 'same' && (isContainer || isUnderItsLabel || hasGrown)
+    ? { before, now, answer: 'data' }
+    : wording;
+}
+
+const holdsSeveralTexts = (element: SeenElement, all: SeenElement[]): boolean =>
+  all.filter((other) => other.text !== '' && other.text !== element.text && isInside(other, element.ref)).length > 1;
+
+/** An element with no words says what its drawing shows, or what its markup calls it. */
+function ofIcon(pair: Pair): Wording {
+  const { target, candidate } = pair;
+  const said = {
+    before: target.icon || target.text || namesOf(target).join(' '),
+    now: titleOf(candidate) || candidate.icon || namesOf(candidate).join(' '),
+  };
+  if (isField(target)) return { ...said, answer: 'data' };
+  // What is only looked at is judged by its look, and by the sign that it shows.
+  if (target.kind === 'content' && pair.question.purpose.need === 'any')
+    return target.text.match(SIGN) && candidate.text.match(SIGN)
+      ? compare(target.text, candidate.text, {})
+      : { ...said, answer: 'data' };
+  const was = conceptsOf(target);
+  const is = conceptsOf(candidate);
+  const isOpposite = (a: string, b: string): boolean =>
+    areAlternatives(a, b) || conflictBetween(a, b) === 'opposite' || [a, b].sort().join() === 'next,previous';
+  if (without(was, is).some((a) => without(is, was).some((b) => isOpposite(a, b))))
+    return { ...said, answer: 'conflict', key: 'opposite-markup' };
+  if (target.drawing !== undefined && target.drawing === candidate.drawing) return { ...said, answer: 'same' };
+  // With nothing that it shows, an element is what its key says: the day of a calendar, the bar of a chart.
+  const isBlank = ({ drawing, icon, text }: SeenElement): boolean => !drawing && !icon && !text;
+  if (isBlank(target) && (pair.anchors.includes('data attribute') || (isBlank(candidate) && pair.anchors.length > 0)))
+    return { ...said, answer: 'same' };
+  const unknown = { ...said, answer: 'unknown', sharesWord: false } as const;
+  // Within one set of icons, another name is another picture.
+  const icons = target.icon.split(' ');
+  const isSameSet = target.icon !== '' && candidate.icon.split(' ').some((name) => icons.includes(name));
+  if (
+    isSameSet &&
+    without(
+      icons.flatMap((name) => subjectOf(name) ?? []),
+      is,
+    ).length > 0
+  )
+    return unknown;
+  const subjects = subjectsOf(pair);
+  const shows = hasWords(candidate.text) ? wordsOf(candidate.text).map(conceptOf) : is;
+  return without(subjects, shows).length < subjects.length ? { ...said, answer: 'same' } : unknown;
+}
+
+const conceptsOf = (element: SeenElement): string[] => [
+  ...markupWords(element),
+  ...conceptsIn(element.icon),
+  ...wordsOf(titleOf(element)).map(conceptOf),
+  ...(element.text && !hasWords(element.text) ? [conceptOf(element.text)] : []),
+];
