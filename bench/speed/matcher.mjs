@@ -40,9 +40,9 @@ export async function openMatcher(workspace) {
       };
       const asker = { driver, step: CLICK, test: TEST };
       const spent = await drift();
-      const { verdict, ...match } = await matchOnPage(asker, STALE, record);
+      const { chosen, ...match } = await matchOnPage(asker, STALE, record);
       const matching = await spent();
-      const [best] = await alternativesFor(asker, match, verdict.elements, record);
+      const [best] = await alternativesFor(asker, match, chosen.elements, record);
       const healing = await spent();
       const spentAgain = await drift();
       await readPage(driver, []);
