@@ -112,9 +112,6 @@ export const SAYS_THE_SAME: Record<string, (pair: Pair, caption: Wording, settin
         ),
       ),
 
-  labelCameLoose: ({ target, candidate }, { before, now }) =>
-    isField(target) && now === '' && candidate.context.item?.texts.some((text) => sameText(text, before)) === true,
-
   sharesWordAndHook(pair, caption) {
     const { target, anchors } = pair;
     const hasFieldName =

@@ -26,16 +26,13 @@ export const lostRole: Rule = ({ target, candidate, question }) => {
   const wasOnlyRead = target.kind === 'field' && !target.editable && question.purpose.readsText;
   const asked = query?.by === 'role' ? query.role : wasAccessible && !wasOnlyRead && OF_CONTROLS.test(had) && had;
   // A component may leave its role to the control that it holds, or to its hidden input.
-  const parts =
-    asked && query?.by !== 'role'
-      ? question.candidates.filter(
-          (other) =>
-            other.touchedAt === candidate.ref ||
-            (other.kind !== 'content' && other.host === 0 && isInside(other, candidate.ref)),
-        )
-      : [];
-  if (asked && ![candidate, ...parts].some((element) => hasProperRole(element, asked)))
-    return { doubt, key: 'lost-role', asked };
+  const isPart = (other: SeenElement): boolean =>
+    other.touchedAt === candidate.ref ||
+    (other.kind !== 'content' && other.host === 0 && isInside(other, candidate.ref));
+  const hasRole = (role: string): boolean =>
+    hasProperRole(candidate, role) ||
+    (query?.by !== 'role' && question.candidates.some((other) => isPart(other) && hasProperRole(other, role)));
+  if (asked && !hasRole(asked)) return { doubt, key: 'lost-role', asked };
   for (const { query: outer } of staleScopes(question)) {
     if (outer?.by === 'role' && !candidate.lineage.some(({ role }) => areKindred(role, outer.role)))
       return { doubt, key: 'lost-outer-role', asked: outer.role };

@@ -1,10 +1,11 @@
+import { textSatisfies, textsOf } from '../../selector/locator.js';
 import type { Markup } from '../../snapshot/facts.js';
 import { namesOf as skeletonNames } from '../align/alignment.js';
 import { controlOf, type ElementRecord, hasSameName, isField, type SeenElement, titleOf } from '../element-record.js';
 import { distinct, hooksOf, markupWords, perObject } from '../hooks.js';
 import { isAligned, type Pair, readsFigure } from '../pair.js';
 import { isNamedByLocator } from '../partial-record.js';
-import type { Question } from '../question.js';
+import { type Question, staleScopes } from '../question.js';
 import { subjectsOf } from '../subject.js';
 import { gistOfText } from '../text/compare-texts.js';
 import { actionsOf } from '../text/meaning.js';
@@ -95,6 +96,7 @@ export function featuresOf(pair: Pair) {
     submits: Number(target.submits && candidate.submits),
 
     sameRow: was.rowKeys.length > 0 ? share(was.rowKeys, (to.item?.texts ?? []).flatMap(wordsIn)) : 0,
+    inAskedRow: isFull && isInAskedRow(pair) ? alike : 0,
     sameColumn: Number(sameText(from.column ?? '', to.column ?? '')),
     sameHeading: Number(isFull && squash(from.heading) === squash(to.heading)),
     sameArea: alike * Number(isFull && from.landmark === to.landmark && Boolean(from.dialog) === Boolean(to.dialog)),
@@ -111,6 +113,34 @@ export function featuresOf(pair: Pair) {
   };
 }
 
+/** The locator picks its row by a text, and the candidate's row has that text. Few elements are left to choose from. */
+const isInAskedRow = ({ candidate: { context }, question }: Pair): boolean =>
+  context.item?.row === true &&
+  staleScopes(question)
+    .flatMap(textsOf)
+    .some((asked) => context.item?.texts.some((text) => textSatisfies(text, asked)));
+
+/** A quick measure of what the two have in common, by which most of a very large page is set aside. */
+export function roughLikeness(
+  target: SeenElement,
+  candidate: SeenElement,
+  { alignment, candidates }: Question,
+): number {
+  const standing = alignment?.standingOf(target, candidate) ?? 'unknown';
+  const sharedHooks = share(wordsOfHooks(target).own, wordsOfHooks(candidate).own, rarityOn(candidates));
+  const sharedWords = overlap(wordsIn(titleOf(target)), wordsOf(titleOf(candidate)));
+  const isBesideSameText = [target.label, target.context.item?.keys[0]].some(
+    (text) => text && [candidate.label, candidate.context.item?.keys[0]].includes(text),
+  );
+  return (
+    Number(isAligned({ standing })) +
+    Number(isBesideSameText) +
+    Number(target.kind === candidate.kind) / 2 +
+    sharedHooks +
+    sharedWords
+  );
+}
+
 /** The features that say where an element happens to be. They order the candidates, but never settle a tie. */
 export const OF_PLACE: readonly (keyof Features)[] = [
   'sameVisibility',
@@ -124,12 +154,18 @@ export const OF_PLACE: readonly (keyof Features)[] = [
 
 const wordsIn = remembered(wordsOf);
 
-const wordsAbout = perObject((element: SeenElement) => {
-  const { id, testId, fieldName, address, attributes } = hooksOf(element);
-  const shown = wordsIn(titleOf(element));
+const wordsOfHooks = perObject((element: SeenElement) => {
+  const { id, testId, fieldName, attributes } = hooksOf(element);
   const ids = [id, testId, fieldName].map(conceptsIn);
   const classes = [...element.classes, element.icon].map(conceptsIn);
   const values = attributes.map((pair) => conceptsIn(pair.slice(pair.indexOf('=') + 1)));
+  return { ids, classes, values, own: distinct([...ids, ...classes, ...values]) };
+});
+
+const wordsAbout = perObject((element: SeenElement) => {
+  const { ids, classes, values, own } = wordsOfHooks(element);
+  const { address } = hooksOf(element);
+  const shown = wordsIn(titleOf(element));
   // A container's text is its content, and no name for it.
   const said =
     element.kind === 'content' && element.name === '' && shown.length > TELLING_WORDS ? [] : shown.map(conceptOf);
@@ -149,7 +185,7 @@ const wordsAbout = perObject((element: SeenElement) => {
     id: distinct(ids),
     classes: distinct(classes),
     address: wordsIn(address.replace(/\?\w*/, '')),
-    own: distinct([...ids, ...classes, ...values]),
+    own,
     names,
     all: distinct([...names, ...[...ids, said].map((words) => gistOfText(words.join(' ')))]),
   };
@@ -176,7 +212,7 @@ const wordsAround = perObject((lineage: Markup[]) => distinct(lineage.slice(0, S
 const rarityOn = perObject((candidates: SeenElement[]) => {
   const uses = new Map<string, number>();
   for (const candidate of candidates)
-    for (const word of wordsAbout(candidate).own) uses.set(word, (uses.get(word) ?? 0) + 1);
+    for (const word of wordsOfHooks(candidate).own) uses.set(word, (uses.get(word) ?? 0) + 1);
   return (word: string): number => (uses.has(word) ? 1 / Math.log2(1 + (uses.get(word) ?? 0)) : LOST_WORD);
 });
 

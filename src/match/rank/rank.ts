@@ -2,9 +2,10 @@ import { cannotAct } from '../cannot-act.js';
 import type { ElementRecord, SeenElement } from '../element-record.js';
 import { type Pair, pairOf } from '../pair.js';
 import { isInScope, type Question } from '../question.js';
-import { type Features, featuresOf, OF_PLACE } from './features.js';
+import { type Features, featuresOf, OF_PLACE, roughLikeness } from './features.js';
 import { WEIGHTS } from './weights.js';
 
+const LONGLIST = 400; // Candidates that are scored, on a page that has more.
 const SHORTLIST = 40; // Candidates that are looked at closely, from the top.
 const CANNOT_ACT = 5; // Log-odds. What cannot take the action is only worth naming in a refusal, and must not crowd the list.
 
@@ -19,17 +20,25 @@ export const orderOf = (ranked: Ranked): number => ranked.score - (cannotAct(ran
 
 /** The likeliest elements within the locator's scope, best first. */
 export function rank(record: ElementRecord, question: Question, target: SeenElement): Ranked[] {
-  const bestFirst = (all: Ranked[]): Ranked[] =>
-    all
-      .map((ranked) => ({ ranked, order: orderOf(ranked) }))
-      .sort((a, b) => b.order - a.order)
-      .map(({ ranked }) => ranked);
   const inScope = question.candidates.filter((candidate) => isInScope(candidate, question));
-  const shortlist = bestFirst(
-    inScope.map((candidate) => scored(pairOf(record, question, target, candidate, true))),
-  ).slice(0, SHORTLIST);
-  return bestFirst(shortlist.map(({ candidate }) => scored(pairOf(record, question, target, candidate))));
+  const likely = new Set(bestOf(inScope, LONGLIST, (candidate) => roughLikeness(target, candidate, question)));
+  const scoredQuickly = inScope
+    .filter((candidate) => likely.has(candidate))
+    .map((candidate) => scored(pairOf(record, question, target, candidate, true)));
+  const shortlist = bestOf(scoredQuickly, SHORTLIST, orderOf);
+  return bestOf(
+    shortlist.map(({ candidate }) => scored(pairOf(record, question, target, candidate))),
+    SHORTLIST,
+    orderOf,
+  );
 }
+
+const bestOf = <Item>(items: Item[], most: number, worthOf: (item: Item) => number): Item[] =>
+  items
+    .map((item) => ({ item, worth: worthOf(item) }))
+    .sort((a, b) => b.worth - a.worth)
+    .slice(0, most)
+    .map(({ item }) => item);
 
 const NAMES = Object.keys(WEIGHTS) as (keyof Features)[];
 

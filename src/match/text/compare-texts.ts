@@ -101,6 +101,7 @@ function spellsOut(a: string[], b: string[], given: ReadonlySet<string>): boolea
 const FIRST_SYNONYM = new Map(
   SYNONYMS.flatMap((group) => group.map((wording) => [wording, group[0] as string] as const)),
 );
+const STARTS_A_PHRASE = new Set([...FIRST_SYNONYM.keys()].map((wording) => wording.split(' ')[0]));
 const LONGEST_SYNONYM = Math.max(...[...FIRST_SYNONYM.keys()].map((wording) => wording.split(' ').length));
 
 export const gistOfText = remembered((text) => gist(text, FILLER));
@@ -111,7 +112,7 @@ function gist(text: string, filler: ReadonlySet<string>): string[] {
   const words = wordsOf(text.replace(/^\s*go to\b/i, '').replaceAll('&', ' and '));
   const kept: string[] = [];
   for (let at = 0; at < words.length; ) {
-    let length = Math.min(LONGEST_SYNONYM, words.length - at);
+    let length = STARTS_A_PHRASE.has(words[at]) ? Math.min(LONGEST_SYNONYM, words.length - at) : 1;
     while (length > 1 && !FIRST_SYNONYM.has(words.slice(at, at + length).join(' '))) length--;
     const wording = words.slice(at, at + length).join(' ');
     at += length;
@@ -122,8 +123,9 @@ function gist(text: string, filler: ReadonlySet<string>): string[] {
   return [...new Set(kept)];
 }
 
-const inAmericanSpelling = (word: string): string =>
+const inAmericanSpelling = remembered((word) =>
   word
     .replace(/(?<=[a-z]{3})our(?=$|s$|ite)/, 'or')
     .replace(/(?<=[a-z]{4})is(?=e$|ation)/, 'iz')
-    .replace(/(?<=[a-z]{3})ogue$/, 'og');
+    .replace(/(?<=[a-z]{3})ogue$/, 'og'),
+);
