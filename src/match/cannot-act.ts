@@ -8,7 +8,9 @@ export const cannotAct: Rule = ({ target, candidate, question: { purpose }, reco
   const { need, readsText } = purpose;
   if (!canTake(candidate, need)) return { key: 'cannot-act' };
   if ((target.kind === 'frame') !== (candidate.kind === 'frame')) return { key: 'frame-for-content' };
-  if (target.kind === 'control' && !candidate.clickable) return { key: 'not-a-control' };
+  // With no record, that it was a control is a guess from the action. Anything can be pointed at, and a tag may say otherwise.
+  const mayBeNoControl = record.isPartial && (need === 'point' || target.tag === candidate.tag) && target.name === '';
+  if (target.kind === 'control' && !candidate.clickable && !mayBeNoControl) return { key: 'not-a-control' };
   if (record.isPartial) return undefined;
   if (readsText && target.text !== '' && candidate.text === '' && !isField(candidate)) return { key: 'shows-no-text' };
   // A field that takes no entry only shows its text, as other elements can.

@@ -103,7 +103,10 @@ function contenders(judged: Judged[]): Judged[] {
     target.context.rank.join() === candidate.context.rank.join();
   const running: Judged[] = [];
   for (const next of open) {
-    if ((next.obstacle && isSpareCopy(next)) || running.some(({ candidate }) => areOne(candidate, next.candidate)))
+    if (
+      (next.obstacle && isSpareCopy(next)) ||
+      (!triesEachLayer(next) && running.some(({ candidate }) => areOne(candidate, next.candidate)))
+    )
       continue;
     // A locator that picks by position among equals has said which of them it means.
     const [best] = running;
@@ -111,6 +114,10 @@ function contenders(judged: Judged[]): Judged[] {
   }
   return running;
 }
+
+/** With no record, nothing tells which of some nested elements a step reads. */
+const triesEachLayer = ({ record, question }: Pair): boolean =>
+  record.isPartial === true && question.purpose.readsText && !question.isList;
 
 const areOne = (a: SeenElement, b: SeenElement): boolean =>
   areNested(a, b) || a.touchedAt === b.ref || b.touchedAt === a.ref;
@@ -177,7 +184,10 @@ const isNear = ({ target, candidate, neighbours, question }: Pair): boolean =>
 /** Two are tied if they say the same, and nothing but their places tells which is the recorded one. */
 function areTied(one: Judged, other: Judged): boolean {
   if (other.objections.some(({ doubt }) => !doubt)) return false;
-  if (one.record.isPartial) return [one, other].every(({ evidence }) => evidence[0]?.key === 'own-words');
+  if (one.record.isPartial)
+    return (
+      !areOne(one.candidate, other.candidate) && [one, other].every(({ evidence }) => evidence[0]?.key === 'own-words')
+    );
   const sayTheSame =
     titleOf(one.candidate) === titleOf(other.candidate) ||
     [one, other].every(({ wording }) => wording.answer === 'same');

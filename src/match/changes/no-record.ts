@@ -2,7 +2,7 @@ import { asksForState } from '../../selector/conditions.js';
 import { intentOf, isPositional, type Unit } from '../../selector/locator.js';
 import { lineOf, type SeenElement, titleOf } from '../element-record.js';
 import { unitHolds } from '../holds.js';
-import { markupWords } from '../hooks.js';
+import { markupWords, perObject } from '../hooks.js';
 import type { Rule } from '../pair.js';
 import { isNamedByLocator, phrasesAsked } from '../partial-record.js';
 import { ownUnits, type Question, staleScopes, staleUnits } from '../question.js';
@@ -34,7 +34,8 @@ export const noRecord: Rule = ({ candidate, question, record }) => {
     (unit) => unit.syntax !== 'filter' && !candidate.lineage.some((step) => unitHolds(unit, step)),
   );
   const hasOwnName = phrasesAsked(question).some(({ isText }) => !isText);
-  const standsAlone = hasOwnName || purpose.readsText || candidate.context.dialog !== '';
+  const standsAlone =
+    (hasOwnName && !isScopeAllThatPicks(question)) || purpose.readsText || candidate.context.dialog !== '';
   if (lost.some(({ query }) => query && query.by !== 'testid') && !candidate.context.dialog)
     return { key: 'scope-gone' };
   if (named.length > 0)
@@ -62,14 +63,23 @@ function contradicts(candidate: SeenElement, question: Question): boolean {
   return isControl && namesAction(hooks.join(' ')) && conflictBetween(hooks.join(' '), title) !== undefined;
 }
 
-/** Whether the candidate or something around it has the telling word of each lost scope. */
+/** Several elements still have all that the locator asks of the element itself. */
+const isScopeAllThatPicks = perObject(
+  (question: Question): boolean =>
+    !question.isList &&
+    question.candidates.filter(
+      (element) => element.visible && ownUnits(question).every((unit) => unitHolds(unit, element)),
+    ).length > 1,
+);
+
+/** Whether the candidate or something around it has the telling word and the numbers of each lost scope. */
 const sharesScope = (lost: Unit[], candidate: SeenElement): boolean =>
   lost.every(({ tokens }) =>
     tokens.every(
       (token) =>
         !('value' in token) ||
         token.type === 'tag' ||
-        without([subjectOf(token.value) ?? []].flat(), [
+        without([subjectOf(token.value) ?? [], token.value.match(/\d+/g) ?? []].flat(), [
           ...lineOf(candidate).flatMap(markupWords),
           ...wordsOf(candidate.name),
         ]).length === 0,

@@ -23,6 +23,12 @@ export const NO_RECORD = {
     'two-with-no-record': ['#save', 'click', '<button is>Save</button><button>Save</button>'],
   },
   refuse: {
+    'numbered-scope-gone': ['[data-berth="41"] button', 'click', '<div><button>Moor</button></div>'],
+    'only-the-scope-said-which': [
+      '.boat-ferry .call',
+      'click',
+      '<p class="craft"><button class="call">Hail</button></p><p class="craft"><button class="call">Hail</button></p>',
+    ],
     'other-words-with-no-record': ['#voucher', 'fill', input('Street', 'id="street"')],
     'state-with-no-record': ['.tab.active', 'click', '<button class="tab">Map</button>'],
     'near-miss-with-no-record': ['#first_name', 'fill', input('Last name', 'id="lastName"')],
