@@ -13,6 +13,11 @@ import { ICONS, iconWordsOf, imageOf, isLigature, strokesOf } from './icons.js';
 import { attrsOf, CONTROLS, ENTRY_FIELDS, HEADINGS, kindOf, nativeRoleOf, refOf } from './markup.js';
 import { IS_IN_STATE } from './states.js';
 
+// A component that emulates slots overrides these on its own element, so as to hide the children that it draws itself.
+const firstChildOf = (node: Node): Node | null => Reflect.get(Node.prototype, 'firstChild', node);
+const firstElementOf = (holder: ParentNode): Element | null =>
+  holder instanceof Element ? Reflect.get(Element.prototype, 'firstElementChild', holder) : holder.firstElementChild;
+
 const SINGLE_LOOK_UPS = 3; // Past these, reading all labels at once is quicker.
 const OPTIONS = 20; // The options of a select that are kept.
 
@@ -322,11 +327,11 @@ export class DomElement extends DomNode<Element> implements TreeElement {
   }
 
   get firstChild(): DomElement | DomText | undefined {
-    return this.tree.nodeFrom(this.real.firstChild, 'nextSibling');
+    return this.tree.nodeFrom(firstChildOf(this.real), 'nextSibling');
   }
 
   get firstElement(): DomElement | undefined {
-    return this.tree.maybe(this.real.firstElementChild);
+    return this.tree.maybe(firstElementOf(this.real));
   }
 
   get previousElement(): DomElement | undefined {
@@ -358,7 +363,7 @@ export class DomElement extends DomNode<Element> implements TreeElement {
     const children: DomElement[] = [];
     // A form with a field named "children" has no other property of that name.
     for (const holder of [this.real.shadowRoot, this.real])
-      for (let child = holder?.firstElementChild; child; child = child.nextElementSibling)
+      for (let child = holder && firstElementOf(holder); child; child = child.nextElementSibling)
         children.push(this.tree.elementFor(child));
     return children;
   }

@@ -22,7 +22,7 @@ import { CHANGES, RULE_OUT } from './rules.js';
 import { NOT_COMPARED, wordingOf } from './wording.js';
 
 /**
- * The least probability of being the element. One that has kept a hook of its own need only be likelier than not. The
+ * The least probability of being the element. One that has kept a hook of its own, or is in the one container that the locator names, need only be likelier than not. The
  * ranker has seen few rebuilt pages, so what stands near needs little to be proposed.
  */
 const CONFIDENCE = { heal: 0.65, healByHook: 0.5, proposal: 0.2, nearProposal: 0.005 };
@@ -138,7 +138,7 @@ function answerFor(judged: Judged, running: Judged[], probability: number): Cand
         !(objection.doubt === 'wording' && question.healsRewording && !record.isPartial),
     ),
   ];
-  const hasOwnHook = judged.anchors.some((anchor) => anchor !== 'address');
+  const hasOwnHook = judged.anchors.some((anchor) => anchor !== 'address') || question.scope?.refs.size === 1;
   const isSure =
     record.isPartial ||
     (probability >= (hasOwnHook ? CONFIDENCE.healByHook : CONFIDENCE.heal) && !isKnownByPlaceAlone(judged));
@@ -168,7 +168,8 @@ function answerFor(judged: Judged, running: Judged[], probability: number): Cand
   const isBehind = judged.score < best.score - LEAD.proposal;
   if (isBehind && Math.exp(best.score) >= 1 && best.evidence.length > 0)
     return refuse({ key: 'original-is-there', other: describeElement(best.candidate) });
-  const least = isNear(judged) ? CONFIDENCE.nearProposal : CONFIDENCE.proposal;
+  const isFoundAgain = judged.standing === 'same-content' && evidence.some(({ key }) => key !== 'aligned');
+  const least = isNear(judged) || isFoundAgain ? CONFIDENCE.nearProposal : CONFIDENCE.proposal;
   if (evidence.length === 0 || (!record.isPartial && (isBehind || probability < least)))
     return refuse({ key: 'no-evidence' });
   const [why] = doubts;

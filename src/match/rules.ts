@@ -14,12 +14,13 @@ import type { Ranked } from './rank/rank.js';
 import { earlierScreen } from './rule-out/earlier-screen.js';
 import { knownRival } from './rule-out/known-rival.js';
 import { otherDialog, otherHeading, otherLabel, otherLandmark, otherRow } from './rule-out/other-place.js';
-import { missingParameter, otherPosition } from './rule-out/parameter.js';
+import { missingParameter, notAMatch, otherPosition } from './rule-out/parameter.js';
 
 /** Is it another element? One that these refuse is out of the running, and takes nothing from the others' confidence. */
 export const RULE_OUT: Record<string, Rule<Ranked>> = {
   cannotAct,
   missingParameter,
+  notAMatch,
   knownRival,
   otherRow,
   otherLabel,

@@ -12,10 +12,9 @@ import {
 import type { Pair, Rule } from '../pair.js';
 import { sameText, squash } from '../text/words.js';
 
-/** For a locator that has come to find several: the candidate must be one of them, and users must be able to tell which. */
+/** For a locator that has come to find several: users must be able to tell which of them the candidate is. */
 export const newTwin: Rule = ({ candidate, question: { found, candidates, purpose } }) => {
   if (!found?.isAmbiguous) return undefined;
-  if (!found.refs.includes(candidate.ref)) return { key: 'not-a-match' };
   const judges = purpose.asserts || purpose.readsText;
   const twin = candidates.find(
     (other) =>

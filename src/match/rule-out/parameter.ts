@@ -26,6 +26,10 @@ function surroundingsOf({ name, text, label, context, lineage }: SeenElement): s
   return [name, text, label, context.heading, context.dialog, ...row, [...row, text].join(' '), ...named];
 }
 
+/** A locator that has come to find several means one of those. */
+export const notAMatch: Rule = ({ candidate, question: { found } }) =>
+  found?.isAmbiguous && !found.refs.includes(candidate.ref) ? { key: 'not-a-match' } : undefined;
+
 /** A check of "the first row" is a check of the order, so the row must still be the first. */
 export const otherPosition: Rule = ({ target, candidate, question, record }) => {
   const { units, purpose } = question;

@@ -110,6 +110,14 @@ const release = (html) => [
 /** What may differ in an element that heals, and what must hold. Each bug has a harmless twin under `heal`. */
 export const SAME_ELEMENT = {
   heal: {
+    'component-hides-its-children': [
+      '#go',
+      'click',
+      page('<p><button is id="go">Cast off</button></p>'),
+      page(
+        `<p id="host"><button is>Cast off</button></p><script>Object.defineProperty(host, 'firstChild', { value: null })</script>`,
+      ),
+    ],
     'new-column-before-its-cell': [
       '#heron > :nth-child(2) a',
       'click',
