@@ -5,7 +5,7 @@ import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
 import { matchOnPage } from '../locate/match-on-page.js';
 import { type Relocation, relocate } from '../locate/relocate.js';
-import { isTie, obstructedAmong } from '../match/candidate.js';
+import { type Candidate, isTie, obstructedAmong } from '../match/candidate.js';
 import { describeMarkup, type SeenElement, titleOf } from '../match/element-record.js';
 import { isInScope } from '../match/question.js';
 import { quoted } from '../portable/text.js';
@@ -22,7 +22,11 @@ export const tuckedAway: Detector = {
     if (!selector || !leadsToAction(step) || !step.purpose.visible || look.visible || look.count > 1) return undefined;
     if (record?.targets[0].visible === false || (await pageProblem(driver, record))?.fatal) return undefined;
     const relocation = await relocate(situation).catch(() => undefined);
-    if (relocation?.barred || (look.count === 0 && (!relocation || relocation.chosen))) return undefined;
+    if (
+      relocation?.barred ||
+      (look.count === 0 && (!relocation || relocation.chosen || isThere(situation, relocation.candidates)))
+    )
+      return undefined;
     const offers = [await hovering(situation, relocation), relocation && opening(situation, relocation)];
     const remedies = offers.filter((remedy) => remedy !== undefined);
     const problem = `${driver.dialect.toCode(selector)} may show only on hover, or in a menu.`;
@@ -88,9 +92,9 @@ async function hasAppeared(situation: Situation): Promise<boolean> {
   if (step.isDone()) return true;
   const look = await driver.look(selector);
   if (look?.count) return look.visible;
-  const [best] = (await matchOnPage(situation, selector, record))?.candidates ?? [];
-  // `repair` goes on to try a proposal, if it is the same words in a new place.
-  return (
-    best?.answer === 'heal' || (situation.test.trial !== undefined && best?.answer === 'propose' && best.hasSameName)
-  );
+  return isThere(situation, (await matchOnPage(situation, selector, record))?.candidates ?? []);
 }
+
+/** `repair` goes on to try a proposal, if it is the same words in a new place. */
+const isThere = ({ test }: Situation, [best]: Candidate[]): boolean =>
+  best?.answer === 'heal' || (test.trial !== undefined && best?.answer === 'propose' && best.hasSameName);
