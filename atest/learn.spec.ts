@@ -17,7 +17,7 @@ const shop = (save) => `<link rel="stylesheet" href="/shop.css"><h1>Account</h1>
 <x-card></x-card><iframe src="/frame" title="Payment"></iframe>
 <button onclick="note.hidden = false; note.focus()">Note</button><input id="note" hidden>
 <button id="open" onclick="ask.showModal()">Review</button>
-<dialog id="ask"><button id="${save}" onclick="setTimeout(() => ask.close(), 300)">Save</button></dialog>
+<dialog id="ask"><button id="${save}" onclick="setTimeout(() => ask.close(), 2000)">Save</button></dialog>
 <script>
   document.styleSheets[0].insertRule('.later { display: none }');
   const sheet = new CSSStyleSheet();

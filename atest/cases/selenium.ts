@@ -224,7 +224,7 @@ export const OBSTACLES = {
   'slow-request': {
     wants: 'healed',
     before: '<h1>Report</h1><button id="go" is="go">Go</button>',
-    after: loads(1500, '<button id="go" is="go">Go</button>'),
+    after: loads(4000, '<button id="go" is="go">Go</button>'),
     steps: click("By.id('go')"),
     touches: ['go'],
     says: /^timing: .*GET \/api was under way/,

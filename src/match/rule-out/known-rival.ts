@@ -36,6 +36,10 @@ export const knownRival: Rule<Ranked> = (ranked) => {
 function hasClaim(other: Ranked, own: Ranked): boolean {
   const { target: rival, candidate, question } = other;
   if (other.identity + LEAD <= own.identity) return false;
+  // A look-alike of another row is not what stands in the recorded element's row now.
+  const isInSameRow = ({ context: { item } }: SeenElement): boolean =>
+    item?.row === true && sameText(item.keys[0] ?? '', candidate.context.item?.keys[0] ?? '');
+  if (isInSameRow(own.target) && rival.context.item?.row && !isInSameRow(rival)) return false;
   // A candidate that is little like either may be neither.
   if (other.score < 0 && other.identity < own.identity + CLEAR_LEAD) return false;
   // A locator that picks by position among equals has said which of them it means.
