@@ -267,7 +267,7 @@ export const OBSTACLES = {
   },
   'slow-request-after-an-intercept': {
     wants: 'healed',
-    after: loads(1000, '<button id="go" is="go">Go</button>'),
+    after: loads(4000, '<button id="go" is="go">Go</button>'),
     steps: `${intercept} await network.close(); await network.removeIntercept(id); await driver.navigate().refresh(); ${click("By.id('go')")}`,
     touches: ['go'],
     says: /^timing: .*GET \/api was under way/,
