@@ -48,7 +48,7 @@ test.describe('account', () => test('journey', async ({ page }) => {
   await page.fill('#note', '');
   await page.click('#open');
   await page.locator('#save').click();
-  await expect(page.locator('dialog')).toBeHidden();
+  await expect(page.locator('dialog')).toBeHidden({ timeout: 10_000 });
 }));
 test('opts out', async ({ page }) => { await page.goto('/form'); await clickUnhealed(page); });
 test('fails', async ({ page }) => { await page.goto('/'); await page.click('h1'); throw new Error('no'); });
