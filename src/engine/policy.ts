@@ -24,7 +24,7 @@ export interface Circumstances {
  */
 export function forbids({ step, test, key }: StepContext, remedy: Offer, state: Circumstances): Reason | undefined {
   const { settings, breaker } = test;
-  // Rule "absence". No budget may stop a heal of this test here, or the check would pass with its element still there. Such an edit is not even proposed.
+  // Rule "absence". No budget may stop a heal of this test here, or the check would pass with its element still there.
   if (step.mode === 'absence' && state.failure?.type !== 'ambiguous')
     return remedy.isFromThisTest ? undefined : { key: 'absence' };
   // Rules "swallowed failure" and "once only".

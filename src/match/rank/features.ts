@@ -1,32 +1,16 @@
 import { textSatisfies, textsOf } from '../../selector/locator.js';
-import type { Markup } from '../../snapshot/facts.js';
 import { namesOf as skeletonNames } from '../align/alignment.js';
 import { controlOf, type ElementRecord, hasSameName, isField, type SeenElement, titleOf } from '../element-record.js';
-import { distinct, hooksOf, markupWords, perObject } from '../hooks.js';
+import { hooksOf, perObject } from '../hooks.js';
 import { isAligned, type Pair, readsFigure } from '../pair.js';
 import { isNamedByLocator } from '../partial-record.js';
 import { type Question, staleScopes } from '../question.js';
 import { subjectsOf } from '../subject.js';
-import { gistOfText } from '../text/compare-texts.js';
-import { actionsOf } from '../text/meaning.js';
-import { remembered } from '../text/remembered.js';
-import {
-  conceptOf,
-  conceptsIn,
-  hasWords,
-  isSameWord,
-  overlap,
-  SHORTEST_STEM,
-  sameText,
-  squash,
-  wordsOf,
-} from '../text/words.js';
+import { hasWords, isSameWord, overlap, SHORTEST_STEM, sameText, squash, wordsOf } from '../text/words.js';
+import { rarityOn, TELLING_WORDS, wordsAbout, wordsAround, wordsIn, wordsOfHooks } from './element-words.js';
 
 const DISTANCE = 350; // Pixels over which the credit for position falls to a third.
-const TELLING_WORDS = 3; // With this many words after its first, a name is hardly the same by chance.
 const FEW_NEWCOMERS = 5; // With this many unknown names on a page, the same name counts half.
-const SURROUNDINGS = 8; // Ancestors whose names are compared.
-const LOST_WORD = 0.4; // The weight of a word that is nowhere on the page. It was renamed, and says little.
 
 export type Features = ReturnType<typeof featuresOf>;
 
@@ -152,45 +136,6 @@ export const OF_PLACE: readonly (keyof Features)[] = [
   'neighbours',
 ];
 
-const wordsIn = remembered(wordsOf);
-
-const wordsOfHooks = perObject((element: SeenElement) => {
-  const { id, testId, fieldName, attributes } = hooksOf(element);
-  const ids = [id, testId, fieldName].map(conceptsIn);
-  const classes = [...element.classes, element.icon].map(conceptsIn);
-  const values = attributes.map((pair) => conceptsIn(pair.slice(pair.indexOf('=') + 1)));
-  return { ids, classes, values, own: distinct([...ids, ...classes, ...values]) };
-});
-
-const wordsAbout = perObject((element: SeenElement) => {
-  const { ids, classes, values, own } = wordsOfHooks(element);
-  const { address } = hooksOf(element);
-  const shown = wordsIn(titleOf(element));
-  // A container's text is its content, and no name for it.
-  const said =
-    element.kind === 'content' && element.name === '' && shown.length > TELLING_WORDS ? [] : shown.map(conceptOf);
-  const names = [
-    ...ids,
-    ...classes,
-    ...values,
-    said,
-    wordsIn(element.label),
-    element.text && !hasWords(element.text) ? [conceptOf(element.text)] : [],
-  ];
-  return {
-    shown,
-    actions: element.kind === 'control' ? actionsOf(shown) : [],
-    gist: gistOfText(said.length > 0 ? titleOf(element) : '').join(),
-    rowKeys: element.context.item?.row ? element.context.item.keys.flatMap(wordsIn) : [],
-    id: distinct(ids),
-    classes: distinct(classes),
-    address: wordsIn(address.replace(/\?\w*/, '')),
-    own,
-    names,
-    all: distinct([...names, ...[...ids, said].map((words) => gistOfText(words.join(' ')))]),
-  };
-});
-
 /** How many names the page has that the record does not know. The more, the likelier that one is the same by chance. */
 const newcomersOf = perObject(({ targets: [target], known }: ElementRecord) =>
   perObject((candidates: SeenElement[]) => {
@@ -204,17 +149,6 @@ const newcomersOf = perObject(({ targets: [target], known }: ElementRecord) =>
     return names.size;
   }),
 );
-
-/** Siblings share their lineage, and so these. */
-const wordsAround = perObject((lineage: Markup[]) => distinct(lineage.slice(0, SURROUNDINGS).map(markupWords)));
-
-/** A word of markup counts for more the rarer it is on the page. */
-const rarityOn = perObject((candidates: SeenElement[]) => {
-  const uses = new Map<string, number>();
-  for (const candidate of candidates)
-    for (const word of wordsOfHooks(candidate).own) uses.set(word, (uses.get(word) ?? 0) + 1);
-  return (word: string): number => (uses.has(word) ? 1 / Math.log2(1 + (uses.get(word) ?? 0)) : LOST_WORD);
-});
 
 /** The weighted share of the recorded entries that are still there. What a release has added does not count. */
 function share(
