@@ -1,6 +1,6 @@
+import { memo } from '../portable/memo.js';
 import { digest } from '../portable/text.js';
-import { memo } from '../snapshot/memo.js';
-import type { DomElement } from './dom-tree.js';
+import type { DomElement } from './dom-nodes.js';
 
 const FULL = 255; // The largest value of a colour's channel.
 

@@ -1,7 +1,7 @@
 // The ways in which a page draws an icon: strokes, a sprite, an image file, and an icon font.
 import { digest } from '../portable/text.js';
 import { LENGTH, MOST } from '../snapshot/limits.js';
-import type { DomElement } from './dom-tree.js';
+import type { DomElement } from './dom-nodes.js';
 
 /** A ligature is about one em wide. No word of this many letters is as narrow when it is spelt out. */
 const ONE_GLYPH = { letters: 6, widest: 1.3 };

@@ -1,8 +1,8 @@
 import { getRole } from 'dom-accessibility-api';
 import { safeAddress } from '../portable/address.js';
+import { memo } from '../portable/memo.js';
 import type { Kind, Markup } from '../snapshot/facts.js';
 import { LENGTH, MOST } from '../snapshot/limits.js';
-import { memo } from '../snapshot/memo.js';
 import { classesOf, findAll } from './elements.js';
 
 const CONTROL_ROLES = 'button link tab menuitem option treeitem combobox'.split(' ');

@@ -1,6 +1,7 @@
 import { LIMITS } from '../portable/limits.js';
 import type { Snapshot, SnapshotElement, State, TooLarge } from '../snapshot/snapshot.js';
-import { type DomElement, type DomText, DomTree } from './dom-tree.js';
+import type { DomElement, DomText } from './dom-nodes.js';
+import { DomTree } from './dom-tree.js';
 import { findAll } from './elements.js';
 import { IS_IN_STATE } from './states.js';
 

@@ -1,6 +1,6 @@
 import type { State } from '../snapshot/snapshot.js';
 import { usedElements } from './acts.js';
-import type { DomElement } from './dom-tree.js';
+import type { DomElement } from './dom-nodes.js';
 import { isVisible, looksClickable } from './elements.js';
 import { EDITABLE, isEnabled, isSubmit } from './markup.js';
 

@@ -5,8 +5,8 @@ import type { Diagnosis, FailureClass } from '../events/finding.js';
 import type { Reason, Withheld } from '../reasons/reason.js';
 import { splitAtFrame } from '../selector/locator.js';
 import type { Advisor } from './advisor.js';
+import type { GreenRecord } from './green-record.js';
 import type { KnownHeal } from './known-heals.js';
-import type { GreenRecord } from './records.js';
 import type { Failure, Outcome, Step, StepContext } from './step.js';
 import type { StepClock } from './step-clock.js';
 

@@ -1,8 +1,8 @@
 import { nameOfStep, WAITED } from '../events/trial.js';
 import { usesPointer } from './detector.js';
 import type { Gate } from './gate.js';
+import type { GreenRecord } from './green-record.js';
 import { now } from './pause.js';
-import type { GreenRecord } from './records.js';
 import { RunLedger } from './run-ledger.js';
 import { Settling, SLOW_STEP } from './settling.js';
 import type { CallSite, Failure, Outcome, StepContext, TestTrial } from './step.js';

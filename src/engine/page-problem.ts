@@ -5,9 +5,9 @@ import { sameText } from '../match/text/words.js';
 import { withSlashes } from '../portable/address.js';
 import type { Reason } from '../reasons/reason.js';
 import type { PageFacts } from '../snapshot/facts.js';
+import { errorShape, type GreenRecord } from './green-record.js';
 import { hasSameContent } from './has-same-content.js';
 import { isAddressOf } from './navigation.js';
-import { errorShape, type GreenRecord } from './records.js';
 
 const MAIN_HEADINGS = 3; // A refusal of access is said at the top of a page.
 

@@ -12,9 +12,10 @@ import { splitAtFrame, type Unit } from '../selector/locator.js';
 import type { Facts, PageFacts } from '../snapshot/facts.js';
 import { screenshotOf, sketchOf, takeScreenshot } from './attachments.js';
 import { isAccepted } from './decided.js';
+import type { Seen } from './green-record.js';
 import { pageProblem } from './page-problem.js';
 import { now } from './pause.js';
-import type { Records, Seen } from './records.js';
+import type { Records } from './records.js';
 import type { StepContext, StepListener } from './step.js';
 
 /** Keeps the record of one step up to date, at as little cost as can be. */
@@ -55,7 +56,7 @@ export class Recorder {
       unless: this.fingerprint,
       list: step.list,
       act: step.act,
-      skeleton: test.records.skeletons.latest,
+      skeleton: test.records.made.skeletons.latest,
     });
     if (look?.count) test.seen.add(step.selector);
     const activity = activityOf(driver);
@@ -89,12 +90,14 @@ export class Recorder {
     const before = other && !this.isAccepted(other, current) ? other : undefined;
     const wantsScreenshot = !before && test.settings.pictures === 'always' && look.ref !== undefined;
     const picture = wantsScreenshot ? await takeScreenshot(this.context, [{ ref: look.ref as number }]) : undefined;
-    const entry = await test.records.toEntry(key, { ...seen, picture }, driver);
+    const entry = await test.records.made.toEntry(key, { ...seen, picture }, driver);
     if (!before) {
-      test.records.add(entry);
+      test.records.made.add(entry);
       for (const part of this.parts) {
         const partKey = test.records.partKey(key, part.selector);
-        test.records.add(await test.records.toEntry(partKey, { ...seen, look: part.look, waitedMs: 0 }, driver));
+        test.records.made.add(
+          await test.records.made.toEntry(partKey, { ...seen, look: part.look, waitedMs: 0 }, driver),
+        );
       }
       return;
     }

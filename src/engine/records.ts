@@ -1,86 +1,39 @@
-import type { Activity } from '../driver/activity.js';
-import { activityOf, errorsOf } from '../driver/activity.js';
 import type { Driver } from '../driver/driver.js';
-import type { Look } from '../driver/look.js';
 import { allTextOf } from '../driver/questions.js';
-import type { Picture } from '../events/finding.js';
 import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
-import { controlOf, type ElementRecord, type SeenElement, toRecord } from '../match/element-record.js';
+import { controlOf, type SeenElement, toRecord } from '../match/element-record.js';
 import type { MatchSettings } from '../match/question.js';
-import { pageShape, safeAddress } from '../portable/address.js';
+import { pageShape } from '../portable/address.js';
 import { hash } from '../portable/text.js';
-import type { Capture, Skeleton } from '../snapshot/facts.js';
+import type { Skeleton } from '../snapshot/facts.js';
 import { frameOf } from './detector.js';
+import type { GreenRecord, RecordBody } from './green-record.js';
 import { Handlings } from './handlings.js';
-import { isAddressOf, Navigation } from './navigation.js';
-import { holdsTypedCode, standsFor } from './privacy/hidden-keys.js';
+import { Navigation } from './navigation.js';
+import { NewRecords } from './new-records.js';
+import { standsFor } from './privacy/hidden-keys.js';
 import { SEALED } from './privacy/markers.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import { renewerOf, shapeOf } from './selector-arguments.js';
-import { asBackground } from './settling.js';
-import { Skeletons } from './skeletons.js';
 import type { StepContext } from './step.js';
 
 const MOST_USES = 12; // A locator in a loop is recorded this many times in one test.
 const EARLIER_STEPS = 12; // The elements of this many earlier steps count as known, and so as other elements.
 
-/** A green step, as the memory keeps it. */
-interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
-  capture: Capture;
-  /** How long the step waited for its element. */
-  waitedMs: number;
-  status: number | undefined;
-  /** The shape of the page's address. In the record's key, typed values are hidden for good. */
-  address?: string;
-  /** The requests that were under way or had failed, and the errors, that did not stop the step from passing. */
-  noise: string[];
-  /** The kinds of the requests and busy indicators that were still pending when the element was there, so are not waited for. */
-  background?: string[];
-  picture?: Picture;
-  /** The page has shown something like the element before the element itself, so the step is never healed early. */
-  hasStandIn?: true;
-  /** The page was the one that the test's own `goto` had asked for. */
-  wasAtDestination?: true;
-}
-
-/** What a step saw, and what the page was doing at that moment. */
-export type Seen = Pick<RecordBody, 'waitedMs' | 'picture' | 'wasFirstOfSeveral'> & { look: Look; activity: Activity };
-
-export interface GreenRecord extends ElementRecord, RecordBody {
-  /** The shape of the address at which it was recorded. */
-  address: string;
-  fingerprint: string;
-  commit: string | undefined;
-  /** This test made it, at this address or at one that the page had before. */
-  isOwn?: boolean;
-  /** Where the test's own `goto` has put the step this time, if nothing since should have taken it elsewhere. */
-  destination?: string | undefined;
-}
-
 /** What names a test in its records. Each repetition of `--repeat-each` has a `testId` of its own, but should share them. */
 export const testKeyOf = (titlePath: string[]): string => hash(titlePath.join('\n').replaceAll('\\', '/'));
-
-/** How an error of the page is known in every run: without its numbers, queries and tokens. */
-export const errorShape = (message: string): string =>
-  hash(
-    message
-      .replace(/(?:https?:\/)?\/[^\s"'<>)]+/g, (address) => safeAddress(address).replace(/\?\w*/, ''))
-      .replace(/\b(Bearer |eyJ)[\w.~+/=-]{8,}/g, '‹token›')
-      .replace(/\d+/g, ''),
-  );
 
 /**
  * One test's view of the records. A record belongs to a project, a selector, a page, a test and the number of earlier
  * uses in that test, since one locator may mean several elements in turn. The nearest one stands in for a missing one.
  */
 export class Records {
-  readonly skeletons: Skeletons;
+  readonly made: NewRecords;
   readonly handlings: Handlings;
   readonly navigation: Navigation = new Navigation();
   /** The pages on which this run of the test has had a step. */
   private readonly visited = new Set<string>();
   private readonly uses = new Map<string, number>();
-  private fresh: RecordEntry[] = [];
   private readonly steps: RecordKey[] = [];
   /** For a step whose key hides a typed value: the key that older memories have, which hid it in another way. */
   private readonly former = new WeakMap<RecordKey, RecordKey>();
@@ -92,8 +45,8 @@ export class Records {
     private readonly matchSettings: MatchSettings,
     private readonly owner: Pick<RecordKey, 'project' | 'test'>,
   ) {
-    this.skeletons = new Skeletons(typed);
     this.handlings = new Handlings(recall);
+    this.made = new NewRecords(typed, this.handlings, this.navigation);
   }
 
   /** The key of the step that is starting. */
@@ -176,20 +129,6 @@ export class Records {
     return this.withNewArguments(key);
   }
 
-  async toEntry(key: RecordKey, { look, activity, ...seen }: Seen, driver: Driver): Promise<RecordEntry> {
-    const { pending, failed, hasThrown } = activityOf(driver);
-    const uncaught = hasThrown ? (await errorsOf(driver)).uncaught : [];
-    const noise = [...new Set([...[...pending, ...failed].map(({ shape }) => shape), ...uncaught.map(errorShape)])];
-    const background = [...new Set(activity.pending.map(asBackground)), ...(look.indicators ?? [])];
-    const capture = look.capture as Capture;
-    for (const markup of [...capture.ancestors, ...capture.elements]) markup.ref = 0;
-    const body: RecordBody = { capture, noise, background, status: activity.status, address: activity.page, ...seen };
-    if (isAddressOf(this.navigation.destination, activity.page)) body.wasAtDestination = true;
-    const skeleton = look.skeleton && this.skeletons.receive(look.skeleton);
-    const shape = shapeOf(key.selector);
-    return { ...key, shape, print: look.fingerprint, body: this.typed.stringify(body), skeleton };
-  }
-
   /** The step's own record as it is stored, but marked as having a stand-in. */
   withStandIn(key: RecordKey): RecordEntry | undefined {
     const [stored] = this.ownStored(key);
@@ -197,24 +136,6 @@ export class Records {
     const { shape, print, skeleton } = stored;
     const body = JSON.stringify({ ...(JSON.parse(stored.body) as RecordBody), hasStandIn: true } satisfies RecordBody);
     return { ...key, shape, print, skeleton, body };
-  }
-
-  add(entry: RecordEntry): void {
-    this.fresh.push(entry);
-  }
-
-  takeFresh(): RecordEntry[] {
-    const { fresh } = this;
-    this.fresh = [];
-    const kept = fresh.filter((entry) => !holdsTypedCode(entry, this.typed));
-    return this.handlings.addTo(kept.map((entry) => this.finish(entry)));
-  }
-
-  /** Hides what has become known since an entry was made. A fingerprint that covers a code could give it away. */
-  finish(entry: RecordEntry): RecordEntry {
-    const body = this.typed.sealLater(entry.body);
-    const print = this.typed.hidesCode(body) ? entry.print.replace(/:.*/, ':hidden') : entry.print;
-    return { ...entry, body, print, skeleton: entry.skeleton && this.skeletons.finish(entry.skeleton) };
   }
 
   private stored(key: RecordKey): StoredRecord[] {

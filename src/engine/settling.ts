@@ -2,8 +2,8 @@ import type { Cursor, RequestNote, Status } from '../driver/capabilities.js';
 import type { Driver } from '../driver/driver.js';
 import { statusOf } from '../driver/questions.js';
 import { frameOf } from './detector.js';
+import type { GreenRecord } from './green-record.js';
 import { now } from './pause.js';
-import type { GreenRecord } from './records.js';
 
 /** A step that had to wait on the green run gets this much longer, as on a loaded machine, before an early heal. */
 export const SLOW_STEP = { from: 100, times: 3, plus: 500 };

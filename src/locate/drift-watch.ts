@@ -1,8 +1,8 @@
 import { clicksTheMiddle, type Detection, frameOf, type Lookout, NOTHING, type Watch } from '../engine/detector.js';
+import type { GreenRecord } from '../engine/green-record.js';
 import type { Hint } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { CHECK_MS, pause } from '../engine/pause.js';
-import type { GreenRecord } from '../engine/records.js';
 import { Settling } from '../engine/settling.js';
 import type { Outcome, StepContext } from '../engine/step.js';
 import { callOf, queryCall, VISIBLE } from '../selector/locator.js';

@@ -1,8 +1,8 @@
 import type { Driver } from '../driver/driver.js';
 import { sketchOf } from '../engine/attachments.js';
 import type { Applied, Detection, Situation } from '../engine/detector.js';
+import type { GreenRecord } from '../engine/green-record.js';
 import type { Hint, KnownHeal } from '../engine/known-heals.js';
-import type { GreenRecord } from '../engine/records.js';
 import type { StepContext } from '../engine/step.js';
 import type { Alternative, Comparison, Replacement } from '../events/finding.js';
 import type { Candidate } from '../match/candidate.js';

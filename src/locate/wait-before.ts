@@ -1,6 +1,6 @@
 import { leadsToAction, type Situation } from '../engine/detector.js';
+import type { GreenRecord } from '../engine/green-record.js';
 import { until } from '../engine/pause.js';
-import type { GreenRecord } from '../engine/records.js';
 import { SLOW_STEP } from '../engine/settling.js';
 import type { Candidate } from '../match/candidate.js';
 import { lineOf, type SeenElement } from '../match/element-record.js';

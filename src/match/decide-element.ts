@@ -1,5 +1,4 @@
 import type { Doubt, Reason } from '../reasons/reason.js';
-import { isPositional } from '../selector/locator.js';
 import type { Candidate } from './candidate.js';
 import {
   areNested,
@@ -15,17 +14,19 @@ import {
 } from './element-record.js';
 import { evidenceFor, type Worded } from './evidence.js';
 import { namesOf } from './hooks.js';
-import { isAligned, type Objection, type Pair } from './pair.js';
+import { isAligned, isPickedByPosition, type Objection, type Pair } from './pair.js';
 import { ownUnits, type Purpose, type Question, staleUnits } from './question.js';
 import { orderOf, type Ranked, rank } from './rank/rank.js';
 import { CHANGES, RULE_OUT } from './rules.js';
 import { NOT_COMPARED, wordingOf } from './wording.js';
 
-/**
- * The least probability of being the element. One that has kept a hook of its own, or is in the one container that the locator names, need only be likelier than not. The
- * ranker has seen few rebuilt pages, so what stands near needs little to be proposed.
- */
-const CONFIDENCE = { heal: 0.65, healByHook: 0.5, proposal: 0.2, nearProposal: 0.005 };
+/** The least probability of being the element. */
+const CONFIDENCE = {
+  heal: 0.65,
+  healByHook: 0.5, // It has kept a hook of its own, or is in the one container that the locator names.
+  proposal: 0.2,
+  nearProposal: 0.005, // It stands where the element stood. The ranker has seen few rebuilt pages, and underrates those.
+};
 const LEAD = {
   tie: 0.5, // Log-odds. With a smaller lead in identity, two are tied.
   place: 3, // But the one that has this lead from its place, in another row or section, is the element.
@@ -50,8 +51,11 @@ export function decideElement(record: ElementRecord, question: Question, target:
     .sort((a, b) => standing(b) - standing(a));
   const running = contenders(judged);
   const all = running.reduce((sum, { score }) => sum + Math.exp(score), 1);
+  // One that is at fault and unlikely stands in nobody's way.
+  const best =
+    running.find(({ score, objections }) => score >= 0 || objections.every(({ doubt }) => doubt)) ?? running[0];
   const candidates = judged.map((next) =>
-    answerFor(next, running, running.includes(next) ? Math.exp(next.score) / all : 0),
+    answerFor(next, running, best, running.includes(next) ? Math.exp(next.score) / all : 0),
   );
   return candidates.sort((a, b) => precedenceOf(b) - precedenceOf(a));
 }
@@ -99,8 +103,6 @@ function contenders(judged: Judged[]): Judged[] {
         other.evidence.length > 0 &&
         (other.identity > hidden.identity - LEAD.tie || areOne(other.candidate, hidden.candidate)),
     );
-  const isPicked = ({ target, candidate }: Judged): boolean =>
-    target.context.rank.join() === candidate.context.rank.join();
   const running: Judged[] = [];
   for (const next of open) {
     if (
@@ -108,9 +110,8 @@ function contenders(judged: Judged[]): Judged[] {
       (!triesEachLayer(next) && running.some(({ candidate }) => areOne(candidate, next.candidate)))
     )
       continue;
-    // A locator that picks by position among equals has said which of them it means.
     const [best] = running;
-    if (!(best && next.question.units.some(isPositional) && isPicked(best) && !isPicked(next))) running.push(next);
+    if (!(best && isPickedByPosition(best) && !isPickedByPosition(next))) running.push(next);
   }
   return running;
 }
@@ -122,11 +123,8 @@ const triesEachLayer = ({ record, question }: Pair): boolean =>
 const areOne = (a: SeenElement, b: SeenElement): boolean =>
   areNested(a, b) || a.touchedAt === b.ref || b.touchedAt === a.ref;
 
-function answerFor(judged: Judged, running: Judged[], probability: number): Candidate {
+function answerFor(judged: Judged, running: Judged[], best: Judged | undefined, probability: number): Candidate {
   const { target, candidate, evidence, objections, wording, question, record } = judged;
-  // One that is at fault and unlikely stands in nobody's way.
-  const best =
-    running.find(({ score, objections }) => score >= 0 || objections.every(({ doubt }) => doubt)) ?? running[0];
   const tied = running.includes(judged)
     ? running.find((other) => other !== judged && areTied(judged, other))
     : undefined;

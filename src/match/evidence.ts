@@ -2,16 +2,16 @@ import type { Reason } from '../reasons/reason.js';
 import { textSatisfies, textsOf } from '../selector/locator.js';
 import { hasSameName, isField, lineOf, type SeenElement, titleOf } from './element-record.js';
 import { unitHolds } from './holds.js';
-import { distinct, hooksOf, markupWords, namesOf } from './hooks.js';
+import { hooksOf, markupWords, namesOf } from './hooks.js';
+import { hasSameIcon } from './icon-wording.js';
 import { isAligned, isUnmoved, type Pair } from './pair.js';
 import { isNamedByLocator } from './partial-record.js';
 import { ownUnits } from './question.js';
 import { hasRenamedHook, tookTextBeside } from './rank/features.js';
 import { subjectOf, subjectsOf, withoutPrefix } from './subject.js';
-import { gistOfText } from './text/compare-texts.js';
+import { gistOfText, type Wording } from './text/compare-texts.js';
 import { namesSameAction } from './text/meaning.js';
-import { conceptOf, conceptsIn, hasWords, overlap, sameText, without, wordsOf } from './text/words.js';
-import { hasSameIcon, type Wording } from './wording.js';
+import { conceptOf, conceptsIn, distinct, hasWords, overlap, sameText, without, wordsOf } from './text/words.js';
 
 const SAME_OPTIONS = 0.7; // A select may gain or lose a few.
 

@@ -1,7 +1,9 @@
 // The names that a developer gave an element: its id, test id, classes, field name, address and other attributes.
+
+import { perObject } from '../portable/memo.js';
 import type { Markup } from '../snapshot/facts.js';
 import { controlOf, isTestIdOf, type SeenElement, testIdOf } from './element-record.js';
-import { conceptsIn, isStable, squash } from './text/words.js';
+import { conceptsIn, distinct, isStable, squash } from './text/words.js';
 
 /** A hook that no look-alike had, and that the candidate still has. */
 export type Anchor = 'id' | 'test id' | 'name attribute' | 'address' | 'data attribute';
@@ -96,20 +98,4 @@ function isKey(pair: string, rivals: readonly SeenElement[]): boolean {
   const name = pair.slice(0, pair.indexOf('=') + 1);
   const others = rivals.flatMap((rival) => hooksOf(rival).attributes).filter((other) => other.startsWith(name));
   return others.length > 0 && !others.includes(pair);
-}
-
-/** The words of some lists, each once. `flatMap` would take several times as long. */
-export function distinct(lists: (readonly string[])[]): string[] {
-  const all = new Set<string>();
-  for (const words of lists) for (const word of words) all.add(word);
-  return [...all];
-}
-
-/** Calls a function once for each object. An element is compared many times. */
-export function perObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
 }

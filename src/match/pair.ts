@@ -1,7 +1,9 @@
+import { perObject } from '../portable/memo.js';
 import type { Doubt, Reason } from '../reasons/reason.js';
+import { isPositional } from '../selector/locator.js';
 import type { Standing } from './align/alignment.js';
 import { type ElementRecord, hasSameName, type SeenElement, titleOf } from './element-record.js';
-import { type Anchor, anchorsOf, perObject } from './hooks.js';
+import { type Anchor, anchorsOf } from './hooks.js';
 import type { Question } from './question.js';
 import { hasWords, sameText } from './text/words.js';
 
@@ -62,6 +64,10 @@ export const isAligned = ({ standing }: Pick<Pair, 'standing'>): boolean =>
   standing === 'same-content' || standing === 'same-place';
 
 export const isUnmoved = ({ neighbours }: Pair): boolean => neighbours >= UNMOVED;
+
+/** The locator picks by position among equals, and the candidate is where the recorded element was among them. */
+export const isPickedByPosition = ({ target, candidate, question }: Pair): boolean =>
+  question.units.some(isPositional) && target.context.rank.join() === candidate.context.rank.join();
 
 export const hasSameId = ({ anchors }: Pair): boolean => anchors.includes('id') || anchors.includes('test id');
 

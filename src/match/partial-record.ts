@@ -1,8 +1,10 @@
 // Rule "no record": with no green run, what the locator says of its element stands in for a record.
+
+import { perObject } from '../portable/memo.js';
 import { argumentOf, callsOf, sourceOf, textsOf, type Unit } from '../selector/locator.js';
 import type { Kind, Markup } from '../snapshot/facts.js';
 import type { ElementRecord, SeenElement } from './element-record.js';
-import { namesOf, perObject } from './hooks.js';
+import { namesOf } from './hooks.js';
 import { type Need, ownUnits, type Question, staleScopes } from './question.js';
 import { isGenerated, squash } from './text/words.js';
 

@@ -1,5 +1,6 @@
+import { perObject } from '../portable/memo.js';
 import { type ElementRecord, type SeenElement, titleOf } from './element-record.js';
-import { namesOf, perObject } from './hooks.js';
+import { namesOf } from './hooks.js';
 import type { Pair } from './pair.js';
 import { conceptOf, conceptsIn, hasWords, PART_WORDS, stateOf } from './text/words.js';
 

@@ -1,32 +1,15 @@
 import { textSatisfies } from '../selector/locator.js';
 import { controlOf, isField, isInside, opensListbox, type SeenElement, titleOf } from './element-record.js';
-import { hooksOf, isSameAddress, markupWords, namesOf } from './hooks.js';
+import { hooksOf, isSameAddress } from './hooks.js';
+import { hasSameIcon, wordingOfIcon } from './icon-wording.js';
 import type { Pair } from './pair.js';
 import { isNamedByLocator } from './partial-record.js';
 import { textsAsked } from './question.js';
-import { subjectOf, subjectsOf } from './subject.js';
-import { compareTexts, sharesTellingWord, type TextComparison, type TextSetting } from './text/compare-texts.js';
-import { areAlternatives, conflictBetween, namesAction } from './text/meaning.js';
-import {
-  conceptOf,
-  conceptsIn,
-  hasWords,
-  isGenerated,
-  SIGN,
-  sameText,
-  swapsWord,
-  without,
-  wordsOf,
-} from './text/words.js';
+import { compareTexts, sharesTellingWord, type TextSetting, type Wording } from './text/compare-texts.js';
+import { namesAction } from './text/meaning.js';
+import { hasWords, sameText, swapsWord, without, wordsOf } from './text/words.js';
 
 const LONGEST_CAPTION = 16; // Words. A longer text is a container's, and changes with its content.
-
-/** What an element said and says, and whether that is the same. `data` may differ, so it was not compared. */
-export type Wording = { before: string; now: string } & (
-  | TextComparison
-  | { answer: 'data' }
-  | { answer: 'conflict'; key: 'other-choice' | 'opposite-markup' }
-);
 
 export const NOT_COMPARED: Wording = { answer: 'data', before: '', now: '' };
 
@@ -43,7 +26,7 @@ export function wordingOf(pair: Pair): Wording {
   if (record.isPartial && !isWorded) return NOT_COMPARED;
   if (record.isPartial && isNamedByLocator(pair.candidate, question))
     return { answer: 'same', before: target.name, now: captionOf(pair.candidate) };
-  const wording = !isWorded ? ofIcon(pair) : target.kind === 'content' ? ofContent(pair) : ofCaption(pair);
+  const wording = !isWorded ? wordingOfIcon(pair) : target.kind === 'content' ? ofContent(pair) : ofCaption(pair);
   // Steps that saw the same words on the green run must see the same words now.
   const settled = question.rewordings?.get(wording.before);
   if (settled === undefined || wording.answer === 'conflict' || wording.answer === 'data') return wording;
@@ -155,23 +138,6 @@ function withoutLigature(target: SeenElement, { icon, name }: SeenElement): Seen
   return ligature ? { ...target, name: strip(target.name), text: strip(target.text) } : target;
 }
 
-/** For a control that shows no text: it has the same picture, which none of its look-alikes had. */
-export function hasSameIcon({ target, candidate, record }: Pair): boolean {
-  const pictureOf = ({ drawing, icon, classes }: SeenElement): string =>
-    drawing ?? (icon || classes.filter((name) => !isGenerated(name)).join(' '));
-  const isOthers = record.rivals.some(
-    (rival) => pictureOf(rival) === pictureOf(target) && titleOf(rival) !== titleOf(target),
-  );
-  return (
-    !isField(target) &&
-    !hasWords(target.text) &&
-    !hasWords(candidate.text) &&
-    pictureOf(target) !== '' &&
-    pictureOf(target) === pictureOf(candidate) &&
-    !isOthers
-  );
-}
-
 function ofContent(pair: Pair): Wording {
   const { target, candidate, question } = pair;
   const { need, readsText } = question.purpose;
@@ -205,51 +171,3 @@ function ofContent(pair: Pair): Wording {
 
 const holdsSeveralTexts = (element: SeenElement, all: SeenElement[]): boolean =>
   all.filter((other) => other.text !== '' && other.text !== element.text && isInside(other, element.ref)).length > 1;
-
-/** An element with no words says what its drawing shows, or what its markup calls it. */
-function ofIcon(pair: Pair): Wording {
-  const { target, candidate } = pair;
-  const said = {
-    before: target.icon || target.text || namesOf(target).join(' '),
-    now: titleOf(candidate) || candidate.icon || namesOf(candidate).join(' '),
-  };
-  if (isField(target)) return { ...said, answer: 'data' };
-  // What is only looked at is judged by its look, and by the sign that it shows.
-  if (target.kind === 'content' && pair.question.purpose.need === 'any')
-    return target.text.match(SIGN) && candidate.text.match(SIGN)
-      ? compare(target.text, candidate.text, {})
-      : { ...said, answer: 'data' };
-  const was = conceptsOf(target);
-  const is = conceptsOf(candidate);
-  const isOpposite = (a: string, b: string): boolean =>
-    areAlternatives(a, b) || conflictBetween(a, b) === 'opposite' || [a, b].sort().join() === 'next,previous';
-  if (without(was, is).some((a) => without(is, was).some((b) => isOpposite(a, b))))
-    return { ...said, answer: 'conflict', key: 'opposite-markup' };
-  if (target.drawing !== undefined && target.drawing === candidate.drawing) return { ...said, answer: 'same' };
-  // With nothing that it shows, an element is what its key says: the day of a calendar, the bar of a chart.
-  const isBlank = ({ drawing, icon, text }: SeenElement): boolean => !drawing && !icon && !text;
-  if (isBlank(target) && (pair.anchors.includes('data attribute') || (isBlank(candidate) && pair.anchors.length > 0)))
-    return { ...said, answer: 'same' };
-  const unknown = { ...said, answer: 'unknown', sharesWord: false } as const;
-  // Within one set of icons, another name is another picture.
-  const icons = target.icon.split(' ');
-  const isSameSet = target.icon !== '' && candidate.icon.split(' ').some((name) => icons.includes(name));
-  if (
-    isSameSet &&
-    without(
-      icons.flatMap((name) => subjectOf(name) ?? []),
-      is,
-    ).length > 0
-  )
-    return unknown;
-  const subjects = subjectsOf(pair);
-  const shows = hasWords(candidate.text) ? wordsOf(candidate.text).map(conceptOf) : is;
-  return without(subjects, shows).length < subjects.length ? { ...said, answer: 'same' } : unknown;
-}
-
-const conceptsOf = (element: SeenElement): string[] => [
-  ...markupWords(element),
-  ...conceptsIn(element.icon),
-  ...wordsOf(titleOf(element)).map(conceptOf),
-  ...(element.text && !hasWords(element.text) ? [conceptOf(element.text)] : []),
-];

@@ -1,6 +1,6 @@
+import { memo } from '../portable/memo.js';
 import type { Context, Item } from './facts.js';
 import { LEVELS } from './limits.js';
-import { memo } from './memo.js';
 import type { NameReader } from './name-reader.js';
 import { isButton, isCell, isDialog, isField, isHeading, isRow, isSection, withNativeRole } from './roles.js';
 import type { TextReader } from './text-reader.js';

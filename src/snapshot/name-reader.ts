@@ -1,6 +1,6 @@
+import { memo } from '../portable/memo.js';
 import type { Kind } from './facts.js';
 import { LENGTH, LEVELS, MOST } from './limits.js';
-import { memo } from './memo.js';
 import { isButton, isCell, isControl, isLabel, isRow, withNativeRole } from './roles.js';
 import { type TextReader, tidy } from './text-reader.js';
 import { closest, holds, lineOf, type TreeElement, type TreeText } from './tree.js';

@@ -1,9 +1,9 @@
 import { LIMITS } from '../portable/limits.js';
+import { memo } from '../portable/memo.js';
 import { appearanceOf, iconOf } from './appearance.js';
 import { ContextReader } from './context-reader.js';
 import type { Facts, Markup, Packed, PageFacts, Survey } from './facts.js';
 import { LENGTH, LEVELS, MOST } from './limits.js';
-import { memo } from './memo.js';
 import { NameReader } from './name-reader.js';
 import { isControl, isHeading } from './roles.js';
 import { type Side, TextReader, tidy } from './text-reader.js';

@@ -1,9 +1,9 @@
 import { withoutCodes } from '../portable/codes.js';
+import { memo } from '../portable/memo.js';
 import { digest, digestOfWords } from '../portable/text.js';
 import { PRIVATE_ATTRIBUTE, USUAL_TEST_ID } from '../portable/tokens.js';
 import type { Skeleton, SkeletonNode, WholePage } from './facts.js';
 import { LENGTH } from './limits.js';
-import { memo } from './memo.js';
 import { lineOf, type Tree, type TreeElement } from './tree.js';
 
 /** The elements around a step's own that its skeleton keeps, and the children of each. More would crowd the memory. */

@@ -1,5 +1,5 @@
+import { memo } from '../portable/memo.js';
 import type { Box, Kind } from './facts.js';
-import { memo } from './memo.js';
 import { type Group, IS_IN_GROUP } from './roles.js';
 import type { Snapshot, SnapshotElement, SnapshotText, State } from './snapshot.js';
 import type { Tree, TreeElement, TreeNode, TreeText } from './tree.js';

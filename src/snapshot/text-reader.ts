@@ -1,6 +1,6 @@
 import { LIMITS } from '../portable/limits.js';
+import { memo } from '../portable/memo.js';
 import { LENGTH, LEVELS } from './limits.js';
-import { memo } from './memo.js';
 import type { TreeElement, TreeNode, TreeText } from './tree.js';
 
 const SIBLINGS = 12; // Searched on each level for the text beside an element.

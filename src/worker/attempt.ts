@@ -90,9 +90,9 @@ export class Attempt {
   flush(): void {
     const { context, outbox } = this;
     try {
-      const records = context.records.takeFresh();
+      const records = context.records.made.take();
       const uses = outbox.takeUses();
-      const skeletons = context.records.skeletons.take();
+      const skeletons = context.records.made.skeletons.take();
       const isWanted = records.length + skeletons.length > 0 && context.settings.memory !== 'read-only';
       outbox.send([
         ...outbox.takeDetails(context.records),

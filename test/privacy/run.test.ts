@@ -43,9 +43,9 @@ async function record(typed, selector, text, later) {
   const elements = [{ ...capture.elements[0], text }];
   const look = { fingerprint: '0.1:abc', capture: structuredClone({ ...capture, elements }) };
   const seen = { look, waitedMs: 0, activity: activityOf(driver) };
-  records.add(await records.toEntry(records.nextKey(selector, driver), seen, driver));
+  records.made.add(await records.made.toEntry(records.nextKey(selector, driver), seen, driver));
   if (later) typed.add(later);
-  return records.takeFresh()[0];
+  return records.made.take()[0];
 }
 
 function recordsOf(typed, entries) {

@@ -74,7 +74,7 @@ class Replay {
       this.latest = mains.at(-1) ?? this.latest;
       if (start) this.inputs.set(start.pageId, inputAfter(call, this.inputOn(start)));
     }
-    return { records: this.records.takeFresh(), skeletons: this.records.skeletons.take(), unseen: this.unseen };
+    return { records: this.records.made.take(), skeletons: this.records.made.skeletons.take(), unseen: this.unseen };
   }
 
   private async take(step: TracedStep, call: TracedCall, start: Snapshot): Promise<void> {
@@ -105,7 +105,7 @@ class Replay {
     const { driver, look, waitedMs } = sight;
     const add = async (own: RecordKey, selector: string, seen: { look: Look; waitedMs: number }): Promise<void> => {
       await driver.readdress(selector, seen.look);
-      records.add(await records.toEntry(own, { ...seen, activity: activityOf(driver) }, driver));
+      records.made.add(await records.made.toEntry(own, { ...seen, activity: activityOf(driver) }, driver));
     };
     const parts = await lookAtParts(driver, step.selector, look);
     await add(key, step.selector, { look, waitedMs });

@@ -1,7 +1,7 @@
 import type { Driver } from '../../driver/driver.js';
 import type { Situation } from '../../engine/detector.js';
+import type { GreenRecord } from '../../engine/green-record.js';
 import { now } from '../../engine/pause.js';
-import type { GreenRecord } from '../../engine/records.js';
 import type { Alternative } from '../../events/finding.js';
 import type { SeenElement } from '../../match/element-record.js';
 import { conditionsOf } from '../../selector/conditions.js';

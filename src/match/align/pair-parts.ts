@@ -1,4 +1,5 @@
-import { lastingWords, overlap } from '../text/words.js';
+import { perObject } from '../../portable/memo.js';
+import { distinct, lastingWords, overlap } from '../text/words.js';
 import { lineOf, type Part } from './parts.js';
 import type { Pin } from './pins.js';
 
@@ -74,16 +75,9 @@ function gapsAmong(siblings: Part[], originOf: (part: Part) => Part | undefined)
   return gaps;
 }
 
-const wordsByPart = new WeakMap<Part, string[]>();
+const wordsOf = perObject(({ names, words }: Part) => distinct([...names.map(lastingWords), words]));
 
-function likeness(old: Part, now: Part): number {
-  const [was = [], is = []] = [old, now].map((part) => {
-    const words = wordsByPart.get(part) ?? [...new Set([...part.names.flatMap(lastingWords), ...part.words])];
-    wordsByPart.set(part, words);
-    return words;
-  });
-  return overlap(was, is);
-}
+const likeness = (old: Part, now: Part): number => overlap(wordsOf(old), wordsOf(now));
 
 function sizeRatio(old: Part, now: Part): number {
   const a = old.end - old.index + 1;

@@ -1,8 +1,9 @@
+import { perObject } from '../../portable/memo.js';
 import { asksForState } from '../../selector/conditions.js';
 import { intentOf, isPositional, type Unit } from '../../selector/locator.js';
 import { lineOf, type SeenElement, titleOf } from '../element-record.js';
 import { unitHolds } from '../holds.js';
-import { markupWords, perObject } from '../hooks.js';
+import { markupWords } from '../hooks.js';
 import type { Rule } from '../pair.js';
 import { isNamedByLocator, phrasesAsked } from '../partial-record.js';
 import { ownUnits, type Question, staleScopes, staleUnits } from '../question.js';

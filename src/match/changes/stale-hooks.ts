@@ -1,9 +1,11 @@
 // Rule "stale part": what a locator checks stays checked. A hook that it asks for may have been renamed, or may have
 // said how the element is, or which item it belongs to.
+
+import { perObject } from '../../portable/memo.js';
 import type { Markup, PageFacts } from '../../snapshot/facts.js';
 import { isTestId, lineOf, type SeenElement, titleOf } from '../element-record.js';
 import type { Worded } from '../evidence.js';
-import { markupWords, namesOf, perObject } from '../hooks.js';
+import { markupWords, namesOf } from '../hooks.js';
 import type { Pair, Rule } from '../pair.js';
 import { ignoresText, ownUnits, staleUnits } from '../question.js';
 import { areAlternatives } from '../text/meaning.js';

@@ -1,17 +1,18 @@
 // The words of an element that the ranker compares, each worked out once.
+
+import { perObject, perText } from '../../portable/memo.js';
 import type { Markup } from '../../snapshot/facts.js';
 import { type SeenElement, titleOf } from '../element-record.js';
-import { distinct, hooksOf, markupWords, perObject } from '../hooks.js';
+import { hooksOf, markupWords } from '../hooks.js';
 import { gistOfText } from '../text/compare-texts.js';
 import { actionsOf } from '../text/meaning.js';
-import { remembered } from '../text/remembered.js';
-import { conceptOf, conceptsIn, hasWords, wordsOf } from '../text/words.js';
+import { conceptOf, conceptsIn, distinct, hasWords, wordsOf } from '../text/words.js';
 
 export const TELLING_WORDS = 3; // With this many words after its first, a name is hardly the same by chance.
 const SURROUNDINGS = 8; // Ancestors whose names are compared.
 const LOST_WORD = 0.4; // The weight of a word that is nowhere on the page. It was renamed, and says little.
 
-export const wordsIn = remembered(wordsOf);
+export const wordsIn = perText(wordsOf);
 
 export const wordsOfHooks = perObject((element: SeenElement) => {
   const { id, testId, fieldName, attributes } = hooksOf(element);

@@ -1,7 +1,8 @@
+import { perObject } from '../../portable/memo.js';
 import { textSatisfies, textsOf } from '../../selector/locator.js';
 import { namesOf as skeletonNames } from '../align/alignment.js';
 import { controlOf, type ElementRecord, hasSameName, isField, type SeenElement, titleOf } from '../element-record.js';
-import { hooksOf, perObject } from '../hooks.js';
+import { hooksOf } from '../hooks.js';
 import { isAligned, type Pair, readsFigure } from '../pair.js';
 import { isNamedByLocator } from '../partial-record.js';
 import { type Question, staleScopes } from '../question.js';

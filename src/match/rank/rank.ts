@@ -21,16 +21,22 @@ export const orderOf = (ranked: Ranked): number => ranked.score - (cannotAct(ran
 /** The likeliest elements within the locator's scope, best first. */
 export function rank(record: ElementRecord, question: Question, target: SeenElement): Ranked[] {
   const inScope = question.candidates.filter((candidate) => isInScope(candidate, question));
-  const likely = new Set(bestOf(inScope, LONGLIST, (candidate) => roughLikeness(target, candidate, question)));
-  const scoredQuickly = inScope
-    .filter((candidate) => likely.has(candidate))
-    .map((candidate) => scored(pairOf(record, question, target, candidate, true)));
+  const scoredQuickly = longlistOf(inScope, target, question).map((candidate) =>
+    scored(pairOf(record, question, target, candidate, true)),
+  );
   const shortlist = bestOf(scoredQuickly, SHORTLIST, orderOf);
   return bestOf(
     shortlist.map(({ candidate }) => scored(pairOf(record, question, target, candidate))),
     SHORTLIST,
     orderOf,
   );
+}
+
+/** They stay in the page's order, which settles equal scores. */
+function longlistOf(candidates: SeenElement[], target: SeenElement, question: Question): SeenElement[] {
+  if (candidates.length <= LONGLIST) return candidates;
+  const likely = new Set(bestOf(candidates, LONGLIST, (candidate) => roughLikeness(target, candidate, question)));
+  return candidates.filter((candidate) => likely.has(candidate));
 }
 
 const bestOf = <Item>(items: Item[], most: number, worthOf: (item: Item) => number): Item[] =>

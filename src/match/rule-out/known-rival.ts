@@ -1,7 +1,6 @@
-import { isPositional } from '../../selector/locator.js';
+import { perObject } from '../../portable/memo.js';
 import { areNested, describeElement, hasSameName, isSeen, type SeenElement, titleOf } from '../element-record.js';
-import { perObject } from '../hooks.js';
-import { isAligned, isUnmoved, pairOf, type Rule } from '../pair.js';
+import { isAligned, isPickedByPosition, isUnmoved, pairOf, type Rule } from '../pair.js';
 import { type Ranked, scored } from '../rank/rank.js';
 import { hasWords, sameText } from '../text/words.js';
 
@@ -42,15 +41,7 @@ function hasClaim(other: Ranked, own: Ranked): boolean {
   if (isInSameRow(own.target) && rival.context.item?.row && !isInSameRow(rival)) return false;
   // A candidate that is little like either may be neither.
   if (other.score < 0 && other.identity < own.identity + CLEAR_LEAD) return false;
-  // A locator that picks by position among equals has said which of them it means.
-  const isAtSameRank = ({ context }: SeenElement): boolean => context.rank.join() === candidate.context.rank.join();
-  if (
-    question.units.some(isPositional) &&
-    isAtSameRank(own.target) &&
-    !isAtSameRank(rival) &&
-    other.identity < own.identity + CLEAR_LEAD
-  )
-    return false;
+  if (isPickedByPosition(own) && !isPickedByPosition(other) && other.identity < own.identity + CLEAR_LEAD) return false;
   // What no user could see then is not what stands in the element's place now.
   if (isSeen(own.target) && !isSeen(rival) && (isAligned(own) || isUnmoved(own)) && !other.anchors.length) return false;
   if (question.alignment?.isElsewhere(rival, candidate)) return false;

@@ -1,6 +1,6 @@
+import { perText } from '../../portable/memo.js';
 import { brokenText, type Fault } from './broken-text.js';
 import { type Conflict, changesCode, changesProperName, conflictBetween, isProperName } from './meaning.js';
-import { remembered } from './remembered.js';
 import { FIELD_FILLER, FILLER, SYNONYMS } from './synonyms.js';
 import { conceptOf, SIGN, sameText, without, wordsOf } from './words.js';
 
@@ -9,6 +9,13 @@ export type TextComparison =
   /** `sharesWord`: a telling word has stayed. */
   | { answer: 'unknown'; sharesWord: boolean }
   | { answer: 'conflict'; key: Conflict | Fault | 'other-number' | 'other-sign' | 'other-name' | 'other-unit' };
+
+/** What an element said and says, and whether that is the same. `data` may differ, so it was not compared. */
+export type Wording = { before: string; now: string } & (
+  | TextComparison
+  | { answer: 'data' }
+  | { answer: 'conflict'; key: 'other-choice' | 'opposite-markup' }
+);
 
 export interface TextSetting {
   /** A `caption` is a control's, and may gain or lose an icon. A `label` is a field's, and also says how to fill it. */
@@ -104,8 +111,8 @@ const FIRST_SYNONYM = new Map(
 const STARTS_A_PHRASE = new Set([...FIRST_SYNONYM.keys()].map((wording) => wording.split(' ')[0]));
 const LONGEST_SYNONYM = Math.max(...[...FIRST_SYNONYM.keys()].map((wording) => wording.split(' ').length));
 
-export const gistOfText = remembered((text) => gist(text, FILLER));
-const gistOfLabel = remembered((text) => gist(text, FIELD_FILLER));
+export const gistOfText = perText((text) => gist(text, FILLER));
+const gistOfLabel = perText((text) => gist(text, FIELD_FILLER));
 
 /** The words that carry a text's meaning, in order, each once and in one spelling. */
 function gist(text: string, filler: ReadonlySet<string>): string[] {
@@ -123,7 +130,7 @@ function gist(text: string, filler: ReadonlySet<string>): string[] {
   return [...new Set(kept)];
 }
 
-const inAmericanSpelling = remembered((word) =>
+const inAmericanSpelling = perText((word) =>
   word
     .replace(/(?<=[a-z]{3})our(?=$|s$|ite)/, 'or')
     .replace(/(?<=[a-z]{4})is(?=e$|ation)/, 'iz')

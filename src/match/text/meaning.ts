@@ -1,4 +1,4 @@
-import { remembered } from './remembered.js';
+import { perText } from '../../portable/memo.js';
 import { isSameWord, SHORTEST_STEM, sameText, squash, stateOf, without, wordsOf } from './words.js';
 
 /**
@@ -146,7 +146,7 @@ function isOpposite(a: string, b: string): boolean {
   return oppositesOf(a).some((other) => isSameWord(b, other));
 }
 
-const oppositesOf = remembered((word) => OPPOSITES.flatMap(([one, other]) => (isSameWord(word, one) ? other : [])));
+const oppositesOf = perText((word) => OPPOSITES.flatMap(([one, other]) => (isSameWord(word, one) ? other : [])));
 
 export function actionsOf(words: string[]): string[] {
   const joined = words.map((word, index) => (/^(sign|log)$/.test(word) ? word + (words[index + 1] ?? '') : word));

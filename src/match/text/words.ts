@@ -1,4 +1,4 @@
-import { remembered } from './remembered.js';
+import { perText } from '../../portable/memo.js';
 
 export const SHORTEST_STEM = 4; // A shorter one starts too many words.
 const LONGEST_ENDING = 4; // A longer one makes another word.
@@ -32,7 +32,7 @@ export const wordsOfName = (name: string): string[] =>
 export const SIGN = /[\p{S}%]|(?<=\p{L})#|(?<![\p{L}\d])-(?=\p{Sc}?\d)/gu;
 
 /** A text without its case, spacing and punctuation. Signs stay, and so does a text that is all punctuation. */
-export const squash: (text: string) => string = remembered((text) => {
+export const squash: (text: string) => string = perText((text) => {
   if (/^[a-z][a-z ]*$/i.test(text)) return text.toLowerCase().replaceAll(' ', '');
   const words = wordsOf(text.replace(/(?<=\d)[.,:](?=\d)/g, 'ǀ')).join('');
   return words ? words + (text.match(SIGN) ?? []).join('') : text.replace(/\s/g, '');
@@ -81,6 +81,13 @@ export const sharesWord = (a: string, b: string): boolean => overlap(wordsOf(a),
 
 export const without = (words: readonly string[], others: readonly string[]): string[] =>
   words.filter((word) => !hasWord(others, word));
+
+/** The words of some lists, each once. `flatMap` would take several times as long. */
+export function distinct(lists: (readonly string[])[]): string[] {
+  const all = new Set<string>();
+  for (const words of lists) for (const word of words) all.add(word);
+  return [...all];
+}
 
 // The vocabulary of markup: words of classes, ids and icons that stand for one thing.
 
@@ -161,7 +168,7 @@ export function lastingWords(name: string): string[] {
 }
 
 /** What those words stand for. */
-export const conceptsIn: (name: string) => readonly string[] = remembered((name) => lastingWords(name).map(conceptOf));
+export const conceptsIn: (name: string) => readonly string[] = perText((name) => lastingWords(name).map(conceptOf));
 
 /** Each text has a word that the other lacks. */
 export const swapsWord = (a: string, b: string): boolean =>

@@ -1,0 +1,49 @@
+import type { Activity } from '../driver/activity.js';
+import type { Look } from '../driver/look.js';
+import type { Picture } from '../events/finding.js';
+import type { ElementRecord } from '../match/element-record.js';
+import { safeAddress } from '../portable/address.js';
+import { hash } from '../portable/text.js';
+import type { Capture } from '../snapshot/facts.js';
+
+/** A green step, as the memory keeps it. */
+export interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
+  capture: Capture;
+  /** How long the step waited for its element. */
+  waitedMs: number;
+  status: number | undefined;
+  /** The shape of the page's address. In the record's key, typed values are hidden for good. */
+  address?: string;
+  /** The requests that were under way or had failed, and the errors, that did not stop the step from passing. */
+  noise: string[];
+  /** The kinds of the requests and busy indicators that were still pending when the element was there, so are not waited for. */
+  background?: string[];
+  picture?: Picture;
+  /** The page has shown something like the element before the element itself, so the step is never healed early. */
+  hasStandIn?: true;
+  /** The page was the one that the test's own `goto` had asked for. */
+  wasAtDestination?: true;
+}
+
+/** What a step saw, and what the page was doing at that moment. */
+export type Seen = Pick<RecordBody, 'waitedMs' | 'picture' | 'wasFirstOfSeveral'> & { look: Look; activity: Activity };
+
+export interface GreenRecord extends ElementRecord, RecordBody {
+  /** The shape of the address at which it was recorded. */
+  address: string;
+  fingerprint: string;
+  commit: string | undefined;
+  /** This test made it, at this address or at one that the page had before. */
+  isOwn?: boolean;
+  /** Where the test's own `goto` has put the step this time, if nothing since should have taken it elsewhere. */
+  destination?: string | undefined;
+}
+
+/** How an error of the page is known in every run: without its numbers, queries and tokens. */
+export const errorShape = (message: string): string =>
+  hash(
+    message
+      .replace(/(?:https?:\/)?\/[^\s"'<>)]+/g, (address) => safeAddress(address).replace(/\?\w*/, ''))
+      .replace(/\b(Bearer |eyJ)[\w.~+/=-]{8,}/g, '‹token›')
+      .replace(/\d+/g, ''),
+  );
