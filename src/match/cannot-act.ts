@@ -12,6 +12,9 @@ export const cannotAct: Rule = ({ target, candidate, question: { purpose }, reco
   const mayBeNoControl = record.isPartial && (need === 'point' || target.tag === candidate.tag) && target.name === '';
   if (target.kind === 'control' && !candidate.clickable && !mayBeNoControl) return { key: 'not-a-control' };
   if (record.isPartial) return undefined;
+  // A click in the middle of a container may miss the control in it.
+  if (need === 'click' && target.clickable && !candidate.clickable && candidate.parts?.includes('control'))
+    return { key: 'not-a-control' };
   if (readsText && target.text !== '' && candidate.text === '' && !isField(candidate)) return { key: 'shows-no-text' };
   // A field that takes no entry only shows its text, as other elements can.
   const isOnlyRead = target.kind === 'field' && !target.editable && need === 'any';

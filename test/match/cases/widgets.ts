@@ -40,6 +40,12 @@ export const WIDGETS = {
       '<div class="opt opt-sea" style="cursor:pointer">Sea view</div><div class="opt opt-yard" style="cursor:pointer">Yard view</div>',
       '<button class="choice">Yard view</button><button is class="choice">Sea view</button>',
     ],
+    'span-became-a-button-in-a-bar': [
+      '[data-action=reset]',
+      'click',
+      '<h1>Tides</h1><div class="picker--buttons"><span class="picker--button" data-action="reset" style="display:block; cursor:pointer">Reset</span></div>',
+      '<h1>Tides</h1><div class="kit-picker--buttons"><div class="kit-picker-buttons"><button is class="kit-picker-button"><span>Reset</span></button></div></div>',
+    ],
     'heading-level': ['h1', TEXT, booking(), { '<h1>': '<h2 is>', '</h1>': '</h2>' }],
     'menu-rebuilt-with-roles': [
       `.dropdown li >> ${text('Export')}`,
@@ -60,6 +66,12 @@ export const WIDGETS = {
       'click',
       '<button is id="save">Save</button>',
       { button: 'div', 'id=': 'onclick="" style="cursor: pointer" id=' },
+    ],
+    'link-of-a-row-leaves-the-site': [
+      'li:has-text("Ketch") >> .moor',
+      'click',
+      '<ul><li>Ketch <a is class="moor" href="/moor/1">Moor</a></li><li>Sloop <a class="moor" href="/moor/2">Moor</a></li></ul>',
+      { 'class="moor" href="': 'class="go" href="https://berths.example' },
     ],
     'alert-became-plain-text': [
       'internal:role=alert',
