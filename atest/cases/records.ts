@@ -15,6 +15,9 @@ const framed = (id) => ({
 const cards = (id, numbers) =>
   `<h1>Cards</h1><ul>${numbers.map((number, at) => `<li><span>${number}</span> <button id="${id}${at}" is="${number}">Remove</button></li>`).join('')}</ul>`;
 
+const renamable = (id, then) =>
+  `<h1>Trips</h1><span id="${id}" is="name" onclick="this.textContent = 'winter plan'; ${then}">untitled</span>`;
+
 export const RECORDS = {
   purser: {
     ...healed,
@@ -26,6 +29,14 @@ export const RECORDS = {
     steps: fill("getByLabel('User')", 'purser') + click("locator('#add')"),
     touches: ['user', 'add'],
     patch: '#create',
+  },
+  'nearest-record-has-the-earlier-text': {
+    ...healed,
+    before: renamable('name', "history.pushState(null, '', 'winter')"),
+    after: renamable('heading', ''),
+    steps: `${click("locator('#name')")} await expect(page.locator('#name')).toHaveText('winter plan');`,
+    touches: ['name'],
+    patch: '#heading',
   },
   'typed-values-start-alike': {
     ...healed,

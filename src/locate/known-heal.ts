@@ -7,7 +7,9 @@ import { busyness } from '../engine/settling.js';
 import type { StepContext } from '../engine/step.js';
 import { type Candidate, isTie, objectionTo } from '../match/candidate.js';
 import { areNested, titleOf } from '../match/element-record.js';
+import { ignoresText, type Question, textsAsked } from '../match/question.js';
 import { sameText } from '../match/text/words.js';
+import type { Doubt } from '../reasons/reason.js';
 import { isSelfContained } from '../selector/conditions.js';
 import { findsExactly, type PageMatch } from './match-on-page.js';
 import { madeFor, offer, placeOf } from './offer.js';
@@ -63,11 +65,15 @@ async function candidateFor(situation: Situation, match: PageMatch, hint: Hint):
   const named = follows
     ? best
     : candidates.find(({ elements: [element] }) => element.ref === first.ref || areNested(element, first));
-  if (
-    !named ||
-    !(follows ? named.confidence < 0.5 || !objectionTo(named) : isVouchedFor(named, hint, situation, named === best))
-  )
-    return undefined;
+  if (!named) return undefined;
+  const { element } = hint;
+  const isAsBefore = record !== undefined && element?.ref === first.ref && element.place === placeOf(record);
+  const holds = follows
+    ? named.confidence < 0.5 || !objectionTo(named)
+    : isAsBefore
+      ? isStillTheElement(named, hint, question)
+      : isVouchedFor(named, hint, situation, named === best);
+  if (!holds) return undefined;
   return {
     ...named,
     elements: [first, ...rest],
@@ -77,20 +83,24 @@ async function candidateFor(situation: Situation, match: PageMatch, hint: Hint):
   };
 }
 
+/** Two steps that found one element on the green run find one now. What `repair` is trying, it tries in both. */
+function isStillTheElement(candidate: Candidate, { isGuess }: Hint, question: Question): boolean {
+  if (candidate.answer === 'refuse' && objectionTo(candidate) === candidate.why) return false;
+  // The nearest record may be from before the text changed, and the assertion judges that text itself.
+  const { purpose } = question;
+  const judgesText = purpose.asserts && !ignoresText(purpose) && textsAsked(question).length === 0;
+  const isAnswered = ({ doubt, key }: Doubt): boolean =>
+    doubt === 'evidence' || doubt === 'scope' || doubt === 'tie' || (judgesText && key === 'reworded-text');
+  return isGuess === true || candidate.doubts.every(isAnswered);
+}
+
 function isVouchedFor(candidate: Candidate, hint: Hint, { record, step }: Situation, isBest: boolean): boolean {
   const [element] = candidate.elements;
-  const doubts = candidate.doubts.map(({ doubt }) => doubt);
-  if (candidate.answer === 'refuse' && objectionTo(candidate) === candidate.why) return false;
-  // Two steps that found one element on the green run find one now. What `repair` is trying, it tries in both.
-  const isAsBefore = record && hint.element?.ref === element.ref && hint.element.place === placeOf(record);
-  if (isAsBefore)
-    return (
-      hint.isGuess === true || doubts.every((doubt) => doubt === 'evidence' || doubt === 'scope' || doubt === 'tie')
-    );
   if (objectionTo(candidate) || step.list) return false;
   const hasSameTitle = sameText(hint.title ?? '', titleOf(element));
   // Other words need someone's say, and a heal that the rules made under other settings is nobody's.
-  if (doubts.includes('wording')) return hint.byModel === true && hasSameTitle && !hint.isFromElsewhere;
+  if (candidate.doubts.some(({ doubt }) => doubt === 'wording'))
+    return hint.byModel === true && hasSameTitle && !hint.isFromElsewhere;
   // Another test's pass is the evidence that this step's own record is short of.
   if (record && (isBest || candidate.answer === 'propose') && !hint.byModel) return true;
   return !hint.isFromElsewhere && (hint.inTest || hasSameTitle);
