@@ -24,6 +24,7 @@ export function evidenceFor(pair: Worded): Reason[] {
   const { target, candidate, anchors, wording, question } = pair;
   const isWorded = hasWords(titleOf(target));
   const sameName = isWorded && hasSameName(target, candidate);
+  const isNamelessAndSame = !isWorded && wording.answer === 'same';
   const isAlike =
     wording.answer === 'same' ||
     (wording.answer === 'unknown' && overlap(gistOfText(wording.before), gistOfText(wording.now)) > 0) ||
@@ -38,9 +39,9 @@ export function evidenceFor(pair: Worded): Reason[] {
     ...anchors.map((anchor): Reason => ({ key: 'same-anchor', anchor })),
     !sameName &&
       (isField(target) || question.purpose.need === 'any') &&
-      sameText(target.label, candidate.label) && { key: 'same-label' },
+      (sameText(target.label, candidate.label) || (isField(target) && isNamelessAndSame)) && { key: 'same-label' },
     !sameName && isWorded && isAlike && { key: 'like-words' },
-    !sameName && (hasSameIcon(pair) || (!isWorded && wording.answer === 'same')) && { key: 'same-icon' },
+    !sameName && (hasSameIcon(pair) || (!isField(target) && isNamelessAndSame)) && { key: 'same-icon' },
     !sameName && overlap(target.options ?? [], candidate.options ?? []) >= SAME_OPTIONS && { key: 'same-options' },
     !sameName && target.submits && candidate.submits && isAligned(pair) && { key: 'only-submit' },
     // Controls side by side share their classes, and only their words tell them apart.

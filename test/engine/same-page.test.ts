@@ -73,8 +73,9 @@ function testWith(stored, body = {}) {
     network: { activity: () => ({ status, pending: [], failed: [] }) },
   });
   const recordAt = (address) => records.find(records.nextKey('#book', driverAt(address)));
-  const problemAt = async (address, { status, heading = 'Fjords' } = {}) =>
-    (await pageProblem(driverAt(address, status), recordAt(address), { ...page, headings: [heading] }))?.reason.key;
+  const problemAt = async (address, { status, heading = 'Fjords', ...facts } = {}) =>
+    (await pageProblem(driverAt(address, status), recordAt(address), { ...page, ...facts, headings: [heading] }))
+      ?.reason.key;
   const pass = (mode, url) => records.navigation.notePassed({ mode, url });
   return { recordAt, problemAt, pass };
 }
@@ -107,6 +108,12 @@ describe('a page with another address and title', () => {
     pass('navigate', address);
     expect(await problemAt(address, state)).toBe(expected);
   });
+});
+
+test('a page that newly asks for a password is a sign-in, also if the old address only sounded like one', async () => {
+  const { problemAt } = testWith([['/auth/groups', 1]]);
+  expect(await problemAt('/welcome', { heading: 'Isles', asksForPassword: true })).toBe('sign-in');
+  expect(await problemAt('/welcome', { heading: 'Isles' })).toBeUndefined();
 });
 
 describe('a page whose address is new in each run', () => {

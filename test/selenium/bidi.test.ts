@@ -46,6 +46,14 @@ test('a socket that breaks is no longer relied on', async () => {
   await expect.poll(() => traffic.isClosed, { timeout: 20_000 }).toBe(true);
 });
 
+test('catching up waits for the events that are on their way', async () => {
+  const { traffic, emit } = await open();
+  emit('log.entryAdded', { source: { context: 'window' }, type: 'javascript', level: 'error', text: 'No berths' });
+  await traffic.catchUp();
+  expect(traffic.errors.uncaught).toEqual(['No berths']);
+  traffic.close();
+});
+
 test('an alert that BiDi dismisses by default is pointed out, with the cure', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   const { traffic, emit } = await open();

@@ -1,0 +1,26 @@
+// The script comes first, since it fakes the clock.
+import './script.js';
+
+import { expect, test } from 'vitest';
+import { tuckedAway } from '../../src/detectors/tucked-away.js';
+import { savedCase } from '../match/snapshots.js';
+import { Script } from './script.js';
+
+test.for([
+  ['a run', undefined, ['hover']],
+  ['repair, which tries the proposal itself', {}, undefined],
+])('the remedies for a row whose control is there as a proposal, in %s', async ([, trial, remedies]) => {
+  const saved = savedCase('link-of-a-row-leaves-the-site');
+  const script = new Script({ snapshot: saved });
+  Object.assign(script.page, saved.finds);
+  const { selector } = saved;
+  const { driver } = script;
+  const key = script.test.records.nextKey(selector, driver);
+  const detection = await tuckedAway.detect({
+    ...{ selector, driver, key, canRetarget: true, look: { count: 0 }, failure: { type: 'timeout' } },
+    test: { ...script.test, trial },
+    record: script.test.records.find(key),
+    step: { selector, mode: 'act', purpose: { need: 'click', visible: true, asserts: false, readsText: false } },
+  });
+  expect(detection?.remedies.map(({ name }) => name)).toEqual(remedies);
+});
