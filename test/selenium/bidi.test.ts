@@ -54,6 +54,34 @@ test('catching up waits for the events that are on their way', async () => {
   traffic.close();
 });
 
+/** Sends events such as `page start` or `api answer`. The page loads well, and its request to the API gets `status`. */
+function emitLoad(emit, order, status) {
+  const methods = { start: 'beforeRequestSent', answer: 'responseStarted', end: 'responseCompleted' };
+  for (const [name, event] of order.split(', ').map((entry) => entry.split(' '))) {
+    const isPage = name === 'page';
+    emit(`network.${methods[event]}`, {
+      ...{ context: 'window', redirectCount: 0, navigation: isPage ? 'first' : null },
+      request: { request: name, method: 'GET', url: `http://127.0.0.1/${name}` },
+      ...(event === 'start'
+        ? { initiator: { type: isPage ? 'other' : 'script' } }
+        : { response: { status: isPage ? 200 : status } }),
+    });
+  }
+}
+
+test.for([
+  ['page start, page answer, api start, api answer, api end, page end', 500],
+  ['page answer, page start, api start, api answer, api end, page end', 500],
+  ['page start, page answer, api answer, page end, api start, api end', 404],
+  ['page answer, page start, api answer, api start, api end, page end', 404],
+])('a failed request is kept in each order that Chromium tells it: %s', async ([order, status]) => {
+  const { traffic, emit } = await open();
+  emitLoad(emit, order, status);
+  await traffic.catchUp();
+  expect(traffic.activity()).toMatchObject({ pending: [], failed: [{ line: 'GET /api', status, essential: true }] });
+  traffic.close();
+});
+
 test('an alert that BiDi dismisses by default is pointed out, with the cure', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   const { traffic, emit } = await open();

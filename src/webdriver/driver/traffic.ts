@@ -44,8 +44,8 @@ export class Traffic {
   private readonly windows = new Map<string, Window>();
   /** The window that each living frame is in. */
   private readonly owners = new Map<string, string>();
-  /** The latest that we have heard of each request under way. */
-  private readonly heard = new Map<string, 'start' | 'answer'>();
+  /** The requests under way, each with the status of its answer once that has come. */
+  private readonly statuses = new Map<string, number | undefined>();
   private readonly connection: BidiConnection<Params>;
   private readonly intercepts: Intercepts;
   /** Those of the blocking events that we are subscribed to, each with the id of its subscription. */
@@ -135,22 +135,21 @@ export class Traffic {
     const window = this.windowOf(context);
     const name = `${context} ${request.request} ${redirectCount}`;
     const isNavigation = Boolean(navigation) && !this.owners.has(context);
-    // While the test intercepts requests, we may hear only of a request's end. That stands in for its earlier events.
-    if (!this.heard.has(name)) {
-      const type = requestType(params);
-      window.requests.started(name, noteOf({ ...request, type }, isNavigation, window.url));
-    }
-    if (
-      response &&
-      this.heard.get(name) !== 'answer' &&
-      window.requests.answered(name, response.status, isNavigation)
-    ) {
+    const earlierStatus = this.statuses.get(name);
+    const status = response?.status ?? earlierStatus;
+    // A new document clears the failures of the one before, so it must count only once.
+    const isKnownDocument = isNavigation && earlierStatus !== undefined;
+    // On a busy machine Chromium may tell of a request's start after its answer, and only the start says what it is for.
+    // While the test intercepts requests, we may hear only of the end.
+    if (!this.statuses.has(name) || (method === 'network.beforeRequestSent' && !isKnownDocument))
+      window.requests.started(name, noteOf({ ...request, type: requestType(params) }, isNavigation, window.url));
+    if (status !== undefined && !isKnownDocument && window.requests.answered(name, status, isNavigation)) {
       window.url = request.url;
       window.errors = { uncaught: [], console: [] };
     }
-    if (BLOCKING.includes(method)) this.heard.set(name, response ? 'answer' : 'start');
+    if (BLOCKING.includes(method)) this.statuses.set(name, status);
     else {
-      this.heard.delete(name);
+      this.statuses.delete(name);
       window.requests.ended(name, errorText);
     }
   }
