@@ -76,7 +76,7 @@ test('an agent mends a paused test, and is refused a known rival', async ({ proj
   expect(project.read('a.spec.ts')).toContain("getByRole('button', { name: 'Tie up' })");
 });
 
-test('an agent cannot lift a lost role, and a step that it declines or leaves stays failed', async ({
+test('an agent cannot lift a lost role, and a step that it declines or leaves stays failed', { tag: '@long' }, async ({
   project,
   site,
 }) => {

@@ -67,10 +67,9 @@ for (const [setup, from, toConfig] of [
   });
 }
 
-test("a pull request obeys the team's decisions with a memory that knows none, and leaves it as it is", async ({
-  project,
-  site,
-}) => {
+test("a pull request obeys the team's decisions with a memory that knows none, and leaves it as it is", {
+  tag: '@long',
+}, async ({ project, site }) => {
   const config = { workers: 1, use: { baseURL: site.url, launchOptions, actionTimeout: 2000 } };
   project.write({
     'playwright.config.ts': `import { withHeal } from 'playwright-heal/config';

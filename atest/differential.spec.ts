@@ -4,7 +4,10 @@ import { expect, test } from './harness/fixtures.js';
 // ATEST_SEED and ATEST_PROGRAMS search further than a run of the suite has time for.
 const { pages, spec } = randomPrograms(Number(process.env.ATEST_SEED ?? 1), Number(process.env.ATEST_PROGRAMS ?? 4));
 
-test('random programs give the same events, results and errors as in plain Playwright', async ({ project, site }) => {
+test('random programs give the same events, results and errors as in plain Playwright', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   test.setTimeout(120_000 + Object.keys(pages).length * 60_000);
   site.pages = pages;
   project.configure({ timeout: 60_000 });

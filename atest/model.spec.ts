@@ -200,11 +200,9 @@ test('a model settles new words, lifts nothing else, and is checked against the 
   expect(project.summary().degraded).toEqual([]);
 });
 
-test('repair holds back what a trusted model takes for another action, and one that always agrees heals nothing', async ({
-  project,
-  site,
-  model,
-}) => {
+test('repair holds back what a trusted model takes for another action, and one that always agrees heals nothing', {
+  tag: '@long',
+}, async ({ project, site, model }) => {
   await reword({ project, site }, { other: button('main', 'Drift') });
   model.answer = () => 'same';
   expect((await project.run({ env: model.env })).code).toBe(1);

@@ -190,10 +190,9 @@ test("with no record, repair goes by the locator's words and the app's history",
   expect([left.map(({ title }) => title), site.touched('neighbour')]).toEqual([['neighbour'], []]);
 });
 
-test('an edit that breaks a test outside the filter is not written, however that test imports it', async ({
-  project,
-  site,
-}) => {
+test('an edit that breaks a test outside the filter is not written, however that test imports it', {
+  tag: '@long',
+}, async ({ project, site }) => {
   project.configure({ use: { actionTimeout: 1500 } });
   project.write({ 'berth.ts': `export const moor = (page) => ${byName('Moor')}.click();\n` });
   project.spec(`import { moor } from './berth';\n${specOf('north', ['await moor(page);'])}`);
@@ -244,7 +243,7 @@ test('a set-up project and a serial group are repaired, and verify keeps a fix i
   expect(addedLines(project)).toEqual(["await page.locator('#depart').click();", `await ${byName('Tie up')}.click();`]);
 });
 
-test("repair loses none of the user's work, and keeps to its time", async ({ project, site }) => {
+test("repair loses none of the user's work, and keeps to its time", { tag: '@long' }, async ({ project, site }) => {
   const inProof = `if (process.env.HEAL_MODE === 'off') await page.goto('/proof');`;
   await release({ project, site }, { reworded: [...MOOR, inProof] }, { config: { timeout: 600_000 } });
   const written = project.read('a.spec.ts');

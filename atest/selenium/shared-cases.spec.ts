@@ -41,12 +41,8 @@ const DIFFERENT = {
 
 const TESTS = [
   { title: 'chains, lists and elements that are gone', tables: [SCOPED, OTHER_ELEMENT, PROPOSALS] },
-  { title: 'single locators and wrong results', tables: [SINGLE, WRONG_OUTCOME, RECORDS, SAME_PAGE], tag: '@long' },
-  {
-    title: 'passing tests, obstacles and releases',
-    tables: [PASSING, OVERLAYS, UPGRADES, CIRCUMSTANCES],
-    tag: '@long',
-  },
+  { title: 'single locators and wrong results', tables: [SINGLE, WRONG_OUTCOME, RECORDS, SAME_PAGE] },
+  { title: 'passing tests, obstacles and releases', tables: [PASSING, OVERLAYS, UPGRADES, CIRCUMSTANCES] },
 ];
 
 const translated = (tables) =>
@@ -60,8 +56,11 @@ test('every case that is named as unfit or different is one that is translated',
   expect(Object.keys({ ...UNFIT, ...DIFFERENT }).filter((name) => !names.includes(name))).toEqual([]);
 });
 
-for (const { title, tables, tag = [] } of TESTS) {
-  test(`a case ends as under Playwright, unless it is named: ${title}`, { tag }, async ({ selenium, site }) => {
+for (const { title, tables } of TESTS) {
+  test(`a case ends as under Playwright, unless it is named: ${title}`, { tag: '@long' }, async ({
+    selenium,
+    site,
+  }) => {
     test.slow();
     const cases = translated(tables)
       .filter(({ name }) => !(name in UNFIT) && new RegExp(process.env.ATEST_ONLY ?? '').test(name))
