@@ -10,12 +10,12 @@ const row = (name, text, is) => `<tr><td>${name}</td><td>${button(text, is)}</td
 const click = (name, role = 'button') => `getByRole('${role}', { name: '${name}' }).click()`;
 
 export const MODEL_CASES = {
-  'button-synonym': {
+  'button-rewording': {
     step: click('Buy now'),
     before: button('Buy now', 'right') + button('Compare', 'other'),
-    after: button('Purchase', 'right') + button('Compare', 'other'),
+    after: button('Get yours', 'right') + button('Compare', 'other'),
     twin: button('Compare', 'wrong'),
-    picks: { after: 'Purchase', twin: 'Compare' },
+    picks: { after: 'Get yours', twin: 'Compare' },
   },
   'button-translation': {
     step: click('Save'),
@@ -24,19 +24,19 @@ export const MODEL_CASES = {
     twin: button('Delete', 'wrong') + button('Print', 'other'),
     picks: { after: 'Speichern', twin: 'Delete' },
   },
-  'link-with-new-address': {
+  'link-rewording': {
     step: click('Careers', 'link'),
     before: `<nav>${link('Press', '#press', 'other')}${link('Careers', '#careers', 'right')}</nav>`,
-    after: `<nav>${link('Press', '#press', 'other')}${link('Work with us', '#jobs', 'right')}</nav>`,
+    after: `<nav>${link('Press', '#press', 'other')}${link('Work with us', '#careers', 'right')}</nav>`,
     twin: `<nav>${link('Newsroom', '#press', 'wrong')}</nav>`,
     picks: { after: 'Work with us', twin: 'Newsroom' },
   },
-  'label-synonym': {
+  'label-rewording': {
     step: "getByLabel('Surname').fill('Lovelace')",
     before: field('City', 'other') + field('Surname', 'right'),
-    after: `<section>${field('Family name', 'right', 'class="wide"')}</section>${field('City', 'other')}`,
+    after: `<section>${field('Inherited name', 'right', 'class="wide"')}</section>${field('City', 'other')}`,
     twin: field('City', 'wrong'),
-    picks: { after: 'Family name', twin: 'City' },
+    picks: { after: 'Inherited name', twin: 'City' },
   },
   'placeholder-translation': {
     step: "getByPlaceholder('Search').fill('fern')",
@@ -45,19 +45,19 @@ export const MODEL_CASES = {
     twin: button('Rechercher', 'wrong'),
     picks: { after: 'Rechercher', twin: 'Rechercher' },
   },
-  'checkbox-rewording': {
-    step: "getByLabel('Remember me').check()",
+  'checkbox-with-more-words': {
+    step: "getByLabel('Remember me', { exact: true }).check()",
     before: field('Remember me', 'right', 'type="checkbox"') + field('Send offers', 'other', 'type="checkbox"'),
-    after: `${field('Send offers', 'other', 'type="checkbox"')}<div>${field('Stay logged on', 'right', 'type="checkbox"')}</div>`,
+    after: `${field('Send offers', 'other', 'type="checkbox"')}<div>${field('Remember me between visits', 'right', 'type="checkbox"')}</div>`,
     twin: field('Send offers', 'wrong', 'type="checkbox"'),
-    picks: { after: 'Stay logged on', twin: 'Send offers' },
+    picks: { after: 'Remember me between visits', twin: 'Send offers' },
   },
   'text-to-icon': {
     step: "locator('.settings').click()",
     before: `<header>${button('Settings', 'right', 'class="settings"')}</header>`,
-    after: `<header>${button('⚙', 'right', 'aria-label="Preferences"')}${button('?', 'other', 'aria-label="Help"')}</header>`,
-    twin: `<header>${button('⚙', 'wrong', 'aria-label="Preferences"')}${button('⚙', 'wrong', 'aria-label="Preferences"')}</header>`,
-    picks: { after: 'Preferences', twin: 'Preferences' },
+    after: `<header>${button('⚙', 'right', 'aria-label="Tweak the app"')}${button('?', 'other', 'aria-label="Help"')}</header>`,
+    twin: `<header>${button('⚙', 'wrong', 'aria-label="Tweak the app"')}${button('⚙', 'wrong', 'aria-label="Tweak the app"')}</header>`,
+    picks: { after: 'Tweak the app', twin: 'Tweak the app' },
   },
   'link-to-tab': {
     step: click('Reviews', 'link'),

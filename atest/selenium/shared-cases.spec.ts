@@ -9,17 +9,18 @@ import { pagesOf, touchedOn } from '../harness/check-cases.js';
 import { expect, test } from '../harness/fixtures.js';
 import { toSelenium } from '../harness/to-selenium.js';
 
-/** Cases whose green run fails under Selenium, with or without the plugin. */
+/** Cases whose translation tests nothing under Selenium, with or without the plugin. */
 const UNFIT = {
   'label-lost-its-field': 'A label is translated to an XPath for the field inside it, and this field is beside it.',
   'day-of-this-month': 'The translation searches inside the first day, and the text is that of another day.',
+  'enabled-a-moment-later': 'Nothing waits for the button to be enabled, so the click races the timer of the page.',
 };
 
 const TAKES_THE_FIRST = 'Selenium takes the first of several matches, so nothing fails.';
 const SENDS_KEYS = 'Selenium types key by key, so the form gets its value and nothing fails.';
 const OWN_WAIT = 'What fails is a wait on an element that was found, and such a wait is not healed.';
 
-/** Cases that end otherwise under Selenium, and why. `needsHealing` keeps one out of the patched run. */
+/** Cases that end otherwise under Selenium, and why. */
 const DIFFERENT = {
   'row-now-twice': { wants: 'passed', touches: ['edit Olu'], why: TAKES_THE_FIRST },
   'text-now-twice': { wants: 'passed', why: TAKES_THE_FIRST },
@@ -33,9 +34,9 @@ const DIFFERENT = {
   'id-moved-to-a-wrapper': { wants: 'failed', touches: [], why: 'The search finds the wrapper, so it is not stale.' },
   'required-fields-filled': { wants: 'failed', touches: ['guest', 'send'], why: OWN_WAIT },
   'cosmetic-text': { wants: 'failed', why: OWN_WAIT },
-  'enabled-a-moment-later': {
-    needsHealing: true,
-    why: 'With healing off, nothing waits for the button to be enabled.',
+  'nearest-record-has-the-earlier-text': {
+    wants: 'failed',
+    why: 'A search is not known to be for a check of the text, so the new text counts against its element.',
   },
 };
 
@@ -96,8 +97,7 @@ for (const { title, tables } of TESTS) {
     const isDrift = (finding) => finding.class === 'locator-drift';
     const relocated = results.filter(({ outcome, findings }) => outcome === 'healed' && findings.every(isDrift));
     if (relocated.length > 0) selenium.git('apply', 'heal-report/heal.patch');
-    const patched = relocated.filter(({ needsHealing }) => !needsHealing);
-    for (const result of await run(patched, 'after', { HEAL_MODE: 'off' }))
+    for (const result of await run(relocated, 'after', { HEAL_MODE: 'off' }))
       expect
         .soft([result.outcome, ...result.touched], explain(result, 'patched'))
         .toEqual(['passed', ...result.touches]);
