@@ -1,14 +1,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
 
 // Tells the server which element each click and edit reached: its `is` attribute, which the matcher never reads.
+// It asks with GET, so that it does not count among the app's writes.
 const WITNESS = `<script>
 for (const type of ['click', 'input']) addEventListener(type, (event) => {
   const path = event.composedPath().filter((node) => node instanceof Element);
   const request = new XMLHttpRequest();
-  request.open('POST', '/touched?page=' + location.pathname.split('/')[1], false);
-  request.send(path.map((element) => element.getAttribute('is')).find(Boolean) ?? path[0].localName);
+  const element = path.map((element) => element.getAttribute('is')).find(Boolean) ?? path[0].localName;
+  request.open('GET', '/touched?' + new URLSearchParams({ page: location.pathname.split('/')[1], element }), false);
+  request.send();
 }, true);
 </script>`;
 
@@ -36,11 +37,11 @@ export class Site {
     return this.touches.filter((touch) => touch.page === page).map((touch) => touch.element);
   }
 
-  async #answer(request, response) {
+  #answer(request, response) {
     const { pathname, searchParams } = new URL(request.url, this.url);
     if (pathname === '/touched') {
-      this.touches.push({ page: searchParams.get('page'), element: await text(request) });
-      return response.end();
+      this.touches.push({ page: searchParams.get('page'), element: searchParams.get('element') });
+      return response.writeHead(200, { 'cache-control': 'no-store' }).end();
     }
     if (pathname === '/api') {
       const reply = () => response.writeHead(Number(searchParams.get('status') ?? 200)).end('{}');

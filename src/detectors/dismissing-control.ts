@@ -1,6 +1,6 @@
 import type { Layer, LayerControl } from '../driver/capabilities.js';
+import { anyOf, type Words } from '../match/text/any-of.js';
 import { wordsOfName } from '../match/text/words.js';
-import { anyOf, type Words } from './any-of.js';
 
 const LONGEST_BUTTON = 50; // A longer name is a sentence that only mentions closing.
 

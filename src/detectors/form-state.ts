@@ -3,14 +3,16 @@ import type { Gesture } from '../driver/driver.js';
 import { refsOf } from '../driver/questions.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
 import { frameOf } from '../engine/detector.js';
+import type { Entry } from '../engine/entries.js';
 import { pause, until } from '../engine/pause.js';
 import { wordsOfName } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
+import { wipedByTest } from './apps-job.js';
 
 const HOLD_MS = 700; // A value that is wiped again mostly goes within this time.
 
-type Entered = FormField & { value: string };
+type Entered = FormField & Pick<Entry, 'name' | 'value'>;
 
 /** A form cannot be sent: a field is required or invalid, its value was wiped, or the form listens only to keys. */
 export const formState: Detector = {
@@ -28,6 +30,10 @@ export const formState: Detector = {
     const [verb, fields] =
       wiped.length > 0 ? ['has lost the value that the test entered', wiped] : ['may listen only to keys', entered];
     if (fields.length === 0 || (wiped.length === 0 && form.by === 'rejected')) return undefined;
+    const problem = `${start}, and ${namesOf(fields)} ${verb}.`;
+    const appsJob = wiped.length > 0 && (await wipedByTest(situation, wiped));
+    if (appsJob)
+      return { problem, remedies: [], withheld: { remedy: 'enter-again', why: appsJob }, shows: fields[0]?.ref };
     const gestures = wiped.length > 0 ? (['fill', 'type'] as const) : (['type'] as const);
     const remedies = gestures.map((type): Remedy => {
       const [name, how] = type === 'fill' ? ['enter-again', 'again'] : ['enter-by-keys', 'key by key'];
@@ -42,7 +48,7 @@ export const formState: Detector = {
     const isStopped = form.by !== 'disabled' || situation.canRetarget;
     const safe = remedies.filter(({ name }) => isStopped || name !== 'enter-by-keys');
     return {
-      problem: `${start}, and ${namesOf(fields)} ${verb}.`,
+      problem,
       remedies: safe,
       withheld: safe[0] ? undefined : { remedy: 'enter-by-keys', why: { key: 'click-waiting' } },
       shows: fields[0]?.ref,
@@ -54,10 +60,10 @@ const namesOf = (fields: FormField[]): string => [...new Set(fields.map(({ label
 
 async function enteredFields({ test, driver }: Situation, form: BlockedForm): Promise<Entered[]> {
   const entered: Entered[] = [];
-  for (const { selector, value } of test.entries.current(driver, form.by === 'rejected')) {
+  for (const { name, selector, value } of test.entries.current(driver, form.by === 'rejected')) {
     const [ref] = (await refsOf(driver, selector)) ?? [];
     const field = form.fields.find((candidate) => candidate.ref === ref);
-    if (field) entered.push({ ...field, value });
+    if (field) entered.push({ ...field, name, value });
   }
   return entered;
 }

@@ -1,6 +1,6 @@
 import type { Layer } from '../driver/capabilities.js';
+import { anyOf } from '../match/text/any-of.js';
 import { wordsOfName } from '../match/text/words.js';
-import { anyOf } from './any-of.js';
 import { answersConsent } from './dismissing-control.js';
 
 const COOKIE = 'cookies?|ciasteczk\\p{L}*|kakor|eväste\\p{L}*|çerez\\p{L}*|куки|クッキー|쿠키|คุกกี้';

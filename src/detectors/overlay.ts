@@ -10,6 +10,7 @@ import { describeMarkup, isOutOfReach } from '../match/element-record.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isAnyFrame, nthFrame, type Query, queryCall, type Unit } from '../selector/locator.js';
+import { broughtUp } from './apps-job.js';
 import { dismissingControl } from './dismissing-control.js';
 import { harmlessKind, isTooltip, nameOfLayer, reasonToKeep } from './reason-to-keep.js';
 import { movePointerAway, watchForTooltip } from './tooltip.js';
@@ -35,7 +36,8 @@ export const overlay: Detector = {
     const { layer } = cover;
     const name = nameOfLayer(layer);
     const detection: Detection = { problem: `${name} covers the element.`, remedies: [], shows: layer.markup.ref };
-    const keep = reasonToKeep(layer) ?? (await wasAnswered(situation, layer));
+    const keep =
+      reasonToKeep(layer) ?? (await wasAnswered(situation, layer)) ?? (await isAppsToClose(situation, layer));
     const remedies = keep ? [] : remediesFor(situation, cover, name);
     if (remedies.length > 0) return { ...detection, remedies };
     return {
@@ -44,6 +46,14 @@ export const overlay: Detector = {
     };
   },
 };
+
+/** Rule "app's job". A tooltip, a menu and a notice come anew with each action, and any other layer only once. */
+async function isAppsToClose(situation: Situation, layer: Layer): Promise<Reason | undefined> {
+  const kind = harmlessKind(layer);
+  if (kind === 'tooltip') return undefined;
+  const hasReturned = kind !== 'menu' && kind !== 'success' && situation.test.closedLayers.has(layer.title);
+  return hasReturned ? { key: 'layer-returned' } : broughtUp(situation, layer, kind === 'success');
+}
 
 /** If the test has clicked in this layer before, even before a reload, the app has forgotten its answer. */
 async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Promise<Reason | undefined> {
@@ -113,8 +123,11 @@ async function withFrames({ driver }: Situation, layer: Layer, frame: FramePath)
 
 function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name: string): Remedy[] {
   const { driver, test, clock } = situation;
-  const check = async (did: string, extra: Pick<Detection, 'suggestion'> = {}, ms = CLOSING_MS): Promise<Applied> =>
-    (await until(ms, isGone)) ? { ...extra, worked: true, did } : { worked: false, why: { key: 'layer-stayed' } };
+  const check = async (did: string, extra: Pick<Detection, 'suggestion'> = {}, ms = CLOSING_MS): Promise<Applied> => {
+    if (!(await until(ms, isGone))) return { worked: false, why: { key: 'layer-stayed' } };
+    test.closedLayers.add(layer.title);
+    return { ...extra, worked: true, did };
+  };
   const kind = harmlessKind(layer);
   const control = kind === 'menu' ? undefined : dismissingControl(layer, kind === 'consent');
   const remedies = driver.pointer && isTooltip(layer) ? [movePointerAway(driver.pointer, layer, isGone)] : [];

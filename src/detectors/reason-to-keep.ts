@@ -1,22 +1,18 @@
 import type { Layer } from '../driver/capabilities.js';
 import { describeMarkup } from '../match/element-record.js';
+import { anyOf } from '../match/text/any-of.js';
+import { brokenText } from '../match/text/broken-text.js';
+import { ERROR_WORDS } from '../match/text/error-words.js';
 import { wordsOfName } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
-import { anyOf } from './any-of.js';
 import { declines } from './dismissing-control.js';
 import { isConsent } from './is-consent.js';
 
 const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
 const CONSENT_START = 40; // The characters of a consent title in which an error would be named.
 
-// These two lists keep open a layer of a harmless kind, such as a chat, when it reports a failure or asks something grave.
-const ERROR = anyOf(
-  '\\p{L}*errors?|exception|traceback|crashed|failed|failure|could ?n.?o?t|cannot|can.t|unable|went wrong|problem|denied|declined|expired|timed out|invalid|unavailable|offline|connection lost|not found|forbidden|unauthori[sz]ed|suspended|locked|oops|try again|unsaved|not (been )?saved|out of stock|(signed|logged) out|no longer|has ended|exceeded|limit reached|maintenance|warning|' +
-    'rejected|incorrect|not (allowed|permitted|available|valid|supported)|blocked|too many|conflict|sold out|insufficient|unsuccessful|(is|are) (required|missing)|disconnected|(was|has been) cancell?ed|' +
-    'fehler\\p{L}*|fehlgeschlagen|abgelaufen|erreur|échec|échoué|impossible|expiré\\p{L}*|falló|fallo|no se pudo|errore|non riuscit\\p{L}|erro|falha|falhou|fout|mislukt|błąd|fel|fejl|feil|virhe|chyba|hata|ошибка|не удалось|помилка|σφάλμα|' +
-    'エラー|失敗|错误|錯誤|失败|오류|실패|ข้อผิดพลาด|lỗi|gagal|kesalahan|त्रुटि',
-);
+// Like an error's words, these keep open a layer of a harmless kind, such as a chat.
 const GRAVE = anyOf(
   'are you sure|delete|remove|discard|overwrite|leave|confirm|cancel (your|the|this)|sign in|log in|terms|agree|verify|wirklich|löschen|supprimer|eliminar|eliminare|excluir|verwijderen|удалить|削除|删除|삭제',
 );
@@ -28,8 +24,9 @@ export function reasonToKeep(layer: Layer): Reason | undefined {
   const kind = harmlessKind(layer);
   const looksLikeError = /\b(error|danger|failure|warning)\b/.test(wordsOfName(tones).join(' '));
   // Consent texts speak of what "cannot be switched off", so only their start is read for errors.
-  if (looksLikeError || ERROR.test(kind === 'consent' ? title.slice(0, CONSENT_START) : prose))
+  if (looksLikeError || ERROR_WORDS.test(kind === 'consent' ? title.slice(0, CONSENT_START) : prose))
     return { key: 'error-layer' };
+  if (brokenText('', prose, true)) return { key: 'broken-layer' };
   if (used) return { key: 'used-layer' };
   if (kind === 'consent') return undefined;
   const asks = /[?？]/.test(prose);

@@ -6,6 +6,7 @@ import { now, pause, until } from '../engine/pause.js';
 import { busyness } from '../engine/settling.js';
 import { plural } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
+import { asksForMore } from './apps-job.js';
 
 const GAP_MS = 400; // One request often starts the next, so only a gap this long means finished.
 const RESERVE = { ms: 2000, share: 0.25 }; // The smaller of these is kept out of the budget, for the remedies after a wait.
@@ -27,6 +28,8 @@ export const timing: Detector = {
     if (situation.timeoutIsRequired) return withhold({ key: 'timeout-required' });
     const broken = await pageProblem(driver, record);
     if (broken && (broken.fatal || activityOf(driver).pending.length === 0)) return withhold(broken.reason);
+    const tooMany = asksForMore(situation);
+    if (tooMany) return withhold(tooMany);
     const apply = (): Promise<Applied> => waitLonger(situation, busy);
     const wait = { name: 'wait', plan: 'wait until it has finished', waits: true, apply };
     return { problem, remedies: [wait], appIsDown: step.mode !== 'absence' };
@@ -40,6 +43,8 @@ async function waitLonger(situation: Situation, busy: string): Promise<Applied> 
   const reserve = Math.min(RESERVE.ms, RESERVE.share * situation.clock.budgetLeft());
   let lastRequest = Number.NEGATIVE_INFINITY;
   for (let lastBusy = now(); situation.clock.budgetLeft() > reserve; await pause(POLL_MS)) {
+    const tooMany = asksForMore(situation);
+    if (tooMany) return { worked: false, why: tooMany };
     if (situation.step.isDone() || (await wouldPass(situation))) {
       const took = Math.round(situation.clock.elapsed());
       const ms = Math.ceil((took * SUGGESTED.times) / SUGGESTED.roundedTo) * SUGGESTED.roundedTo;

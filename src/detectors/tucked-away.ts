@@ -30,7 +30,12 @@ export const tuckedAway: Detector = {
     const offers = [await hovering(situation, relocation), relocation && opening(situation, relocation)];
     const remedies = offers.filter((remedy) => remedy !== undefined);
     const problem = `${driver.dialect.toCode(selector)} may show only on hover, or in a menu.`;
-    return remedies.length > 0 ? { problem, remedies } : undefined;
+    const [first] = remedies;
+    if (!first) return undefined;
+    // Rule "app's job": users would see the change, so only `repair` tries it.
+    if (!situation.test.trial)
+      return { problem, remedies: [], withheld: { remedy: first.name, why: { key: 'needs-a-step' } } };
+    return (await situation.test.baseline.firstDeparture())?.mayPass ? undefined : { problem, remedies };
   },
 };
 

@@ -18,6 +18,7 @@ import { overlap } from '../match/text/words.js';
 import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isPositional } from '../selector/locator.js';
+import { broughtIntoReach } from './apps-job.js';
 import { stepFor } from './step-for.js';
 
 const SCREENS = 80; // Searched in each direction of a container. An endless list has no other end.
@@ -49,7 +50,7 @@ export const viewport: Detector = {
       return undefined;
     const all = (await driver.scrolling?.scrollers(frameOf(situation))) ?? [];
     const scrollers = likeliestFirst(all, situation).slice(0, CONTAINERS);
-    if (scrollers.length === 0) return undefined;
+    if (scrollers.length === 0 || (await broughtIntoReach(situation))) return undefined;
     const apply = (): Promise<Applied> => scrollThrough(situation, scrollers);
     return {
       problem: `${driver.dialect.toCode(selector)} may be rendered only when it is scrolled to.`,
@@ -58,12 +59,14 @@ export const viewport: Detector = {
   },
 };
 
-function folded(situation: Situation, closed: Disclosure[]): Detection {
+async function folded(situation: Situation, closed: Disclosure[]): Promise<Detection> {
   const names = closed.map(({ name }) => quoted(name)).join(' and ');
   const problem = `The element is folded away under ${names}.`;
   const withhold = (why: Reason): Detection => ({ problem, remedies: [], withheld: { remedy: 'unfold', why } });
   if (!leadsToAction(situation.step)) return withhold({ key: 'shown-is-checked' });
   if (closed.some(({ used }) => used)) return withhold({ key: 'unfolded-before' });
+  const appsJob = await broughtIntoReach(situation);
+  if (appsJob) return withhold(appsJob);
   const apply = async (): Promise<Applied> => {
     const [only, another] = closed;
     const step = only && !another ? await stepFor(situation, 'click', only.ref) : {};

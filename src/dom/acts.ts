@@ -18,6 +18,7 @@ let lastSubmit: Submit | undefined;
 export const latestSubmit = (): Submit | undefined => lastSubmit;
 
 export function noteAct(element: Element, act: Act): void {
+  if (act === 'hover') return;
   usedElements.add(element);
   const by = element.closest('button') ?? element;
   const submits = act === 'click' ? isSubmit(by) : act === 'enter' && by instanceof HTMLInputElement;

@@ -13,6 +13,9 @@ const NO_INDICATOR = /(up|down|pre|lazy-?)load(er|ing)|spinner-?(button|input|up
 const WAITING =
   /^(loading|please wait|working|saving|processing|lädt|wird geladen|chargement|cargando|caricamento|carregando|laden|загрузка|読み込み中|加载中|로딩)|(…|\.\.\.)$/i;
 
+/** Whether a text only says that the page is working. */
+export const isWaitingText = (text: string): boolean => WAITING.test(text);
+
 export const possibleIndicators = (roots?: ParentNode[]): Element[] =>
   findAll(`${INDICATORS},[role=status],[aria-live]`, roots);
 
@@ -21,7 +24,7 @@ export function indicatorsAmong(elements: Element[]): Indicator[] {
   const shown: Element[] = [];
   const isShown = (element: Element): boolean => {
     if (!isVisible(element) || getComputedStyle(element).opacity === '0') return false;
-    if (element.matches('[aria-busy=true]') || WAITING.test(textOf(element))) return true;
+    if (element.matches('[aria-busy=true]') || isWaitingText(textOf(element))) return true;
     const isSmall = !element.matches('html,body,img,input') && element.childElementCount <= MOST_CHILDREN;
     return (
       isSmall && element.matches(INDICATORS) && !NO_INDICATOR.test(`${element.id} ${element.getAttribute('class')}`)

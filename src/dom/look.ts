@@ -1,4 +1,5 @@
 import type { ConfirmRequest, Look, LookRequest } from '../driver/look.js';
+import type { Outline } from '../driver/outline.js';
 import { Recorder } from '../driver/recorder.js';
 import { LIMITS } from '../portable/limits.js';
 import type { Survey } from '../snapshot/facts.js';
@@ -9,12 +10,16 @@ import { DomTree } from './dom-tree.js';
 import { isVisible } from './elements.js';
 import { standingIndicators } from './indicators.js';
 import { FIRST_REF } from './markup.js';
+import { outline } from './outline.js';
 import { wrapperToTouch } from './wrapper-to-touch.js';
 
 const recorder = new Recorder(FIRST_REF);
 
+/** An answer that comes right before an action brings the page's outline along, which saves a round trip. */
+export type WithOutline<Answer> = Answer & { outline?: Outline };
+
 /** What a locator finds now. */
-export function look(matches: Element[], request: LookRequest): Look {
+export function look(matches: Element[], request: LookRequest): WithOutline<Look> {
   const tree = new DomTree();
   const seen = recorder.look(tree, matches.slice(0, LIMITS.listItems).map(tree.elementFor), request, matches.length);
   const [first] = matches;
@@ -27,17 +32,20 @@ export function look(matches: Element[], request: LookRequest): Look {
     disabled: first.matches('button:disabled,input:disabled,button[aria-disabled=true]:not([role])'),
     ...(wrapperToTouch([first]) !== undefined && { veiled: true }),
     ...(indicators.length > 0 && { indicators }),
+    ...(request.act && { outline: outline([first]) }),
   };
 }
 
 /** Whether the recorded element is where it was and as it was. A list is judged by its first item. */
-export function confirm(_: Element[], { fingerprint, act, onlyVisible }: ConfirmRequest): boolean {
+export function confirm(_: Element[], request: ConfirmRequest): WithOutline<{ isSame: boolean }> {
+  const { fingerprint, act, onlyVisible } = request;
   const element = followPath(fingerprint.replace(/:.*/, ''));
-  if (!element || (onlyVisible && !isVisible(element))) return false;
+  if (!element || (onlyVisible && !isVisible(element))) return { isSame: false };
   const tree = new DomTree();
-  if (fingerprintOf(new PageReader(tree), tree.elementFor(element)) !== fingerprint.replace(/\+.*/, '')) return false;
+  if (fingerprintOf(new PageReader(tree), tree.elementFor(element)) !== fingerprint.replace(/\+.*/, ''))
+    return { isSame: false };
   if (act) noteAct(element, act);
-  return true;
+  return { isSame: true, ...(act && { outline: outline([element]) }) };
 }
 
 /** The first match, if there is one, with its page. */

@@ -7,6 +7,7 @@ export { blockedForm } from './forms.js';
 export { hostToTouch } from './host-to-touch.js';
 export { confirm, describe, look } from './look.js';
 export { elementOf } from './markup.js';
+export { outline } from './outline.js';
 export { focusedValue, storedValues } from './private-texts.js';
 export { savedPage } from './saved-page.js';
 export { paint, scene } from './screenshots.js';

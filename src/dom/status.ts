@@ -1,5 +1,6 @@
 import type { Cursor, Status } from '../driver/capabilities.js';
 import { hash } from '../portable/text.js';
+import { watchChanges } from './changes.js';
 import { indicatorsAmong, possibleIndicators } from './indicators.js';
 import { FIRST_REF } from './markup.js';
 
@@ -12,6 +13,8 @@ let observer: MutationObserver | undefined;
 
 /** Lists the changes after the cursor. It uses no timer, since the test may have paused the page's clock. */
 export function status(_: Element[], after?: Cursor): Status {
+  // A step that waits is the time to learn what the page does by itself.
+  watchChanges();
   if (!observer) {
     observer = new MutationObserver((records) => {
       for (const record of records.slice(0, MOST_CHANGES)) note(kindOf(record));

@@ -40,6 +40,8 @@ export interface PageState {
 export interface SeenRequests {
   /** Those that got an HTTP error. */
   failed: { url: string; type: string; status: number }[];
+  /** All that have ended since the last answer. */
+  ended: SeenRequests['failed'];
   /** The browser had lost track of some before we began to watch. */
   hasGap: boolean;
 }
@@ -89,6 +91,6 @@ function pageState(requests: () => SeenRequests): PageState {
     document: FIRST_REF,
     isFrame: window !== top,
     status: (navigation as PerformanceNavigationTiming | undefined)?.responseStatus || undefined,
-    requests: unlessThrown(requests) ?? { failed: [], hasGap: false },
+    requests: unlessThrown(requests) ?? { failed: [], ended: [], hasGap: false },
   };
 }

@@ -4,12 +4,14 @@ import type { Unit } from '../selector/locator.js';
 import type { Markup, Survey } from '../snapshot/facts.js';
 import type { Driver, FramePath, Ref, Target } from './driver.js';
 import type { ConfirmRequest } from './look.js';
+import type { Outline } from './outline.js';
 
 export interface Capabilities {
   readonly shortcuts?: Shortcuts;
   readonly network?: { activity(): NetworkActivity };
   readonly errors?: Errors;
   readonly mutations?: { status(frame: FramePath, after?: Cursor): Promise<Status | undefined> };
+  readonly effects?: Effects;
   readonly layers?: Layers;
   readonly disclosures?: Disclosures;
   readonly forms?: Forms;
@@ -34,6 +36,16 @@ export interface Errors {
   /** Whether the page has had an uncaught error. Unlike `read`, this costs no round trip. */
   hasThrown(): boolean;
   read(): Promise<PageErrors>;
+}
+
+/** What a page shows of the effects of actions. Its events reach a test's timeline by another way. */
+export interface Effects {
+  /** Whether the events include the methods of requests, and uncaught errors. */
+  seesRequests(): boolean;
+  /** Has the page outlined: a frame, or the one around a selector's element, which is about to be acted on. */
+  read(what: string | FramePath, options: { isWhole: boolean }): Promise<void>;
+  /** The outlines since this was last asked. A look at the element of an action makes one too. */
+  take(): Outline[];
 }
 
 /** Knows what is drawn on top at a point of the screen. */

@@ -38,7 +38,7 @@ export interface ConfirmRequest {
 }
 
 /** What a step is about to do to its element. */
-export type Act = 'click' | 'enter' | 'other';
+export type Act = 'click' | 'enter' | 'hover' | 'other';
 
 /** The skeleton that a capture refers to. `nodes` is left out if the asker has them already. */
 export interface SkeletonOffer {

@@ -3,6 +3,8 @@ import type { RecordKey } from '../events/memory-entry.js';
 import type { StepContext } from './step.js';
 
 export interface Entry {
+  /** That of the action which made it. */
+  name: string;
   selector: string;
   value: string;
   driver: Driver;
@@ -20,7 +22,7 @@ export class Entries {
   /** The selector of everything that the test has clicked, on any page. */
   readonly clicked: Set<string> = new Set();
 
-  note({ step: { action, value, act }, driver, key }: StepContext, selector: string): void {
+  note({ step: { action, value, act }, driver, key, test }: StepContext, selector: string): void {
     const isClick = act === 'click' || action === 'press';
     if (act === 'click') this.clicked.add(selector);
     if (!isClick && value === undefined) return;
@@ -28,8 +30,9 @@ export class Entries {
     this.lastClick = isClick ? key : undefined;
     if (value === undefined) return;
     this.entries = this.entries.filter((entry) => entry.selector !== selector);
+    const name = test.timeline.latest?.name ?? '';
     if (action === 'fill' && value)
-      this.entries.push({ selector, value, driver, document: driver.location().documents });
+      this.entries.push({ name, selector, value, driver, document: driver.location().documents });
   }
 
   current(driver: Driver, afterSubmit: boolean): Entry[] {

@@ -33,6 +33,7 @@ export class Gate {
   private isDue = false;
   /** The gate has found the element not ready. Until then the time is spent on our look, and is not the step's. */
   private isWaiting = false;
+  private hasElement = false;
 
   constructor(
     private readonly context: StepContext,
@@ -97,11 +98,14 @@ export class Gate {
 
   private async dispatch(): Promise<Outcome> {
     this.state = 'open';
-    const rest = Math.max(this.context.step.mode === 'act' ? 1 : SHORTEST_RETRY_MS, this.timeLeft);
-    const outcome = await this.context.step.perform(
-      this.selector,
-      this.isWaiting && this.limit > 0 ? rest : this.options.timeout,
-    );
+    const { context, selector } = this;
+    const { step, test } = context;
+    const rest = Math.max(step.mode === 'act' ? 1 : SHORTEST_RETRY_MS, this.timeLeft);
+    const timeout = this.isWaiting && this.limit > 0 ? rest : this.options.timeout;
+    const perform = (): Promise<Outcome> => step.perform(selector, timeout);
+    const hasEffect = step.act !== undefined || step.mode === 'navigate';
+    const isReady = this.hasElement || step.mode === 'navigate';
+    const outcome = await (hasEffect ? test.effects.around(context, selector, isReady, perform) : perform());
     if (this.state === 'open') this.state = 'ended';
     return outcome;
   }
@@ -109,7 +113,9 @@ export class Gate {
   private async openWhenDue(): Promise<void> {
     const { step, test } = this.context;
     const { limit } = this;
-    const ready = safely(test, 'gate', this.untilReady());
+    const ready = safely(test, 'gate', this.untilReady()).then((hasElement) => {
+      this.hasElement = hasElement === true;
+    });
     const longestWait =
       limit > 0 ? Math.max(limit - LEFT_TO_DRIVER_MS, limit / 2) : test.isDebugged ? DEBUGGED_MS : undefined;
     await (longestWait === undefined ? ready : within(longestWait - (now() - this.began), ready));
@@ -118,14 +124,15 @@ export class Gate {
     else this.open();
   }
 
-  private async untilReady(): Promise<void> {
+  /** Gives `false` if the wait has ended without the element. */
+  private async untilReady(): Promise<boolean> {
     const { step, driver } = this.context;
     const { recorder } = this.options;
     const lookNow = (): Promise<Look | undefined> =>
       within(LOOK_MS, recorder?.look() ?? driver.look(this.selector, { act: step.act }));
-    if (recorder && (await within(LOOK_MS, recorder.confirm()))) return;
+    if (recorder && (await within(LOOK_MS, recorder.confirm()))) return true;
     const look = await lookNow();
-    if (look && this.isReady(look) && !this.isBlocked(look)) return;
+    if (look && this.isReady(look) && !this.isBlocked(look)) return true;
     this.isWaiting = true;
     // Playwright leaves a checkbox alone that is already as wanted, hidden or not, so any match may do at first.
     const state = step.purpose.visible && (step.checked === undefined || look?.count) ? 'visible' : 'attached';
@@ -135,10 +142,11 @@ export class Gate {
       if (!(await driver.waitFor(this.selector, state, round)) || !this.isShut || this.isDue) continue;
       step.ticket.markLooking();
       const found = await lookNow();
-      if (!found || !this.isBlocked(found)) break;
+      if (!found || !this.isBlocked(found)) return true;
       step.ticket.markWaiting();
       await pause(DISABLED_MS);
     }
+    return false;
   }
 
   /**

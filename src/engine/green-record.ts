@@ -2,8 +2,6 @@ import type { Activity } from '../driver/activity.js';
 import type { Look } from '../driver/look.js';
 import type { Picture } from '../events/finding.js';
 import type { ElementRecord } from '../match/element-record.js';
-import { safeAddress } from '../portable/address.js';
-import { hash } from '../portable/text.js';
 import type { Capture } from '../snapshot/facts.js';
 
 /** A green step, as the memory keeps it. */
@@ -38,12 +36,3 @@ export interface GreenRecord extends ElementRecord, RecordBody {
   /** Where the test's own `goto` has put the step this time, if nothing since should have taken it elsewhere. */
   destination?: string | undefined;
 }
-
-/** How an error of the page is known in every run: without its numbers, queries and tokens. */
-export const errorShape = (message: string): string =>
-  hash(
-    message
-      .replace(/(?:https?:\/)?\/[^\s"'<>)]+/g, (address) => safeAddress(address).replace(/\?\w*/, ''))
-      .replace(/\b(Bearer |eyJ)[\w.~+/=-]{8,}/g, '‹token›')
-      .replace(/\d+/g, ''),
-  );

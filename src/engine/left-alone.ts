@@ -37,7 +37,7 @@ export class LeftAlone {
       outer.found(diagnosis);
     };
     const end = (outcome: Outcome): void => {
-      if (outcome.ok) this.steps.delete(name);
+      if (outcome.ok || outcome.type === 'taken-back') this.steps.delete(name);
       else if (!context.driver.isClosed()) step.failure = outcome;
     };
     return { listener: { ...outer, found }, end };

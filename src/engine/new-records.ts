@@ -1,8 +1,9 @@
 import { activityOf, errorsOf } from '../driver/activity.js';
 import type { Driver } from '../driver/driver.js';
+import { errorShape } from '../effects/error-shape.js';
 import type { RecordEntry, RecordKey } from '../events/memory-entry.js';
 import type { Capture } from '../snapshot/facts.js';
-import { errorShape, type RecordBody, type Seen } from './green-record.js';
+import type { RecordBody, Seen } from './green-record.js';
 import type { Handlings } from './handlings.js';
 import { isAddressOf, type Navigation } from './navigation.js';
 import { holdsTypedCode } from './privacy/hidden-keys.js';

@@ -1,11 +1,12 @@
 import { activityOf, errorsOf } from '../driver/activity.js';
 import type { Driver, FramePath } from '../driver/driver.js';
 import { readPage } from '../driver/questions.js';
+import { errorShape } from '../effects/error-shape.js';
 import { sameText } from '../match/text/words.js';
 import { withSlashes } from '../portable/address.js';
 import type { Reason } from '../reasons/reason.js';
 import type { PageFacts } from '../snapshot/facts.js';
-import { errorShape, type GreenRecord } from './green-record.js';
+import type { GreenRecord } from './green-record.js';
 import { hasSameContent } from './has-same-content.js';
 import { isAddressOf } from './navigation.js';
 

@@ -90,14 +90,13 @@ export class Recorder {
     const before = other && !this.isAccepted(other, current) ? other : undefined;
     const wantsScreenshot = !before && test.settings.pictures === 'always' && look.ref !== undefined;
     const picture = wantsScreenshot ? await takeScreenshot(this.context, [{ ref: look.ref as number }]) : undefined;
-    const entry = await test.records.made.toEntry(key, { ...seen, picture }, driver);
+    const { made } = test.records;
+    const entry = await made.toEntry(key, { ...seen, picture }, driver);
     if (!before) {
-      test.records.made.add(entry);
+      made.add(entry);
       for (const part of this.parts) {
         const partKey = test.records.partKey(key, part.selector);
-        test.records.made.add(
-          await test.records.made.toEntry(partKey, { ...seen, look: part.look, waitedMs: 0 }, driver),
-        );
+        made.add(await made.toEntry(partKey, { ...seen, look: part.look, waitedMs: 0 }, driver));
       }
       return;
     }

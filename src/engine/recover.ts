@@ -120,9 +120,10 @@ export class Recovery {
 
   private async apply(found: Found, remedy: Remedy): Promise<Applied> {
     const { context, trail } = this;
-    const applied = await remedy
-      .apply()
-      .catch((error: unknown): Applied => ({ worked: false, why: { key: 'remedy-threw', text: firstLineOf(error) } }));
+    const isGesture = !remedy.waits && !found.replacement;
+    const applied = await (isGesture ? context.test.timeline.asOurs(remedy.apply) : remedy.apply()).catch(
+      (error: unknown): Applied => ({ worked: false, why: { key: 'remedy-threw', text: firstLineOf(error) } }),
+    );
     const [result, why] = applied.worked ? (['worked', applied.did] as const) : (['failed', say(applied.why)] as const);
     trail.push({ class: found.class, remedy: remedy.name, kind: 'automatic', result, why });
     if (!applied.worked) return applied;

@@ -1,13 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
-import { activityOf, errorsOf } from '../driver/activity.js';
+import { type Activity, activityOf, errorsOf } from '../driver/activity.js';
+import type { PageErrors } from '../driver/capabilities.js';
 import { describeMatch, describePage, missingFromPage } from '../driver/questions.js';
+import { errorShape } from '../effects/error-shape.js';
+import { withoutIds } from '../effects/paths.js';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
 import { describeElement, describeMarkup, withLineage } from '../match/element-record.js';
 import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
 import { textsOf } from '../selector/locator.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
+import { whatHappenedInstead } from './explain-ending.js';
 import { type PageProblem, pageProblem } from './page-problem.js';
+import { causeOf } from './take-back.js';
 
 const REQUESTS_SHOWN = 3; // The latest failures are nearest to the step, and a diagnosis must stay short.
 const ERRORS_SHOWN = 2; // So are the latest errors.
@@ -18,13 +23,18 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   const { step, test, driver, selector, failure, look, record } = situation;
   const unknown = `${asSentence({ key: 'no-known-cause' })} ${failure.message}`.trim();
   const found: Found = standing[0] ?? { class: 'unknown', problem: unknown, remedies: [] };
+  const departure = await test.baseline.firstDeparture();
   const { problem, signs } = await examine(situation, found);
   test.breaker.note(problem?.appIsDown || found.appIsDown ? 'down' : 'up');
   const isAboutLocator = selector && (found.class === 'locator-drift' || found.class === 'unknown');
-  // A fault of the page outranks what a detector said of the step.
+  const own = {
+    key: `${found.class} ${isAboutLocator ? step.selector : found.problem.replace(/\d+ ms/g, '')}`,
+    summary: found.problem,
+  };
+  // A fault of the page, or an earlier action that has left its baseline, outranks what a detector said of the step.
+  const first = problem ? { key: problem.cause, summary: asSentence(problem.reason) } : departure && causeOf(departure);
   const cause: RootCause = {
-    key: problem?.cause ?? `${found.class} ${isAboutLocator ? step.selector : found.problem.replace(/\d+ ms/g, '')}`,
-    summary: problem ? asSentence(problem.reason) : found.problem,
+    ...(first ?? own),
     evidence: signs.map(asSentence),
     staleTokens: look.count === 0 && selector ? await missingTokens(situation) : [],
     ...(record?.commit && { lastGreenCommit: record.commit }),
@@ -35,18 +45,20 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     `${selector ? `${driver.dialect.toCode(step.selector)}: ` : ''}${step.action}`,
   );
   const hidden = test.typed.hideIn(cause);
-  const named = found.class === 'unknown' && !problem ? await advisor?.triage(asked, hidden) : undefined;
+  const named = found.class === 'unknown' && !first ? await advisor?.triage(asked, hidden) : undefined;
   const modelNote = await advisor?.explain(asked, hidden);
 
   const { withheld, confidence = 0, replacement, proposal, suggestion, comparison } = found;
   const details = { replacement, proposal, suggestion, comparison };
   const adds = (sign: Reason): boolean =>
     !isDeepStrictEqual(sign, problem?.reason) &&
+    !(departure && isToldBy(departure.reason, sign)) &&
     !(sign.key === 'covered' && found.class === 'overlay') &&
     (found.class === 'unknown' || !SINCE_GREEN_RUN.includes(sign.key));
   const reason = [
+    departure && asSentence(departure.reason),
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
-    found.problem,
+    standing.length === 0 && departure ? failure.message : found.problem,
     withheld && `Not healed, because ${sayWithheld(withheld)}.`,
     problem && !isDeepStrictEqual(problem.reason, withheld?.why) && `Likely cause: ${say(problem.reason)}.`,
     ...signs.filter(adds).map(asSentence),
@@ -56,7 +68,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     outcome: 'refused',
     by: named ? 'model' : 'rules',
     reason: reason.filter(Boolean).join(' '),
-    reasonKey: (withheld?.why ?? problem?.reason)?.key ?? 'no-known-cause',
+    reasonKey: (withheld?.why ?? problem?.reason ?? departure?.reason)?.key ?? 'no-known-cause',
     ...details,
     confidence,
     trail,
@@ -65,6 +77,10 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     picture: await screenshotOf(situation, found.shows ?? look.ref),
   };
 }
+
+const isToldBy = (departure: Reason, sign: Reason): boolean =>
+  (departure.key === 'new-error' && sign.key === 'page-threw' && departure.text === sign.text) ||
+  (departure.key === 'new-failure' && sign.key === 'request-failed' && departure.line === sign.line);
 
 /** Signs that only help where no detector has an explanation. */
 const SINCE_GREEN_RUN: ReasonKey[] = ['found-before', 'heading-lost', 'heading-new'];
@@ -76,8 +92,8 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
   const page = seen?.elements.length ? seen.page : await describePage(driver, frameOf(situation));
   const problem =
     step.mode === 'navigate' ? undefined : await pageProblem(driver, record, page, false, frameOf(situation));
-  const { failed, redirectedFrom: from, page: to } = activityOf(driver);
-  const errors = await errorsOf(driver);
+  const { redirectedFrom: from, page: to } = activityOf(driver);
+  const { failed, ...errors } = await newFaults(situation);
   if (errors.uncaught.length + errors.console.length > 0)
     test.typed.noticeStored((await driver.storage?.values()) ?? []);
   const [element] = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
@@ -89,6 +105,7 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
     ...failed.slice(-REQUESTS_SHOWN).map(({ line, failure }): Reason => ({ key: 'request-failed', line, failure })),
     ...errors.uncaught.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'page-threw', text })),
     ...errors.console.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'console-error', text })),
+    step.action === 'to.have.url' && (await whatHappenedInstead(test, 'address')),
     from && { key: 'redirected', from, to },
     element && !element.visible && { key: 'element-hidden', text: describeElement(element) },
     element && !element.enabled && { key: 'element-disabled', text: describeElement(element) },
@@ -98,6 +115,16 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
     gained && { key: 'heading-new', text: gained },
   ];
   return { problem, signs: signs.filter((sign) => typeof sign === 'object') };
+}
+
+/** An error or a failed request that the green run had too is no evidence. */
+async function newFaults({ driver, test, record }: Situation): Promise<PageErrors & Pick<Activity, 'failed'>> {
+  const isNew = (kind: 'error' | 'failure', text: string, shape: string): boolean =>
+    !record?.noise.includes(shape) && !test.baseline.isUsual({ kind, text });
+  const isNewError = (text: string): boolean => isNew('error', text, errorShape(text));
+  const { uncaught, console: logged } = await errorsOf(driver);
+  const failed = activityOf(driver).failed.filter(({ line, shape }) => isNew('failure', withoutIds(line), shape));
+  return { failed, uncaught: uncaught.filter(isNewError), console: logged.filter(isNewError) };
 }
 
 /** The ids, classes and texts in the selector that no element of the page has. */

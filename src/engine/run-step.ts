@@ -109,7 +109,7 @@ class StepRun {
     if (heal) {
       const next = await this.heal(heal);
       // The test may swallow this check's failure and pass, and the patch then needs the heal here too.
-      if (isAbsence) for (const diagnosis of this.recovery.heals.splice(0)) this.listener.found(diagnosis);
+      if (isAbsence) for (const diagnosis of this.recovery.heals.splice(0)) this.reportHeal(diagnosis);
       return next;
     }
     const gate = new Gate(context, step.selector, { recorder });
@@ -204,17 +204,23 @@ class StepRun {
     const isHealed = selector !== step.selector;
     for (const heal of this.recovery.heals) {
       // The element may have come by itself while its replacement was being worked out.
-      if (isHealed || !heal.replacement) listener.found(heal);
+      if (isHealed || !heal.replacement) this.reportHeal(heal);
     }
     if (this.firstOutcome) return { name: 'ended', outcome };
     if (step.mode === 'act') test.entries.note(context, selector);
     test.records.navigation.notePassed(step);
+    // A notice that the step has waited for may have gone by the next action.
+    if (test.effects.isHolding && step.mode === 'read') await this.briefly(test.timeline.look({ isWhole: false }));
     const healed = { context, listener, outcome };
     if (isHealed && this.healedAfter !== undefined) test.earlyHeals.watch(healed, this.healedAfter);
     else if (isHealed) test.earlyHeals.reuse(healed);
     else if (step.mode === 'absence') await this.recordAbsence();
     else if (step.selector) await this.record();
     return { name: 'ended', outcome };
+  }
+
+  private reportHeal(diagnosis: Diagnosis): void {
+    this.context.test.effects.hold(this.context, this.listener, diagnosis, this.clock.startedAt);
   }
 
   private async record(): Promise<void> {
@@ -243,7 +249,8 @@ class StepRun {
 
   private after(gate: Gate, outcome: Outcome): State {
     if (outcome.ok) return { name: 'passed', selector: gate.selector, outcome };
-    return this.context.driver.isClosed() ? { name: 'ended', outcome } : { name: 'recovering', gate, failed: outcome };
+    const isFinal = outcome.type === 'taken-back' || this.context.driver.isClosed();
+    return isFinal ? { name: 'ended', outcome } : { name: 'recovering', gate, failed: outcome };
   }
 
   private briefly<Value>(work: Promise<Value>): Promise<Value | undefined> {

@@ -1,4 +1,4 @@
-import { CHECK_MS, LOOK_MS, pause, within } from './pause.js';
+import { CHECK_MS, LOOK_MS, now, pause, within } from './pause.js';
 import { Recorder } from './record.js';
 import { Recovery } from './recover.js';
 import type { Outcome, Step, StepContext, StepListener } from './step.js';
@@ -58,7 +58,8 @@ export class SideLocator {
 
   private async ask(recovery: Recovery, moment: 'beforeDispatch' | 'whileWaiting'): Promise<boolean> {
     const healed = await (await recovery.early((watch) => watch[moment]?.()))?.();
-    for (const diagnosis of recovery.heals) this.listener.found(diagnosis);
+    for (const diagnosis of recovery.heals)
+      this.context.test.effects.hold(this.context, this.listener, diagnosis, now());
     this.selector = healed?.selector ?? this.selector;
     return healed !== undefined;
   }

@@ -10,7 +10,7 @@ const WRAP_UP_MS = 1000; // Between giving a recovery up and the end of the time
  * test's timeout. Nothing else moves that timeout.
  */
 export class StepClock {
-  private readonly startedAt = now();
+  readonly startedAt: number = now();
   /** What has been added to the test's timeout, in all. */
   private added = 0;
   private stopped = { at: 0, added: 0 };

@@ -11,11 +11,14 @@ import type { AppBreaker } from './app-breaker.js';
 import type { Detector } from './detector.js';
 import type { Ticket } from './dispatch-queue.js';
 import type { EarlyHeals } from './early-heals.js';
+import type { EffectCheck } from './effect-check.js';
 import type { Entries } from './entries.js';
 import type { KnownHeals } from './known-heals.js';
 import type { LeftAlone } from './left-alone.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import type { Records } from './records.js';
+import type { TestBaseline } from './test-baseline.js';
+import type { Timeline } from './timeline.js';
 
 /** One call of the test's, as the engine sees it. */
 export interface Step {
@@ -84,8 +87,11 @@ export interface CallSite {
 export type Outcome = { finish(): unknown } & ({ ok: true } | ({ ok: false } & Failure));
 
 export interface Failure {
-  /** `stalled`: the step is still waiting, and the test is about to run out of time. */
-  type: 'timeout' | 'stalled' | 'ambiguous' | 'wrong-element' | 'network' | 'other';
+  /**
+   * `stalled`: the step is still waiting, and the test is about to run out of time. `taken-back`: it was not dispatched,
+   * since an earlier heal has not held.
+   */
+  type: 'timeout' | 'stalled' | 'taken-back' | 'ambiguous' | 'wrong-element' | 'network' | 'other';
   /** The first line of Playwright's message. */
   message: string;
   /** It may have had its effect, so it must not be dispatched again (the rule "once only"). */
@@ -116,6 +122,8 @@ export interface StepListener {
   /** The step passed with its selector as written. */
   worked(): void;
   found(diagnosis: Diagnosis): void;
+  /** An error that points at the step. */
+  toError(message: string): Error;
 }
 
 /** What the steps of one test share. */
@@ -128,6 +136,9 @@ export interface TestContext {
   records: Records;
   heals: KnownHeals;
   earlyHeals: EarlyHeals;
+  timeline: Timeline;
+  baseline: TestBaseline;
+  effects: EffectCheck;
   typed: TypedValues;
   entries: Entries;
   leftAlone: LeftAlone;
@@ -137,6 +148,8 @@ export interface TestContext {
   isDebugged: boolean;
   /** The selectors that have found something in this test, as written. */
   seen: Set<string>;
+  /** The words of the layers that remedies have closed. */
+  closedLayers: Set<string>;
   /** Only in a run of `repair`. */
   trial?: TestTrial;
   /** Whether the test may have one more heal. */

@@ -38,6 +38,10 @@ export interface Diagnosis {
   proposal?: Review;
   /** In a run of `repair`: the heal is this guess, and `proposal` says why it is no more. */
   guess?: string;
+  /** On a refusal: it replaces the heal of its step, whose test then left its baseline. */
+  takesBack?: true;
+  /** On a heal whose test kept to its baseline: what was the same, and what was not checked. */
+  effect?: string | undefined;
   /** A source edit that would make the remedy needless, to be applied only on request. */
   suggestion?: Suggestion;
   /** On a heal: what the page shows to have been renamed throughout. Older logs have none. */

@@ -30,6 +30,12 @@ export interface SkeletonEntry {
   body: string;
 }
 
+/** What the app did after each action of one test, on its green runs. */
+export interface BaselineEntry extends Pick<RecordKey, 'project' | 'test'> {
+  /** As JSON. Only the engine knows what is inside. */
+  body: string;
+}
+
 /** A heal whose test passed. A later run checks it against the page before it relies on it. */
 export interface RememberedHeal {
   project: string;
@@ -51,6 +57,8 @@ export interface Recall {
   recordsShaped(key: RecordKey, shape: string): StoredRecord[];
   /** One of this test's records on this page, whatever its selector. */
   recordAt(key: Omit<RecordKey, 'selector' | 'use'>): StoredRecord | undefined;
+  /** The body of the test's baseline. A memory of format 1 or 2 has none. */
+  baselineOf(key: Omit<BaselineEntry, 'body'>): string | undefined;
   healOf(key: Pick<RecordKey, 'project' | 'selector' | 'page'>): RememberedHeal | undefined;
   /** What the team has decided, or `undefined` if that cannot be read. */
   decisions(): Decision[] | undefined;

@@ -1,6 +1,6 @@
 import type { Finding } from './finding.js';
 import type { SourceLocation } from './link.js';
-import type { RecordEntry, SkeletonEntry } from './memory-entry.js';
+import type { BaselineEntry, RecordEntry, SkeletonEntry } from './memory-entry.js';
 import type { Guesses } from './trial.js';
 
 /** What a worker tells the reporter about one test. */
@@ -12,6 +12,8 @@ export type WorkerEvent =
   | { type: 'finding-details'; ticket: string; details: FindingDetails }
   /** New or changed records. They are kept only if the test passes. */
   | { type: 'records'; records: RecordEntry[]; skeletons?: SkeletonEntry[] }
+  /** A new or changed baseline. It is kept only if the test passes. */
+  | { type: 'baseline'; baseline: BaselineEntry }
   /** The distinct locators that worked as they are written. */
   | { type: 'uses'; uses: Use[] }
   /** Only in a run of `repair`. */
@@ -21,7 +23,7 @@ export type WorkerEvent =
 
 export type FindingDetails = Pick<
   Finding,
-  'replacement' | 'comparison' | 'picture' | 'savedCase' | 'remember' | 'pending'
+  'replacement' | 'effect' | 'comparison' | 'picture' | 'savedCase' | 'remember' | 'pending'
 >;
 
 /** Sent before a test's other events, since a reporter under `merge-reports` sees no options. */

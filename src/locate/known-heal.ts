@@ -68,12 +68,12 @@ async function candidateFor(situation: Situation, match: PageMatch, hint: Hint):
   if (!named) return undefined;
   const { element } = hint;
   const isAsBefore = record !== undefined && element?.ref === first.ref && element.place === placeOf(record);
-  const holds = follows
-    ? named.confidence < 0.5 || !objectionTo(named)
-    : isAsBefore
-      ? isStillTheElement(named, hint, question)
-      : isVouchedFor(named, hint, situation, named === best);
-  if (!holds) return undefined;
+  const holds = (): boolean => {
+    if (follows) return named.confidence < 0.5 || !objectionTo(named);
+    if (isAsBefore) return isStillTheElement(named, hint, question);
+    return isVouchedFor(named, hint, situation, named === best);
+  };
+  if (!holds()) return undefined;
   return {
     ...named,
     elements: [first, ...rest],

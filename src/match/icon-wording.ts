@@ -2,7 +2,7 @@ import { isField, type SeenElement, titleOf } from './element-record.js';
 import { markupWords, namesOf } from './hooks.js';
 import type { Pair } from './pair.js';
 import { subjectOf, subjectsOf } from './subject.js';
-import { compareTexts, type Wording } from './text/compare-texts.js';
+import { type Wording, wordingFrom } from './text/compare-texts.js';
 import { areAlternatives, conflictBetween } from './text/meaning.js';
 import { conceptOf, conceptsIn, hasWords, isGenerated, SIGN, without, wordsOf } from './text/words.js';
 
@@ -17,7 +17,7 @@ export function wordingOfIcon(pair: Pair): Wording {
   // What is only looked at is judged by its look, and by the sign that it shows.
   if (target.kind === 'content' && pair.question.purpose.need === 'any')
     return target.text.match(SIGN) && candidate.text.match(SIGN)
-      ? { before: target.text, now: candidate.text, ...compareTexts(target.text, candidate.text) }
+      ? wordingFrom(target.text, candidate.text)
       : { ...said, answer: 'data' };
   const was = conceptsOf(target);
   const is = conceptsOf(candidate);

@@ -5,7 +5,7 @@ import { hasSameIcon, wordingOfIcon } from './icon-wording.js';
 import type { Pair } from './pair.js';
 import { isNamedByLocator } from './partial-record.js';
 import { textsAsked } from './question.js';
-import { compareTexts, sharesTellingWord, type TextSetting, type Wording } from './text/compare-texts.js';
+import { compareTexts, sharesTellingWord, type TextSetting, type Wording, wordingFrom } from './text/compare-texts.js';
 import { namesAction } from './text/meaning.js';
 import { hasWords, sameText, swapsWord, without, wordsOf } from './text/words.js';
 
@@ -37,12 +37,6 @@ export function wordingOf(pair: Pair): Wording {
 
 const captionOf = (element: SeenElement): string => (isField(element) && element.label) || titleOf(element);
 
-const compare = (before: string, now: string, setting: TextSetting): Wording => ({
-  before,
-  now,
-  ...compareTexts(before, now, setting),
-});
-
 function settingOf({ target, record }: Pair, kind: TextSetting['kind']): TextSetting {
   const { heading, dialog, item } = target.context;
   const context = [heading, dialog, record.page.headings[0] ?? '', ...(item?.row ? item.keys : [])];
@@ -57,9 +51,9 @@ function ofCaption(pair: Pair): Wording {
   const setting = settingOf(pair, isField(target) ? 'label' : 'caption');
   const isByText = bothShowText(target, candidate);
   const main = isByText
-    ? compare(target.text, candidate.text, setting)
-    : compare(captionOf(target), captionOf(candidate), setting);
-  const names = compare(titleOf(target), titleOf(candidate), setting);
+    ? wordingFrom(target.text, candidate.text, setting)
+    : wordingFrom(captionOf(target), captionOf(candidate), setting);
+  const names = wordingFrom(titleOf(target), titleOf(candidate), setting);
   if (main.answer === 'same') {
     // A name that only a screen reader gets may say more than what is shown, but nothing else.
     const saysMore = without(wordsOf(main.now), wordsOf(names.now)).length === 0;
@@ -149,14 +143,14 @@ function ofContent(pair: Pair): Wording {
   const before = byText ? target.text : titleOf(target);
   const now = byText ? candidate.text : titleOf(candidate);
   const setting = settingOf(pair, 'text');
-  if (asked.length > 0 || sameText(before, now)) return compare(before, now, setting);
+  if (asked.length > 0 || sameText(before, now)) return wordingFrom(before, now, setting);
 
   const isContainer =
     before === target.text &&
     (wordsOf(before).length > LONGEST_CAPTION ||
       (target.caption !== undefined && holdsSeveralTexts(candidate, question.candidates)));
   const isUnderItsLabel = need !== 'click' && sameText(target.label, candidate.label);
-  const wording = compare(before, now, { ...setting, isData: need !== 'click' || isContainer });
+  const wording = wordingFrom(before, now, { ...setting, isData: need !== 'click' || isContainer });
   if (question.isList && need === 'any') return { before, now, answer: 'data' };
   if (wording.answer === 'conflict' && wording.key === 'other-sign' && !isContainer) return wording;
   // A step that reads a text judges what it cares for, so words may be added to it.

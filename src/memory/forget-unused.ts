@@ -54,7 +54,7 @@ function dropBefore(database: Database, day: number, recentDay: number): void {
     'DELETE FROM tests WHERE seen_day < @day',
     'DELETE FROM findings WHERE last_seen < @date',
     'DELETE FROM pending WHERE finding NOT IN (SELECT id FROM findings)',
-    'DELETE FROM records WHERE test NOT IN (SELECT test FROM tests)',
+    ...['records', 'baselines'].map((table) => `DELETE FROM ${table} WHERE test NOT IN (SELECT test FROM tests)`),
     ...['records', 'heals', 'forgotten'].map(
       (table) =>
         `DELETE FROM ${table} WHERE NOT EXISTS (SELECT 1 FROM locators WHERE ${LOCATOR} = (${table}.project, ${table}.selector, ${table}.page))`,

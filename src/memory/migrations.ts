@@ -61,6 +61,9 @@ export const MIGRATIONS: readonly string[] = [
   UPDATE records SET print = replace(print, ':', ':!');
   UPDATE pending SET print = replace(print, ':', ':!');
   `,
+  `
+  CREATE TABLE baselines (project TEXT NOT NULL, test TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (project, test));
+  `,
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -51,6 +51,10 @@ export function openRecall(path: string, onDegraded: (reason: string) => void): 
       );
     },
     recordAt: (key) => records('test = @test AND page = @page LIMIT 1', key)[0],
+    baselineOf: (key) =>
+      reader.ask('SELECT body FROM baselines WHERE project = @project AND test = @test', key, (row: { body: Buffer }) =>
+        unpack(row.body),
+      )[0],
     healOf(key) {
       hasHeals ??= reader.ask(
         'SELECT EXISTS (SELECT 1 FROM heals) AS found',

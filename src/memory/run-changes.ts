@@ -1,4 +1,4 @@
-import type { RecordEntry, RememberedHeal, SkeletonEntry } from '../events/memory-entry.js';
+import type { BaselineEntry, RecordEntry, RememberedHeal, SkeletonEntry } from '../events/memory-entry.js';
 import { pack } from './pack.js';
 import { Spool } from './spool.js';
 
@@ -17,6 +17,7 @@ const keyOf = ({ project, selector, page }: LocatorKey): string => JSON.stringif
 export class RunChanges {
   readonly records = new Spool<PackedRecord>();
   readonly skeletons = new Spool<{ digest: string; body: Buffer }>();
+  readonly baselines = new Spool<Omit<BaselineEntry, 'body'> & { body: Buffer }>();
   /** Locators of passing tests. They repeat, since telling would take memory in proportion to the suite. */
   readonly used = new Spool<LocatorKey>();
   readonly pending: (PackedRecord & { finding: string })[] = [];
@@ -40,6 +41,10 @@ export class RunChanges {
 
   addSkeleton({ digest, body }: SkeletonEntry): void {
     this.skeletons.add({ digest, body: pack(body) });
+  }
+
+  addBaseline(baseline: BaselineEntry): void {
+    this.baselines.add({ ...baseline, body: pack(baseline.body) });
   }
 
   addPending(record: RecordEntry, finding: string): void {
@@ -69,6 +74,7 @@ export class RunChanges {
   close(): void {
     this.records.close();
     this.skeletons.close();
+    this.baselines.close();
     this.used.close();
   }
 }

@@ -99,6 +99,9 @@ function saveLocators(database: Database, changes: RunChanges, run: PastRun): vo
 
   saveSkeletons(database, changes);
 
+  const putBaseline = database.prepare('INSERT OR REPLACE INTO baselines VALUES (@project, @test, @body)');
+  for (const baseline of changes.baselines) putBaseline.run(baseline);
+
   const seeTest = database.prepare(SEE_TEST);
   for (const test of changes.seenTests) seeTest.run({ test, day });
 }

@@ -52,12 +52,17 @@ export function followTests(sample: Runnable, isRerun: boolean, onRoot: (root: S
         const result = fn.call(this);
         return result instanceof Promise ? whenDone(result) : result;
       };
+    const fail = (error: unknown): void => {
+      part.error ??= firstLineOf(error);
+      void part.running.explain(error).finally(() => done(error));
+    };
     const end = (error: unknown): void => {
       parts.clock.end(error);
-      if (error && !this.isPending()) {
-        part.error ??= firstLineOf(error);
-        void part.running.explain(String(Object(error).message)).finally(() => done(error));
-      } else done(error);
+      if (this.isPending()) done(error);
+      else if (error) fail(error);
+      // The effect of the last action of a `beforeEach` hook runs on into its test.
+      else if (part.kind === 'test' && !part.hasRun) done(error);
+      else void part.running.afterPass().then((late) => (late ? fail(late) : done(error)));
     };
     try {
       parts.clock.begin(this);

@@ -49,14 +49,13 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
   const healed = traced.filter(({ finding, confirmed }) => finding.outcome === 'healed' && confirmed);
   const proposed = traced.filter(({ finding }) => finding.outcome === 'proposed');
   const refused = traced.filter(({ finding }) => finding.outcome === 'refused');
-  const toMend = healed.filter((heal) => heal.finding.replacement && (isRepair || !isInMenu(heal)));
+  const toMend = healed.filter((heal) => heal.finding.replacement);
   const { choices, fixes } = mend(toMend, refused, evidence, time);
   const late = new Set([...time.left].map(({ id }) => id));
   const suggestions = [
     ...choices.flatMap((choice) =>
       'obstacle' in choice ? suggestLocator(choice.heal, late.has(choice.heal.id) ? 'no-time' : choice.obstacle) : [],
     ),
-    ...healed.filter(isInMenu).flatMap((heal) => suggestLocator(heal, 'in-a-menu')),
     ...proposed.flatMap((heal) => suggestLocator(heal, 'proposed')),
     ...refused
       .filter(({ finding }) => finding.proposal)
@@ -116,10 +115,6 @@ function mend(
   });
   return planned ?? { choices: heals.map((heal) => ({ heal, obstacle: 'no-time' })), fixes: [] };
 }
-
-// With only its locator changed, the step would lose the record by which the menu is known.
-const isInMenu = ({ finding }: Traced): boolean =>
-  finding.trail.some(({ remedy, result }) => remedy === 'open-menu' && result === 'worked');
 
 // One step may have been slow in several tests, each by another amount. It gets one timeout, the longest.
 function distinct(suggestions: SuggestedFix[]): SuggestedFix[] {

@@ -10,7 +10,6 @@ const WHY = {
   'no-safe-edit':
     'It is not patched, because no edit was found that leaves the parameters and the other uses of its source intact.',
   'no-time': 'It is not patched, because planning ran out of time.',
-  'in-a-menu': 'It is not patched, because the test also needs a step that opens the menu.',
   proposed: 'It was only observed, so no test has confirmed it.',
   review: 'It is a proposal, which no test has tried.',
 };

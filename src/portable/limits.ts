@@ -11,6 +11,8 @@ export const LIMITS = {
   rivals: 5, // Look-alikes on each side of an element, and again as many with its very name.
   knownNames: 80,
   frames: 20,
+  outlinedElements: 20_000, // The text of a larger page is not read for an action's effect.
+  changedLines: 24, // Lines of text that are kept of one change to a page.
   sealedSearch: 10_000, // Elements that are searched for a text of which only a digest was stored.
 };
 

@@ -5,6 +5,7 @@ import { quoted } from '../portable/text.js';
 
 type Limit = { limit: number };
 type Shown = { text: string };
+type After = { step: string };
 type Field = { label: string };
 type Found = { locator: string; before: string; now: string };
 
@@ -55,6 +56,18 @@ export const OF_STEPS = {
   'found-before': ({ text }: Shown) => `On the green run the locator found ${text}`,
   'heading-lost': ({ text }: Shown) => `the heading ${quoted(text)} has gone since the green run`,
   'heading-new': ({ text }: Shown) => `the heading ${quoted(text)} is new since the green run`,
+  'stayed-at': ({ step, address }: After & { address: string }) => `after ${step}, the page stayed at ${address}`,
+  'went-instead': ({ step, address }: After & { address: string }) => `after ${step}, the page went to ${address}`,
+  'sent-instead': ({ step, lines }: After & { lines: string[] }) =>
+    `after ${step}, the page ${lines.length > 0 ? `sent ${lines.join(', ')}` : 'sent no request'}`,
+
+  // The app's own job
+  'own-action-revealed': "on the green run the test's own action brought it into reach, and that is the app's job",
+  'own-action-layer': ({ step }: After) => `${step} brought it up, which it did not on the green run`,
+  'own-action-wiped': ({ step }: After) => `the value held until ${step}, so the app has wiped it`,
+  'more-requests': ({ recorded, made }: { recorded: number; made: number }) =>
+    `the page has made ${made} requests, where the green run needed ${recorded}`,
+  'needs-a-step': 'users would now need a hover or a menu to reach it. "playwright-heal repair" tries that step',
 
   // A new locator
   'none-is-meant': 'nothing says which of them is meant',
@@ -77,6 +90,8 @@ export const OF_STEPS = {
   // A layer
   'invisible-layer': 'it is invisible, and blocks users too',
   'error-layer': 'it reports an error',
+  'broken-layer': 'it shows broken text',
+  'layer-returned': 'it has been closed once in this test, so it should not have come back',
   'used-layer': 'the test has been using it, so it should have closed by itself',
   'answered-layer': 'the test has already answered it, so it should not have come back',
   'asking-layer': "it asks a question that is the user's to answer",

@@ -1,7 +1,8 @@
+import { OF_EFFECTS } from './of-effects.js';
 import { OF_ELEMENTS } from './of-elements.js';
 import { OF_STEPS } from './of-steps.js';
 
-const SENTENCES = { ...OF_ELEMENTS, ...OF_STEPS };
+const SENTENCES = { ...OF_ELEMENTS, ...OF_STEPS, ...OF_EFFECTS };
 
 export type ReasonKey = keyof typeof SENTENCES;
 
@@ -10,7 +11,7 @@ export type Reason = {
   [Key in ReasonKey]: { key: Key } & ((typeof SENTENCES)[Key] extends (data: infer Data) => string ? Data : unknown);
 }[ReasonKey];
 
-export const DOUBTS = ['wording', 'accessibility', 'address', 'scope', 'tie', 'evidence'] as const;
+export const DOUBTS = ['wording', 'accessibility', 'address', 'scope', 'tie', 'evidence', 'effect'] as const;
 
 /** Why a candidate is only proposed, though nothing shows it to be another element. */
 export type Doubt = Reason & { doubt: (typeof DOUBTS)[number] };
@@ -29,7 +30,8 @@ export function say(reason: Reason): string {
   return typeof sentence === 'string' ? sentence : sentence(reason);
 }
 
-export const asSentence = (reason: Reason): string => `${say(reason).replace(/^the /, 'The ')}.`;
+export const asSentence = (reason: Reason): string =>
+  `${say(reason).replace(/^(the|after|what|typing|opening) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
 
 export function sayWithheld({ why, candidate, accept }: Withheld): string {
   if (accept)
@@ -58,4 +60,4 @@ const CHECKS: Partial<Record<ReasonKey, string>> = {
 
 /** For the reviewer of a proposal. */
 export const whatToCheck = ({ key }: Reason): string =>
-  `Check ${CHECKS[key] ?? 'that it is the element that the test means'}.`;
+  `Check ${CHECKS[key] ?? (key in OF_EFFECTS ? 'that this change is meant' : 'that it is the element that the test means')}.`;

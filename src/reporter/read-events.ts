@@ -41,7 +41,7 @@ export function releaseEvents({ attachments }: Pick<TestResult, 'attachments'>):
   });
 }
 
-/** The findings among a test's events, each joined with its details. A heal that was revoked is left out. */
+/** The findings among a test's events, each joined with its details. A heal that was revoked or taken back is left out. */
 export function findingsIn(events: WorkerEvent[]): Finding[] {
   const details = new Map<string | undefined, FindingDetails>(
     events.flatMap((event) => (event.type === 'finding-details' ? [[event.ticket, event.details]] : [])),
@@ -52,9 +52,10 @@ export function findingsIn(events: WorkerEvent[]): Finding[] {
   const revoked = new Set(
     findings.flatMap(({ reasonKey, selector }) => (reasonKey === 'heal-revoked' ? selector : [])),
   );
-  return findings.filter(
-    ({ outcome, replacement, selector }) => !(outcome === 'healed' && replacement && revoked.has(selector)),
-  );
+  const isTakenBack = (heal: Finding): boolean =>
+    findings.some((other) => other.takesBack && other.selector === heal.selector && other.class === heal.class);
+  const isUndone = (heal: Finding): boolean => (heal.replacement && revoked.has(heal.selector)) || isTakenBack(heal);
+  return findings.filter((finding) => finding.outcome !== 'healed' || !isUndone(finding));
 }
 
 const NO_EVENTS = Buffer.from(JSON.stringify({ version: EVENT_VERSION, events: [] }));

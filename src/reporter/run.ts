@@ -63,6 +63,7 @@ export class Run {
       if (event.type === 'settings') changes?.seenTests.add(event.testKey ?? test.id);
       else if (event.type === 'degraded') this.log.degrade(event.part, event.reason);
       else if (event.type === 'model-call') this.log.add(event);
+      else if (event.type === 'baseline') fromPassed?.addBaseline(event.baseline);
       else if (event.type === 'records') {
         for (const record of event.records) fromPassed?.addRecord(record);
         for (const skeleton of event.skeletons ?? []) fromPassed?.addSkeleton(skeleton);

@@ -58,6 +58,7 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
       locator: finding.locator,
       replacement: finding.replacement?.locator ?? null,
       ...(finding.proposal && { proposal: finding.proposal }),
+      ...(finding.effect && { effect: finding.effect }),
       confidence: finding.confidence,
       reason: finding.reason,
       ...(finding.reasonKey && { reasonKey: finding.reasonKey }),

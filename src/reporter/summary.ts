@@ -28,6 +28,10 @@ const finding = z.object({
     'Only on a refusal whose replacement is probably right: the element, why it was not healed, and what to check.',
     z.optional(z.object({ candidate: z.string(), doubt: z.enum(DOUBTS), why: z.string(), check: z.string() })),
   ),
+  effect: about(
+    'Only on a confirmed heal that an action followed: what the app did as on the green run, and what was not checked.',
+    z.optional(z.string()),
+  ),
   confidence: z.number(),
   reason: z.string(),
   reasonKey: about(

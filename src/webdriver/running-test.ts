@@ -8,6 +8,7 @@ import { RUN_VARIABLE, SELENIUM_PROJECT } from '../events/test-report.js';
 import { SELENIUM } from '../selector/selenium/dialect.js';
 import { Attempt } from '../worker/attempt.js';
 import type { Origin } from '../worker/outbox.js';
+import { parseStack } from '../worker/stack.js';
 import { Worker } from '../worker/worker.js';
 import { type CallStack, isUsers } from './call-site.js';
 import type { SeleniumDriver } from './driver/selenium-driver.js';
@@ -106,18 +107,31 @@ export class RunningTest {
     };
     return {
       worked: () => outbox.noteWorked(origin),
+      toError: (message) => outbox.errorAt(origin, message),
       found: (diagnosis) =>
-        mayBeMeant && diagnosis.outcome === 'refused'
+        mayBeMeant && diagnosis.outcome === 'refused' && !diagnosis.takesBack
           ? void this.ifFailed.push(() => send(diagnosis))
           : send(diagnosis),
     };
   }
 
-  /** Diagnoses the steps that were left alone, now that the test has failed with this error. */
-  async explain(error: string): Promise<void> {
+  /** For a test that has passed so far. Gives the error that it must fail with. */
+  async afterPass(): Promise<Error | undefined> {
+    return this.attempt?.afterPass();
+  }
+
+  /** Diagnoses what had no diagnosis, now that the test has failed with this error. */
+  async explain(error: unknown): Promise<void> {
     for (const send of this.ifFailed.splice(0)) send();
-    const context = this.attempt?.context;
-    if (context) await safely(context, 'report', context.leftAlone.explain(error));
+    const { attempt } = this;
+    if (!attempt) return;
+    const { context } = attempt;
+    const { message = '', stack } = Object(error) as Partial<Error>;
+    await safely(context, 'report', context.leftAlone.explain(String(message)));
+    const page = context.typed.hideInAddress(context.timeline.driver?.location().page ?? '');
+    const origin: Origin = { action: 'test', selector: '', page, frames: parseStack(stack), chain: () => [] };
+    const awaited = /^Waiting for URL to /.test(message) ? 'address' : undefined;
+    await safely(context, 'report', attempt.explainEnding(awaited, origin));
   }
 
   end(): void {

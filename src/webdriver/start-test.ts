@@ -9,7 +9,10 @@ import { idOf, reportTest, titlePathOf } from './report-test.js';
 import { RunningTest } from './running-test.js';
 
 export interface StartedTest {
-  /** Only a test that passed keeps its records and has its heals patched. */
+  /**
+   * Only a test that passed keeps its records and has its heals patched. It rejects if a heal is taken back, since the
+   * test's last action has not had its recorded effect.
+   */
   end(result: { passed: boolean }): Promise<void>;
 }
 
@@ -44,10 +47,12 @@ export function startTest(title: string, file?: string): StartedTest {
     async end(result) {
       if (running.hasEnded) return;
       const passed = result?.passed;
-      if (passed !== true) await running.explain('');
+      const error = passed === true ? await running.afterPass() : undefined;
+      turn.hasFailed = passed !== true || error !== undefined;
+      if (turn.hasFailed) await running.explain(error);
       running.end();
-      turn.hasFailed = passed !== true;
-      reportTest(test, { outcome: passed === true ? 'passed' : 'failed', retry }, [running]);
+      reportTest(test, { outcome: turn.hasFailed ? 'failed' : 'passed', retry }, [running]);
+      if (error) throw error;
       if (typeof passed !== 'boolean')
         throw new TypeError('playwright-heal: end() takes { passed: true } or { passed: false }.');
     },

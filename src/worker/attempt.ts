@@ -4,16 +4,20 @@ import type { Settings } from '../config/schema.js';
 import { DETECTORS } from '../detectors/index.js';
 import { AppBreaker } from '../engine/app-breaker.js';
 import { EarlyHeals } from '../engine/early-heals.js';
+import { EffectCheck } from '../engine/effect-check.js';
 import { Entries } from '../engine/entries.js';
+import { type Awaited, explainEnding } from '../engine/explain-ending.js';
 import { KnownHeals } from '../engine/known-heals.js';
 import { LeftAlone } from '../engine/left-alone.js';
 import { Scrubber } from '../engine/privacy/scrubber.js';
 import { TypedValues } from '../engine/privacy/typed-values.js';
 import { Records, testKeyOf } from '../engine/records.js';
-import type { TestContext } from '../engine/step.js';
+import { safely, type TestContext } from '../engine/step.js';
+import { TestBaseline } from '../engine/test-baseline.js';
+import { Timeline } from '../engine/timeline.js';
 import { firstLineOf } from '../portable/errors.js';
 import type { Host } from './host.js';
-import { Outbox } from './outbox.js';
+import { type Origin, Outbox } from './outbox.js';
 import type { Worker } from './worker.js';
 
 const MOST_SCREENSHOTS = 4; // Keeps a test with many findings from filling the report with screenshots.
@@ -23,6 +27,8 @@ export class Attempt {
   readonly outbox: Outbox;
   readonly context: TestContext;
   private screenshots = 0;
+  /** Its body has passed with no heal, and its baseline has yet to be sent. */
+  private isGreen = false;
 
   constructor(host: Host, settings: Settings, worker: Worker) {
     const { id, titlePath, project, dialect, testIdAttributes } = host;
@@ -35,6 +41,8 @@ export class Attempt {
     const recall = worker.recallAt(memoryFile);
     const matchSettings = { testIdAttributes, healsRewording: settings.reworded };
     const link = trial?.agent;
+    const owner = { project, test: testKey };
+    const timeline = new Timeline();
     this.outbox = outbox;
     this.context = {
       settings,
@@ -42,7 +50,10 @@ export class Attempt {
       typed,
       recall,
       matchSettings,
-      records: new Records(recall, typed, matchSettings, { project, test: testKey }),
+      records: new Records(recall, typed, matchSettings, owner),
+      timeline,
+      baseline: new TestBaseline(timeline, recall, typed, owner),
+      effects: new EffectCheck(),
       heals: new KnownHeals(recall, worker.heals, typed, dialect),
       earlyHeals: new EarlyHeals(),
       entries: new Entries(),
@@ -51,6 +62,7 @@ export class Attempt {
       clock: host.clock,
       isDebugged: host.isDebugged,
       seen: new Set(),
+      closedLayers: new Set(),
       trial: trial && {
         ...trial,
         skipped: trial.skipped[id] ?? [],
@@ -79,6 +91,23 @@ export class Attempt {
     };
   }
 
+  /** For a test whose body has passed, while its pages are still open. Gives the error that it must fail with. */
+  async afterPass(): Promise<Error | undefined> {
+    const { context } = this;
+    const { effects, baseline, settings } = context;
+    if (effects.hasHeals) return effects.atEnd(context);
+    this.isGreen = settings.memory !== 'read-only';
+    if (this.isGreen) await safely(context, 'effect', baseline.finish());
+    return undefined;
+  }
+
+  /** For a test that has failed, with no diagnosis so far. `origin` is where its error points. */
+  async explainEnding(awaited: Awaited | undefined, origin: Origin): Promise<void> {
+    const { context, outbox } = this;
+    const diagnosis = !outbox.hasDiagnosed && (await explainEnding(context, awaited));
+    if (diagnosis) await outbox.finding(diagnosis, origin);
+  }
+
   /** Lets the run's other tests draw on this one's heals, now that it has passed. */
   confirm(): void {
     const { heals, seen, breaker } = this.context;
@@ -94,8 +123,11 @@ export class Attempt {
       const uses = outbox.takeUses();
       const skeletons = context.records.made.skeletons.take();
       const isWanted = records.length + skeletons.length > 0 && context.settings.memory !== 'read-only';
+      const baseline = this.isGreen && !context.effects.hasHeals && context.baseline.toEntry();
+      this.isGreen = false;
       outbox.send([
-        ...outbox.takeDetails(context.records),
+        ...outbox.takeDetails(context),
+        ...(baseline ? [{ type: 'baseline', baseline } as const] : []),
         ...(isWanted ? [{ type: 'records', records, skeletons } as const] : []),
         ...(uses.length > 0 ? [{ type: 'uses', uses } as const] : []),
       ]);

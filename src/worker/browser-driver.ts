@@ -3,6 +3,7 @@ import type { Activity } from '../driver/activity.js';
 import type {
   Capabilities,
   Disclosures,
+  Effects,
   Errors,
   Forms,
   Html,
@@ -15,6 +16,7 @@ import type {
 } from '../driver/capabilities.js';
 import type { FramePath, PageLocation, Ref, Target } from '../driver/driver.js';
 import type { Look, LookRequest } from '../driver/look.js';
+import type { Outline } from '../driver/outline.js';
 import type { Unit } from '../selector/locator.js';
 import type { Snapshot, TooLarge } from '../snapshot/snapshot.js';
 import { type Camera, maskedScreenshot } from './masked-screenshot.js';
@@ -28,7 +30,16 @@ type ProbeResult<Name extends ProbeName> = Promise<Awaited<ReturnType<Probes[Nam
 export abstract class BrowserDriver implements Capabilities {
   readonly shortcuts: Shortcuts = {
     describe: (what) => this.probe(what, 'describe'),
-    confirm: (frame, request) => this.probe(frame, 'confirm', request),
+    confirm: async (frame, request) => {
+      const answer = await this.probe(frame, 'confirm', request);
+      this.keep(answer?.outline);
+      return answer?.isSame;
+    },
+  };
+  readonly effects: Effects = {
+    seesRequests: () => this.seesRequests(),
+    read: async (what, options) => this.keep(await this.readOutline(what, options)),
+    take: () => this.outlines.splice(0),
   };
   readonly network: Capabilities['network'] = { activity: () => this.activity() };
   readonly errors: Errors = { hasThrown: () => this.activity().hasThrown, read: () => this.readErrors() };
@@ -67,13 +78,18 @@ export abstract class BrowserDriver implements Capabilities {
       return maskedScreenshot(camera, marks, masking);
     },
   };
+  private readonly outlines: Outline[] = [];
 
   snapshot(frame: FramePath): Promise<Snapshot | TooLarge | undefined> {
     return this.probe(frame, 'snapshot');
   }
 
-  look(selector: string, request: LookRequest = {}): Promise<Look | undefined> {
-    return this.probe(selector, 'look', request);
+  async look(selector: string, request: LookRequest = {}): Promise<Look | undefined> {
+    const answer = await this.probe(selector, 'look', request);
+    if (!answer) return undefined;
+    const { outline, ...look } = answer;
+    this.keep(outline);
+    return look;
   }
 
   location(): PageLocation {
@@ -84,11 +100,22 @@ export abstract class BrowserDriver implements Capabilities {
   /** Runs a probe on a selector's matches, or in a frame with none. Gives `undefined` if the page cannot answer. */
   protected abstract run(place: string | FramePath, name: ProbeName, argument: unknown): Promise<unknown>;
   protected abstract activity(): Activity;
+  protected abstract seesRequests(): boolean;
+  /** Anything that stands for the tab that the driver is in. */
+  protected abstract tab(): unknown;
   protected abstract readErrors(): Promise<PageErrors>;
   protected abstract cssPath(frame: FramePath, ref: Ref): Promise<Unit[] | undefined>;
   protected abstract isInChildFrame(): boolean;
   /** The viewport, as base64. */
   protected abstract screenshot(): Promise<string>;
+
+  protected readOutline(what: string | FramePath, options: { isWhole: boolean }): Promise<Outline | undefined> {
+    return this.probe(what, 'outline', options);
+  }
+
+  private keep(outline: Outline | undefined): void {
+    if (outline) this.outlines.push({ ...outline, tab: outline.isTop ? this.tab() : undefined });
+  }
 
   protected probe<Name extends ProbeName>(
     place: string | FramePath,

@@ -1,3 +1,4 @@
+import type { Finding } from '../../events/finding.js';
 import { anyOverlap } from '../../patch/apply-edits.js';
 import type { Change, Fix, SuggestedFix } from '../../patch/fix-plan.js';
 import { hasEdits } from '../../patch/fix-plan.js';
@@ -36,10 +37,12 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
   const sure = await plan(root, attempts, findings, say);
   const isMended = ({ tests }: Change): boolean =>
     tests.some(({ id }) => attempts.some(({ test, outcome }) => test.id === id && outcome === 'passed'));
+  const wasTried = ({ finding }: LoggedFinding): boolean => finding.outcome === 'healed' || hasOtherEffect(finding);
   const asIfPassed = findings.map(
-    (next): LoggedFinding => (next.finding.outcome === 'healed' ? { ...next, attempt: 'passed' } : next),
+    (next): LoggedFinding =>
+      wasTried(next) ? { ...next, attempt: 'passed', finding: { ...next.finding, outcome: 'healed' } } : next,
   );
-  const hasMore = findings.some(({ finding, attempt }) => finding.outcome === 'healed' && attempt !== 'passed');
+  const hasMore = findings.some((next) => wasTried(next) && next.attempt !== 'passed');
   const offers: Offer[] = [];
   for (const { change, kind } of [...sure, ...(hasMore ? await plan(root, attempts, asIfPassed) : [])]) {
     const taken = offers.flatMap((offer) => (offer.change.file === change.file ? offer.change.edits : []));
@@ -48,11 +51,7 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
       ({ id, test }) => change.findingIds.includes(id) && change.tests.some((mine) => mine.id === test.id),
     );
     const isProvable = sure.some((first) => first.change === change) && isMended(change);
-    const unproven = isOnRequest(kind)
-      ? ON_REQUEST
-      : isProvable
-        ? undefined
-        : 'Its tests get further with it, and still fail.';
+    const unproven = whyUnproven(kind, own, isProvable);
     offers.push({
       change,
       kind,
@@ -63,9 +62,15 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
   return offers;
 }
 
-const ON_REQUEST = 'It changes what the test demands, so only you can judge it.';
+const hasOtherEffect = ({ proposal }: Finding): boolean => proposal?.doubt === 'effect';
 
-const isOnRequest = (kind: Offer['kind']): boolean => kind === 'timeout' || kind === 'expected-value';
+function whyUnproven(kind: Offer['kind'], findings: LoggedFinding[], isProvable: boolean): string | undefined {
+  if (kind === 'timeout' || kind === 'expected-value')
+    return 'It changes what the test demands, so only you can judge it.';
+  if (findings.some(({ finding }) => hasOtherEffect(finding)))
+    return 'The app no longer does with it what it did on the green run, so only you can judge it.';
+  return isProvable ? undefined : 'Its tests get further with it, and still fail.';
+}
 
 async function plan(
   root: string,

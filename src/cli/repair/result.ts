@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { RemedyNote } from '../../events/finding.js';
 import { whyHeld } from '../../events/trial.js';
 import type { Change, TestRef } from '../../patch/fix-plan.js';
 import { withoutId } from '../../reporter/summarise.js';
@@ -81,7 +82,7 @@ export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime
   const healsByItself = (attempt: Attempt): boolean =>
     attempt.outcome === 'passed' &&
     healsOf(attempt).some(({ id }) => !taken.some(({ change }) => change.findingIds.includes(id))) &&
-    healsOf(attempt).every(({ finding }) => !finding.guess && finding.suggestion?.kind !== 'listbox');
+    healsOf(attempt).every(({ finding }) => !finding.guess && !finding.trail.some(isOnlyTriedByRepair));
   const left = [
     ...open
       .filter((attempt) => !healsByItself(attempt))
@@ -105,6 +106,9 @@ export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime
     needHealing: open.filter(healsByItself).map(({ test }) => withoutId(test)),
   };
 }
+
+const isOnlyTriedByRepair = ({ remedy, result }: RemedyNote): boolean =>
+  result === 'worked' && ['pick-option', 'hover', 'open-menu'].includes(remedy);
 
 // Playwright's own error is left out, since it may show what the test typed.
 function whyLeft({ outcome, findings, guesses }: Attempt): string {

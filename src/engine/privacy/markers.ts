@@ -20,3 +20,9 @@ export const outsideMarkers = (text: string, change: (part: string) => string): 
     .split(MARKERS)
     .map((part, index) => (isOdd(part, index) || part === '' ? part : change(part)))
     .join('');
+
+export const withMarkersAs = (text: string, mark: string): string =>
+  text
+    .split(MARKERS)
+    .map((part, index) => (isOdd(part, index) ? mark : part))
+    .join('');

@@ -53,6 +53,13 @@ export function compareTexts(before: string, now: string, setting: TextSetting =
   return { answer: 'unknown', sharesWord: keepsFigures && sharesTellingWord(was, is, rivals, gistOf) };
 }
 
+/** The same, with the two texts. */
+export const wordingFrom = (before: string, now: string, setting?: TextSetting): Wording => ({
+  before,
+  now,
+  ...compareTexts(before, now, setting),
+});
+
 /** Whether two texts have a word in common that is no filler, and that none of the `rivals` has. */
 export function sharesTellingWord(a: string, b: string, rivals: string[] = [], gistOf = gistOfText): boolean {
   const telling = without(gistOf(a), rivals.flatMap(gistOf)).filter(

@@ -8,6 +8,8 @@ import { isSelenium } from '../../selector/selenium/parts.js';
  * another element. Nobody has seen what the edited locator finds there, so it may ask for no less than it did.
  */
 export function couldHide(refusal: Finding, heal: Finding, { selector, brittle }: Alternative): boolean {
+  // Its own edit is known to make the step pass.
+  if (refusal.takesBack && refusal.selector === heal.selector) return true;
   const [stale, fresh, refused] = [unitsOf(heal.selector), unitsOf(selector), unitsOf(refusal.selector)];
   const wasRelocated = refusal.trail.some(({ remedy, result }) => remedy === 'relocate' && result === 'worked');
   if (refusal.selector === heal.selector && !wasRelocated) {

@@ -3,6 +3,7 @@ import type { PageQuestion } from '../../dom/webdriver.js';
 import type { Activity } from '../../driver/activity.js';
 import type { Capabilities, PageErrors } from '../../driver/capabilities.js';
 import type { Driver, FramePath, Gesture, Ref } from '../../driver/driver.js';
+import type { Outline } from '../../driver/outline.js';
 import { CHECK_MS, pause } from '../../engine/pause.js';
 import { cssCall, type Dialect, type Unit } from '../../selector/locator.js';
 import { SELENIUM } from '../../selector/selenium/dialect.js';
@@ -117,6 +118,31 @@ export class SeleniumDriver extends BrowserDriver implements Driver {
     return this.session.activity();
   }
 
+  protected seesRequests(): boolean {
+    return this.session.traffic !== undefined;
+  }
+
+  protected tab(): unknown {
+    return this.session.tab;
+  }
+
+  /** A script would dismiss an open alert. Before an action, the test's own command would have done that too. */
+  protected override async readOutline(
+    what: string | FramePath,
+    options: { isWhole: boolean },
+  ): Promise<Outline | undefined> {
+    const { session } = this;
+    const isBeforeAction = typeof what === 'string';
+    await session.ready();
+    if (!isBeforeAction && (await session.plain.switchTo().alert().then(Boolean, isNotAbsent))) return undefined;
+    const outline = await this.during(() => super.readOutline(what, options)).catch((alert: unknown) => {
+      if (isBeforeAction) throw alert;
+      return undefined;
+    });
+    await session.traffic?.catchUp();
+    return outline;
+  }
+
   protected async readErrors(): Promise<PageErrors> {
     const { uncaught = [], console: logged = [] } = this.session.traffic?.errors ?? {};
     const ask = (): Promise<{ value: string }[]> => this.session.plain.manage().getCookies();
@@ -202,5 +228,8 @@ export class SeleniumDriver extends BrowserDriver implements Driver {
     return new WebElement(this.session.plain, element.getId());
   }
 }
+
+/** Any other error means that the session cannot be asked just now. */
+const isNotAbsent = (error: unknown): boolean => Object(error).name !== 'NoSuchAlertError';
 
 const partsOf = (frame: FramePath): ByPart[] => (frame.length > 0 ? splitParts(SELENIUM.print(frame)) : []);

@@ -4,9 +4,10 @@ import type { Command } from 'selenium-webdriver/lib/command.js';
 import type { Settings } from '../../config/schema.js';
 import type { PageQuestion, PageState } from '../../dom/webdriver.js';
 import type { Activity } from '../../driver/activity.js';
+import type { PageEvent } from '../../driver/outline.js';
 import { now } from '../../engine/pause.js';
 import { pageShape } from '../../portable/address.js';
-import { noteOf } from '../../worker/request-note.js';
+import { AWAITED, isSameSite, noteOf } from '../../worker/request-note.js';
 import { Queue } from '../queue.js';
 import { askPage, type Reply } from './page-script.js';
 import { Traffic } from './traffic.js';
@@ -29,6 +30,10 @@ export class Session {
   hasQuit = false;
   /** The time of the scripts that plain Selenium would have had no command for. */
   addedMs = 0;
+  /** Stands for the window that the test is in. */
+  tab: object = {};
+  /** Passes what the pages do on to the test that used the session last. */
+  tell: (event: PageEvent) => void = () => {};
   private bidi: Traffic | undefined;
   /** The windows whose documents watch their requests from the start. */
   private readonly watched = new Set<string>();
@@ -71,7 +76,10 @@ export class Session {
       this.isNewDocument ||= name === 'get' || name === 'refresh';
     }
     const result = await this.execute(command);
-    if (name === 'switchToWindow') await this.enterWindow().catch(() => {});
+    if (name === 'switchToWindow') {
+      this.tab = {};
+      await this.enterWindow().catch(() => {});
+    }
     return result;
   }
 
@@ -82,6 +90,7 @@ export class Session {
       const reply = await askPage(this.plain, question, start, this.isNewDocument);
       this.isNewDocument = false;
       this.state = reply.state;
+      if (!this.traffic) this.tellEnded(reply.state);
       for (const text of reply.pasted) this.onPasted(text);
       if (isAdded || reply.hasLoaded) this.addedMs += now() - began;
       return reply;
@@ -121,8 +130,17 @@ export class Session {
     };
   }
 
+  /** Without BiDi, the page itself tells of its requests, once they have ended and without their methods. */
+  private tellEnded({ url: pageUrl, requests }: PageState): void {
+    for (const id of requests.ended.filter(({ url, type }) => AWAITED.has(type) && isSameSite(url, pageUrl))) {
+      this.tell({ type: 'request', id, request: { method: '', url: id.url, type: id.type } });
+      // Not every browser tells a status.
+      this.tell({ type: 'answer', id, status: id.status || 200 });
+    }
+  }
+
   private async open(): Promise<void> {
-    this.bidi = await Traffic.open(this.plain);
+    this.bidi = await Traffic.open(this.plain, (event) => this.tell(event));
     if (!this.traffic) await this.enterWindow();
   }
 

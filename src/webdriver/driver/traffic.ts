@@ -1,8 +1,10 @@
 import type { WebDriver } from 'selenium-webdriver';
 import type { Activity } from '../../driver/activity.js';
 import type { PageErrors } from '../../driver/capabilities.js';
+import type { PageEvent } from '../../driver/outline.js';
+import { firstLineOf } from '../../portable/errors.js';
 import { RequestLog } from '../../worker/request-log.js';
-import { noteOf } from '../../worker/request-note.js';
+import { isFault, noteOf } from '../../worker/request-note.js';
 import { Queue } from '../queue.js';
 import { warnOnce } from '../warn-once.js';
 import { BidiConnection } from './bidi-connection.js';
@@ -18,6 +20,8 @@ interface Params extends RequestEvent {
   redirectCount: number;
   request: RequestEvent['request'] & { request: string; method: string; url: string };
   handler?: string;
+  message?: string;
+  originalOpener?: string | null;
   errorText?: string;
   source: { context?: string };
   type: string;
@@ -58,6 +62,7 @@ export class Traffic {
     public current: string,
     /** Nobody has said what is to become of alerts. */
     private readonly hasDefaultAlerts: boolean,
+    private readonly tell: (event: PageEvent) => void,
   ) {
     this.connection = new BidiConnection(address, (method, params) => this.note(method, params));
     this.intercepts = Intercepts.of(address);
@@ -65,12 +70,12 @@ export class Traffic {
   }
 
   /** Gives `undefined` for a session with no BiDi. The connection is our own, so the test's listeners get no more events. */
-  static async open(driver: WebDriver): Promise<Traffic | undefined> {
+  static async open(driver: WebDriver, tell: (event: PageEvent) => void): Promise<Traffic | undefined> {
     const capabilities = await driver.getCapabilities();
     const address: unknown = capabilities.get('webSocketUrl');
     if (typeof address !== 'string') return undefined;
     const hasDefaultAlerts = capabilities.get('unhandledPromptBehavior') === 'dismiss and notify';
-    const traffic = new Traffic(address, await driver.getWindowHandle(), hasDefaultAlerts);
+    const traffic = new Traffic(address, await driver.getWindowHandle(), hasDefaultAlerts, tell);
     await Promise.all([traffic.connection.send('session.subscribe', { events: EVENTS }), traffic.resubscribe()]);
     return traffic;
   }
@@ -125,9 +130,11 @@ export class Traffic {
     if (method === 'log.entryAdded') this.noteError(params);
     else if (method.startsWith('network.')) this.noteRequest(method, params);
     else if (method.endsWith('PromptOpened')) {
+      this.tell({ type: 'prompt', message: params.message ?? '' });
       if (this.hasDefaultAlerts && params.handler === 'dismiss') warnOnce(ALERT_DISMISSED);
     } else if (method.endsWith('Destroyed')) for (const known of [this.owners, this.windows]) known.delete(context);
     else if (parent) this.owners.set(context, this.owners.get(parent) ?? parent);
+    else if (params.originalOpener) this.tell({ type: 'popup', url: 'about:blank' });
   }
 
   private noteRequest(method: string, params: Params): void {
@@ -141,8 +148,14 @@ export class Traffic {
     const isKnownDocument = isNavigation && earlierStatus !== undefined;
     // On a busy machine Chromium may tell of a request's start after its answer, and only the start says what it is for.
     // While the test intercepts requests, we may hear only of the end.
-    if (!this.statuses.has(name) || (method === 'network.beforeRequestSent' && !isKnownDocument))
-      window.requests.started(name, noteOf({ ...request, type: requestType(params) }, isNavigation, window.url));
+    if (!this.statuses.has(name) || (method === 'network.beforeRequestSent' && !isKnownDocument)) {
+      const sent = { method: request.method, url: request.url, type: requestType(params) };
+      const note = noteOf(sent, isNavigation, window.url);
+      window.requests.started(name, note);
+      if (note?.essential) this.tell({ type: 'request', id: name, request: sent });
+    }
+    if (status !== undefined) this.tell({ type: 'answer', id: name, status });
+    else if (errorText) this.tell({ type: 'answer', id: name, status: isFault(errorText) ? 0 : undefined });
     if (status !== undefined && !isKnownDocument && window.requests.answered(name, status, isNavigation)) {
       window.url = request.url;
       window.errors = { uncaught: [], console: [] };
@@ -157,7 +170,10 @@ export class Traffic {
   private noteError({ source, type, level, text }: Params): void {
     const { errors } = this.windowOf(source.context ?? '');
     const list = type === 'javascript' ? errors.uncaught : errors.console;
-    if (level === 'error' && text && list.length < MOST_ERRORS) list.push(text.replace(/^\w*Error: /, ''));
+    if (level !== 'error' || !text || list.length >= MOST_ERRORS) return;
+    const message = text.replace(/^\w*Error: /, '');
+    list.push(message);
+    if (type === 'javascript') this.tell({ type: 'error', message: firstLineOf(message) });
   }
 
   private windowOf(context: string): Window {

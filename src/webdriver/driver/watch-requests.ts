@@ -13,11 +13,13 @@ function watchRequests(slot: string): SeenRequests {
 
   const listSize = 250;
   const failed = new Map<string, SeenRequests['failed'][number]>();
+  const ended: SeenRequests['ended'] = [];
   const note = (entries: PerformanceEntry[]): void => {
     for (const { name: url, initiatorType: type, responseStatus: status } of entries as PerformanceResourceTiming[]) {
       // A request that fails over and over, each time with another long number to defeat caches, is kept once.
       const key = `${status} ${url.replace(/[\d.]{9,}/g, '')}`;
       if (status >= 400) failed.set(key, { url, type, status });
+      if (/^(fetch|xmlhttprequest|script)$/.test(type) && ended.length < listSize) ended.push({ url, type, status });
     }
   };
   const all = { type: 'resource', buffered: true };
@@ -36,7 +38,7 @@ function watchRequests(slot: string): SeenRequests {
 
   const value = (): SeenRequests => {
     note(observer.takeRecords());
-    return { failed: Array.from(failed.values()), hasGap };
+    return { failed: Array.from(failed.values()), ended: ended.splice(0), hasGap };
   };
   Object.defineProperty(window, Symbol.for(slot), { value });
   return value();

@@ -7,6 +7,9 @@ import { polls } from './polling.js';
 import { SPECIAL_KEYS } from './read-input.js';
 import type { Scene } from './scene.js';
 
+/** Selenium's characters for Return and Enter. */
+const SUBMITS = /[\ue006\ue007\n]/;
+
 type What = Pick<Step, 'action' | 'selector' | 'mode' | 'act' | 'value' | 'url'> & { need: Step['purpose']['need'] };
 
 /** A click, keys or a clearing. It is sent as it is, and the engine comes in only if it fails with no effect. */
@@ -17,12 +20,15 @@ export async function act(scene: Scene, command: Command, found: Found): Promise
   const keys = name === 'sendKeysToElement' ? String(command.getParameter('text')) : undefined;
   const action = isClick ? 'click' : keys === undefined ? 'clear' : 'sendKeys';
   scene.driver.hold(found);
-  const context = contextOf(scene, command, { action, selector, mode: 'act', need: isClick ? 'click' : 'keys' }, found);
+  const what: What = isClick
+    ? { action, selector, mode: 'act', need: 'click', act: 'click' }
+    : { action, selector, mode: 'act', need: 'keys', act: SUBMITS.test(keys ?? '') ? 'enter' : 'other' };
+  const context = contextOf(scene, command, what, found);
   const result = await dispatch(scene, context);
   if (!isClick) found.typed = keys === undefined ? '' : (found.typed ?? '') + keys;
   // The form's entries know these under Playwright's names.
   const entry = isClick
-    ? { act: 'click' as const }
+    ? {}
     : SPECIAL_KEYS.test(found.typed ?? '')
       ? { action: 'press' }
       : { action: 'fill', value: found.typed };
@@ -38,8 +44,20 @@ export function navigate(scene: Scene, command: Command): Promise<unknown> {
   );
 }
 
-async function dispatch({ driver, session, running, stack, test }: Scene, context: StepContext): Promise<unknown> {
+async function dispatch(scene: Scene, context: StepContext): Promise<unknown> {
+  const { driver, session, test } = scene;
+  const { step } = context;
   await session.steps.idle;
+  if (step.selector) await session.steps.add(() => driver.effects.read(step.selector, { isWhole: false }));
+  const outcome = await test.effects.around(context, step.selector, true, () => sendAndRecover(scene, context));
+  if (outcome.ok) test.records.navigation.notePassed(step);
+  return outcome.finish();
+}
+
+async function sendAndRecover(
+  { driver, session, running, stack, test }: Scene,
+  context: StepContext,
+): Promise<Outcome> {
   const first = await context.step.perform(context.step.selector, undefined);
   // Only a failure that has left the page as it was is looked into. Any other may have opened an alert.
   const isFinal = first.ok || first.mayHaveActed;
@@ -48,9 +66,7 @@ async function dispatch({ driver, session, running, stack, test }: Scene, contex
       test.degraded('engine', error);
       return first;
     });
-  const outcome = isFinal ? first : await session.steps.add(() => driver.during(recover));
-  if (outcome.ok) test.records.navigation.notePassed(context.step);
-  return outcome.finish();
+  return isFinal ? first : session.steps.add(() => driver.during(recover));
 }
 
 function contextOf(scene: Scene, command: Command, { need, ...what }: What, found?: Found): StepContext {

@@ -18,5 +18,6 @@ export function sceneOf(running: RunningTest, session: Session, stack: CallStack
   const onBroken = (error: unknown): void => test.degraded('page probe', error);
   const driver = running.drivers.get(session) ?? new SeleniumDriver(session, () => running.hasEnded, onBroken);
   running.drivers.set(session, driver);
+  session.tell = (event) => test.timeline.note(event);
   return { running, test, session, driver, stack };
 }

@@ -1,0 +1,97 @@
+// The dialogs, notices and headings that came. They are known by their words, since a release may rebuild them.
+import { LIMITS } from '../../portable/limits.js';
+import { quoted } from '../../portable/text.js';
+import type { Check, Comparison, Difference } from '../comparison.js';
+import { type Fact, type FactKind, factsOf } from '../effect.js';
+import type { Noticed } from '../observe.js';
+import { namesAnItem } from '../paths.js';
+import { isAlarming, saysTheSame } from '../says-the-same.js';
+import { digestOfLine } from '../to-baseline.js';
+
+const SHOWN: FactKind[] = ['dialog', 'notice', 'passing', 'heading'];
+const FEW_LINES = 5; // Among more new lines of text, one that speaks of a failure may just be an item's data.
+
+/** Whether the page shows these words or has shown them, in whatever markup. */
+function shows(comparison: Comparison, fact: Fact): boolean {
+  const { page, now, lines = [] } = comparison;
+  const isIt = (text: string): boolean => saysTheSame(fact.text, text);
+  const present = page ? [...page.dialogs, ...page.headings, ...page.notices.map(({ text }) => text)] : [];
+  // A line that was there before, such as the caption of the button that opens a dialog, must match as a whole.
+  const recorded = digestOfLine(fact.text, (text) => text);
+  const wasThere = fact.kind === 'heading' && lines.some((line) => digestOfLine(line, (text) => text) === recorded);
+  return [...present, ...(now.came ?? lines)].some(isIt) || wasThere || comparison.hasHad(SHOWN, isIt, fact);
+}
+
+/** Whether most of the lines that came on the green run have come again. */
+function hasSameLines({ before, now, runs }: Comparison): boolean {
+  const came = new Set(now.came?.map((line) => digestOfLine(line, runs.hide)));
+  const recorded = before.came ?? [];
+  return 2 * recorded.filter((line) => came.has(line)).length > recorded.length;
+}
+
+/** Whether the green run may have shown these words too, in markup that did not say what they are. */
+function mayHaveCome({ before, now, runs }: Comparison, text: string): boolean {
+  if (!before.came || !now.came || before.came.length >= LIMITS.changedLines) return true;
+  const recorded = runs.baseline.flatMap(({ came = [] }) => came);
+  const parts = now.came.filter((line) => /\p{L}/u.test(line) && text.includes(line));
+  return [text, ...parts].some((line) => recorded.includes(digestOfLine(line, runs.hide)));
+}
+
+const nameOf = ({ kind, text }: Fact): string => `the ${kind} ${quoted(text, LIMITS.quotedMessage)}`;
+
+function differenceOf({ step }: Comparison, lost: Fact | undefined, added: Fact | undefined): Difference | undefined {
+  const before = lost && nameOf(lost);
+  const mayPass = lost !== undefined;
+  if (added)
+    return { answer: 'different', reason: { key: 'other-shown', step, recorded: before, now: nameOf(added) }, mayPass };
+  return before ? { answer: 'worse', reason: { key: 'not-shown', step, recorded: before }, mayPass } : undefined;
+}
+
+export const dialogs: Check = (comparison) => {
+  if (!comparison.page) return undefined;
+  const lost = comparison.missing('dialog', (fact) => shows(comparison, fact));
+  const others = comparison.unknown('dialog', saysTheSame, SHOWN);
+  // A rebuilt dialog may have gained or lost its title.
+  if (lost)
+    return others.length === 0 && hasSameLines(comparison) ? undefined : differenceOf(comparison, lost, others[0]);
+  const added = comparison.added('dialog', saysTheSame, SHOWN).find(({ text }) => !mayHaveCome(comparison, text));
+  return differenceOf(comparison, undefined, added);
+};
+
+export const closedDialogs: Check = (comparison) => {
+  const { page, now, step } = comparison;
+  const stays = ({ text }: Fact): boolean =>
+    page?.dialogs.some((title) => saysTheSame(text, title)) === true && factsOf(now, 'closed').length === 0;
+  const open = comparison.expected('closed').find(stays);
+  return open && { answer: 'worse', reason: { key: 'dialog-stays', step, recorded: open.text }, mayPass: true };
+};
+
+export const notices: Check = (comparison) => {
+  if (!comparison.page) return undefined;
+  const lost = comparison.missing('notice', (fact) => shows(comparison, fact));
+  const others = comparison.unknown('notice', saysTheSame, SHOWN);
+  if (lost) return differenceOf(comparison, lost, others[0] ?? alarmingLine(comparison));
+  const alarm = others.find(({ text, isError }) => isError || isAlarming(text));
+  const isNew = ({ text, isStanding }: Noticed): boolean => !isStanding && !mayHaveCome(comparison, text);
+  const added = alarm ?? comparison.added('notice', saysTheSame, SHOWN).find(isNew) ?? alarmingLine(comparison);
+  return differenceOf(comparison, undefined, added);
+};
+
+/** A new line of plain text that reports a failure. */
+function alarmingLine(comparison: Comparison): Fact | undefined {
+  const { came = [] } = comparison.now;
+  const hasHadRemedy = comparison.now.facts.some(({ isOurs }) => isOurs);
+  const isNew = (line: string): boolean => isAlarming(line) && !mayHaveCome(comparison, line);
+  const text = came.length <= FEW_LINES && !hasHadRemedy && came.find(isNew);
+  return text ? { kind: 'notice', text } : undefined;
+}
+
+/** One of the headings that came must come again, unless the page is an item's, which they then name. */
+export const headings: Check = (comparison) => {
+  const expected = comparison.expected('heading');
+  const isOfAnItem = factsOf(comparison.before, 'address').some(({ text }) => namesAnItem(text));
+  if (!comparison.page || isOfAnItem || expected.some((fact) => shows(comparison, fact))) return undefined;
+  const [added] = factsOf(comparison.now, 'heading');
+  if (expected.length === 0 || (!added && hasSameLines(comparison))) return undefined;
+  return differenceOf(comparison, expected[0], added);
+};

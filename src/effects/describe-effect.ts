@@ -1,0 +1,44 @@
+import { quoted } from '../portable/text.js';
+import type { Runs } from './comparison.js';
+import { type Effect, type Fact, type FactKind, factsOf } from './effect.js';
+
+const MOST_NAMED = 3; // A reviewer needs the gist.
+
+const NAMES: Partial<Record<FactKind, (text: string) => string>> = {
+  write: (line) => `sent ${line}`,
+  address: (path) => `led to ${path}`,
+  popup: () => 'opened a new tab',
+  download: () => 'began a download',
+  dialog: (title) => `opened the dialog ${quoted(title)}`,
+  notice: (text) => `showed the notice ${quoted(text)}`,
+  closed: (title) => `closed the dialog ${quoted(title)}`,
+  heading: (text) => `showed the heading ${quoted(text)}`,
+};
+
+/** For a heal whose test has kept to its baseline from the action `from` on: what was the same, and what was not checked. */
+export function describeEffect({ baseline, run, places }: Runs, from: number): string | undefined {
+  const held = run
+    .slice(from)
+    .flatMap(({ action }, at) => (action.isLoad ? [] : { action, effect: baseline[places[from + at] ?? -1] }));
+  const [first] = held;
+  if (!first) return undefined;
+  if (!first.effect)
+    return 'its effect was not compared, since no green run has recorded one. Only errors and server faults were looked for';
+  const isBlind = held.some(({ action, effect }) => action.lacksRequests || effect?.lacksRequests);
+  const unchecked = isBlind ? '. The methods and fields of requests, and uncaught errors, were not checked' : '';
+  for (const { action, effect } of held) {
+    const said = effect && inWords(effect);
+    if (said) return `as on the green run, ${action.title} ${said}${unchecked}`;
+  }
+  return `as on the green run, no write, dialog or error followed${unchecked}`;
+}
+
+function inWords(effect: Effect): string {
+  const always = (kind: string): Fact[] => factsOf(effect, kind as FactKind).filter(({ runs }) => !runs);
+  const said = Object.entries(NAMES).flatMap(([kind, name]) =>
+    always(kind)
+      .slice(0, 1)
+      .map(({ text }) => name(text)),
+  );
+  return said.slice(0, MOST_NAMED).join(' and ') || (always('change').length > 0 ? 'changed the page' : '');
+}

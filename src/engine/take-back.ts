@@ -1,0 +1,45 @@
+import type { Departure } from '../effects/find-departure.js';
+import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
+import { asSentence, say, whatToCheck } from '../reasons/reason.js';
+import type { StepContext, StepListener } from './step.js';
+
+/** A heal or a remedy that a test has had. */
+export interface Heal {
+  context: StepContext;
+  listener: StepListener;
+  diagnosis: Diagnosis;
+  /** The first action whose effect it answers for. */
+  from: number;
+}
+
+/** Reports a heal as refused, or as a proposal, since its test has left the baseline. Gives the error of its step. */
+export function takeBack({ context, listener, diagnosis }: Heal, departure: Departure): Error {
+  const { step, driver, test, key } = context;
+  const { reason: why, answer } = departure;
+  const { remember: _, guess: __, suggestion: ___, renames: ____, ...kept } = diagnosis;
+  const { replacement, comparison } = diagnosis;
+  const locator = step.selector && driver.dialect.toCode(step.selector);
+  const candidate = comparison?.found ?? replacement?.locator;
+  const isProposal = answer === 'different' && candidate !== undefined && replacement !== undefined;
+  const tried = replacement ? `${locator} was healed to ${replacement.locator}.` : diagnosis.reason;
+  const review = isProposal ? ` ${whatToCheck(why)} To accept it, use ${replacement.locator}.` : '';
+  const failed = (note: RemedyNote): RemedyNote =>
+    note.result === 'worked' ? { ...note, result: 'failed', why: say(why) } : note;
+  listener.found({
+    ...kept,
+    outcome: 'refused',
+    takesBack: true,
+    reason: `${asSentence(why)} ${tried} That is taken back.${review}`,
+    reasonKey: why.key,
+    proposal: isProposal ? { candidate, doubt: 'effect', why: say(why), check: whatToCheck(why) } : undefined,
+    trail: diagnosis.trail.map(failed),
+    cause: { ...causeOf(departure), lastGreenCommit: step.selector ? test.records.find(key)?.commit : undefined },
+  });
+  const own = `${step.action}: ${locator ? `failed waiting for ${locator}` : 'failed'}`;
+  return listener.toError(`${own}\n\nplaywright-heal got past this step, but ${say(why)}.`);
+}
+
+/** Tests in which one action has left the baseline in one way have one cause. */
+export function causeOf({ reason }: Departure): RootCause {
+  return { key: `left ${say(reason)}`, summary: asSentence(reason), evidence: [], staleTokens: [] };
+}

@@ -1,0 +1,100 @@
+import { errorsOf } from '../driver/activity.js';
+import { isUsual } from '../effects/checks/faults.js';
+import type { Runs } from '../effects/comparison.js';
+import { type Baseline, type Effect, type Fact, HIDDEN, placesIn } from '../effects/effect.js';
+import { errorShape } from '../effects/error-shape.js';
+import { type Departure, findDeparture } from '../effects/find-departure.js';
+import { learn } from '../effects/learn.js';
+import { digestOfError, type Hide, toBaseline, withLines } from '../effects/to-baseline.js';
+import type { BaselineEntry, Recall } from '../events/memory-entry.js';
+import { withMarkersAs } from './privacy/markers.js';
+import type { TypedValues } from './privacy/typed-values.js';
+import type { StepContext } from './step.js';
+import { nameOfAction, type Timeline } from './timeline.js';
+
+/** One test's baseline, beside this run of it. */
+export class TestBaseline {
+  private stored: { baseline: Baseline | undefined } | undefined;
+  private hidden = { values: 0, texts: new Map<string, string>() };
+  private logged: string[] = [];
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly recall: Recall,
+    private readonly typed: TypedValues,
+    private readonly owner: Omit<BaselineEntry, 'body'>,
+  ) {}
+
+  /** It is empty if no green run has recorded one. */
+  get effects(): Baseline {
+    this.stored ??= { baseline: JSON.parse(this.recall.baselineOf(this.owner) ?? 'null') ?? undefined };
+    return this.stored.baseline ?? [];
+  }
+
+  runs(): Runs {
+    const run = this.timeline.observe();
+    const names = run.map(({ action }) => action);
+    return { baseline: this.effects, run, places: placesIn(this.effects, names), hide: this.hide };
+  }
+
+  /** What an action that has yet to pass did on the green run. */
+  effectOf(context: StepContext): Effect | undefined {
+    const names = [...this.timeline.observe().map(({ action }) => action), { name: nameOfAction(context) }];
+    return this.effects[placesIn(this.effects, names).at(-1) ?? -1];
+  }
+
+  /** Whether a green run had this error or failed request too, so that it is no evidence. */
+  isUsual(fault: Pick<Fact, 'kind' | 'text'>): boolean {
+    return isUsual({ baseline: this.effects, hide: this.hide }, fault);
+  }
+
+  /** For a diagnosis: the first action that has left its baseline. The faults of a page's load are told by other rules. */
+  async firstDeparture(): Promise<Departure | undefined> {
+    if (this.effects.length === 0) return undefined;
+    await this.timeline.look({ isWhole: true });
+    const runs = this.runs();
+    const first = runs.run.findIndex(({ action }) => !action.isLoad);
+    const departure = first < 0 ? undefined : findDeparture(runs, first);
+    return departure && this.fitToShow(departure);
+  }
+
+  /** An error is quoted only as the driver reads it, which takes out cookies and stored tokens. */
+  async fitToShow(departure: Departure): Promise<Departure> {
+    const { reason } = departure;
+    const { driver } = this.timeline;
+    if (reason.key !== 'new-error') return departure;
+    const { uncaught = [] } = driver ? await errorsOf(driver) : {};
+    this.typed.noticeStored((await driver?.storage?.values()) ?? []);
+    const text = uncaught.find((message) => errorShape(message) === errorShape(reason.text)) ?? '';
+    return { ...departure, reason: { ...reason, text } };
+  }
+
+  /** At the end of a green test. The console is read only for a baseline that will be written. */
+  async finish(): Promise<void> {
+    const { timeline } = this;
+    await timeline.lookLast();
+    if (timeline.driver && this.learnt()) this.logged = (await errorsOf(timeline.driver)).console;
+  }
+
+  /** The baseline with this run learnt, unless that has changed nothing. */
+  toEntry(): BaselineEntry | undefined {
+    const [first, ...rest] = this.learnt() ?? [];
+    if (!first) return undefined;
+    const logged = [...new Set(this.logged.map((message) => digestOfError(message, this.hide)))];
+    const baseline = withLines([{ ...first, logged }, ...rest], this.timeline.observe(), this.hide);
+    return { ...this.owner, body: JSON.stringify(baseline) };
+  }
+
+  private learnt(): Baseline | undefined {
+    const seen = toBaseline(this.timeline.observe(), this.hide);
+    return seen.length > 0 ? learn(this.effects.length > 0 ? this.effects : undefined, seen) : undefined;
+  }
+
+  private readonly hide: Hide = (text, kind) => {
+    const { length: values } = this.typed.values;
+    if (this.hidden.values !== values) this.hidden = { values, texts: new Map() };
+    const hidden = this.hidden.texts.get(kind + text) ?? withMarkersAs(this.typed.hide(text, kind), HIDDEN);
+    this.hidden.texts.set(kind + text, hidden);
+    return hidden;
+  };
+}

@@ -1,0 +1,151 @@
+import type { Driver, FramePath } from '../driver/driver.js';
+import type { Outline, PageEvent, SentRequest } from '../driver/outline.js';
+import { type Action, type Exchange, type LogEntry, type Observed, observe } from '../effects/observe.js';
+import { readRequest } from '../effects/read-request.js';
+import { hash, quoted } from '../portable/text.js';
+import { frameOf } from './detector.js';
+import { now, within } from './pause.js';
+import { isRunData } from './privacy/hidden-keys.js';
+import type { StepContext } from './step.js';
+
+const MOST_EVENTS = 20_000; // Of one test. A page that asks or throws in a loop must not fill the memory.
+const OUTLINE_MS = 500; // A page that takes longer is blocked, as by an alert, and the test must not wait for it.
+
+const GESTURES: [RegExp, string][] = [
+  [/^(click|dblclick|tap)$/, 'the click on'],
+  [/^(fill|type|pressSequentially|sendKeys)$/, 'typing into'],
+  [/^press$/, 'the key press in'],
+  [/^selectOption$/, 'the choice in'],
+];
+
+/** What one test has done, and what its pages did next. */
+export class Timeline {
+  /** The latest action has an element, and its page has not been outlined for it since. */
+  isUnseen = false;
+  private readonly log: LogEntry[] = [];
+  private readonly actions: Action[] = [];
+  private readonly told = new Set<unknown>();
+  private readonly underWay = new Map<unknown, Exchange>();
+  /** Where the latest action was. */
+  private place: { driver: Driver; frame: FramePath } | undefined;
+  /** A remedy is at work, so what the page does is not the test's effect. */
+  private isRemedying = false;
+
+  observe(): Observed[] {
+    return observe(this.log, now());
+  }
+
+  /** How many actions have passed. */
+  get length(): number {
+    return this.actions.filter(({ passedAt }) => passedAt !== undefined).length;
+  }
+
+  /** The latest action that has passed. */
+  get latest(): Action | undefined {
+    return this.actions.findLast(({ passedAt }) => passedAt !== undefined);
+  }
+
+  get driver(): Driver | undefined {
+    return this.place?.driver;
+  }
+
+  note(event: PageEvent): void {
+    if (this.log.length === 0 || this.log.length >= MOST_EVENTS) return;
+    const stamp = { at: now(), isOurs: this.isRemedying };
+    if (event.type === 'request') {
+      // BiDi may tell of a request's start twice.
+      if (this.told.size === this.told.add(event.id).size) return;
+      const exchange = toExchange(event.request);
+      this.underWay.set(event.id, exchange);
+      this.log.push({ ...stamp, type: 'request', exchange });
+    } else if (event.type === 'answer') {
+      const exchange = this.underWay.get(event.id);
+      this.underWay.delete(event.id);
+      // One that was called off has never been seen to its end.
+      if (!exchange || event.status === undefined) return;
+      exchange.isAnswered = true;
+      this.log.push({ ...stamp, type: 'answer', exchange, status: event.status });
+    } else this.log.push({ ...stamp, ...event });
+  }
+
+  isUnderWay(exchange: Exchange): boolean {
+    return [...this.underWay.values()].includes(exchange);
+  }
+
+  /** Takes in what a driver has seen. Gives the last outline that was made for an action. */
+  take(driver: Driver): Outline | undefined {
+    const outlines = driver.effects?.take() ?? [];
+    for (const outline of outlines) this.log.push({ type: 'outline', outline, at: now(), isOurs: this.isRemedying });
+    return outlines.findLast(({ target }) => target);
+  }
+
+  /** Has the page of the latest action outlined. */
+  async look({ isWhole }: { isWhole: boolean }): Promise<void> {
+    const { place } = this;
+    this.isUnseen = false;
+    if (!place?.driver.effects || place.driver.isClosed()) return;
+    await within(OUTLINE_MS, place.driver.effects.read(place.frame, { isWhole }));
+    this.take(place.driver);
+  }
+
+  /** Before the test leaves a page or ends. An action with an element needs none, since the look at that is one. */
+  async lookLast(): Promise<void> {
+    if (this.isUnseen) await this.look({ isWhole: false });
+  }
+
+  /** An action is being dispatched with this selector. It counts once it has passed. */
+  begin(context: StepContext, selector: string, opening: Outline | undefined): Action {
+    const { step, driver } = context;
+    const isLoad = step.mode === 'navigate';
+    const action: Action = {
+      ...{ opening, name: nameOfAction(context), title: titleOf(context, opening), passedAt: undefined },
+      isLoad: isLoad || undefined,
+      isClick: step.act === 'click' || step.act === 'enter',
+      lacksRequests: !driver.effects?.seesRequests() || undefined,
+    };
+    this.log.push({ type: 'action', action, at: now() });
+    this.actions.push(action);
+    this.place = { driver, frame: opening?.isTop || isLoad ? [] : frameOf({ driver, selector }) };
+    this.isUnseen = !isLoad;
+    return action;
+  }
+
+  /** We have held the test up since then. */
+  noteDelay(since: number): void {
+    const action = this.actions.findLast(({ passedAt }) => passedAt !== undefined && passedAt <= since);
+    if (action) action.delayedFrom ??= since;
+  }
+
+  /** Runs a remedy that changes the page. What the page shows by its end has been dealt with. */
+  async asOurs<Result>(remedy: () => Promise<Result>): Promise<Result> {
+    const since = this.log.findLastIndex((entry) => entry.type === 'action' && entry.action.passedAt !== undefined);
+    for (const entry of this.log.slice(since + 1)) if (entry.type === 'outline') entry.isOurs = true;
+    this.isRemedying = true;
+    try {
+      return await remedy();
+    } finally {
+      await this.look({ isWhole: false });
+      this.isRemedying = false;
+    }
+  }
+}
+
+function toExchange(request: SentRequest): Exchange {
+  // Long numbers in a query are mostly there to defeat caches.
+  const identity = hash(`${request.method} ${request.url.replace(/(?<==)[\d.]{9,}/g, '')}`);
+  return { calls: readRequest(request), type: request.type, identity, isAnswered: false };
+}
+
+/** The same in every run, also where the selector holds a timestamp or a code. */
+export function nameOfAction({ step, key }: StepContext): string {
+  const selector =
+    step.mode === 'navigate' ? '' : key.selector.replace(/\w+/g, (word) => (isRunData(word) ? '?' : word));
+  return hash(`${step.action} ${selector}`);
+}
+
+function titleOf({ step, driver }: StepContext, opening: Outline | undefined): string {
+  if (step.mode === 'navigate') return 'opening the page';
+  const [, gesture = `the ${step.action} of`] = GESTURES.find(([actions]) => actions.test(step.action)) ?? [];
+  const words = opening?.target?.words;
+  return `${gesture} ${words ? quoted(words) : driver.dialect.toCode(step.selector)}`;
+}
