@@ -1,5 +1,6 @@
 import { FAILS_LATER, NESTED_AND_SNAPSHOTS, NEVER_FAILS } from './cases/call-sites.js';
 import { SCOPED, SINGLE } from './cases/drift.js';
+import { CAUSES, EFFECTS } from './cases/effects.js';
 import { CIRCUMSTANCES, OVERLAYS } from './cases/obstacles.js';
 import { PROPOSALS } from './cases/proposals.js';
 import { RECORDS } from './cases/records.js';
@@ -31,6 +32,7 @@ const TESTS = {
     OVERLAYS,
   ],
   "timing, viewport, form state, texts, another item's page, a hidden twin and a tooltip": [CIRCUMSTANCES, SAME_PAGE],
+  'a healed test is held to its baseline, and no remedy does the job of the app': [EFFECTS, CAUSES],
   'a control that a release has moved, hidden or rebuilt is found': [UPGRADES],
 };
 

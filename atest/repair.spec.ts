@@ -79,6 +79,11 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', a
       <template id="items">${button('share', 'Share')}</template></div><p>Signed</p>`,
         `await page.locator('#share').click();`,
       ],
+      hover: [
+        `<p id="crew">Crew ${button('muster', 'Muster')}</p>`,
+        `<style>p:not(:hover) button { display: none }</style><p id="crew">Crew ${button('muster', 'Muster')}</p>`,
+        `await page.locator('#muster').click();`,
+      ],
       tour: [button('sail', 'Sail'), button('sail', 'Sail') + tour, `await page.locator('#sail').click();`],
       retried: [
         button('old', 'Anchor'),
@@ -112,10 +117,11 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', a
     "await page.getByLabel('Port').click();",
     "await page.getByRole('option', { name: 'Riga', exact: true }).click();",
     `await ${byName('More')}.click();`,
+    expect.stringContaining('.hover()'),
     expect.stringContaining('addLocatorHandler'),
     `await expect(() => ${byName('Drop it')}.click({ timeout: 1000 })).toPass({ timeout: 4000 });`,
   ]);
-  expect([code, tests]).toEqual([1, { total: 12, mended: 7, left: 3 }]);
+  expect([code, tests]).toEqual([1, { total: 13, mended: 8, left: 3 }]);
   expect(Object.fromEntries(left.map(({ title, reason }) => [title, reason]))).toEqual({
     pays: expect.stringContaining('"Pay now" under "Berth 4" was not tried, since it may pay'),
     gone: expect.stringContaining('it was there on the green run, as another element'),

@@ -16,10 +16,11 @@ const MAY_IMPORT = {
     'lazy @playwright/test, type @babel/types, magic-string, cross-spawn, diff, zod, yauzl, @modelcontextprotocol/sdk',
   config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer, type ci-info',
   decisions: 'config, engine, events, memory, node, zod, type jsonc-parser, type write-file-atomic',
-  detectors: 'driver, engine, locate, match, reasons, selector, type events, lazy diff',
+  detectors: 'driver, effects, engine, locate, match, reasons, selector, type events, lazy diff',
   dom: 'driver, snapshot, type selector, dom-accessibility-api, css-selector-generator',
   driver: 'selector, snapshot, type events',
-  engine: 'driver, events, match, reasons, selector, type config, type snapshot, node',
+  effects: 'match, type driver, type reasons',
+  engine: 'driver, effects, events, match, reasons, selector, type config, type snapshot, node',
   events: 'type reasons, node',
   fixtures:
     'config, driver, engine, events, selector, syntax, worker, type match, node, @playwright/test, type @babel/types',

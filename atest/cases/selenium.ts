@@ -36,6 +36,15 @@ const intercept = `const network = await require('selenium-webdriver/bidi/networ
   await network.beforeRequestSent(() => {});
   const id = await network.addIntercept(new AddInterceptParameters('beforeRequestSent'));`;
 
+/** The renamed button's handler was `before`, and is `after`. */
+const handler = (before, after) => ({
+  before: booking.replace('is="book"', `is="book" onclick="${before}"`),
+  after: [...renamed.after, [before, after]],
+  steps: book,
+  wants: 'failed',
+  touches: ['book'],
+});
+
 export const SEARCHES = {
   'held-in-a-variable': { ...healsBook, steps: `const button = await ${find("By.id('book')")}; await button.click();` },
   'as-a-hash': { ...healsBook, steps: click("{ id: 'book' }"), patch: "{ id: 'reserve' }" },
@@ -190,6 +199,10 @@ export const SEARCHES = {
 };
 
 export const OBSTACLES = {
+  'another-write-after-a-heal': {
+    ...handler("fetch('/api', { method: 'PUT' })", "fetch('/api', { method: 'DELETE' })"),
+    says: /now sends DELETE \/api, where the green run had PUT \/api/,
+  },
   'intercepted-click': {
     wants: 'healed',
     before: booking,
@@ -291,6 +304,15 @@ export const OBSTACLES = {
 const passes = { ...renamed, wants: 'passed' };
 
 export const LEFT_ALONE = {
+  'dead-after-a-heal': {
+    ...handler("this.after('Booked')", ''),
+    says: /The click on "Book now" no longer changes the page/,
+    error: /failed waiting for By.id\('book'\)/,
+  },
+  'server-fault-after-a-heal': {
+    ...handler("fetch('/api?status=200')", "fetch('/api?status=500')"),
+    says: /the request to \/api failed with HTTP 500/,
+  },
   caught: { ...passes, steps: `try { await ${find("By.id('book')")}.getText(); } catch {}` },
   'expected-to-reject': {
     ...passes,

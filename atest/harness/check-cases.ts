@@ -12,6 +12,7 @@ import { QUICK_TEST } from './quick-test.js';
  *   A case with none must have no refusal.
  * - `says` matches the annotation, `warns` the warning, and `patch` is a text that the patched test must hold,
  *   or a pattern for it. `proposes` says whether the diagnosis offers an edit to accept.
+ * - `error` matches the test's error, and `effect` what a heal's finding says of its effect.
  */
 export async function checkCases({ project, site }, table) {
   const cases = Object.entries(table).filter(([name]) => new RegExp(process.env.ATEST_ONLY ?? '').test(name));
@@ -40,12 +41,14 @@ export async function checkCases({ project, site }, table) {
     expect.soft([outcomeOf(result), ...result.touched], explain(result, 'changed')).toEqual([wants, ...touches]);
     expect.soft([...result.healed, ...result.diagnoses].join('\n'), result.name).toMatch(says);
     expect.soft(result.warnings.join('\n'), result.name).toMatch(warns);
+    if (result.error) expect.soft(result.errors[0]?.message, result.name).toMatch(result.error);
     if ('proposes' in result)
       expect.soft(/To accept it, use /.test(result.diagnoses.join()), result.name).toBe(result.proposes);
   }
   expect.soft(project.summary().degraded).toEqual([]);
   const log = project.findings();
-  for (const [name, { because = '' }] of cases) {
+  for (const [name, { because = '', effect }] of cases) {
+    if (effect) expect.soft(log.find(({ test }) => test.title === name).finding.effect, name).toMatch(effect);
     const refusals = log.filter(({ finding, test }) => finding.outcome === 'refused' && test.title === name);
     const keys = refusals.map(({ finding: { reasonKey } }) =>
       because === 'element' && !(reasonKey in OF_STEPS) ? because : reasonKey,

@@ -1,5 +1,5 @@
 // Measures the plugin against plain Playwright and plain Selenium. Usage: node bench/speed/run.mjs [--rounds N] [--only REGEXP]
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import Database from 'better-sqlite3';
@@ -90,23 +90,48 @@ async function demo() {
   await wholeSuite('The demo suite', { plain, ours, env: { SHOP_RELEASE: '1' }, bound: 1.05 });
 }
 
+/** The whole process on a real application, warm and recording, without traces and with them. */
 async function realApp() {
   const { origin, stop } = await flaskAdmin.start(install(flaskAdmin, 'new'));
   const spec = (from) => `import { test, expect } from '${from}';${ADMIN_SUITE}`;
-  const make = (name, plain) => writeProject(workspace, name, { spec, plain, use: { baseURL: origin } });
-  await wholeSuite('A suite on Flask-Admin', {
-    plain: make('plain-admin', true),
-    ours: make('admin'),
-    bound: 1.03,
-  }).finally(stop);
+  try {
+    for (const trace of ['off', 'retain-on-failure']) {
+      const make = (name, plain) => writeProject(workspace, name, { spec, plain, use: { baseURL: origin, trace } });
+      const [plain, warm, first] = [make('plain-admin', true), make('admin'), make('first-admin')];
+      const recording = () => {
+        rmSync(join(first, '.heal'), { recursive: true, force: true });
+        return runSuite(first);
+      };
+      for (const folder of [warm, plain]) await runSuite(folder);
+      const runPlain = () => runSuite(plain);
+      const rounds = await interleave({ plain: runPlain, control: runPlain, warm: () => runSuite(warm), recording });
+      const title = `Flask-Admin, trace ${trace}, CPU time`;
+      report(`${title}: control`, ratios(rounds, 'control', 'plain', 'cpuMs'));
+      report(`${title}: warm`, ratios(rounds, 'warm', 'plain', 'cpuMs'), 1.05);
+      report(`${title}: recording`, ratios(rounds, 'recording', 'plain', 'cpuMs'), 1.4);
+    }
+    report("The memory's size for a step", [kilobytesForAStep(join(workspace.folder, 'admin'))], 4, ' kB');
+  } finally {
+    await stop();
+  }
+}
+
+function kilobytesForAStep(folder) {
+  const file = join(folder, '.heal/memory.sqlite');
+  const memory = new Database(file, { readonly: true });
+  const steps = memory.prepare('SELECT count(*) FROM records').pluck().get();
+  memory.close();
+  return statSync(file).size / 1000 / steps;
+}
+
+async function runSuite(folder, env) {
+  const result = await timeProcess(folder, env);
+  if (result.code !== 0) throw new Error(`The suite failed in ${folder}.`);
+  return result;
 }
 
 async function wholeSuite(title, { plain, ours, env, bound }) {
-  const runIn = (folder) => async () => {
-    const result = await timeProcess(folder, env);
-    if (result.code !== 0) throw new Error(`The suite failed in ${folder}.`);
-    return result;
-  };
+  const runIn = (folder) => () => runSuite(folder, env);
   for (const folder of [ours, plain]) await runIn(folder)();
   const rounds = await interleave({ plain: runIn(plain), control: runIn(plain), ours: runIn(ours) });
   report(`${title}: plain against plain`, ratios(rounds, 'control', 'plain', 'processMs'));

@@ -27,15 +27,20 @@ export const tuckedAway: Detector = {
       (look.count === 0 && (!relocation || relocation.chosen || isThere(situation, relocation.candidates)))
     )
       return undefined;
-    const offers = [await hovering(situation, relocation), relocation && opening(situation, relocation)];
-    const remedies = offers.filter((remedy) => remedy !== undefined);
-    const problem = `${driver.dialect.toCode(selector)} may show only on hover, or in a menu.`;
-    const [first] = remedies;
-    if (!first) return undefined;
-    // Rule "app's job": users would see the change, so only `repair` tries it.
-    if (!situation.test.trial)
-      return { problem, remedies: [], withheld: { remedy: first.name, why: { key: 'needs-a-step' } } };
-    return (await situation.test.baseline.firstDeparture())?.mayPass ? undefined : { problem, remedies };
+    const [hover, open] = [await hovering(situation, relocation), relocation && opening(situation, relocation)];
+    const remedies = [hover, open].filter((remedy) => remedy !== undefined);
+    const code = driver.dialect.toCode(selector);
+    if (situation.test.trial) {
+      const isAppsJob = remedies.length > 0 && (await situation.test.baseline.firstDeparture())?.mayPass;
+      const problem = `${code} may show only on hover, or in a menu.`;
+      return remedies.length > 0 && !isAppsJob ? { problem, remedies } : undefined;
+    }
+    // Rule "app's job": users would see the change, so a run only names it, and only where the page gives a sign of it.
+    const isHidden = look.count > 0 || obstructedAmong(relocation?.candidates ?? []) !== undefined;
+    const remedy = open ?? (isHidden ? hover : undefined);
+    if (!remedy) return undefined;
+    const problem = `${code} may show only ${open ? `in the new menu ${open.menu}` : 'on hover'}.`;
+    return { problem, remedies: [], withheld: { remedy: remedy.name, why: { key: 'needs-a-step' } } };
   },
 };
 
@@ -62,7 +67,10 @@ async function hovering(situation: Situation, relocation: Relocation | undefined
 }
 
 /** Rule "no decisions": only a menu that has come where the control was is opened, and only if there is just one. */
-function opening(situation: Situation, { candidates: decided, question }: Relocation): Remedy | undefined {
+function opening(
+  situation: Situation,
+  { candidates: decided, question }: Relocation,
+): (Remedy & { menu: string }) | undefined {
   const { driver, record, look } = situation;
   if (!record || look.count > 0 || obstructedAmong(decided) || isTie(decided)) return undefined;
   const [target] = record.targets;
@@ -81,7 +89,13 @@ function opening(situation: Situation, { candidates: decided, question }: Reloca
     await driver.keyboard?.pressEscape();
     return { worked: false, why: { key: 'not-revealed' }, moot: true };
   };
-  return { name: 'open-menu', plan: 'open the new menu beside it', tentative: true, apply };
+  return {
+    name: 'open-menu',
+    plan: 'open the new menu beside it',
+    tentative: true,
+    apply,
+    menu: quoted(titleOf(menu)),
+  };
 }
 
 const opensMenu = ({ attrs, visible, enabled, used, behindDialog }: SeenElement): boolean =>

@@ -1,4 +1,4 @@
-import type { ActionTarget, Notice, Outline } from '../driver/outline.js';
+import type { ActionTarget, Outline, Shown } from '../driver/outline.js';
 import { pageShape } from '../portable/address.js';
 import { LIMITS } from '../portable/limits.js';
 import { NOTICES, takeChanges } from './changes.js';
@@ -30,9 +30,8 @@ export function outline([element]: Element[], { isWhole = false } = {}): Outline
   const innerTexts = roots.slice(1).flatMap((root) => Array.from(root.children).filter(isRendered).map(shownText));
   return {
     ...{ document: FIRST_REF, isTop: window === top, address },
-    dialogs: shownAmong(DIALOGS).map(titleOf).filter(isSaid),
+    ...dialogsAndNotices(),
     headings: shownAmong(HEADINGS).map(oneLine).filter(isSaid),
-    notices: noticesShown(),
     passing: passing.filter(isSaid),
     ...changeTo(text),
     // Changes in a shadow root are not followed, so any may have happened.
@@ -71,16 +70,19 @@ function titleOf(dialog: Element): string {
   return (title && oneLine(title)) || (linesOf(shownText(dialog)).find((line) => /\p{L}/u.test(line)) ?? '');
 }
 
-function noticesShown(): Notice[] {
-  const shown = shownAmong(NOTICES).filter((notice, _, all) => !all.some((it) => it !== notice && notice.contains(it)));
-  const said = shown.map((element) => ({ element, text: oneLine(element) })).filter(({ text }) => isSaid(text));
-  const notices = said.map(({ element, text }) => ({
-    text,
-    isError: ERROR_TONE.test(element.getAttribute('class') ?? ''),
-    isStanding: standing.has(element),
-  }));
-  standing = new WeakSet(said.map(({ element }) => element));
-  return notices;
+function dialogsAndNotices(): Pick<Outline, 'dialogs' | 'notices'> {
+  const before = standing;
+  standing = new WeakSet();
+  const describe = (element: Element, text: string): Shown[] => {
+    if (!isSaid(text)) return [];
+    standing.add(element);
+    return [{ text, isError: ERROR_TONE.test(element.getAttribute('class') ?? ''), isStanding: before.has(element) }];
+  };
+  const innermost = shownAmong(NOTICES).filter((one, _, all) => !all.some((it) => it !== one && one.contains(it)));
+  return {
+    dialogs: shownAmong(DIALOGS).flatMap((dialog) => describe(dialog, titleOf(dialog))),
+    notices: innermost.flatMap((notice) => describe(notice, oneLine(notice))),
+  };
 }
 
 function changeTo(text: string): Pick<Outline, 'textChange' | 'came' | 'went'> {

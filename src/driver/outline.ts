@@ -7,10 +7,10 @@ export interface Outline {
   isTop: boolean;
   /** The shape of its address. */
   address: string;
-  /** The titles of those that show. */
-  dialogs: string[];
+  /** Those that show. A dialog's text is its title. */
+  dialogs: Shown[];
+  notices: Shown[];
   headings: string[];
-  notices: Notice[];
   /** The texts that notices have had since the last outline, whether or not they showed. */
   passing: string[];
   /** `words` if lines of text came, went or moved; `numbers` if only their digits changed. */
@@ -28,11 +28,12 @@ export interface Outline {
   lines?: string[] | undefined;
 }
 
-export interface Notice {
+/** A dialog or a notice. */
+export interface Shown {
   text: string;
   /** Its markup says that it reports an error. */
   isError: boolean;
-  /** It showed before, with another text. */
+  /** It showed at the last outline too, perhaps with another text. */
   isStanding: boolean;
 }
 

@@ -100,10 +100,11 @@ export class Comparison {
   }
 
   /** A green run never waits for an effect, so it has not seen what comes only while we hold the test up. */
-  wasInTime({ at }: Noticed): boolean {
+  wasInTime({ at, kind }: Noticed): boolean {
     const { passedAt = 0, delayedFrom = Number.POSITIVE_INFINITY } = this.now.action;
     const { watchedMs } = this.before;
-    return watchedMs === undefined ? at <= passedAt : at <= Math.max(delayedFrom, passedAt + watchedMs);
+    if (watchedMs === undefined) return kind === 'write' && at <= passedAt;
+    return at <= Math.max(delayedFrom, passedAt + watchedMs);
   }
 
   /** Whether green runs keep having new ones. Words may be data, but one other request or address is a new release. */

@@ -1,5 +1,5 @@
 // Turns the log of one run of a test into the effects of its actions.
-import type { Outline, PageEvent } from '../driver/outline.js';
+import type { Outline, PageEvent, Shown } from '../driver/outline.js';
 import { LIMITS } from '../portable/limits.js';
 import type { Effect, Fact, FactKind } from './effect.js';
 import { pathOf, withoutIds } from './paths.js';
@@ -14,7 +14,7 @@ export interface Exchange {
   type: string;
   /** The same only for the same path and query. */
   identity: string;
-  isAnswered: boolean;
+  answeredAt?: number;
 }
 
 export type LogEntry = { at: number; isOurs?: boolean } & (
@@ -44,7 +44,7 @@ export interface Noticed extends Fact {
   isOurs?: boolean | undefined;
   /** For a failure, its status. */
   status?: number;
-  /** For a notice, as in its outline. */
+  /** For a dialog or a notice, as in its outline. */
   isError?: boolean;
   isStanding?: boolean;
 }
@@ -55,21 +55,22 @@ export interface Observed {
   exchanges: Exchange[];
   /** Its first one is the opening, and the others came after it. */
   outlines: Outline[];
-  /** When the next action began, or else the time of the observation. */
+  /** When the next action began, or else the time of the last outline. */
   endedAt: number;
   /** Lines of text, unless the page has had a new document. */
   came: string[] | undefined;
   went: string[] | undefined;
 }
 
-export function observe(log: LogEntry[], time: number): Observed[] {
+export function observe(log: LogEntry[]): Observed[] {
   const run: Observed[] = [];
   for (const entry of log) {
     const current = run.at(-1);
     if (entry.type === 'action' && entry.action.passedAt !== undefined) {
       if (current) current.endedAt = entry.at;
-      run.push(begin(entry.action, entry.at, time));
+      run.push(begin(entry.action, entry.at));
     } else if (current && entry.type !== 'action') {
+      if (entry.type === 'outline') current.endedAt = entry.at;
       const facts = entry.type === 'outline' ? addOutline(run, entry.outline) : addEvent(current, entry);
       current.facts.push(...facts.map((fact) => ({ ...fact, at: entry.at, isOurs: entry.isOurs })));
     }
@@ -79,13 +80,13 @@ export function observe(log: LogEntry[], time: number): Observed[] {
 
 type Untimed = Omit<Noticed, 'at'>;
 
-function begin(action: Action, at: number, endedAt: number): Observed {
+function begin(action: Action, at: number): Observed {
   const { opening } = action;
   const { isOn, isRevealed } = opening?.target ?? {};
   const facts: Noticed[] = [];
   if (isOn !== undefined) facts.push({ kind: 'switch', text: isOn ? 'on' : 'off', at });
   if (isRevealed) facts.push({ kind: 'reach', text: 'revealed', at });
-  return { action, facts, exchanges: [], outlines: opening ? [opening] : [], endedAt, came: [], went: [] };
+  return { action, facts, exchanges: [], outlines: opening ? [opening] : [], endedAt: at, came: [], went: [] };
 }
 
 function addEvent(current: Observed, entry: Exclude<LogEntry, { type: 'action' | 'outline' }>): Untimed[] {
@@ -94,7 +95,7 @@ function addEvent(current: Observed, entry: Exclude<LogEntry, { type: 'action' |
       if (entry.exchange.type !== 'script') current.exchanges.push(entry.exchange);
       return entry.exchange.calls.flatMap(({ line, isWrite, fields = [] }): Untimed[] => {
         if (isWrite) return [{ kind: 'write', text: line }, ...fields.map((text) => fieldOf(line, text))];
-        return /^(document|script)$/.test(entry.exchange.type) ? [] : [{ kind: 'read', text: line }];
+        return entry.exchange.type === 'script' ? [] : [{ kind: 'read', text: line }];
       });
     case 'answer':
       return entry.exchange.calls.flatMap(({ line, isWrite }): Untimed[] => {
@@ -131,22 +132,23 @@ function addOutline(run: Observed[], now: Outline): Untimed[] {
   const as = (kind: FactKind, texts: (string | false | undefined)[]): Untimed[] =>
     texts.flatMap((text) => (text ? { kind, text } : []));
   const onlyIn = (texts: string[], others: string[]): string[] => texts.filter((text) => !others.includes(text));
-  const shownBefore = isSameDocument ? before.notices.map(({ text }) => text) : [];
+  const newAmong = (kind: FactKind, shown: Shown[], earlier: Shown[]): Untimed[] =>
+    shown.flatMap((it) => (textsOf(earlier).includes(it.text) ? [] : { kind, ...it }));
   const enteredBy = (ref: number): string | undefined =>
     run.findLast(({ action }) => action.opening?.target?.ref === ref)?.action.name;
   return [
     ...as('address', [now.address !== before.address && withoutIds(now.address)]),
-    ...as('dialog', onlyIn(now.dialogs, before.dialogs)),
-    ...as('closed', onlyIn(before.dialogs, now.dialogs)),
+    ...newAmong('dialog', now.dialogs, before.dialogs),
+    ...as('closed', onlyIn(textsOf(before.dialogs), textsOf(now.dialogs))),
     ...as('heading', onlyIn(now.headings, before.headings).slice(0, MOST_HEADINGS)),
-    ...now.notices.flatMap((notice): Untimed[] =>
-      shownBefore.includes(notice.text) ? [] : [{ kind: 'notice', ...notice }],
-    ),
+    ...newAmong('notice', now.notices, isSameDocument ? before.notices : []),
     ...as('passing', now.passing),
     ...as('change', isSameDocument ? [now.textChange, now.mutation === 'reaction' && 'reaction'] : ['words']),
     ...as('lost', now.lostEntries.map(enteredBy)),
   ];
 }
+
+export const textsOf = (shown: Shown[]): string[] => shown.map(({ text }) => text);
 
 /** How the page looked after the action, at the last look. */
 export const closingOf = ({ outlines }: Observed): Outline | undefined => outlines.slice(1).at(-1);

@@ -10,17 +10,28 @@ const LEAST_KEPT = 0.6; // Of the shorter text's words: both of two, and two of 
 /** Whether a text reports a failure, or is one that no author wrote. */
 export const isAlarming = (text: string): boolean => ERROR_WORDS.test(text) || brokenText('', text, true) !== undefined;
 
-/** Whether a dialog, heading or notice has its recorded words, or is lightly reworded. Numbers are data. */
+/** Numbers are data. */
+const plain = (text: string): string => text.replace(/[\d#]+/g, ' ').replaceAll(HIDDEN, ' ');
+
+function countWords(before: string, now: string): { old: number; current: number; kept: number } {
+  const old = gistOfText(plain(before));
+  const current = gistOfText(plain(now));
+  return { old: old.length, current: current.length, kept: old.length - without(old, current).length };
+}
+
+export function keepsMostOf(before: string, now: string): boolean {
+  const { old, kept } = countWords(before, now);
+  return kept >= LEAST_KEPT * old;
+}
+
+/** Whether a dialog, heading or notice has its recorded words, or is lightly reworded. */
 export function saysTheSame(before: string, now: string): boolean {
-  const plain = (text: string): string => text.replace(/[\d#]+/g, ' ').replaceAll(HIDDEN, ' ');
   const was = plain(before);
   const is = plain(now);
-  const old = gistOfText(was);
-  const current = gistOfText(is);
-  const kept = old.length - without(old, current).length;
-  const isAllHidden = old.length === 0;
-  if (!isAllHidden && (kept === 0 || kept < LEAST_KEPT * Math.min(old.length, current.length))) return false;
+  if (was === is) return true;
+  const { old, current, kept } = countWords(before, now);
+  if (old > 0 && (kept === 0 || kept < LEAST_KEPT * Math.min(old, current))) return false;
   // What stands in place of a hidden value may be any words, so only those that were lost can conflict.
-  const mayHaveGrown = before.includes(HIDDEN) && kept === old.length;
+  const mayHaveGrown = before.includes(HIDDEN) && kept === old;
   return (mayHaveGrown || !conflictBetween(was, is)) && (isAlarming(was) || !isAlarming(now));
 }

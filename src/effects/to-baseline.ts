@@ -4,6 +4,7 @@ import { errorShape } from './error-shape.js';
 import { closingOf, type Noticed, type Observed } from './observe.js';
 
 const MOST_ACTIONS = 500; // Of one test. The effects of later ones are not known.
+const RENDER_MS = 100; // For a page to show what an answer has brought.
 const MOST_OF_A_KIND = 40; // Of one action.
 
 /** Puts `HIDDEN` in place of the typed values and secrets in a text, or in an address. */
@@ -67,10 +68,11 @@ function storedText({ kind, text }: Fact, hide: Hide): string {
 
 /** An action's page is watched until a later action leaves it, or the test ends. */
 function watchedMsOf(run: Observed[], index: number): number | undefined {
-  const { action, exchanges } = run[index] as Observed;
-  if (exchanges.some(({ isAnswered }) => !isAnswered)) return undefined;
+  const observed = run[index] as Observed;
   const leaves = (next: Observed): boolean => next.action.isLoad === true || next.came === undefined;
   const leaving = run.findIndex((next, at) => at > index && leaves(next));
-  const last = run.at(leaving < 0 ? -1 : leaving - 1) as Observed;
-  return Math.max(0, Math.round(last.endedAt - (action.passedAt ?? 0)));
+  const { endedAt } = run.at(leaving < 0 ? -1 : leaving - 1) as Observed;
+  const answeredBy = endedAt - (factsOf(observed, 'change').length > 0 ? 0 : RENDER_MS);
+  if (observed.exchanges.some(({ answeredAt = Number.POSITIVE_INFINITY }) => answeredAt > answeredBy)) return undefined;
+  return Math.max(0, Math.round(endedAt - (observed.action.passedAt ?? 0)));
 }

@@ -55,11 +55,13 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     !(departure && isToldBy(departure.reason, sign)) &&
     !(sign.key === 'covered' && found.class === 'overlay') &&
     (found.class === 'unknown' || !SINCE_GREEN_RUN.includes(sign.key));
+  const tuckedAway = standing.slice(1).find((other) => other.withheld?.why.key === 'needs-a-step');
   const reason = [
     departure && asSentence(departure.reason),
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
     standing.length === 0 && departure ? failure.message : found.problem,
     withheld && `Not healed, because ${sayWithheld(withheld)}.`,
+    tuckedAway && `${tuckedAway.problem} "playwright-heal repair" tries that.`,
     problem && !isDeepStrictEqual(problem.reason, withheld?.why) && `Likely cause: ${say(problem.reason)}.`,
     ...signs.filter(adds).map(asSentence),
   ];

@@ -32,7 +32,7 @@ export class Timeline {
   private isRemedying = false;
 
   observe(): Observed[] {
-    return observe(this.log, now());
+    return observe(this.log);
   }
 
   /** How many actions have passed. */
@@ -63,7 +63,7 @@ export class Timeline {
       this.underWay.delete(event.id);
       // One that was called off has never been seen to its end.
       if (!exchange || event.status === undefined) return;
-      exchange.isAnswered = true;
+      exchange.answeredAt = stamp.at;
       this.log.push({ ...stamp, type: 'answer', exchange, status: event.status });
     } else this.log.push({ ...stamp, ...event });
   }
@@ -133,7 +133,7 @@ export class Timeline {
 function toExchange(request: SentRequest): Exchange {
   // Long numbers in a query are mostly there to defeat caches.
   const identity = hash(`${request.method} ${request.url.replace(/(?<==)[\d.]{9,}/g, '')}`);
-  return { calls: readRequest(request), type: request.type, identity, isAnswered: false };
+  return { calls: readRequest(request), type: request.type, identity };
 }
 
 /** The same in every run, also where the selector holds a timestamp or a code. */

@@ -61,7 +61,7 @@ export function followTests(sample: Runnable, isRerun: boolean, onRoot: (root: S
       if (this.isPending()) done(error);
       else if (error) fail(error);
       // The effect of the last action of a `beforeEach` hook runs on into its test.
-      else if (part.kind === 'test' && !part.hasRun) done(error);
+      else if (part.error !== undefined || (part.kind === 'test' && !part.hasRun)) done(error);
       else void part.running.afterPass().then((late) => (late ? fail(late) : done(error)));
     };
     try {

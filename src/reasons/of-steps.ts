@@ -67,7 +67,7 @@ export const OF_STEPS = {
   'own-action-wiped': ({ step }: After) => `the value held until ${step}, so the app has wiped it`,
   'more-requests': ({ recorded, made }: { recorded: number; made: number }) =>
     `the page has made ${made} requests, where the green run needed ${recorded}`,
-  'needs-a-step': 'users would now need a hover or a menu to reach it. "playwright-heal repair" tries that step',
+  'needs-a-step': 'users would see that change, so only "playwright-heal repair" tries a step that brings it out',
 
   // A new locator
   'none-is-meant': 'nothing says which of them is meant',

@@ -2,6 +2,7 @@ import { vi } from 'vitest';
 import { resolveSettings } from '../../src/config/resolve-settings.js';
 import { DispatchQueue } from '../../src/engine/dispatch-queue.js';
 import { EarlyHeals } from '../../src/engine/early-heals.js';
+import { EffectCheck } from '../../src/engine/effect-check.js';
 import { Entries } from '../../src/engine/entries.js';
 import { KnownHeals } from '../../src/engine/known-heals.js';
 import { LeftAlone } from '../../src/engine/left-alone.js';
@@ -10,6 +11,8 @@ import { Records } from '../../src/engine/records.js';
 import { RunHeals } from '../../src/engine/run-heals.js';
 import { runStep } from '../../src/engine/run-step.js';
 import { SideLocator } from '../../src/engine/side-locator.js';
+import { TestBaseline } from '../../src/engine/test-baseline.js';
+import { Timeline } from '../../src/engine/timeline.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
 
 // The engine takes hold of the timers as it loads.
@@ -52,13 +55,20 @@ export class Script {
       recordsShaped: () => [],
       recordAt: () => undefined,
       skeletonOf: () => undefined,
+      baselineOf: () => undefined,
       healOf: () => remembered,
       decisions: () => [],
       successRateOf: () => undefined,
     };
+    const owner = { project: '', test: 'test' };
+    const timeline = new Timeline();
     this.test = {
       ...{ settings, matchSettings, detectors, recall, typed },
-      records: new Records(recall, typed, matchSettings, { project: '', test: 'test' }),
+      records: new Records(recall, typed, matchSettings, owner),
+      timeline,
+      baseline: new TestBaseline(timeline, recall, typed, owner),
+      effects: new EffectCheck(),
+      closedLayers: new Set(),
       heals: new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT),
       earlyHeals: new EarlyHeals(),
       entries: new Entries(),

@@ -1,15 +1,4 @@
-// The script comes first, since it fakes the clock.
-import './script.js';
-
-import { expect, test } from 'vitest';
-import { tuckedAway } from '../../src/detectors/tucked-away.js';
-import { savedCase } from '../match/snapshots.js';
-import { Script } from './script.js';
-
-test.for([
-  ['a run', undefined, ['hover']],
-  ['repair, which tries the proposal itself', {}, undefined],
-])('the remedies for a row whose control is there as a proposal, in %s', async ([, trial, remedies]) => {
+test('repair does not hover over a row whose control is there as a proposal, which it tries itself', async () => {
   const saved = savedCase('link-of-a-row-leaves-the-site');
   const script = new Script({ snapshot: saved });
   Object.assign(script.page, saved.finds);
@@ -18,9 +7,9 @@ test.for([
   const key = script.test.records.nextKey(selector, driver);
   const detection = await tuckedAway.detect({
     ...{ selector, driver, key, canRetarget: true, look: { count: 0 }, failure: { type: 'timeout' } },
-    test: { ...script.test, trial },
+    test: { ...script.test, trial: {} },
     record: script.test.records.find(key),
     step: { selector, mode: 'act', purpose: { need: 'click', visible: true, asserts: false, readsText: false } },
   });
-  expect(detection?.remedies.map(({ name }) => name)).toEqual(remedies);
+  expect(detection).toBeUndefined();
 });

@@ -18,11 +18,21 @@ function isRoutine({ runs: { baseline, run }, now }: Comparison, { kind, text }:
   return wasAtLoad || recorded.some(({ isLoad }) => isLoad) || recorded.length >= POLLED || times > POLLED;
 }
 
+/** A link may have become a form that posts to the same address, as one to sign out often does. */
+function wasALink({ before, now }: Comparison, { text }: Noticed): boolean {
+  const isForm = now.exchanges.some(({ type, calls }) => type === 'document' && calls[0]?.line === text);
+  return (
+    isForm &&
+    !before.came &&
+    factsOf(before, 'read').some((read) => isSameRequest(read.text, text.replace('POST', 'GET')))
+  );
+}
+
 export const writes: Check = (comparison) => {
   if (!comparison.seesRequests) return undefined;
   const { step } = comparison;
   const lost = comparison.missing('write', (fact) => wasSent(comparison, fact));
-  const isNew = (fact: Noticed): boolean => !isRoutine(comparison, fact);
+  const isNew = (fact: Noticed): boolean => !isRoutine(comparison, fact) && !wasALink(comparison, fact);
   const added = (lost ? comparison.unknown('write', isSameRequest) : comparison.added('write', isSameRequest)).find(
     isNew,
   );

@@ -1,11 +1,11 @@
 // The dialogs, notices and headings that came. They are known by their words, since a release may rebuild them.
 import { LIMITS } from '../../portable/limits.js';
-import { quoted } from '../../portable/text.js';
+import { digestOfWords, quoted } from '../../portable/text.js';
 import type { Check, Comparison, Difference } from '../comparison.js';
 import { type Fact, type FactKind, factsOf } from '../effect.js';
-import type { Noticed } from '../observe.js';
+import { type Noticed, textsOf } from '../observe.js';
 import { namesAnItem } from '../paths.js';
-import { isAlarming, saysTheSame } from '../says-the-same.js';
+import { isAlarming, keepsMostOf, saysTheSame } from '../says-the-same.js';
 import { digestOfLine } from '../to-baseline.js';
 
 const SHOWN: FactKind[] = ['dialog', 'notice', 'passing', 'heading'];
@@ -14,12 +14,15 @@ const FEW_LINES = 5; // Among more new lines of text, one that speaks of a failu
 /** Whether the page shows these words or has shown them, in whatever markup. */
 function shows(comparison: Comparison, fact: Fact): boolean {
   const { page, now, lines = [] } = comparison;
-  const isIt = (text: string): boolean => saysTheSame(fact.text, text);
-  const present = page ? [...page.dialogs, ...page.headings, ...page.notices.map(({ text }) => text)] : [];
-  // A line that was there before, such as the caption of the button that opens a dialog, must match as a whole.
-  const recorded = digestOfLine(fact.text, (text) => text);
-  const wasThere = fact.kind === 'heading' && lines.some((line) => digestOfLine(line, (text) => text) === recorded);
-  return [...present, ...(now.came ?? lines)].some(isIt) || wasThere || comparison.hasHad(SHOWN, isIt, fact);
+  const { kind, text } = fact;
+  const alike = kind === 'heading' ? page?.headings : textsOf(page?.[kind === 'dialog' ? 'dialogs' : 'notices'] ?? []);
+  const isIt = (other: string): boolean => saysTheSame(text, other);
+  if (alike?.some(isIt) || comparison.hasHad([kind], isIt, fact)) return true;
+  // In other markup, a mere part of its words is not enough: "Orders" is not the notice "Order saved".
+  const isAllOfIt = (other: string): boolean => keepsMostOf(text, other) && isIt(other);
+  const isLine = (line: string): boolean => digestOfLine(line, (plain) => plain) === digestOfWords(text);
+  const wasThere = kind === 'heading' && lines.some(isLine);
+  return wasThere || (now.came ?? lines).some(isAllOfIt) || comparison.hasHad(SHOWN, isAllOfIt, fact);
 }
 
 /** Whether most of the lines that came on the green run have come again. */
@@ -36,6 +39,9 @@ function mayHaveCome({ before, now, runs }: Comparison, text: string): boolean {
   const parts = now.came.filter((line) => /\p{L}/u.test(line) && text.includes(line));
   return [text, ...parts].some((line) => recorded.includes(digestOfLine(line, runs.hide)));
 }
+
+const isNew = (comparison: Comparison, { text, isStanding }: Noticed): boolean =>
+  !isStanding && !mayHaveCome(comparison, text);
 
 const nameOf = ({ kind, text }: Fact): string => `the ${kind} ${quoted(text, LIMITS.quotedMessage)}`;
 
@@ -54,14 +60,14 @@ export const dialogs: Check = (comparison) => {
   // A rebuilt dialog may have gained or lost its title.
   if (lost)
     return others.length === 0 && hasSameLines(comparison) ? undefined : differenceOf(comparison, lost, others[0]);
-  const added = comparison.added('dialog', saysTheSame, SHOWN).find(({ text }) => !mayHaveCome(comparison, text));
+  const added = comparison.added('dialog', saysTheSame, SHOWN).find((fact) => isNew(comparison, fact));
   return differenceOf(comparison, undefined, added);
 };
 
 export const closedDialogs: Check = (comparison) => {
   const { page, now, step } = comparison;
   const stays = ({ text }: Fact): boolean =>
-    page?.dialogs.some((title) => saysTheSame(text, title)) === true && factsOf(now, 'closed').length === 0;
+    page?.dialogs.some((dialog) => saysTheSame(text, dialog.text)) === true && factsOf(now, 'closed').length === 0;
   const open = comparison.expected('closed').find(stays);
   return open && { answer: 'worse', reason: { key: 'dialog-stays', step, recorded: open.text }, mayPass: true };
 };
@@ -72,17 +78,16 @@ export const notices: Check = (comparison) => {
   const others = comparison.unknown('notice', saysTheSame, SHOWN);
   if (lost) return differenceOf(comparison, lost, others[0] ?? alarmingLine(comparison));
   const alarm = others.find(({ text, isError }) => isError || isAlarming(text));
-  const isNew = ({ text, isStanding }: Noticed): boolean => !isStanding && !mayHaveCome(comparison, text);
-  const added = alarm ?? comparison.added('notice', saysTheSame, SHOWN).find(isNew) ?? alarmingLine(comparison);
-  return differenceOf(comparison, undefined, added);
+  const added = comparison.added('notice', saysTheSame, SHOWN).find((fact) => isNew(comparison, fact));
+  return differenceOf(comparison, undefined, alarm ?? added ?? alarmingLine(comparison));
 };
 
 /** A new line of plain text that reports a failure. */
 function alarmingLine(comparison: Comparison): Fact | undefined {
   const { came = [] } = comparison.now;
   const hasHadRemedy = comparison.now.facts.some(({ isOurs }) => isOurs);
-  const isNew = (line: string): boolean => isAlarming(line) && !mayHaveCome(comparison, line);
-  const text = came.length <= FEW_LINES && !hasHadRemedy && came.find(isNew);
+  const isAlarm = (line: string): boolean => !mayHaveCome(comparison, line) && isAlarming(line);
+  const text = came.length <= FEW_LINES && !hasHadRemedy && came.find(isAlarm);
   return text ? { kind: 'notice', text } : undefined;
 }
 

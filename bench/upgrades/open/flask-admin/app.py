@@ -1,14 +1,18 @@
 """A small shop's back office, the same on both releases. Usage: app.py HOST PORT"""
 
 import sys
+from pathlib import Path
 
 from flask import Flask
 from flask_admin import Admin
 from flask_admin.contrib.sqla import ModelView
 from flask_sqlalchemy import SQLAlchemy
 
+database = Path("shop.sqlite3").resolve()
+database.unlink(missing_ok=True)
+
 app = Flask(__name__)
-app.config.update(SECRET_KEY="benchmark", SQLALCHEMY_DATABASE_URI="sqlite://", SQLALCHEMY_TRACK_MODIFICATIONS=False)
+app.config.update(SECRET_KEY="benchmark", SQLALCHEMY_DATABASE_URI=f"sqlite:///{database}", SQLALCHEMY_TRACK_MODIFICATIONS=False)
 db = SQLAlchemy(app)
 
 
