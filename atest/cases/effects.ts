@@ -31,9 +31,10 @@ export const EFFECTS = {
   ),
   'write-comes-late': same(PUT, "setTimeout(() => send('PUT'), 600)"),
   'next-action-is-not-dispatched': left('write-missing', PUT, '', {
-    steps: save + next,
+    steps: `${save}\n${next}`,
     proposes: false,
-    error: /^Error: click: failed waiting for locator\('#save'\)\n\n.*no longer sends PUT \/api/,
+    error:
+      /^Error: click: failed waiting for locator\('#save'\)\n\n.*no longer sends PUT \/api[\s\S]*> +\d+ \| +await page.locator\('#save'\)/,
   }),
   'error-is-caught-and-the-test-still-fails': left('write-missing', PUT, '', {
     steps: `${save} await page.locator('#next').click().catch(() => {});`,

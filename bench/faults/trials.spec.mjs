@@ -9,7 +9,7 @@ const suite = SUITES.find(({ name }) => name === suiteName);
 
 for (const [title, definition] of Object.entries(suite.tests)) {
   test.describe(() => {
-    test.skip(({ browserName: _ }, { repeatEachIndex }) => repeatEachIndex >= trials[title].length);
+    test.skip(() => test.info().repeatEachIndex >= trials[title].length);
     test(title, async ({ page }, { repeatEachIndex, parallelIndex, annotations }) => {
       annotations.push({ type: 'trial', description: String(repeatEachIndex) });
       await suite.reset(sites[parallelIndex]);

@@ -25,6 +25,8 @@ export interface Runs {
   /** For each action of the run, its place in the baseline. */
   places: (number | undefined)[];
   hide: Hide;
+  /** For the recorded words of this test's healed elements, the words that they have now. */
+  rewordings: Map<string, string>;
 }
 
 /** One action of a run beside the same action of the baseline. */

@@ -140,7 +140,7 @@ function addOutline(run: Observed[], now: Outline): Untimed[] {
     ...as('address', [now.address !== before.address && withoutIds(now.address)]),
     ...newAmong('dialog', now.dialogs, before.dialogs),
     ...as('closed', onlyIn(textsOf(before.dialogs), textsOf(now.dialogs))),
-    ...as('heading', onlyIn(now.headings, before.headings).slice(0, MOST_HEADINGS)),
+    ...as('heading', onlyIn(now.headings, [...before.headings, ...textsOf(now.dialogs)]).slice(0, MOST_HEADINGS)),
     ...newAmong('notice', now.notices, isSameDocument ? before.notices : []),
     ...as('passing', now.passing),
     ...as('change', isSameDocument ? [now.textChange, now.mutation === 'reaction' && 'reaction'] : ['words']),

@@ -7,6 +7,7 @@ import { type Departure, findDeparture } from '../effects/find-departure.js';
 import { learn } from '../effects/learn.js';
 import { digestOfError, type Hide, toBaseline, withLines } from '../effects/to-baseline.js';
 import type { BaselineEntry, Recall } from '../events/memory-entry.js';
+import type { KnownHeals } from './known-heals.js';
 import { withMarkersAs } from './privacy/markers.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import type { StepContext } from './step.js';
@@ -22,6 +23,7 @@ export class TestBaseline {
     private readonly timeline: Timeline,
     private readonly recall: Recall,
     private readonly typed: TypedValues,
+    private readonly heals: KnownHeals,
     private readonly owner: Omit<BaselineEntry, 'body'>,
   ) {}
 
@@ -34,7 +36,8 @@ export class TestBaseline {
   runs(): Runs {
     const run = this.timeline.observe();
     const names = run.map(({ action }) => action);
-    return { baseline: this.effects, run, places: placesIn(this.effects, names), hide: this.hide };
+    const { effects: baseline, hide } = this;
+    return { baseline, run, hide, places: placesIn(baseline, names), rewordings: this.heals.rewordings() };
   }
 
   /** What an action that has yet to pass did on the green run. */

@@ -42,6 +42,7 @@ export class Attempt {
     const matchSettings = { testIdAttributes, healsRewording: settings.reworded };
     const link = trial?.agent;
     const owner = { project, test: testKey };
+    const heals = new KnownHeals(recall, worker.heals, typed, dialect);
     const timeline = new Timeline();
     this.outbox = outbox;
     this.context = {
@@ -52,9 +53,9 @@ export class Attempt {
       matchSettings,
       records: new Records(recall, typed, matchSettings, owner),
       timeline,
-      baseline: new TestBaseline(timeline, recall, typed, owner),
+      baseline: new TestBaseline(timeline, recall, typed, heals, owner),
       effects: new EffectCheck(),
-      heals: new KnownHeals(recall, worker.heals, typed, dialect),
+      heals,
       earlyHeals: new EarlyHeals(),
       entries: new Entries(),
       leftAlone: new LeftAlone(),

@@ -78,6 +78,10 @@ const SAME = {
       shows({ dialogs: [{ text: 'Customer', isStanding: true }], lines: lines('Customer') }),
     ],
   ],
+  'a dialog that has another word for its subject': [
+    dialog('Rename notebook', 'Cancel'),
+    dialog('Rename file', 'Cancel'),
+  ],
   'other data': [shows({ lines: lines('Olu') }), shows({ lines: lines('Ines') })],
   'text that had come before the action this time': [
     [{}, shows({ lines: lines('Loaded late') })],
@@ -145,6 +149,10 @@ const LEFT = {
     dialog('Rename folder', 'Cancel'),
     dialog('Delete folder', 'Cancel'),
   ],
+  'different: Save now brings up the dialog "Archive mugs", where the green run had the dialog "Archive orders"': [
+    dialog('Archive orders', 'Cancel'),
+    dialog('Archive mugs', 'Cancel'),
+  ],
   'different: Save now brings up the dialog "Choose a plan", which it did not on the green run': [
     save(),
     dialog('Choose a plan'),
@@ -196,6 +204,14 @@ test.for(Object.entries(LEFT))('%s', ([verdict, runs]) => {
 
 test.for(Object.entries(NO_EFFECT))('nothing happens where the green run had %s', ([, runs]) => {
   expect(judged(runs)).toBe('worse: Save no longer changes the page as it did on the green run');
+});
+
+test('the title of a dialog may follow the new words of its control', () => {
+  const rewordings = new Map([['Delete selected', 'Move to bin']]);
+  const verdicts = ['Move to bin', 'Choose a plan'].map((title) =>
+    judge(baselineOf(runOf(dialog('Delete'))), runOf(dialog(title)), 0, rewordings),
+  );
+  expect(verdicts.map((verdict) => verdict.split(':')[0])).toEqual(['same', 'different']);
 });
 
 test('an action before the first heal is not judged', () => {

@@ -69,8 +69,8 @@ export function baselineOf(...runs) {
 }
 
 /** `same`, or how a run has left the baseline. */
-export function judge(baseline, run, from = 0) {
+export function judge(baseline, run, from = 0, rewordings = new Map()) {
   const actions = run.map(({ action }) => action);
-  const departure = findDeparture({ baseline, run, places: placesIn(baseline, actions), hide }, from);
+  const departure = findDeparture({ baseline, run, places: placesIn(baseline, actions), hide, rewordings }, from);
   return departure ? `${departure.answer}: ${say(departure.reason)}` : 'same';
 }

@@ -61,15 +61,16 @@ export class Script {
       successRateOf: () => undefined,
     };
     const owner = { project: '', test: 'test' };
+    const heals = new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT);
     const timeline = new Timeline();
     this.test = {
       ...{ settings, matchSettings, detectors, recall, typed },
       records: new Records(recall, typed, matchSettings, owner),
       timeline,
-      baseline: new TestBaseline(timeline, recall, typed, owner),
+      baseline: new TestBaseline(timeline, recall, typed, heals, owner),
       effects: new EffectCheck(),
       closedLayers: new Set(),
-      heals: new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT),
+      heals,
       earlyHeals: new EarlyHeals(),
       entries: new Entries(),
       leftAlone: new LeftAlone(),

@@ -25,11 +25,14 @@ async function open({ isRefused = false } = {}) {
   );
   await once(server, 'listening');
   const webSocketUrl = `ws://127.0.0.1:${server.address().port}/session/1`;
-  const traffic = await Traffic.open({
-    getCapabilities: async () =>
-      new Map(Object.entries({ webSocketUrl, unhandledPromptBehavior: 'dismiss and notify' })),
-    getWindowHandle: async () => 'window',
-  });
+  const traffic = await Traffic.open(
+    {
+      getCapabilities: async () =>
+        new Map(Object.entries({ webSocketUrl, unhandledPromptBehavior: 'dismiss and notify' })),
+      getWindowHandle: async () => 'window',
+    },
+    () => {},
+  );
   server.close();
   const [socket] = server.clients;
   return { traffic, socket, emit: (method, params) => socket.send(JSON.stringify({ method, params })) };

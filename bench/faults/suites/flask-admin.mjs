@@ -14,7 +14,7 @@ export const flaskAdminSuite = {
       path: list,
       steps: [
         { fill: 'input[name=search]', value: 'Okafor', hook: 'search-field' },
-        { click: '.input-group button[type=submit]', hook: 'search-button', sends: 'form' },
+        { click: 'form button[type=submit]', text: 'Search', hook: 'search-button', sends: 'form' },
         { shows: 'table.model-list' },
         { click: 'tbody tr:first-child a[title="View Record"]', hook: 'view-customer', sends: 'link' },
       ],
@@ -42,7 +42,7 @@ export const flaskAdminSuite = {
     delete: {
       path: list,
       steps: [
-        { click: 'tbody tr:nth-child(3) button[title="Delete record"]', hook: 'delete-customer', sends: 'form' },
+        { click: 'tbody tr:nth-child(3) button[title="Delete Record"]', hook: 'delete-customer', sends: 'form' },
         { shows: 'table.model-list' },
         { click: '.alert button.close', hook: 'close-notice' },
       ],

@@ -6,7 +6,8 @@ const post = (url, body) =>
 
 const editor = (...steps) => ({ path: '/', ready: '#receive', steps });
 const menu = { click: '#red-ui-header-button-sidemenu', hook: 'main-menu', hasNoWords: true };
-const deploy = { click: '#red-ui-header-button-deploy', hook: 'deploy-button', sends: 'script' };
+const deploy = { click: '#red-ui-header-button-deploy', hook: 'deploy-button' };
+const confirm = { click: '#red-ui-deploy-dialog-confirm-deploy-deploy', hook: 'confirm-deploy', sends: 'script' };
 
 export const nodeRedSuite = {
   name: 'node-red',
@@ -19,15 +20,21 @@ export const nodeRedSuite = {
     await post(`${origin}/settings/user`, { editor: { view: { 'view-show-grid': true, 'view-show-tips': false } } });
   },
   tests: {
-    'add a flow and deploy': editor({ click: '.red-ui-tabs-add a', hook: 'add-flow', hasNoWords: true }, deploy, {
-      waits: 300,
-    }),
+    'add a flow and deploy': editor(
+      { click: '.red-ui-tab-button.red-ui-tabs-add > a', hook: 'add-flow', hasNoWords: true },
+      deploy,
+      confirm,
+      {
+        waits: 300,
+      },
+    ),
     'rename a node': editor(
       { dblclick: '#pause .red-ui-flow-node', hook: 'pause-node', hasNoWords: true },
       { fill: '#node-input-name', value: 'Hold on', hook: 'node-name' },
       { click: '#node-dialog-ok', hook: 'node-done' },
       { hides: '#node-dialog-ok' },
       deploy,
+      confirm,
       { waits: 300 },
     ),
     'filter the palette': editor(

@@ -1,4 +1,7 @@
 // The dialogs, notices and headings that came. They are known by their words, since a release may rebuild them.
+import { gistOfText } from '../../match/text/compare-texts.js';
+import { conflictBetween } from '../../match/text/meaning.js';
+import { sameText } from '../../match/text/words.js';
 import { LIMITS } from '../../portable/limits.js';
 import { digestOfWords, quoted } from '../../portable/text.js';
 import type { Check, Comparison, Difference } from '../comparison.js';
@@ -17,6 +20,7 @@ function shows(comparison: Comparison, fact: Fact): boolean {
   const { kind, text } = fact;
   const alike = kind === 'heading' ? page?.headings : textsOf(page?.[kind === 'dialog' ? 'dialogs' : 'notices'] ?? []);
   const isIt = (other: string): boolean => saysTheSame(text, other);
+  if (followsItsControl(comparison, fact)) return true;
   if (alike?.some(isIt) || comparison.hasHad([kind], isIt, fact)) return true;
   // In other markup, a mere part of its words is not enough: "Orders" is not the notice "Order saved".
   const isAllOfIt = (other: string): boolean => keepsMostOf(text, other) && isIt(other);
@@ -25,11 +29,29 @@ function shows(comparison: Comparison, fact: Fact): boolean {
   return wasThere || (now.came ?? lines).some(isAllOfIt) || comparison.hasHad(SHOWN, isAllOfIt, fact);
 }
 
-/** Whether most of the lines that came on the green run have come again. */
-function hasSameLines({ before, now, runs }: Comparison): boolean {
+/** Whether it repeated the words of a healed control, and now repeats that control's new words. */
+function followsItsControl({ runs, now }: Comparison, { kind, text }: Fact): boolean {
+  return [...runs.rewordings].some(
+    ([before, after]) =>
+      saysTheSame(text, before) &&
+      factsOf(now, kind).some((it) => keepsMostOf(it.text, after) && saysTheSame(after, it.text)),
+  );
+}
+
+/** The share of the lines that came on the green run which have come again. */
+function shareOfSameLines({ before, now, runs }: Comparison): number {
   const came = new Set(now.came?.map((line) => digestOfLine(line, runs.hide)));
   const recorded = before.came ?? [];
-  return 2 * recorded.filter((line) => came.has(line)).length > recorded.length;
+  return recorded.filter((line) => came.has(line)).length / Math.max(1, recorded.length);
+}
+
+/** A rebuilt dialog may have lost its title, or call its subject by another word. An item of the page is no such word. */
+function isRebuilt(comparison: Comparison, lost: Fact, other: Fact | undefined): boolean {
+  const share = shareOfSameLines(comparison);
+  if (!other) return share > 0.5;
+  const [verb, ...subject] = gistOfText(lost.text);
+  const isAnItem = comparison.lines?.some((line) => sameText(line, subject.join(' '))) !== false;
+  return share >= 0.5 && verb === gistOfText(other.text)[0] && !conflictBetween(lost.text, other.text) && !isAnItem;
 }
 
 /** Whether the green run may have shown these words too, in markup that did not say what they are. */
@@ -40,8 +62,12 @@ function mayHaveCome({ before, now, runs }: Comparison, text: string): boolean {
   return [text, ...parts].some((line) => recorded.includes(digestOfLine(line, runs.hide)));
 }
 
-const isNew = (comparison: Comparison, { text, isStanding }: Noticed): boolean =>
-  !isStanding && !mayHaveCome(comparison, text);
+/** Those that have come besides the recorded ones. */
+const addedAmong = (comparison: Comparison, kind: FactKind): Noticed[] =>
+  comparison
+    .added(kind, saysTheSame, SHOWN)
+    .filter(({ text, isStanding }) => !isStanding && !mayHaveCome(comparison, text))
+    .slice(comparison.expected(kind).filter((fact) => followsItsControl(comparison, fact)).length);
 
 const nameOf = ({ kind, text }: Fact): string => `the ${kind} ${quoted(text, LIMITS.quotedMessage)}`;
 
@@ -57,10 +83,8 @@ export const dialogs: Check = (comparison) => {
   if (!comparison.page) return undefined;
   const lost = comparison.missing('dialog', (fact) => shows(comparison, fact));
   const others = comparison.unknown('dialog', saysTheSame, SHOWN);
-  // A rebuilt dialog may have gained or lost its title.
-  if (lost)
-    return others.length === 0 && hasSameLines(comparison) ? undefined : differenceOf(comparison, lost, others[0]);
-  const added = comparison.added('dialog', saysTheSame, SHOWN).find((fact) => isNew(comparison, fact));
+  if (lost) return isRebuilt(comparison, lost, others[0]) ? undefined : differenceOf(comparison, lost, others[0]);
+  const [added] = addedAmong(comparison, 'dialog');
   return differenceOf(comparison, undefined, added);
 };
 
@@ -78,7 +102,7 @@ export const notices: Check = (comparison) => {
   const others = comparison.unknown('notice', saysTheSame, SHOWN);
   if (lost) return differenceOf(comparison, lost, others[0] ?? alarmingLine(comparison));
   const alarm = others.find(({ text, isError }) => isError || isAlarming(text));
-  const added = comparison.added('notice', saysTheSame, SHOWN).find((fact) => isNew(comparison, fact));
+  const [added] = addedAmong(comparison, 'notice');
   return differenceOf(comparison, undefined, alarm ?? added ?? alarmingLine(comparison));
 };
 
@@ -97,6 +121,6 @@ export const headings: Check = (comparison) => {
   const isOfAnItem = factsOf(comparison.before, 'address').some(({ text }) => namesAnItem(text));
   if (!comparison.page || isOfAnItem || expected.some((fact) => shows(comparison, fact))) return undefined;
   const [added] = factsOf(comparison.now, 'heading');
-  if (expected.length === 0 || (!added && hasSameLines(comparison))) return undefined;
+  if (expected.length === 0 || (!added && shareOfSameLines(comparison) > 0.5)) return undefined;
   return differenceOf(comparison, expected[0], added);
 };

@@ -111,22 +111,21 @@ export class Session {
     const { url = '', document = 0, isFrame, status, requests } = this.state ?? {};
     const page = pageShape(url);
     // The page itself knows which requests had an HTTP error, though not their methods.
-    const seenByPage = (): Activity['failed'] =>
-      (requests?.failed ?? []).flatMap((request) => {
-        const note = noteOf({ ...request, method: 'to' }, false, url);
-        return note ? [{ ...note, failure: `HTTP ${request.status}`, status: request.status }] : [];
-      });
+    const seenByPage = (requests?.failed ?? []).flatMap((request) => {
+      const note = noteOf({ ...request, method: 'to' }, false, url);
+      return note ? [{ ...note, failure: `HTTP ${request.status}`, status: request.status }] : [];
+    });
+    const heard = this.traffic?.activity();
+    // While the test intercepts responses, BiDi tells of a document only at its end, which clears its earlier failures.
+    const pathOf = ({ line }: { line: string }): string => line.replace(/^\S+/, '');
+    const unheard = seenByPage.filter((seen) => !heard?.failed.some((other) => pathOf(other) === pathOf(seen)));
     return {
       page,
       status,
       documents: document,
       redirectedFrom: this.asked !== page && !isFrame ? this.asked : undefined,
-      ...(this.traffic?.activity() ?? {
-        pending: [],
-        failed: seenByPage(),
-        hasThrown: false,
-        hasGap: requests?.hasGap,
-      }),
+      ...(heard ?? { pending: [], hasThrown: false, hasGap: requests?.hasGap }),
+      failed: [...(heard?.failed ?? []), ...unheard],
     };
   }
 
