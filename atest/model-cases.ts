@@ -31,6 +31,13 @@ export const MODEL_CASES = {
     twin: `<nav>${link('Newsroom', '#press', 'wrong')}</nav>`,
     picks: { after: 'Work with us', twin: 'Newsroom' },
   },
+  'link-that-keeps-its-address': {
+    step: click('Imprint', 'link'),
+    before: link('Imprint', '#imprint', 'right'),
+    after: link('Legal notice', '#imprint', 'right'),
+    twin: link('Our partners', '#partners', 'wrong'),
+    picks: { after: 'Legal notice', twin: 'Our partners' },
+  },
   'label-rewording': {
     step: "getByLabel('Surname').fill('Lovelace')",
     before: field('City', 'other') + field('Surname', 'right'),
@@ -51,6 +58,13 @@ export const MODEL_CASES = {
     after: `${field('Send offers', 'other', 'type="checkbox"')}<div>${field('Remember me between visits', 'right', 'type="checkbox"')}</div>`,
     twin: field('Send offers', 'wrong', 'type="checkbox"'),
     picks: { after: 'Remember me between visits', twin: 'Send offers' },
+  },
+  'checkbox-that-keeps-its-words': {
+    step: "getByLabel('Gift wrap', { exact: true }).check()",
+    before: field('Gift wrap', 'right', 'type="checkbox"'),
+    after: `<div>${field('Gift wrap every parcel', 'right', 'type="checkbox"')}</div>`,
+    twin: field('Gift receipt', 'wrong', 'type="checkbox"'),
+    picks: { after: 'Gift wrap every parcel', twin: 'Gift receipt' },
   },
   'text-to-icon': {
     step: "locator('.settings').click()",

@@ -59,6 +59,14 @@ export const EFFECTS = {
       touches: ['guest', 'save'],
     },
   ),
+  'entry-is-cut-short': {
+    wants: 'failed',
+    because: 'entry-lost',
+    before: input('Guest', 'id="guest" is="guest"'),
+    after: [['id="guest"', 'id="name" maxlength="4"']],
+    steps: fill("locator('#guest')"),
+    touches: ['guest'],
+  },
   'dead-with-no-network': left('no-effect', "out.className = 'liked'", ''),
   'popup-is-gone': left('no-destination', "open('deck')", '', {
     steps: `const opened = page.waitForEvent('popup', { timeout: 1500 }).catch(() => {}); ${save} await opened;`,

@@ -3,13 +3,15 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { playwrightCli } from '../../scripts/setup-tools.mjs';
+import { onPath, playwrightCli } from '../../scripts/setup-tools.mjs';
 import { browser, openWorkspace, timeProcess } from '../speed/workspace.mjs';
 import { planTrials } from './plan-trials.mjs';
 import { report } from './report.mjs';
 import { SUITES } from './suites.mjs';
 
 const STEP_MS = 5000;
+// Playwright starts a new browser after each failed test, and the headless shell starts in a fraction of the time.
+const executablePath = process.env.CHROMIUM_PATH ?? onPath('chromium-headless-shell') ?? browser;
 
 const { values: options } = parseArgs({
   options: {
@@ -26,10 +28,10 @@ const specsOf = (suite) => [...(suite.specs ?? []), ...(suite.suites ?? []).flat
 
 function writeProject(folder) {
   const config = {
-    ...{ timeout: 120_000, expect: { timeout: STEP_MS }, fullyParallel: true, workers: Number(options.workers) },
+    ...{ timeout: 120_000, expect: { timeout: STEP_MS }, workers: Number(options.workers) },
     reporter: [['json', { outputFile: 'results.json' }], ['playwright-heal/reporter']],
     // The faults of one trial must not open the circuit breaker for the next.
-    use: { actionTimeout: STEP_MS, launchOptions: { executablePath: browser }, heal: { pictures: 'off', breaker: 0 } },
+    use: { actionTimeout: STEP_MS, launchOptions: { executablePath }, heal: { pictures: 'off', breaker: 0 } },
   };
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{}');

@@ -5,11 +5,14 @@ type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 const entries = new Map<Field, { entered: string; ref: number }>();
 let actedOn: Element | undefined;
+/** What is being typed or pasted. The browser may cut it short, as at a field's `maxlength`. */
+let offered = '';
 
 /** What is entered into this element from now on is the test's doing. */
 export function expectEntry(element: Element): void {
-  if (!actedOn) addEventListener('input', noteEntry, { capture: true, passive: true });
+  for (const type of actedOn ? [] : ['beforeinput', 'input']) addEventListener(type, noteEntry, true);
   actedOn = element;
+  offered = '';
 }
 
 /** The refs of the elements whose entry has gone since this was last asked. */
@@ -30,8 +33,20 @@ function noteEntry(event: Event): void {
   if (!(field instanceof Element && field.matches('input:not([type=radio],[type=file]),textarea,select'))) return;
   const isTarget = actedOn !== undefined && (path.includes(actedOn) || (actedOn as HTMLLabelElement).control === field);
   const ref = actedOn && isTarget ? refOf(actedOn) : event.isTrusted && entries.get(field as Field)?.ref;
-  if (ref) entries.set(field as Field, { entered: valueIn(field as Field), ref });
+  if (!ref) return;
+  const value = valueIn(field as Field);
+  if (event.type === 'beforeinput') {
+    offered = lettersOf((event as InputEvent).data ?? '');
+    // A key at the end of a full field makes no `input` event.
+    const isAtEnd = (field as HTMLInputElement).selectionStart === (field as Field).value.length;
+    entries.set(field as Field, { entered: isAtEnd ? value + offered : offered, ref });
+    return;
+  }
+  entries.set(field as Field, { entered: value.includes(offered) ? value : offered, ref });
+  offered = '';
 }
 
+const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+
 const valueIn = (field: Field): string =>
-  field.type === 'checkbox' ? String(field.matches(':checked')) : field.value.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  field.type === 'checkbox' ? String(field.matches(':checked')) : lettersOf(field.value);

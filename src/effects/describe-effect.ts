@@ -1,6 +1,7 @@
 import { quoted } from '../portable/text.js';
 import type { Runs } from './comparison.js';
 import { type Effect, type Fact, type FactKind, factsOf } from './effect.js';
+import { closingOf } from './observe.js';
 
 const MOST_NAMED = 3; // A reviewer needs the gist.
 
@@ -18,19 +19,22 @@ const NAMES: Partial<Record<FactKind, (text: string) => string>> = {
 /** For a heal whose test has kept to its baseline from the action `from` on: what was the same, and what was not checked. */
 export function describeEffect({ baseline, run, places }: Runs, from: number): string | undefined {
   const held = run
-    .slice(from)
-    .flatMap(({ action }, at) => (action.isLoad ? [] : { action, effect: baseline[places[from + at] ?? -1] }));
+    .map((observed, at) => ({ observed, action: observed.action, effect: baseline[places[at] ?? -1] }))
+    .filter(({ action }, at) => at >= from && !action.isLoad);
   const [first] = held;
   if (!first) return undefined;
   if (!first.effect)
     return 'its effect was not compared, since no green run has recorded one. Only errors and server faults were looked for';
   const isBlind = held.some(({ action, effect }) => action.lacksRequests || effect?.lacksRequests);
-  const unchecked = isBlind ? '. The methods and fields of requests, and uncaught errors, were not checked' : '';
+  const unchecked = [
+    isBlind ? '. The methods and fields of requests, and uncaught errors, were not checked' : '',
+    first.effect.lacksPage || !closingOf(first.observed) ? '. What the page showed next was not checked' : '',
+  ].join('');
   for (const { action, effect } of held) {
     const said = effect && inWords(effect);
     if (said) return `as on the green run, ${action.title} ${said}${unchecked}`;
   }
-  return `as on the green run, no write, dialog or error followed${unchecked}`;
+  return `as on the green run, no write or error followed${unchecked}`;
 }
 
 function inWords(effect: Effect): string {

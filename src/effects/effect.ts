@@ -1,3 +1,5 @@
+import { addTo } from '../portable/add-to.js';
+
 /** One thing that the app did after an action. It never holds a value. */
 export interface Fact {
   kind: FactKind;
@@ -57,8 +59,8 @@ export interface Effect {
   /** Digests of the first lines of text that came, and that went. They are left out after a new document. */
   came?: string[] | undefined;
   went?: string[] | undefined;
-  /** Only on a test's first: digests of the errors that its last page had in the console. */
-  logged?: string[];
+  /** Only on a test's first: digests of what its last page had in the console, and of other sites' requests that had not succeeded. */
+  noise?: string[];
 }
 
 /** The effects of a test's actions on its green runs, in their order. */
@@ -67,19 +69,17 @@ export type Baseline = Effect[];
 /** In a fact's text, this stands for a typed value or a secret. */
 export const HIDDEN = '…';
 
+/** A word with a digit is data, such as an amount, an id or a code. */
+export const withoutData = (text: string): string => text.replace(/[a-z]*\d[a-z\d]*/gi, '#');
+
 export const factsOf = <Some extends Fact>({ facts }: { facts: Some[] }, ...kinds: FactKind[]): Some[] =>
   facts.filter(({ kind }) => kinds.includes(kind));
 
 /** For each action of a run, its place in the baseline: the second use of a name goes with the second there. */
 export function placesIn(baseline: Baseline, run: Pick<Effect, 'name'>[]): (number | undefined)[] {
-  const next = new Map<string, number>();
-  return run.map(({ name }) => {
-    const from = next.get(name) ?? 0;
-    const place = baseline.findIndex((effect, index) => index >= from && effect.name === name);
-    if (place < 0) return undefined;
-    next.set(name, place + 1);
-    return place;
-  });
+  const places = new Map<string, number[]>();
+  for (const [place, { name }] of baseline.entries()) addTo(places, name, place);
+  return run.map(({ name }) => places.get(name)?.shift());
 }
 
 /** A debounced or batched request may fall to an action this many before or after its own. */

@@ -16,10 +16,13 @@ export interface Departure extends Difference {
   index: number;
 }
 
-/** Judges the actions from `from` on. A page that the test opens itself is judged only by its faults. */
-export function findDeparture(runs: Runs, from: number): Departure | undefined {
+/**
+ * Judges the actions from `from` on, but for those before `judged`, which have kept to the baseline already. A page that
+ * the test opens itself is judged only by its faults.
+ */
+export function findDeparture(runs: Runs, from: number, judged = 0): Departure | undefined {
   const { run, places } = runs;
-  for (let index = from; index < run.length; index++) {
+  for (let index = Math.max(from, judged); index < run.length; index++) {
     const { name, isLoad } = run[index]?.action ?? {};
     // An action that the test repeats more often than on the green run may have its effect only the last time.
     const isRepeated = run[index + 1]?.action.name === name && places[index + 1] === undefined;

@@ -92,12 +92,14 @@ function begin(action: Action, at: number): Observed {
 function addEvent(current: Observed, entry: Exclude<LogEntry, { type: 'action' | 'outline' }>): Untimed[] {
   switch (entry.type) {
     case 'request':
-      if (entry.exchange.type !== 'script') current.exchanges.push(entry.exchange);
+      if (entry.exchange.type === 'script') return [];
+      current.exchanges.push(entry.exchange);
       return entry.exchange.calls.flatMap(({ line, isWrite, fields = [] }): Untimed[] => {
         if (isWrite) return [{ kind: 'write', text: line }, ...fields.map((text) => fieldOf(line, text))];
-        return entry.exchange.type === 'script' ? [] : [{ kind: 'read', text: line }];
+        return [{ kind: 'read', text: line }];
       });
     case 'answer':
+      if (entry.exchange.type === 'script' && entry.status > 0 && entry.status < 400) return [];
       return entry.exchange.calls.flatMap(({ line, isWrite }): Untimed[] => {
         const { status } = entry;
         const answer: Untimed = { kind: 'answer', text: `${Math.floor(status / 100)}xx`, of: line };

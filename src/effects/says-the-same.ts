@@ -3,15 +3,14 @@ import { gistOfText } from '../match/text/compare-texts.js';
 import { ERROR_WORDS } from '../match/text/error-words.js';
 import { conflictBetween } from '../match/text/meaning.js';
 import { without } from '../match/text/words.js';
-import { HIDDEN } from './effect.js';
+import { HIDDEN, withoutData } from './effect.js';
 
 const LEAST_KEPT = 0.6; // Of the shorter text's words: both of two, and two of three.
 
 /** Whether a text reports a failure, or is one that no author wrote. */
 export const isAlarming = (text: string): boolean => ERROR_WORDS.test(text) || brokenText('', text, true) !== undefined;
 
-/** Numbers are data. */
-const plain = (text: string): string => text.replace(/[\d#]+/g, ' ').replaceAll(HIDDEN, ' ');
+const plain = (text: string): string => withoutData(text).replaceAll('#', ' ').replaceAll(HIDDEN, ' ');
 
 function countWords(before: string, now: string): { old: number; current: number; kept: number } {
   const old = gistOfText(plain(before));

@@ -1,5 +1,5 @@
 import { digestOfWords } from '../portable/text.js';
-import { type Baseline, type Effect, type Fact, factsOf } from './effect.js';
+import { type Baseline, type Effect, type Fact, factsOf, withoutData } from './effect.js';
 import { errorShape } from './error-shape.js';
 import { closingOf, type Noticed, type Observed } from './observe.js';
 
@@ -33,7 +33,7 @@ export const withLines = (baseline: Baseline, run: Observed[], hide: Hide): Base
 export const requestCountOf = ({ exchanges }: Observed): number =>
   new Set(exchanges.map(({ identity }) => identity)).size;
 
-const wordsAlone = (text: string, hide: Hide): string => hide(text, 'text').replace(/\d+/g, '#');
+const wordsAlone = (text: string, hide: Hide): string => withoutData(hide(text, 'text'));
 
 export const digestOfLine = (line: string, hide: Hide): string => digestOfWords(wordsAlone(line, hide));
 

@@ -89,6 +89,7 @@ const isFirstWithItsSelector = ({ context }: HealedStep, index: number, steps: H
 function revoke({ context, listener }: HealedStep, said: Pick<Diagnosis, 'outcome' | 'reason'>): void {
   const { step, test, key } = context;
   test.heals.revoke(step.selector, key);
+  test.effects.release(context);
   const pending = test.records.withStandIn(key);
   listener.found({
     ...said,

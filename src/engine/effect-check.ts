@@ -1,27 +1,23 @@
-import type { Runs } from '../effects/comparison.js';
 import { describeEffect } from '../effects/describe-effect.js';
-import { factsOf } from '../effects/effect.js';
-import { type Departure, findDeparture } from '../effects/find-departure.js';
-import type { Exchange } from '../effects/observe.js';
-import { isSameRequest } from '../effects/paths.js';
+import { NEARBY } from '../effects/effect.js';
 import type { Diagnosis } from '../events/finding.js';
+import { awaitEffects } from './await-effects.js';
 import { leadsToAction } from './detector.js';
-import { CHECK_MS, now, pause } from './pause.js';
+import { now } from './pause.js';
 import { type Outcome, type StepContext, type StepListener, safely, type TestContext } from './step.js';
+import { StepClock } from './step-clock.js';
 import { type Heal, takeBack } from './take-back.js';
-
-const PATIENCE_MS = 1500; // For an effect that is late, beyond the time that it had on the green run.
-/** Before the test ends or leaves its page: for the answers that the green run did not wait for, and for what follows them. */
-const LAST_WAIT_MS = { write: 3000, read: 500, after: 100 };
 
 /** Rule "same effect": from its first heal or remedy on, a test is held to its baseline. */
 export class EffectCheck {
   /** Set once a heal has been taken back. The test must fail with it, even if it catches it. */
   error: Error | undefined;
-  private readonly heals: Heal[] = [];
+  private heals: Heal[] = [];
   /** The actions that have been dispatched, each with the number of those that had passed before it. */
   private readonly indexes = new WeakMap<object, number>();
   private hasKept = false;
+  /** The actions before this one have kept to the baseline, and can no longer leave it. */
+  private judged = 0;
   /** A heal or an action has come since the test was last judged as a whole. */
   private isChanged = false;
 
@@ -49,6 +45,11 @@ export class EffectCheck {
     this.isChanged = true;
     test.timeline.noteDelay(since);
     listener.found(diagnosis);
+  }
+
+  /** A heal has been revoked, so the test did not need it. */
+  release({ step }: StepContext): void {
+    this.heals = this.heals.filter(({ context }) => context.step.selector !== step.selector);
   }
 
   /**
@@ -99,60 +100,26 @@ export class EffectCheck {
     return heal && describeEffect(test.baseline.runs(), heal.from);
   }
 
-  /** The time that it takes is not the test's. */
   private async check(test: TestContext, isLast: boolean, next?: StepContext): Promise<Error | undefined> {
-    const began = now();
-    const { stepBudget } = test.settings;
-    test.clock.extend(stepBudget + PATIENCE_MS);
-    try {
-      const departure = await this.settle(test, isLast, began + stepBudget);
-      if (!departure || (departure.mayPass && next && (await isTriedAgain(next)))) return undefined;
-      const culprit = this.heals.findLast(({ from }) => from <= departure.index) as Heal;
-      const isAlike = ({ context, diagnosis }: Heal): boolean =>
-        context.step.selector === culprit.context.step.selector && diagnosis.class === culprit.diagnosis.class;
-      this.error = takeBack(this.heals.find(isAlike) ?? culprit, await test.baseline.fitToShow(departure));
-      return this.error;
-    } finally {
-      test.clock.extend(Math.round(now() - began) - stepBudget - PATIENCE_MS);
-    }
-  }
-
-  /** Waits for what is missing, and gives the departure that stands then. */
-  private async settle(test: TestContext, isLast: boolean, deadline: number): Promise<Departure | undefined> {
-    const { timeline, baseline } = test;
     const from = Math.min(...this.heals.map((heal) => heal.from));
-    const began = now();
-    let lastBusy = isLast ? began : Number.NEGATIVE_INFINITY;
-    if (from >= timeline.length) return undefined;
-    for (;;) {
-      await timeline.look({ isWhole: true });
-      const runs = baseline.runs();
-      const departure = findDeparture(runs, from);
-      if (departure && !departure.mayPass) return departure;
-      const underWay = runs.run
-        .slice(from)
-        .flatMap(({ exchanges }) => exchanges.filter((it) => timeline.isUnderWay(it)));
-      const isAwaited = (exchange: Exchange): boolean =>
-        wasAnsweredByNow(runs, exchange) ||
-        (departure !== undefined && runs.run.at(-1)?.exchanges.includes(exchange) === true) ||
-        (isLast && now() - began < LAST_WAIT_MS[exchange.calls.some(({ isWrite }) => isWrite) ? 'write' : 'read']);
-      if (underWay.some(isAwaited)) lastBusy = now();
-      const end = departure ? Math.max(began, lastBusy, dueAt(runs)) + PATIENCE_MS : lastBusy + LAST_WAIT_MS.after;
-      if (now() >= Math.min(end, deadline)) return departure;
-      timeline.noteDelay(now());
-      await pause(CHECK_MS);
-    }
+    const { length } = test.timeline;
+    if (from >= length) return undefined;
+    const departure = await withTimeGivenBack(test, () => awaitEffects(test, { from, judged: this.judged, isLast }));
+    if (!departure) this.judged = length - NEARBY;
+    if (!departure || (departure.mayPass && next && (await isTriedAgain(next)))) return undefined;
+    const culprit = this.heals.findLast((heal) => heal.from <= departure.index) as Heal;
+    // Of the steps that had this heal, the first is where the test would have failed.
+    const isAlike = ({ context, diagnosis }: Heal): boolean =>
+      context.step.selector === culprit.context.step.selector && diagnosis.class === culprit.diagnosis.class;
+    this.error = takeBack(this.heals.find(isAlike) ?? culprit, await test.baseline.fitToShow(departure));
+    return this.error;
   }
 }
 
-/** When the latest action has had the time that it had on the green run. */
-const dueAt = ({ run, baseline, places }: Runs): number =>
-  (run.at(-1)?.action.passedAt ?? 0) + (baseline[places.at(-1) ?? -1]?.ms ?? 0);
-
-/** Whether the green run had the answer to this write before its next action. */
-function wasAnsweredByNow({ baseline, places }: Runs, { calls }: Exchange): boolean {
-  const answers = factsOf(baseline[places.at(-1) ?? -1] ?? { facts: [] }, 'answer');
-  return answers.some(({ of = '', runs }) => !runs && calls.some(({ line }) => isSameRequest(of, line)));
+async function withTimeGivenBack<Result>(test: TestContext, work: () => Promise<Result>): Promise<Result> {
+  const clock = new StepClock(test);
+  clock.stop();
+  return work().finally(() => clock.resume('healed'));
 }
 
 /** A test that repeats an action until it has its effect is judged after the last time. */

@@ -1,5 +1,7 @@
 import type { Activity } from '../driver/activity.js';
+import type { RequestNote } from '../driver/capabilities.js';
 import type { Look } from '../driver/look.js';
+import { errorShape } from '../effects/error-shape.js';
 import type { Picture } from '../events/finding.js';
 import type { ElementRecord } from '../match/element-record.js';
 import type { Capture } from '../snapshot/facts.js';
@@ -35,4 +37,13 @@ export interface GreenRecord extends ElementRecord, RecordBody {
   isOwn?: boolean;
   /** Where the test's own `goto` has put the step this time, if nothing since should have taken it elsewhere. */
   destination?: string | undefined;
+  /** Whether a green run of this test had a failed request or an error at any time, and not only beside this step. */
+  isUsual?(fault: RequestNote | string): boolean;
+}
+
+/** A failed request or an error that the green run had too is no evidence. */
+export function isNewFault(record: GreenRecord | undefined, fault: RequestNote | string): boolean {
+  return (
+    !record?.noise.includes(typeof fault === 'string' ? errorShape(fault) : fault.shape) && !record?.isUsual?.(fault)
+  );
 }

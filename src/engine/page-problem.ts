@@ -6,7 +6,7 @@ import { sameText } from '../match/text/words.js';
 import { withSlashes } from '../portable/address.js';
 import type { Reason } from '../reasons/reason.js';
 import type { PageFacts } from '../snapshot/facts.js';
-import type { GreenRecord } from './green-record.js';
+import { type GreenRecord, isNewFault } from './green-record.js';
 import { hasSameContent } from './has-same-content.js';
 import { isAddressOf } from './navigation.js';
 
@@ -61,8 +61,7 @@ export async function pageProblem(
   if (hasMoved && isRetitled && !isSameContent && !(await isSamePage(driver, record, frame)))
     return fatal(`moved ${address}`, { key: 'other-page', before: record.address, now: address });
 
-  const isNew = (shape: string): boolean => !record?.noise.includes(shape);
-  const broken = failed.filter(({ shape, essential }) => essential && isNew(shape));
+  const broken = failed.filter((request) => request.essential && isNewFault(record, request));
   const request = broken.find(({ status: code }) => code !== 404) ?? broken[0];
   if (request) {
     const { line, failure } = request;
@@ -71,7 +70,7 @@ export async function pageProblem(
     return { ...problem, fatal: request.status !== 404 || hasGap === true, appIsDown };
   }
   if (hasGap) return fatal('requests-unseen', { key: 'requests-unseen' });
-  const text = hasThrown && (await errorsOf(driver)).uncaught.find((message) => isNew(errorShape(message)));
+  const text = hasThrown && (await errorsOf(driver)).uncaught.find((message) => isNewFault(record, message));
   return text ? { ...fatal(`threw ${errorShape(text)}`, { key: 'page-threw', text }), fatal: false } : undefined;
 }
 

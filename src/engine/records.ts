@@ -44,6 +44,7 @@ export class Records {
     private readonly typed: TypedValues,
     private readonly matchSettings: MatchSettings,
     private readonly owner: Pick<RecordKey, 'project' | 'test'>,
+    private readonly isUsual?: GreenRecord['isUsual'],
   ) {
     this.handlings = new Handlings(recall);
     this.made = new NewRecords(typed, this.handlings, this.navigation);
@@ -198,7 +199,7 @@ export class Records {
     const skeleton = (): Skeleton | undefined =>
       JSON.parse((digest && this.recall.skeletonOf(digest)) || 'null') ?? undefined;
     const record = toRecord(parsed.capture, this.matchSettings.testIdAttributes, skeleton);
-    return { ...record, ...parsed, address, fingerprint: print, commit };
+    return { ...record, ...parsed, address, fingerprint: print, commit, isUsual: this.isUsual };
   }
 }
 

@@ -127,6 +127,7 @@ export class Recovery {
     const [result, why] = applied.worked ? (['worked', applied.did] as const) : (['failed', say(applied.why)] as const);
     trail.push({ class: found.class, remedy: remedy.name, kind: 'automatic', result, why });
     if (!applied.worked) return applied;
+    if (found.class === 'overlay' || found.class === 'form-state') context.test.timeline.excuseShown();
     const { heal, did } = applied;
     const diagnosis = this.diagnosis({ ...found, ...applied }, 'healed', did);
     this.heals.push({

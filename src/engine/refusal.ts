@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Activity, activityOf, errorsOf } from '../driver/activity.js';
-import type { PageErrors } from '../driver/capabilities.js';
+import type { PageErrors, RequestNote } from '../driver/capabilities.js';
 import { describeMatch, describePage, missingFromPage } from '../driver/questions.js';
-import { errorShape } from '../effects/error-shape.js';
-import { withoutIds } from '../effects/paths.js';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
 import { describeElement, describeMarkup, withLineage } from '../match/element-record.js';
 import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
@@ -11,6 +9,7 @@ import { textsOf } from '../selector/locator.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
 import { whatHappenedInstead } from './explain-ending.js';
+import { isNewFault } from './green-record.js';
 import { type PageProblem, pageProblem } from './page-problem.js';
 import { causeOf } from './take-back.js';
 
@@ -119,14 +118,15 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
   return { problem, signs: signs.filter((sign) => typeof sign === 'object') };
 }
 
-/** An error or a failed request that the green run had too is no evidence. */
 async function newFaults({ driver, test, record }: Situation): Promise<PageErrors & Pick<Activity, 'failed'>> {
-  const isNew = (kind: 'error' | 'failure', text: string, shape: string): boolean =>
-    !record?.noise.includes(shape) && !test.baseline.isUsual({ kind, text });
-  const isNewError = (text: string): boolean => isNew('error', text, errorShape(text));
+  // A step with no element has no record.
+  const isNew = (fault: RequestNote | string): boolean => isNewFault(record, fault) && !test.baseline.isUsual(fault);
   const { uncaught, console: logged } = await errorsOf(driver);
-  const failed = activityOf(driver).failed.filter(({ line, shape }) => isNew('failure', withoutIds(line), shape));
-  return { failed, uncaught: uncaught.filter(isNewError), console: logged.filter(isNewError) };
+  return {
+    failed: activityOf(driver).failed.filter(isNew),
+    uncaught: uncaught.filter(isNew),
+    console: logged.filter(isNew),
+  };
 }
 
 /** The ids, classes and texts in the selector that no element of the page has. */

@@ -1,10 +1,12 @@
-import { errorsOf } from '../driver/activity.js';
+import { activityOf, errorsOf } from '../driver/activity.js';
+import type { RequestNote } from '../driver/capabilities.js';
 import { isUsual } from '../effects/checks/faults.js';
 import type { Runs } from '../effects/comparison.js';
-import { type Baseline, type Effect, type Fact, HIDDEN, placesIn } from '../effects/effect.js';
+import { type Baseline, type Effect, HIDDEN, placesIn } from '../effects/effect.js';
 import { errorShape } from '../effects/error-shape.js';
 import { type Departure, findDeparture } from '../effects/find-departure.js';
 import { learn } from '../effects/learn.js';
+import { withoutIds } from '../effects/paths.js';
 import { digestOfError, type Hide, toBaseline, withLines } from '../effects/to-baseline.js';
 import type { BaselineEntry, Recall } from '../events/memory-entry.js';
 import type { KnownHeals } from './known-heals.js';
@@ -17,7 +19,7 @@ import { nameOfAction, type Timeline } from './timeline.js';
 export class TestBaseline {
   private stored: { baseline: Baseline | undefined } | undefined;
   private hidden = { values: 0, texts: new Map<string, string>() };
-  private logged: string[] = [];
+  private noise: { logged: string[]; failed: string[] } = { logged: [], failed: [] };
 
   constructor(
     private readonly timeline: Timeline,
@@ -46,10 +48,13 @@ export class TestBaseline {
     return this.effects[placesIn(this.effects, names).at(-1) ?? -1];
   }
 
-  /** Whether a green run had this error or failed request too, so that it is no evidence. */
-  isUsual(fault: Pick<Fact, 'kind' | 'text'>): boolean {
-    return isUsual({ baseline: this.effects, hide: this.hide }, fault);
-  }
+  /** Whether a green run had this failed request or error too, so that it is no evidence. */
+  readonly isUsual = (fault: RequestNote | string): boolean => {
+    const runs = { baseline: this.effects, hide: this.hide };
+    if (typeof fault === 'string') return isUsual(runs, { kind: 'error', text: fault });
+    const failure = { kind: 'failure', text: withoutIds(fault.line) } as const;
+    return this.effects[0]?.noise?.includes(fault.shape) || isUsual(runs, failure);
+  };
 
   /** For a diagnosis: the first action that has left its baseline. The faults of a page's load are told by other rules. */
   async firstDeparture(): Promise<Departure | undefined> {
@@ -76,15 +81,20 @@ export class TestBaseline {
   async finish(): Promise<void> {
     const { timeline } = this;
     await timeline.lookLast();
-    if (timeline.driver && this.learnt()) this.logged = (await errorsOf(timeline.driver)).console;
+    const { driver } = timeline;
+    if (!driver || !this.learnt()) return;
+    const { failed, pending } = activityOf(driver);
+    const others = [...failed, ...pending].filter(({ essential }) => !essential);
+    this.noise = { failed: others.map(({ shape }) => shape), logged: (await errorsOf(driver)).console };
   }
 
   /** The baseline with this run learnt, unless that has changed nothing. */
   toEntry(): BaselineEntry | undefined {
     const [first, ...rest] = this.learnt() ?? [];
     if (!first) return undefined;
-    const logged = [...new Set(this.logged.map((message) => digestOfError(message, this.hide)))];
-    const baseline = withLines([{ ...first, logged }, ...rest], this.timeline.observe(), this.hide);
+    const logged = this.noise.logged.map((message) => digestOfError(message, this.hide));
+    const noise = [...new Set([...logged, ...this.noise.failed])];
+    const baseline = withLines([{ ...first, noise }, ...rest], this.timeline.observe(), this.hide);
     return { ...this.owner, body: JSON.stringify(baseline) };
   }
 

@@ -1,21 +1,21 @@
-import type { Driver, FramePath } from '../driver/driver.js';
+import type { Driver } from '../driver/driver.js';
 import type { Outline, PageEvent, SentRequest } from '../driver/outline.js';
 import { type Action, type Exchange, type LogEntry, type Observed, observe } from '../effects/observe.js';
-import { readRequest } from '../effects/read-request.js';
+import { type Call, readRequest } from '../effects/read-request.js';
 import { hash, quoted } from '../portable/text.js';
 import { frameOf } from './detector.js';
-import { now, within } from './pause.js';
+import { LOOK_MS, now, within } from './pause.js';
 import { isRunData } from './privacy/hidden-keys.js';
 import type { StepContext } from './step.js';
 
 const MOST_EVENTS = 20_000; // Of one test. A page that asks or throws in a loop must not fill the memory.
-const OUTLINE_MS = 500; // A page that takes longer is blocked, as by an alert, and the test must not wait for it.
 
 const GESTURES: [RegExp, string][] = [
   [/^(click|dblclick|tap)$/, 'the click on'],
   [/^(fill|type|pressSequentially|sendKeys)$/, 'typing into'],
   [/^press$/, 'the key press in'],
   [/^selectOption$/, 'the choice in'],
+  [/^(check|uncheck|setChecked)$/, 'the switching of'],
 ];
 
 /** What one test has done, and what its pages did next. */
@@ -26,8 +26,8 @@ export class Timeline {
   private readonly actions: Action[] = [];
   private readonly told = new Set<unknown>();
   private readonly underWay = new Map<unknown, Exchange>();
-  /** Where the latest action was. */
-  private place: { driver: Driver; frame: FramePath } | undefined;
+  /** Where the latest action was. The selector is empty for one in a top document. */
+  private place: { driver: Driver; selector: string } | undefined;
   /** A remedy is at work, so what the page does is not the test's effect. */
   private isRemedying = false;
 
@@ -84,7 +84,7 @@ export class Timeline {
     const { place } = this;
     this.isUnseen = false;
     if (!place?.driver.effects || place.driver.isClosed()) return;
-    await within(OUTLINE_MS, place.driver.effects.read(place.frame, { isWhole }));
+    await within(LOOK_MS, place.driver.effects.read(place.selector ? frameOf(place) : [], { isWhole }));
     this.take(place.driver);
   }
 
@@ -98,14 +98,17 @@ export class Timeline {
     const { step, driver } = context;
     const isLoad = step.mode === 'navigate';
     const action: Action = {
-      ...{ opening, name: nameOfAction(context), title: titleOf(context, opening), passedAt: undefined },
+      ...{ opening, name: nameOfAction(context), passedAt: undefined },
+      get title(): string {
+        return titleOf(context, opening);
+      },
       isLoad: isLoad || undefined,
       isClick: step.act === 'click' || step.act === 'enter',
       lacksRequests: !driver.effects?.seesRequests() || undefined,
     };
     this.log.push({ type: 'action', action, at: now() });
     this.actions.push(action);
-    this.place = { driver, frame: opening?.isTop || isLoad ? [] : frameOf({ driver, selector }) };
+    this.place = { driver, selector: opening?.isTop ? '' : selector };
     this.isUnseen = !isLoad;
     return action;
   }
@@ -116,10 +119,9 @@ export class Timeline {
     if (action) action.delayedFrom ??= since;
   }
 
-  /** Runs a remedy that changes the page. What the page shows by its end has been dealt with. */
+  /** Runs a remedy that changes the page. */
   async asOurs<Result>(remedy: () => Promise<Result>): Promise<Result> {
-    const since = this.log.findLastIndex((entry) => entry.type === 'action' && entry.action.passedAt !== undefined);
-    for (const entry of this.log.slice(since + 1)) if (entry.type === 'outline') entry.isOurs = true;
+    await this.look({ isWhole: false });
     this.isRemedying = true;
     try {
       return await remedy();
@@ -128,12 +130,26 @@ export class Timeline {
       this.isRemedying = false;
     }
   }
+
+  /** A remedy has dealt with what the page has shown since the latest action, such as a layer or a form's complaints. */
+  excuseShown(): void {
+    const { passedAt = 0 } = this.latest ?? {};
+    for (const entry of this.log) if (entry.type === 'outline' && entry.at >= passedAt) entry.isOurs = true;
+  }
 }
 
+/** It is read only when it is asked about, which a script that has loaded never is. */
 function toExchange(request: SentRequest): Exchange {
-  // Long numbers in a query are mostly there to defeat caches.
-  const identity = hash(`${request.method} ${request.url.replace(/(?<==)[\d.]{9,}/g, '')}`);
-  return { calls: readRequest(request), type: request.type, identity };
+  let calls: Call[] | undefined;
+  return {
+    type: request.type,
+    // Long numbers in a query are mostly there to defeat caches.
+    identity: `${request.method} ${request.url.replace(/(?<==)[\d.]{9,}/g, '')}`,
+    get calls(): Call[] {
+      calls ??= readRequest(request);
+      return calls;
+    },
+  };
 }
 
 /** The same in every run, also where the selector holds a timestamp or a code. */

@@ -32,4 +32,4 @@ const hasLongRun = (word: string): boolean =>
 export const PRIVATE_ATTRIBUTE = /auth|session/i;
 
 /** The attributes that hold test ids by a widespread custom. */
-export const USUAL_TEST_ID = /^data-(test-?id|test|qa|qa-id|cy|e2e|automation-?id|pw)$/;
+export const USUAL_TEST_ID = /^data-(test|qa|cy|e2e|automation|pw)(-?id|-subj|-selector)?$/;

@@ -44,6 +44,7 @@ export class Attempt {
     const owner = { project, test: testKey };
     const heals = new KnownHeals(recall, worker.heals, typed, dialect);
     const timeline = new Timeline();
+    const baseline = new TestBaseline(timeline, recall, typed, heals, owner);
     this.outbox = outbox;
     this.context = {
       settings,
@@ -51,9 +52,9 @@ export class Attempt {
       typed,
       recall,
       matchSettings,
-      records: new Records(recall, typed, matchSettings, owner),
+      records: new Records(recall, typed, matchSettings, owner, baseline.isUsual),
       timeline,
-      baseline: new TestBaseline(timeline, recall, typed, heals, owner),
+      baseline,
       effects: new EffectCheck(),
       heals,
       earlyHeals: new EarlyHeals(),

@@ -82,6 +82,7 @@ const SAME = {
     dialog('Rename notebook', 'Cancel'),
     dialog('Rename file', 'Cancel'),
   ],
+  'an offer that comes by a timer while the test types': [typed, { ...dialog('Spring sale'), ...typed }],
   'other data': [shows({ lines: lines('Olu') }), shows({ lines: lines('Ines') })],
   'text that had come before the action this time': [
     [{}, shows({ lines: lines('Loaded late') })],

@@ -1,3 +1,11 @@
+// The script comes first, since it fakes the clock.
+import './script.js';
+
+import { expect, test } from 'vitest';
+import { tuckedAway } from '../../src/detectors/tucked-away.js';
+import { savedCase } from '../match/snapshots.js';
+import { Script } from './script.js';
+
 test('repair does not hover over a row whose control is there as a proposal, which it tries itself', async () => {
   const saved = savedCase('link-of-a-row-leaves-the-site');
   const script = new Script({ snapshot: saved });

@@ -12,7 +12,7 @@ export function isUsual(
 ): boolean {
   const recorded = baseline.flatMap((effect) => factsOf(effect, fault.kind)).map(({ text }) => text);
   if (fault.kind === 'failure') return recorded.some((line) => isSameRequest(line, fault.text));
-  return [...recorded, ...(baseline[0]?.logged ?? [])].includes(digestOfError(fault.text, hide));
+  return [...recorded, ...(baseline[0]?.noise ?? [])].includes(digestOfError(fault.text, hide));
 }
 
 /** `from` is the first action that is judged. What the page did at an earlier load, it does by itself. */

@@ -84,7 +84,10 @@ export const dialogs: Check = (comparison) => {
   const lost = comparison.missing('dialog', (fact) => shows(comparison, fact));
   const others = comparison.unknown('dialog', saysTheSame, SHOWN);
   if (lost) return isRebuilt(comparison, lost, others[0]) ? undefined : differenceOf(comparison, lost, others[0]);
-  const [added] = addedAmong(comparison, 'dialog');
+  // An offer or a banner may come by a timer, just while the test is typing.
+  const { now } = comparison;
+  const hasOpened = now.action.isClick || factsOf(now, 'change').some(({ text }) => text === 'reaction');
+  const [added] = hasOpened ? addedAmong(comparison, 'dialog') : [];
   return differenceOf(comparison, undefined, added);
 };
 
