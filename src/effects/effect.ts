@@ -21,8 +21,9 @@ export type FactKind =
   | 'answer'
   /** The digest of an uncaught error. */
   | 'error'
-  /** Where the page or a new tab went, and the extension of a downloaded file. */
+  /** Where the page or a new tab went, the path of a document that was asked for, and the extension of a downloaded file. */
   | 'address'
+  | 'document'
   | 'popup'
   | 'download'
   /** The words of what came. A `passing` notice may not have shown. `closed` is a dialog that went. */

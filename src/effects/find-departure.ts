@@ -1,4 +1,4 @@
-import { address, download, popup } from './checks/destinations.js';
+import { address, download, popup, unseenPage } from './checks/destinations.js';
 import { newFault } from './checks/faults.js';
 import { anyChange, entries, switches } from './checks/page-state.js';
 import { answers, fields, reads, repeatedWrite, writes } from './checks/requests.js';
@@ -7,7 +7,7 @@ import { type Check, Comparison, type Difference, type Runs } from './comparison
 
 /** Causes come before their symptoms. */
 const CHECKS: Check[] = [
-  ...[switches, writes, repeatedWrite, fields, answers, reads, address, popup, download],
+  ...[switches, writes, repeatedWrite, fields, answers, reads, address, popup, download, unseenPage],
   ...[dialogs, notices, closedDialogs, headings, entries, anyChange],
 ];
 

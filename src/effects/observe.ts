@@ -2,7 +2,7 @@
 import type { Outline, PageEvent, Shown } from '../driver/outline.js';
 import { LIMITS } from '../portable/limits.js';
 import type { Effect, Fact, FactKind } from './effect.js';
-import { pathOf, withoutIds } from './paths.js';
+import { pathIn, pathOf, withoutIds } from './paths.js';
 import type { Call } from './read-request.js';
 
 const MOST_HEADINGS = 5; // The first that came say what the page is. The rest are mostly items of a list.
@@ -96,7 +96,8 @@ function addEvent(current: Observed, entry: Exclude<LogEntry, { type: 'action' |
       current.exchanges.push(entry.exchange);
       return entry.exchange.calls.flatMap(({ line, isWrite, fields = [] }): Untimed[] => {
         if (isWrite) return [{ kind: 'write', text: line }, ...fields.map((text) => fieldOf(line, text))];
-        return [{ kind: 'read', text: line }];
+        const read: Untimed = { kind: 'read', text: line };
+        return entry.exchange.type === 'document' ? [read, { kind: 'document', text: pathIn(line) }] : [read];
       });
     case 'answer':
       if (entry.exchange.type === 'script' && entry.status > 0 && entry.status < 400) return [];

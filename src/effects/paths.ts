@@ -12,6 +12,9 @@ export const pathOf = (url: string): string => withoutIds(pageShape(url));
 export const withoutIds = (path: string): string =>
   path.replace(/[^/#]*\d[^/#]*/g, (segment) => (NUMBERED_WORD.test(segment) ? segment : ID));
 
+/** The path of a request's line, such as `PUT /api/orders/*`. */
+export const pathIn = (line: string): string => line.split(' ')[1] ?? '';
+
 export const namesAnItem = (path: string): boolean => path.includes(ID);
 
 /** Whether a path is the recorded one, perhaps under a prefix or another version. A route may also have grown deeper. */

@@ -59,7 +59,9 @@ function ofCaption(pair: Pair): Wording {
     const saysMore = without(wordsOf(main.now), wordsOf(names.now)).length === 0;
     const bothNamed = names.before !== main.before && names.now !== main.now;
     if (names.answer === 'conflict' && bothNamed) return names;
-    return isByText && !saysMore && names.answer !== 'same' ? names : main;
+    // The words beside a toggle with no label are only a guess at what it says.
+    const isGuessed = target.kind === 'toggle' && !target.hasLabel && bothNamed;
+    return (isByText || isGuessed) && !saysMore && names.answer !== 'same' ? names : main;
   }
   const worded =
     main.answer === 'unknown' && isOtherChoice(pair, main)

@@ -12,10 +12,12 @@ const leadsTo = (address, heading = 'Orders') =>
 const put = (body, status) => sends({ line: 'PUT /api/orders/7', body, status });
 const graphql = (query) => sends({ line: 'POST /graphql', body: { query } });
 const thrown = (message) => save({ events: [{ type: 'error', message }] });
+const asksFor = (path) => save({ sends: [{ line: `GET ${path}`, type: 'document' }], isUnseen: true });
 const typed = { name: 'Name', isClick: false, target: { field: 'fullName' } };
 
 const SAME = {
   'a version prefix, another id and a query': [put(), sends('PUT /shop/api/v2/orders/A81f?lang=en')],
+  'a route in place of a document that the green run did not wait for': [asksFor('/list'), leadsTo('/list')],
   'more reads': [put(), sends('PUT /api/orders/7', 'GET /api/stock')],
   'a read that the test has made before': [
     [{}, sends('GET /api/stock')],
@@ -128,6 +130,8 @@ const LEFT = {
   'worse: after Save, the request PUT /api/orders/* failed with HTTP 500': [put({}, null), put({}, 500)],
   'worse: after Save, the page threw "x is null"': [thrown('No stars'), thrown('x is null')],
   'worse: Save no longer leads to /done': [leadsTo('/done'), save()],
+  'worse: Save no longer leads to /list': [asksFor('/list'), save()],
+  'different: Save now leads to /home, where the green run had /list': [asksFor('/list'), leadsTo('/home')],
   'worse: Save no longer leads to /orders': [
     [{ ...leadsTo('/orders/*/edit'), name: 'Edit' }, leadsTo('/orders')],
     [{ ...leadsTo('/orders/*/edit'), name: 'Edit' }, save()],

@@ -17,7 +17,7 @@ const START = { address: '/orders', dialogs: [], headings: ['Orders'], notices: 
  *
  * - `sends` has requests such as `'PUT /orders/7'`, or `{ line, status, body, after, type }`. A status of `null` never comes.
  * - `page` is what has changed on the page, `events` are other events, and `target` describes the action's element.
- * - `heldUp` says that we delayed the test as soon as the action had passed, for so long.
+ * - `heldUp` says that we delayed the test as soon as the action had passed, for so long. `isUnseen`: the page was not read again.
  */
 export function runOf(...actions) {
   const log = [];
@@ -34,7 +34,7 @@ export function runOf(...actions) {
   };
   for (const [index, given] of actions.entries()) {
     const { name = `action ${index}`, sends = [], events = [], page = {}, target, heldUp, ...rest } = given;
-    const { isNewDocument, lostEntries = [], mutation, passing = [], ms = ACTION_MS, ...kind } = rest;
+    const { isNewDocument, isUnseen, lostEntries = [], mutation, passing = [], ms = ACTION_MS, ...kind } = rest;
     const opening = outlineOf(shown, shown, { target: { ref: index, ...target } });
     const action = { name, title: name, isClick: true, opening, passedAt: time + 10, ...kind };
     log.push({ type: 'action', at: time, action: { ...action, delayedFrom: heldUp && time + 10 } });
@@ -44,6 +44,7 @@ export function runOf(...actions) {
     shown = { ...shown, ...page };
     document += Number(Boolean(isNewDocument));
     time += heldUp ?? ms;
+    if (isUnseen) continue;
     log.push({ type: 'outline', at: time, outline: outlineOf(shown, before, { lostEntries, mutation, passing }) });
   }
   return observe(log);

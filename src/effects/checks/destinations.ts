@@ -19,6 +19,18 @@ export const address: Check = (comparison) => {
   return added ? differenceOf(comparison, undefined, to) : undefined;
 };
 
+/** A green run may end before the page has come that its action asked for. Then the request tells where it led. */
+export const unseenPage: Check = (comparison) => {
+  if (!comparison.before.lacksPage || !comparison.seesRequests) return undefined;
+  const [first] = comparison.expected('document');
+  if (!first) return undefined;
+  const hasCome =
+    comparison.hasHad(['document'], (path) => isSameRoute(first.text, path), first) ||
+    factsOf(comparison.now, 'address').some(({ text }) => isSameRoute(first.text, text));
+  const [other] = factsOf(comparison.now, 'document', 'address');
+  return hasCome ? undefined : differenceOf(comparison, first.text, other?.text);
+};
+
 const opened =
   (kind: 'popup' | 'download', same: Same, name: (text: string) => string): Check =>
   (comparison) => {

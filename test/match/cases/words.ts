@@ -48,6 +48,12 @@ export const WORDS = {
       '<button is class="go">Moor</button>',
       { 'class=': 'aria-label="Finish the trip" class=' },
     ],
+    'checkbox-with-another-tooltip': [
+      '#pick',
+      'check',
+      '<p><input is type="checkbox" id="pick" title="Select boat"> <span>Heron</span></p>',
+      { 'id="pick"': 'id="choose"', 'Select boat': 'Moored' },
+    ],
     'same-id-with-an-unknown-verb': command('Moor', 'Scuttle'),
     'same-id-in-finnish': command('Tallenna', 'Poista'),
     'sole-submit-with-other-words': [
