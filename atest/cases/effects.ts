@@ -67,6 +67,14 @@ export const EFFECTS = {
     steps: fill("locator('#guest')"),
     touches: ['guest'],
   },
+  'checkbox-does-not-switch': {
+    wants: 'failed',
+    because: 'no-effect',
+    before: input('Pets', 'type="checkbox" id="pets" is="pets"'),
+    after: [['id="pets"', 'id="animals" onclick="return false"']],
+    steps: click("locator('#pets')"),
+    touches: ['pets'],
+  },
   'dead-with-no-network': left('no-effect', "out.className = 'liked'", ''),
   'popup-is-gone': left('no-destination', "open('deck')", '', {
     steps: `const opened = page.waitForEvent('popup', { timeout: 1500 }).catch(() => {}); ${save} await opened;`,

@@ -3,6 +3,7 @@
  * It is sent as it stands, so it uses nothing from outside itself.
  */
 export function changeApp({ hooks, trial }) {
+  const WORDS = ['title', 'aria-label', 'placeholder'];
   const faulty = new WeakSet();
   const captionOf = (element) => element.labels?.[0] ?? element;
 
@@ -11,14 +12,12 @@ export function changeApp({ hooks, trial }) {
     const texts = [];
     while (words.nextNode()) if (words.currentNode.data.trim()) texts.push(words.currentNode);
     for (const [at, text] of texts.entries()) text.data = at === 0 ? trial.caption : '';
-    if (element.matches('input[type=submit]')) element.value = trial.caption;
-    for (const name of ['title', 'aria-label', 'placeholder'])
-      if (element.hasAttribute(name)) element.setAttribute(name, trial.caption);
+    for (const name of [...WORDS, ...(element.matches('input[type=submit]') ? ['value'] : [])])
+      if (![null, trial.caption].includes(element.getAttribute(name))) element.setAttribute(name, trial.caption);
   }
 
   function spoil(element) {
     faulty.add(element);
-    if (trial.fault === 'words swapped') swapWords(element);
     if (trial.fault === 'state swapped') element.checked = !element.checked;
     if (trial.fault === 'disabled') element.setAttribute('disabled' in element ? 'disabled' : 'aria-disabled', 'true');
     if (trial.fault === 'request sent elsewhere' && trial.sends === 'link') element.href = trial.otherPage;
@@ -29,12 +28,14 @@ export function changeApp({ hooks, trial }) {
       const element = [...document.querySelectorAll(css)].find(
         (next) => next.dataset.testid === hook || next.textContent.includes(text),
       );
+      // An app may write its captions late, as when it has loaded their translations.
+      if (element && isChanged && trial.fault === 'words swapped') swapWords(element);
       if (!element || element.dataset.testid) continue;
       element.dataset.testid = hook;
       if (isChanged) spoil(element);
     }
   };
-  new MutationObserver(plant).observe(document, { childList: true, subtree: true });
+  new MutationObserver(plant).observe(document, { childList: true, subtree: true, attributeFilter: WORDS });
 
   let isArmed = false;
   /** The server still gets the request at its old path, so the app works on. Only the browser's request shows the fault. */

@@ -18,6 +18,8 @@ let last: { text: string; words: string; lines: Map<string, string> } | undefine
 /** The text at the first outline under the present address. */
 let first = { address: '', text: '' };
 let standing = new WeakSet<Element>();
+/** The controls of the latest action and the one before, by the refs of their elements. */
+let controls: [number, Element][] = [];
 
 /** `element` is about to be acted on. A whole outline also reads shadow roots, which takes a walk over the page. */
 export function outline([element]: Element[], { isWhole = false } = {}): Outline {
@@ -37,6 +39,7 @@ export function outline([element]: Element[], { isWhole = false } = {}): Outline
     // Changes in a shadow root are not followed, so any may have happened.
     mutation: mutation ?? (roots.length > 1 ? 'other' : undefined),
     lostEntries: takeLostEntries(),
+    switches: Object.fromEntries(controls.flatMap(([ref, it]) => (it.isConnected ? [[ref, isOn(it)]] : []))),
     target: element && targetOf(element),
     lines: isWhole && isRead ? linesOf([text, ...innerTexts].join('\n')) : undefined,
   };
@@ -111,13 +114,19 @@ function targetOf(element: Element): ActionTarget {
   const isField = control.matches('input,textarea,select');
   const caption = isField ? (control as HTMLInputElement).labels?.[0] : element;
   const [shown = ''] = caption ? linesOf(shownText(caption)) : [];
-  const state = control.getAttribute('aria-checked') ?? control.getAttribute('aria-pressed');
-  const isBox = control.matches('input:is([type=checkbox],[type=radio])');
+  const ref = refOf(element);
+  controls = [...controls.filter(([other]) => other !== ref).slice(-1), [ref, control]];
   return {
-    ref: refOf(element),
+    ref,
     words: shown || (element.getAttribute('aria-label') ?? element.getAttribute('title') ?? ''),
     field: (isField && (control.getAttribute('name') || control.id)) || '',
-    isOn: isBox ? control.matches(':checked') : state === null ? undefined : state === 'true',
+    isOn: isOn(control),
     isRevealed: first.text !== '' && !first.text.includes(shown),
   };
+}
+
+function isOn(control: Element): boolean | undefined {
+  if (control.matches('input:is([type=checkbox],[type=radio])')) return control.matches(':checked');
+  const state = control.getAttribute('aria-checked') ?? control.getAttribute('aria-pressed');
+  return state === null ? undefined : state === 'true';
 }

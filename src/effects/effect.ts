@@ -11,7 +11,7 @@ export interface Fact {
 }
 
 export type FactKind =
-  /** A request, such as `PUT /api/orders/*` or `POST /graphql (AddTag)`. A `repeat` is a write that was sent again. */
+  /** A request, such as `PUT /api/orders/*` or `POST /graphql (AddTag)`. A `repeat` is a write that may come twice. */
   | 'read'
   | 'write'
   | 'repeat'
@@ -32,7 +32,7 @@ export type FactKind =
   | 'notice'
   | 'passing'
   | 'closed'
-  /** The page changed: its `words`, its `numbers`, or its markup in direct `reaction` to the action. */
+  /** The page changed: its `words`, its `numbers`, the action's `switch`, or its markup in direct `reaction` to the action. */
   | 'change'
   /** A field lost its entry. The text is the name of the action that entered it. */
   | 'lost'

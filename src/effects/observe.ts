@@ -147,8 +147,15 @@ function addOutline(run: Observed[], now: Outline): Untimed[] {
     ...newAmong('notice', now.notices, isSameDocument ? before.notices : []),
     ...as('passing', now.passing),
     ...as('change', isSameDocument ? [now.textChange, now.mutation === 'reaction' && 'reaction'] : ['words']),
+    ...as('change', [hasSwitched(current, now) && 'switch']),
     ...as('lost', now.lostEntries.map(enteredBy)),
   ];
+}
+
+/** Whether the action's element is in its other state. It is `undefined` if that is no switch, or has gone. */
+export function hasSwitched({ action }: Observed, { switches }: Outline): boolean | undefined {
+  const { ref = -1, isOn } = action.opening?.target ?? {};
+  return switches[ref] === undefined ? undefined : switches[ref] !== isOn;
 }
 
 export const textsOf = (shown: Shown[]): string[] => shown.map(({ text }) => text);

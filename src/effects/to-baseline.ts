@@ -5,6 +5,7 @@ import { closingOf, type Noticed, type Observed } from './observe.js';
 
 const MOST_ACTIONS = 500; // Of one test. The effects of later ones are not known.
 const RENDER_MS = 100; // For a page to show what an answer has brought.
+const TIMER_MS = 100; // A write that begins so long after its action is debounced, and a slower run may split it in two.
 const MOST_OF_A_KIND = 40; // Of one action.
 
 /** Puts `HIDDEN` in place of the typed values and secrets in a text, or in an address. */
@@ -41,7 +42,10 @@ export const digestOfError = (message: string, hide: Hide): string => errorShape
 
 function storedFacts(observed: Observed, hide: Hide): Fact[] {
   const writes = factsOf(observed, 'write');
-  const repeats = writes.filter((write, at) => writes.findIndex(({ text }) => text === write.text) < at);
+  const lateFrom = (observed.action.passedAt ?? 0) + TIMER_MS;
+  const repeats = writes.filter(
+    (write, place) => write.at > lateFrom || writes.findIndex(({ text }) => text === write.text) < place,
+  );
   const distinct = new Map<string, Noticed>();
   const counts = new Map<string, number>();
   for (const fact of [...observed.facts, ...repeats.map((write): Noticed => ({ ...write, kind: 'repeat' }))]) {

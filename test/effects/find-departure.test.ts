@@ -13,11 +13,17 @@ const put = (body, status) => sends({ line: 'PUT /api/orders/7', body, status })
 const graphql = (query) => sends({ line: 'POST /graphql', body: { query } });
 const thrown = (message) => save({ events: [{ type: 'error', message }] });
 const asksFor = (path) => save({ sends: [{ line: `GET ${path}`, type: 'document' }], isUnseen: true });
+const switched = (isOn) => shows({ switches: { 0: isOn } }, { target: { isOn: false } });
 const typed = { name: 'Name', isClick: false, target: { field: 'fullName' } };
 
 const SAME = {
   'a version prefix, another id and a query': [put(), sends('PUT /shop/api/v2/orders/A81f?lang=en')],
   'a route in place of a document that the green run did not wait for': [asksFor('/list'), leadsTo('/list')],
+  'a debounced write that a slower run sends twice': [
+    sends({ line: 'PUT /api/prefs', after: 300 }),
+    sends('PUT /api/prefs', { line: 'PUT /api/prefs', after: 300 }),
+  ],
+  'a switch that is built anew': [switched(true), save({ target: { isOn: false } })],
   'more reads': [put(), sends('PUT /api/orders/7', 'GET /api/stock')],
   'a read that the test has made before': [
     [{}, sends('GET /api/stock')],
@@ -194,6 +200,8 @@ const NO_EFFECT = {
   'a new number': [shows({ lines: ['Orders', 'Total 36'] }, { mutation: 'reaction' }), save()],
   'a new order': [shows({ lines: ['Total 40', 'Orders'] }, { mutation: 'reaction' }), save({ mutation: 'reaction' })],
   'a change of markup alone': [save({ mutation: 'reaction' }), save()],
+  'a switch that went on': [switched(true), switched(false)],
+  'another panel, beside a tooltip': [shows({ lines: ['Log'] }), shows({ lines: lines('Show the log') })],
   'a read alone': [sends('GET /api/stock'), save()],
 };
 

@@ -30,7 +30,18 @@ export function runOf(...actions) {
     const textChange = String(now.lines) === String(before.lines) ? undefined : change;
     const lines = { came: onlyIn(now.lines, before.lines), went: onlyIn(before.lines, now.lines), textChange };
     const [dialogs, notices] = [now.dialogs, now.notices].map((all) => all.map((it) => (it.text ? it : { text: it })));
-    return { passing: [], lostEntries: [], document, tab: 1, ...now, ...lines, dialogs, notices, ...more };
+    return {
+      passing: [],
+      lostEntries: [],
+      switches: {},
+      document,
+      tab: 1,
+      ...now,
+      ...lines,
+      dialogs,
+      notices,
+      ...more,
+    };
   };
   for (const [index, given] of actions.entries()) {
     const { name = `action ${index}`, sends = [], events = [], page = {}, target, heldUp, ...rest } = given;

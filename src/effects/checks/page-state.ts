@@ -1,5 +1,6 @@
 import type { Check, Comparison } from '../comparison.js';
 import { factsOf } from '../effect.js';
+import { hasSwitched } from '../observe.js';
 import { digestOfLine } from '../to-baseline.js';
 import { missingRead } from './requests.js';
 
@@ -23,14 +24,32 @@ export const entries: Check = (comparison) => {
 
 /** The page changed on the green run, and now does not. It is the only sign in an app with no network. */
 export const anyChange: Check = (comparison) => {
-  const isMissing = comparison.page && (lacksNewText(comparison) || lacksReaction(comparison));
+  const isMissing =
+    comparison.page && [lacksSwitch, lacksNewText, keepsOldText, lacksReaction].some((lacks) => lacks(comparison));
   return isMissing
     ? { answer: 'worse', reason: { key: 'no-effect', step: comparison.step }, mayPass: true }
     : undefined;
 };
 
+function lacksSwitch(comparison: Comparison): boolean {
+  const { now, page } = comparison;
+  const hadSwitched = comparison.expected('change').some(({ text }) => text === 'switch');
+  return hadSwitched && page !== undefined && hasSwitched(now, page) === false;
+}
+
+/** Other text may change meanwhile, as when a tooltip comes. A single line may be a notice that went by itself. */
+function keepsOldText(comparison: Comparison): boolean {
+  const { came = [], went = [] } = comparison.before;
+  if (went.length < 2 || !comparison.expected('change').some(({ text }) => text === 'words')) return false;
+  const present = presentLines(comparison);
+  return went.every((line) => present.has(line)) && !came.some((line) => present.has(line));
+}
+
+const presentLines = ({ lines = [], runs }: Comparison): Set<string> =>
+  new Set(lines.map((line) => digestOfLine(line, runs.hide)));
+
 function lacksNewText(comparison: Comparison): boolean {
-  const { before, now, lines, runs } = comparison;
+  const { before, now, lines } = comparison;
   const expected = comparison.expected('change').map(({ text }) => text);
   const changes = factsOf(now, 'change').map(({ text }) => text);
   // A clock changes its numbers all the time, so they do not make up for words.
@@ -41,7 +60,7 @@ function lacksNewText(comparison: Comparison): boolean {
   if (!came) return true;
   if (!lines || came.length + went.length === 0)
     return expected.includes('reaction') || (before.requests > now.exchanges.length && before.requests > 0);
-  const present = new Set(lines.map((line) => digestOfLine(line, runs.hide)));
+  const present = presentLines(comparison);
   const settled = came.filter((line) => present.has(line)).length + went.filter((line) => !present.has(line)).length;
   return 2 * settled <= came.length + went.length;
 }
