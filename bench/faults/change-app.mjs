@@ -55,6 +55,8 @@ export function changeApp({ hooks, trial }) {
     if (!/^(click|input)$/.test(event.type)) return;
     if (trial.fault === 'exception') throw new TypeError("Cannot read properties of undefined (reading 'id')");
     if (trial.fault !== 'request sent elsewhere') return;
+    // A router's own handler would go to the old address, whatever the link says.
+    if (trial.sends === 'link') event.stopPropagation();
     isArmed = trial.sends === 'script';
     const form = trial.sends === 'form' && (element.form ?? document.querySelector('#action_form'));
     if (form) form.action = divert(form.action);
