@@ -197,7 +197,7 @@ export const CIRCUMSTANCES = {
     after: form(input('Deck', 'required')),
     steps: send,
     touches: ['guest', 'send'],
-    says: /^form-state: The form was not sent: "Deck" is required/,
+    says: /^form-state: .*The form was not sent: "Deck" is required/,
   },
   'required-fields-filled': {
     wants: 'healed',

@@ -32,8 +32,8 @@ export const RECORDS = {
   },
   'nearest-record-has-the-earlier-text': {
     ...healed,
-    before: renamable('name', "history.pushState(null, '', 'winter')"),
-    after: renamable('heading', ''),
+    before: renamable('name', "history.pushState(null, '', '/winter')"),
+    after: renamable('heading', "history.pushState(null, '', 'winter')"),
     steps: `${click("locator('#name')")} await expect(page.locator('#name')).toHaveText('winter plan');`,
     touches: ['name'],
     patch: '#heading',

@@ -77,7 +77,7 @@ export const OTHER_ELEMENT = {
   },
   'hidden-by-a-bug': {
     ...failed,
-    because: 'no-known-cause',
+    because: 'needs-a-step',
     before: booking,
     after: [['id="book"', 'id="book" hidden']],
     steps: click("locator('#book')"),
@@ -189,7 +189,7 @@ export const WRONG_OUTCOME = {
   },
   'healed-and-still-there': {
     ...failed,
-    because: 'no-known-cause',
+    because: 'no-effect',
     before: '<button id="hide" is="hide" onclick="this.remove()">Hide</button>',
     after: '<button id="fold" is="hide">Hide</button>',
     steps: "const hide = page.locator('#hide'); await hide.click(); await expect(hide).toBeHidden();",

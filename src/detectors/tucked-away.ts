@@ -39,7 +39,9 @@ export const tuckedAway: Detector = {
     const isHidden = look.count > 0 || obstructedAmong(relocation?.candidates ?? []) !== undefined;
     const remedy = open ?? (isHidden ? hover : undefined);
     if (!remedy) return undefined;
-    const problem = `${code} may show only ${open ? `in the new menu ${open.menu}` : 'on hover'}.`;
+    const problem = open
+      ? `${code} may show only in the new menu ${open.menu}.`
+      : `${code} is hidden. That may be a fault, or it may show only on hover.`;
     return { problem, remedies: [], withheld: { remedy: remedy.name, why: { key: 'needs-a-step' } } };
   },
 };

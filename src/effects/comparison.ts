@@ -105,7 +105,8 @@ export class Comparison {
   wasInTime({ at, kind }: Noticed): boolean {
     const { passedAt = 0, delayedFrom = Number.POSITIVE_INFINITY } = this.now.action;
     const { watchedMs } = this.before;
-    if (watchedMs === undefined) return kind === 'write' && at <= passedAt;
+    // It has not seen what an answer brought, but it has seen what the action did at once.
+    if (watchedMs === undefined) return (kind === 'write' || kind === 'lost') && at <= passedAt;
     return at <= Math.max(delayedFrom, passedAt + watchedMs);
   }
 

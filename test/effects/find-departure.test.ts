@@ -239,3 +239,12 @@ test('with no baseline, only an error or a fault of the server counts', () => {
   const verdicts = [put(), put({}, 422), put({}, 500), thrown('x is null')].map((action) => judge([], runOf(action)));
   expect(verdicts.map((verdict) => verdict.split(':')[0])).toEqual(['same', 'same', 'worse', 'worse']);
 });
+
+test('a page that could not be reached at first is judged by the last try', () => {
+  const tries = (...statuses) => ({
+    isLoad: true,
+    sends: statuses.map((status) => ({ line: 'GET /start', type: 'document', status })),
+  });
+  const verdicts = [tries(0, 200), tries(0, 0)].map((load) => judge([], runOf(load)).split(':')[0]);
+  expect(verdicts).toEqual(['same', 'worse']);
+});

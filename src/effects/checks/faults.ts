@@ -2,7 +2,7 @@
 import type { Difference, Runs } from '../comparison.js';
 import { factsOf } from '../effect.js';
 import type { Noticed, Observed } from '../observe.js';
-import { isSameRequest } from '../paths.js';
+import { isSameRequest, pathIn } from '../paths.js';
 import { digestOfError } from '../to-baseline.js';
 
 /** Whether a green run had this error or failed request, at any time. */
@@ -24,6 +24,7 @@ export function newFault(runs: Runs, index: number, from: number): Difference | 
     (fact) =>
       // With no baseline, a refusal by the server may be just what the test checks.
       (isKnown ? !isUsual(runs, fact) : !fact.status || fact.status >= 500) &&
+      !wasOpenedAgain(observed, fact) &&
       !atLoads.some(({ kind, text }) => kind === fact.kind && text === fact.text),
   );
   if (!fault) return undefined;
@@ -33,4 +34,10 @@ export function newFault(runs: Runs, index: number, from: number): Difference | 
     answer: 'worse',
     reason: kind === 'error' ? { key: 'new-error', step, text } : { key: 'new-failure', step, line: text, status },
   };
+}
+
+/** A page that could not be reached at first is judged by the last try. */
+function wasOpenedAgain({ action, facts }: Observed, failure: Noticed): boolean {
+  const later = action.isLoad && failure.status === 0 ? facts.slice(facts.indexOf(failure)) : [];
+  return later.some(({ kind, text }) => kind === 'document' && text === pathIn(failure.text));
 }
