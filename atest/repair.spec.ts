@@ -192,7 +192,7 @@ test("with no record, repair goes by the locator's words and the app's history",
     "await page.locator('#kit-anchor-button').click();",
     "await page.locator('#tie-up').click();",
   ]);
-  expect(edits[1].evidence).toEqual([expect.stringContaining('source')]);
+  expect(edits[1].evidence).toEqual([expect.stringContaining('source'), expect.stringContaining('not compared')]);
   expect([left.map(({ title }) => title), site.touched('neighbour')]).toEqual([['neighbour'], []]);
 });
 

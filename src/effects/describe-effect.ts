@@ -1,7 +1,7 @@
 import { quoted } from '../portable/text.js';
 import type { Runs } from './comparison.js';
 import { type Effect, type Fact, type FactKind, factsOf } from './effect.js';
-import { closingOf } from './observe.js';
+import { closingOf, type Observed } from './observe.js';
 
 const MOST_NAMED = 3; // A reviewer needs the gist.
 
@@ -30,19 +30,21 @@ export function describeEffect({ baseline, run, places }: Runs, from: number): s
     isBlind ? '. The methods and fields of requests, and uncaught errors, were not checked' : '',
     first.effect.lacksPage || !closingOf(first.observed) ? '. What the page showed next was not checked' : '',
   ].join('');
-  for (const { action, effect } of held) {
-    const said = effect && inWords(effect);
+  for (const { action, effect, observed } of held) {
+    const said = effect && inWords(effect, observed);
     if (said) return `as on the green run, ${action.title} ${said}${unchecked}`;
   }
   return `as on the green run, no write or error followed${unchecked}`;
 }
 
-function inWords(effect: Effect): string {
-  const always = (kind: string): Fact[] => factsOf(effect, kind as FactKind).filter(({ runs }) => !runs);
+/** Of what has varied between green runs, it names only what this run had too. */
+function inWords(effect: Effect, now: Observed): string {
+  const hasCome = ({ kind, text, runs }: Fact): boolean => !runs || factsOf(now, kind).some((it) => it.text === text);
+  const shared = (kind: string): Fact[] => factsOf(effect, kind as FactKind).filter(hasCome);
   const said = Object.entries(NAMES).flatMap(([kind, name]) =>
-    always(kind)
+    shared(kind)
       .slice(0, 1)
       .map(({ text }) => name(text)),
   );
-  return said.slice(0, MOST_NAMED).join(' and ') || (always('change').length > 0 ? 'changed the page' : '');
+  return said.slice(0, MOST_NAMED).join(' and ') || (shared('change').length > 0 ? 'changed the page' : '');
 }
