@@ -50,10 +50,9 @@ When('I take fuel', async function () { await this.page.title(); await this.page
 `,
 };
 
-test('a playwright-bdd project is set up by init, healed, and patched where its steps are defined', async ({
-  project,
-  site,
-}) => {
+test('a playwright-bdd project is set up by init, healed, and patched where its steps are defined', {
+  tag: '@long',
+}, async ({ project, site }) => {
   project.configure({ reporter: 'list', use: { actionTimeout: 2000 } });
   const settings = project.read('playwright.config.ts').replace('export default', 'const settings =');
   project.write({

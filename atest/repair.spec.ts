@@ -141,7 +141,10 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', a
   expect(project.read('heal-report/repair.md')).toMatch(/# To review: .*Tie up/);
 });
 
-test('the user accepts, rejects or picks, and a rejected edit is not offered again', async ({ project, site }) => {
+test('the user accepts, rejects or picks, and a rejected edit is not offered again', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   const either = [hoist('jib', 'hoist'), sails(hoist('main'), hoist('jib')), `await page.locator('.hoist').click();`];
   const sum = [
     button('sum', 'Count', '12'),
