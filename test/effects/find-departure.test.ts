@@ -96,6 +96,10 @@ const SAME = {
     [{}, shows({ lines: lines('Loaded late') })],
     [{ page: { lines: lines('Loaded late') } }, save()],
   ],
+  'a filter that leaves more of the list': [
+    [{ page: { lines: lines('Olu', 'Ines', 'Kai') } }, shows({ lines: lines() })],
+    [{ page: { lines: lines('Olu', 'Ines', 'Kai') } }, shows({ lines: lines('Olu', 'Ines') })],
+  ],
   'a form that is emptied once it has been sent': [
     [typed, put()],
     [typed, { ...put(), lostEntries: [0] }],
@@ -202,6 +206,14 @@ const NO_EFFECT = {
   'a change of markup alone': [save({ mutation: 'reaction' }), save()],
   'a switch that went on': [switched(true), switched(false)],
   'another panel, beside a tooltip': [shows({ lines: ['Log'] }), shows({ lines: lines('Show the log') })],
+  'another panel while a loader went, beside a tooltip': [
+    [{ page: { lines: lines('Loading the log') } }, {}, shows({ lines: ['Log'] })],
+    [
+      { page: { lines: lines('Loading the log') } },
+      { page: { lines: lines() } },
+      shows({ lines: lines('Show the log') }),
+    ],
+  ],
   'a read alone': [sends('GET /api/stock'), save()],
 };
 

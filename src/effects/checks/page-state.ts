@@ -37,15 +37,23 @@ function lacksSwitch(comparison: Comparison): boolean {
   return hadSwitched && page !== undefined && hasSwitched(now, page) === false;
 }
 
-/** Other text may change meanwhile, as when a tooltip comes. A single line may be a notice that went by itself. */
+/**
+ * No line came or went as on the green run, and most of those that went are still there. Other text may change
+ * meanwhile, as when a tooltip comes. A single line may be a notice that went by itself.
+ */
 function keepsOldText(comparison: Comparison): boolean {
-  const { came = [], went = [] } = comparison.before;
-  if (went.length < 2 || !comparison.expected('change').some(({ text }) => text === 'words')) return false;
-  const present = presentLines(comparison);
-  return went.every((line) => present.has(line)) && !came.some((line) => present.has(line));
+  const { before, now, lines } = comparison;
+  const { came = [], went = [] } = before;
+  if (!comparison.expected('change').some(({ text }) => text === 'words')) return false;
+  const countIn = (recorded: string[], shown: string[] | undefined): number => {
+    const digests = digestsOf(comparison, shown);
+    return recorded.filter((line) => digests.has(line)).length;
+  };
+  const hasChangedAlike = countIn(came, now.came ?? lines) + countIn(went, now.went) > 0;
+  return !hasChangedAlike && countIn(went, lines) > Math.max(1, went.length / 2);
 }
 
-const presentLines = ({ lines = [], runs }: Comparison): Set<string> =>
+const digestsOf = ({ runs }: Comparison, lines: string[] = []): Set<string> =>
   new Set(lines.map((line) => digestOfLine(line, runs.hide)));
 
 function lacksNewText(comparison: Comparison): boolean {
@@ -60,7 +68,7 @@ function lacksNewText(comparison: Comparison): boolean {
   if (!came) return true;
   if (!lines || came.length + went.length === 0)
     return expected.includes('reaction') || (before.requests > now.exchanges.length && before.requests > 0);
-  const present = presentLines(comparison);
+  const present = digestsOf(comparison, lines);
   const settled = came.filter((line) => present.has(line)).length + went.filter((line) => !present.has(line)).length;
   return 2 * settled <= came.length + went.length;
 }
