@@ -25,7 +25,6 @@ const CONFIDENCE = {
   heal: 0.65,
   healByHook: 0.5, // It has kept a hook of its own, or is in the one container that the locator names.
   proposal: 0.2,
-  nearProposal: 0.005, // It stands where the element stood. The ranker has seen few rebuilt pages, and underrates those.
 };
 const LEAD = {
   tie: 0.5, // Log-odds. With a smaller lead in identity, two are tied.
@@ -167,9 +166,9 @@ function answerFor(judged: Judged, running: Judged[], best: Judged | undefined, 
   if (isBehind && Math.exp(best.score) >= 1 && best.evidence.length > 0)
     return refuse({ key: 'original-is-there', other: describeElement(best.candidate) });
   const isFoundAgain = judged.standing === 'same-content' && evidence.some(({ key }) => key !== 'aligned');
-  const least = isNear(judged) || isFoundAgain ? CONFIDENCE.nearProposal : CONFIDENCE.proposal;
-  if (evidence.length === 0 || (!record.isPartial && (isBehind || probability < least)))
-    return refuse({ key: 'no-evidence' });
+  // The ranker has seen few rebuilt pages, and underrates an element that stands where the recorded one stood.
+  const isLikely = probability >= CONFIDENCE.proposal || isNear(judged) || isFoundAgain;
+  if (evidence.length === 0 || (!record.isPartial && (isBehind || !isLikely))) return refuse({ key: 'no-evidence' });
   const [why] = doubts;
   return why ? { ...answer, answer: 'propose', why } : { ...answer, answer: 'heal' };
 }
