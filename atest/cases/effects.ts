@@ -18,6 +18,7 @@ const same = (before, after, more) => handled(before, after, { wants: 'healed', 
 const left = (because, before, after, more) => handled(before, after, { wants: 'failed', because, ...more });
 const download = (file) =>
   `Object.assign(document.createElement('a'), { href: 'data:,x', download: '${file}' }).click()`;
+const dialog = (body) => `out.innerHTML = '<div role=dialog>${body}</div>'`;
 const PUT = "await send('PUT');";
 
 export const EFFECTS = {
@@ -27,6 +28,20 @@ export const EFFECTS = {
     {
       steps: `${save} await page.getByRole('status').waitFor();`,
       effect: /^as on the green run, the click on "Save" sent PUT \/api and showed the notice "Cabin saved"$/,
+    },
+  ),
+  'dialog-is-rebuilt-with-its-buttons-apart': same(
+    dialog(
+      '<h2>Rename room</h2><button>×</button><p>Its new name:</p><p><button>Cancel</button><button>Rename</button>',
+    ),
+    dialog('<h2>Rename berth</h2><p style=display:flex><button>Cancel</button><button>Rename</button>'),
+  ),
+  'field-is-emptied-and-was-built-anew': same(
+    "guest.outerHTML = '<input>'",
+    "guest.value = ''; out.className = 'sent'",
+    {
+      steps: `${fill("locator('#guest')")} ${save}`,
+      touches: ['guest', 'save'],
     },
   ),
   'write-comes-late': same(PUT, "setTimeout(() => send('PUT'), 600)"),

@@ -1,4 +1,5 @@
 // Tells whether the fields of a document have kept what the test entered. No value leaves the page.
+import type { Outline } from '../driver/outline.js';
 import { refOf } from './markup.js';
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -15,16 +16,17 @@ export function expectEntry(element: Element): void {
   offered = '';
 }
 
-/** The refs of the elements whose entry has gone since this was last asked. */
-export function takeLostEntries(): number[] {
-  const lost: number[] = [];
+/** The entries that have gone since this was last asked. */
+export function takeGoneEntries(): Pick<Outline, 'lostEntries' | 'removedFields'> {
+  const lostEntries: number[] = [];
+  const removedFields: number[] = [];
   for (const [field, { entered, ref }] of entries) {
     // A mask may add to what was entered, such as a country's code before a phone number.
-    const isKept = valueIn(field).includes(entered);
-    if (field.isConnected && !isKept) lost.push(ref);
-    if (!field.isConnected || !isKept) entries.delete(field);
+    if (field.isConnected && valueIn(field).includes(entered)) continue;
+    (field.isConnected ? lostEntries : removedFields).push(ref);
+    entries.delete(field);
   }
-  return lost;
+  return { lostEntries, removedFields };
 }
 
 function noteEntry(event: Event): void {

@@ -3,7 +3,7 @@ import { pageShape } from '../portable/address.js';
 import { LIMITS } from '../portable/limits.js';
 import { NOTICES, takeChanges } from './changes.js';
 import { findAll, isRendered, rootsIn } from './elements.js';
-import { expectEntry, takeLostEntries } from './entries.js';
+import { expectEntry, takeGoneEntries } from './entries.js';
 import { isWaitingText } from './indicators.js';
 import { FIRST_REF, refOf } from './markup.js';
 
@@ -25,20 +25,21 @@ let controls: [number, Element][] = [];
 export function outline([element]: Element[], { isWhole = false } = {}): Outline {
   const roots = isWhole ? rootsIn(document) : [document];
   const isRead = document.getElementsByTagName('*').length <= LIMITS.outlinedElements;
-  const text = isRead && document.body ? shownText(document.body) : '';
+  const dialogs = shownAmong(DIALOGS);
+  const text = isRead && document.body ? withButtonsApart(shownText(document.body), dialogs) : '';
   const address = pageShape(location.href);
   if (first.address !== address) first = { address, text };
   const { mutation, passing } = takeChanges();
   const innerTexts = roots.slice(1).flatMap((root) => Array.from(root.children).filter(isRendered).map(shownText));
   return {
     ...{ document: FIRST_REF, isTop: window === top, address },
-    ...dialogsAndNotices(),
+    ...dialogsAndNotices(dialogs),
     headings: shownAmong(HEADINGS).map(oneLine).filter(isSaid),
     passing: passing.filter(isSaid),
     ...changeTo(text),
     // Changes in a shadow root are not followed, so any may have happened.
     mutation: mutation ?? (roots.length > 1 ? 'other' : undefined),
-    lostEntries: takeLostEntries(),
+    ...takeGoneEntries(),
     switches: Object.fromEntries(controls.flatMap(([ref, it]) => (it.isConnected ? [[ref, isOn(it)]] : []))),
     target: element && targetOf(element),
     lines: isWhole && isRead ? linesOf([text, ...innerTexts].join('\n')) : undefined,
@@ -52,6 +53,16 @@ const oneLine = (element: Element): string => shownText(element).replace(/\s+/g,
 
 const linesOf = (text: string): string[] =>
   text.split(/[\n\t]+/).flatMap((line) => line.trim().slice(0, LIMITS.textLength) || []);
+
+/** Whether a dialog's buttons read as one line or as several depends on their style, which a release may change. */
+function withButtonsApart(text: string, dialogs: Element[]): string {
+  const rows = new Set(dialogs.flatMap((dialog) => [...dialog.querySelectorAll(':has(> button + button)')]));
+  const partOf = (node: Node): string =>
+    node instanceof Text ? node.data : node instanceof Element && isRendered(node) ? shownText(node) : '';
+  return [...rows]
+    .filter((row) => isRendered(row) && shownText(row))
+    .reduce((all, row) => all.replace(shownText(row), () => Array.from(row.childNodes, partOf).join('\n')), text);
+}
 
 const isSaid = (text: string): boolean =>
   text.length <= LIMITS.textLength && /\p{L}/u.test(text) && !isWaitingText(text);
@@ -73,7 +84,7 @@ function titleOf(dialog: Element): string {
   return (title && oneLine(title)) || (linesOf(shownText(dialog)).find((line) => /\p{L}/u.test(line)) ?? '');
 }
 
-function dialogsAndNotices(): Pick<Outline, 'dialogs' | 'notices'> {
+function dialogsAndNotices(dialogs: Element[]): Pick<Outline, 'dialogs' | 'notices'> {
   const before = standing;
   standing = new WeakSet();
   const describe = (element: Element, text: string): Shown[] => {
@@ -83,7 +94,7 @@ function dialogsAndNotices(): Pick<Outline, 'dialogs' | 'notices'> {
   };
   const innermost = shownAmong(NOTICES).filter((one, _, all) => !all.some((it) => it !== one && one.contains(it)));
   return {
-    dialogs: shownAmong(DIALOGS).flatMap((dialog) => describe(dialog, titleOf(dialog))),
+    dialogs: dialogs.flatMap((dialog) => describe(dialog, titleOf(dialog))),
     notices: innermost.flatMap((notice) => describe(notice, oneLine(notice))),
   };
 }

@@ -22,6 +22,8 @@ export interface Outline {
   mutation?: 'reaction' | 'other' | undefined;
   /** The refs of the fields that have lost what the test entered. */
   lostEntries: number[];
+  /** Those that have left the page with it. One that is built anew may or may not have its entry. */
+  removedFields: number[];
   /** The last switches that were acted on, by their refs: whether each is on now. */
   switches: Record<number, boolean | undefined>;
   /** The element that is about to be acted on. */

@@ -34,8 +34,9 @@ export type FactKind =
   | 'closed'
   /** The page changed: its `words`, its `numbers`, the action's `switch`, or its markup in direct `reaction` to the action. */
   | 'change'
-  /** A field lost its entry. The text is the name of the action that entered it. */
+  /** A field lost its entry, or was removed with it. The text is the name of the action that entered it. */
   | 'lost'
+  | 'removed'
   /** How the action found its element: `on` or `off`, and `revealed` by an earlier action. */
   | 'switch'
   | 'reach';

@@ -149,6 +149,7 @@ function addOutline(run: Observed[], now: Outline): Untimed[] {
     ...as('change', isSameDocument ? [now.textChange, now.mutation === 'reaction' && 'reaction'] : ['words']),
     ...as('change', [hasSwitched(current, now) && 'switch']),
     ...as('lost', now.lostEntries.map(enteredBy)),
+    ...as('removed', now.removedFields.map(enteredBy)),
   ];
 }
 

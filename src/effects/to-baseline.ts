@@ -7,6 +7,7 @@ const MOST_ACTIONS = 500; // Of one test. The effects of later ones are not know
 const RENDER_MS = 100; // For a page to show what an answer has brought.
 const TIMER_MS = 100; // A write that begins so long after its action is debounced, and a slower run may split it in two.
 const MOST_OF_A_KIND = 40; // Of one action.
+const WORDLESS = '-'; // Marks the digest of a line with no letter.
 
 /** Puts `HIDDEN` in place of the typed values and secrets in a text, or in an address. */
 export type Hide = (text: string, kind: 'text' | 'address') => string;
@@ -36,7 +37,13 @@ export const requestCountOf = ({ exchanges }: Observed): number =>
 
 const wordsAlone = (text: string, hide: Hide): string => withoutData(hide(text, 'text'));
 
-export const digestOfLine = (line: string, hide: Hide): string => digestOfWords(wordsAlone(line, hide));
+export function digestOfLine(line: string, hide: Hide): string {
+  const words = wordsAlone(line, hide);
+  return (/\p{L}/u.test(words) ? '' : WORDLESS) + digestOfWords(words);
+}
+
+/** Whether a digest is of words, rather than of signs and numbers alone, such as a close button's "×". */
+export const isOfWords = (digest: string): boolean => !digest.startsWith(WORDLESS);
 
 export const digestOfError = (message: string, hide: Hide): string => errorShape(hide(message, 'text'));
 
@@ -67,7 +74,7 @@ export const nameOf = ({ kind, text, of = '' }: Fact): string => `${kind} ${of} 
 function storedText({ kind, text }: Fact, hide: Hide): string {
   if (kind === 'error') return digestOfError(text, hide);
   if (/^(dialog|heading|notice|passing|closed)$/.test(kind)) return wordsAlone(text, hide);
-  return /^(answer|change|lost|switch|reach)$/.test(kind) ? text : hide(text, 'address');
+  return /^(answer|change|lost|removed|switch|reach)$/.test(kind) ? text : hide(text, 'address');
 }
 
 /** An action's page is watched until a later action leaves it, or the test ends. */

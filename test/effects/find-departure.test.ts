@@ -100,6 +100,10 @@ const SAME = {
     [{ page: { lines: lines('Olu', 'Ines', 'Kai') } }, shows({ lines: lines() })],
     [{ page: { lines: lines('Olu', 'Ines', 'Kai') } }, shows({ lines: lines('Olu', 'Ines') })],
   ],
+  'a field that is emptied where the green run built it anew': [
+    [typed, save({ removedFields: [0] })],
+    [typed, save({ lostEntries: [0] })],
+  ],
   'a form that is emptied once it has been sent': [
     [typed, put()],
     [typed, { ...put(), lostEntries: [0] }],
@@ -187,6 +191,10 @@ const LEFT = {
   'worse: Save no longer closes the dialog "Details"': [
     [{ ...dialog('Details'), name: 'Open' }, shows({ dialogs: [], lines: lines() })],
     [{ ...dialog('Details'), name: 'Open' }, save()],
+  ],
+  'different: Save now brings up the dialog "Edit address", where the green run had the dialog "Edit profile"': [
+    dialog('Edit profile', '×', 'Name', 'Email', 'Cancel', 'Save'),
+    dialog('Edit address', '×', 'Street', 'Town', 'Cancel', 'Save'),
   ],
   'different: Save found it already on, and on the green run it was off': [
     save({ target: { isOn: false } }),

@@ -33,6 +33,7 @@ export function runOf(...actions) {
     return {
       passing: [],
       lostEntries: [],
+      removedFields: [],
       switches: {},
       document,
       tab: 1,
@@ -45,7 +46,16 @@ export function runOf(...actions) {
   };
   for (const [index, given] of actions.entries()) {
     const { name = `action ${index}`, sends = [], events = [], page = {}, target, heldUp, ...rest } = given;
-    const { isNewDocument, isUnseen, lostEntries = [], mutation, passing = [], ms = ACTION_MS, ...kind } = rest;
+    const {
+      isNewDocument,
+      isUnseen,
+      lostEntries = [],
+      removedFields = [],
+      mutation,
+      passing = [],
+      ms = ACTION_MS,
+      ...kind
+    } = rest;
     const opening = outlineOf(shown, shown, { target: { ref: index, ...target } });
     const action = { name, title: name, isClick: true, opening, passedAt: time + 10, ...kind };
     log.push({ type: 'action', at: time, action: { ...action, delayedFrom: heldUp && time + 10 } });
@@ -56,7 +66,11 @@ export function runOf(...actions) {
     document += Number(Boolean(isNewDocument));
     time += heldUp ?? ms;
     if (isUnseen) continue;
-    log.push({ type: 'outline', at: time, outline: outlineOf(shown, before, { lostEntries, mutation, passing }) });
+    log.push({
+      type: 'outline',
+      at: time,
+      outline: outlineOf(shown, before, { lostEntries, removedFields, mutation, passing }),
+    });
   }
   return observe(log);
 }

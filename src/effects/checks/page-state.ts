@@ -11,12 +11,13 @@ export const switches: Check = (comparison) => {
   return { answer: 'different', reason: { key: 'already-switched', step: comparison.step, now: now.text } };
 };
 
-/** A form may be emptied once it has been sent. */
+/** A form may be emptied once it has been sent, and so may a field that this action removed on the green run. */
 export const entries: Check = (comparison) => {
   const { now, runs, step } = comparison;
   const hasSent = now.action.isClick && factsOf(now, 'write').length > 0;
   if (!comparison.page || hasSent) return undefined;
-  const usual = runs.baseline.flatMap((effect) => factsOf(effect, 'lost')).map(({ text }) => text);
+  const everLost = runs.baseline.flatMap((effect) => factsOf(effect, 'lost'));
+  const usual = [...everLost, ...factsOf(comparison.before, 'removed')].map(({ text }) => text);
   const lost = factsOf(now, 'lost').find((it) => !it.isOurs && !usual.includes(it.text) && comparison.wasInTime(it));
   const entry = lost && runs.run.find(({ action }) => action.name === lost.text)?.action.title;
   return entry ? { answer: 'worse', reason: { key: 'entry-lost', step, entry } } : undefined;

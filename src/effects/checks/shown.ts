@@ -3,13 +3,13 @@ import { gistOfText } from '../../match/text/compare-texts.js';
 import { conflictBetween } from '../../match/text/meaning.js';
 import { sameText } from '../../match/text/words.js';
 import { LIMITS } from '../../portable/limits.js';
-import { digestOfWords, quoted } from '../../portable/text.js';
+import { quoted } from '../../portable/text.js';
 import type { Check, Comparison, Difference } from '../comparison.js';
 import { type Fact, type FactKind, factsOf } from '../effect.js';
 import { type Noticed, textsOf } from '../observe.js';
 import { namesAnItem } from '../paths.js';
 import { isAlarming, keepsMostOf, saysTheSame } from '../says-the-same.js';
-import { digestOfLine } from '../to-baseline.js';
+import { digestOfLine, isOfWords } from '../to-baseline.js';
 
 const SHOWN: FactKind[] = ['dialog', 'notice', 'passing', 'heading'];
 const FEW_LINES = 5; // Among more new lines of text, one that speaks of a failure may just be an item's data.
@@ -24,8 +24,8 @@ function shows(comparison: Comparison, fact: Fact): boolean {
   if (alike?.some(isIt) || comparison.hasHad([kind], isIt, fact)) return true;
   // In other markup, a mere part of its words is not enough: "Orders" is not the notice "Order saved".
   const isAllOfIt = (other: string): boolean => keepsMostOf(text, other) && isIt(other);
-  const isLine = (line: string): boolean => digestOfLine(line, (plain) => plain) === digestOfWords(text);
-  const wasThere = kind === 'heading' && lines.some(isLine);
+  const digestOf = (line: string): string => digestOfLine(line, (plain) => plain);
+  const wasThere = kind === 'heading' && lines.map(digestOf).includes(digestOf(text));
   return wasThere || (now.came ?? lines).some(isAllOfIt) || comparison.hasHad(SHOWN, isAllOfIt, fact);
 }
 
@@ -38,10 +38,10 @@ function followsItsControl({ runs, now }: Comparison, { kind, text }: Fact): boo
   );
 }
 
-/** The share of the lines that came on the green run which have come again. */
+/** The share of the lines of words that came on the green run which have come again. */
 function shareOfSameLines({ before, now, runs }: Comparison): number {
   const came = new Set(now.came?.map((line) => digestOfLine(line, runs.hide)));
-  const recorded = before.came ?? [];
+  const recorded = before.came?.filter(isOfWords) ?? [];
   return recorded.filter((line) => came.has(line)).length / Math.max(1, recorded.length);
 }
 
