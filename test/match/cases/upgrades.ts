@@ -43,6 +43,11 @@ const pager =
 <ul><li><div class="select-option-content">10 a page</div></li><li><div class="select-option-content">20 a page</div></li></ul>`);
 const VALUE = '<span is class="select-selection-item-rendered-value">20 a page</span>';
 
+const OLD_BERTH = `<div class="head">Book berth</div><label>Quay <input></label>
+<div class="foot"><div role="button" id="w12" class="old-primary"><span class="old-text">Ok</span></div><div role="button">Cancel</div></div>`;
+const NEW_BERTH = `<h3>Book or change a berth</h3><form><p>Quay</p><select></select><p>Nights</p><input type="number"></form>
+<section style="margin: 200px 500px"><button>Cancel</button><button is style="padding: 20px 60px">Save</button></section>`;
+
 /** Changes that come with a new release of a whole page, and bugs that come along with one. */
 export const UPGRADES = {
   heal: {
@@ -137,6 +142,12 @@ export const UPGRADES = {
     ],
   },
   propose: {
+    'dialog-rebuilt-with-another-word-on-its-button': [
+      'text="Ok"',
+      'click',
+      page(`<div role="dialog">${OLD_BERTH}</div>`),
+      { ...RELEASE, [OLD_BERTH]: NEW_BERTH },
+    ],
     'names-spelt-out-all-over': [
       'button.take',
       'click',
