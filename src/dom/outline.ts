@@ -59,9 +59,10 @@ function withButtonsApart(text: string, dialogs: Element[]): string {
   const rows = new Set(dialogs.flatMap((dialog) => [...dialog.querySelectorAll(':has(> button + button)')]));
   const partOf = (node: Node): string =>
     node instanceof Text ? node.data : node instanceof Element && isRendered(node) ? shownText(node) : '';
-  return [...rows]
-    .filter((row) => isRendered(row) && shownText(row))
-    .reduce((all, row) => all.replace(shownText(row), () => Array.from(row.childNodes, partOf).join('\n')), text);
+  return [...rows].filter(isRendered).reduce((all, row) => {
+    const joined = shownText(row);
+    return joined ? all.replace(joined, () => Array.from(row.childNodes, partOf).join('\n')) : all;
+  }, text);
 }
 
 const isSaid = (text: string): boolean =>

@@ -3,7 +3,7 @@ import type { Reason } from '../reasons/reason.js';
 import { type Baseline, type Effect, type Fact, type FactKind, factsOf, nearby } from './effect.js';
 import { hasLapsed, haveAlwaysCome } from './learn.js';
 import { closingOf, type Noticed, type Observed } from './observe.js';
-import type { Hide } from './to-baseline.js';
+import { digestOfLine, type Hide } from './to-baseline.js';
 
 /** How an action has left its baseline. `different` makes a heal a proposal, and `worse` a refusal. */
 export interface Difference {
@@ -63,6 +63,11 @@ export class Comparison {
   /** Whether both runs saw requests alike. */
   get seesRequests(): boolean {
     return Boolean(this.before.lacksRequests) === Boolean(this.now.action.lacksRequests);
+  }
+
+  /** Lines of this run, in the form that the baseline holds them in. */
+  digestsOf(lines: string[] = []): Set<string> {
+    return new Set(lines.map((line) => digestOfLine(line, this.runs.hide)));
   }
 
   /** The facts that every green run had after this action. */

@@ -1,7 +1,6 @@
 import type { Check, Comparison } from '../comparison.js';
 import { factsOf } from '../effect.js';
 import { hasSwitched } from '../observe.js';
-import { digestOfLine } from '../to-baseline.js';
 import { missingRead } from './requests.js';
 
 export const switches: Check = (comparison) => {
@@ -45,17 +44,14 @@ function lacksSwitch(comparison: Comparison): boolean {
 function keepsOldText(comparison: Comparison): boolean {
   const { before, now, lines } = comparison;
   const { came = [], went = [] } = before;
-  if (!comparison.expected('change').some(({ text }) => text === 'words')) return false;
+  if (went.length < 2 || !comparison.expected('change').some(({ text }) => text === 'words')) return false;
   const countIn = (recorded: string[], shown: string[] | undefined): number => {
-    const digests = digestsOf(comparison, shown);
+    const digests = comparison.digestsOf(shown);
     return recorded.filter((line) => digests.has(line)).length;
   };
   const hasChangedAlike = countIn(came, now.came ?? lines) + countIn(went, now.went) > 0;
-  return !hasChangedAlike && countIn(went, lines) > Math.max(1, went.length / 2);
+  return !hasChangedAlike && countIn(went, lines) > went.length / 2;
 }
-
-const digestsOf = ({ runs }: Comparison, lines: string[] = []): Set<string> =>
-  new Set(lines.map((line) => digestOfLine(line, runs.hide)));
 
 function lacksNewText(comparison: Comparison): boolean {
   const { before, now, lines } = comparison;
@@ -69,7 +65,7 @@ function lacksNewText(comparison: Comparison): boolean {
   if (!came) return true;
   if (!lines || came.length + went.length === 0)
     return expected.includes('reaction') || (before.requests > now.exchanges.length && before.requests > 0);
-  const present = digestsOf(comparison, lines);
+  const present = comparison.digestsOf(lines);
   const settled = came.filter((line) => present.has(line)).length + went.filter((line) => !present.has(line)).length;
   return 2 * settled <= came.length + went.length;
 }

@@ -39,9 +39,9 @@ function followsItsControl({ runs, now }: Comparison, { kind, text }: Fact): boo
 }
 
 /** The share of the lines of words that came on the green run which have come again. */
-function shareOfSameLines({ before, now, runs }: Comparison): number {
-  const came = new Set(now.came?.map((line) => digestOfLine(line, runs.hide)));
-  const recorded = before.came?.filter(isOfWords) ?? [];
+function shareOfSameLines(comparison: Comparison): number {
+  const came = comparison.digestsOf(comparison.now.came);
+  const recorded = comparison.before.came?.filter(isOfWords) ?? [];
   return recorded.filter((line) => came.has(line)).length / Math.max(1, recorded.length);
 }
 
