@@ -6,7 +6,7 @@ import { Results } from '../../repair/results.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import type { Attempt } from './attempt.js';
 import { healsOf } from './attempt.js';
-import type { Offer } from './offers.js';
+import { hasOtherEffect, type Offer } from './offers.js';
 import type { Runner } from './runner.js';
 
 const NOT_MENDED = 'Its tests do not pass with healing off.';
@@ -78,6 +78,9 @@ function mayBeMended(attempt: Attempt, offers: Offer[]): boolean {
   const isWritten = ({ id, finding }: LoggedFinding): boolean =>
     (finding.class === 'locator-drift' && !finding.guess) ||
     offers.some(({ change }) => change.findingIds.includes(id));
-  const mayPass = attempt.outcome === 'passed' || own.some(({ kind }) => kind === 'expected-value');
+  // The search stops at a change that only the user can judge, so the test may well pass once that is accepted.
+  const wasStoppedBy = ({ kind, findings }: Offer): boolean =>
+    kind === 'expected-value' || findings.some(({ finding }) => hasOtherEffect(finding));
+  const mayPass = attempt.outcome === 'passed' || own.some(wasStoppedBy);
   return mayPass && own.length > 0 && healsOf(attempt).every(isWritten);
 }

@@ -62,7 +62,7 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
   return offers;
 }
 
-const hasOtherEffect = ({ proposal }: Finding): boolean => proposal?.doubt === 'effect';
+export const hasOtherEffect = ({ proposal }: Finding): boolean => proposal?.doubt === 'effect';
 
 function whyUnproven(kind: Offer['kind'], findings: LoggedFinding[], isProvable: boolean): string | undefined {
   if (kind === 'timeout' || kind === 'expected-value')
