@@ -11,12 +11,13 @@ import { expect, test } from 'vitest';
  */
 const MAY_IMPORT = {
   '.': 'fixtures, mocha, webdriver, worker, type config, @playwright/test',
+  'app-history': 'type events, node, diff',
   cli:
-    'config, decisions, driver, engine, events, fixtures, locate, match, memory, patch, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, type snapshot, node, ' +
+    'app-history, config, decisions, driver, engine, events, fixtures, locate, match, memory, patch, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, type snapshot, node, ' +
     'lazy @playwright/test, type @babel/types, magic-string, cross-spawn, diff, zod, yauzl, @modelcontextprotocol/sdk',
   config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer, type ci-info',
   decisions: 'config, engine, events, memory, node, zod, type jsonc-parser, type write-file-atomic',
-  detectors: 'driver, effects, engine, locate, match, reasons, selector, type events, lazy diff',
+  detectors: 'driver, effects, engine, locate, match, reasons, selector, snapshot, type events, lazy diff',
   dom: 'driver, snapshot, type selector, dom-accessibility-api, css-selector-generator',
   driver: 'selector, snapshot, type events',
   effects: 'match, type driver, type reasons',
@@ -33,14 +34,15 @@ const MAY_IMPORT = {
   portable: '',
   reasons: '',
   repair: 'engine, events, patch, syntax, node, type @babel/types, write-file-atomic',
-  reporter: 'config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
+  reporter:
+    'app-history, config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
   snapshot: '',
   syntax: 'node, type @babel/parser, type @babel/types',
   webdriver:
     'config, driver, engine, events, selector, worker, lazy syntax, type dom, type match, node, selenium-webdriver',
   worker:
-    'config, decisions, detectors, driver, engine, events, memory, selector, lazy model, lazy syntax, type dom, type snapshot, node, type @babel/types, type tldts',
+    'config, decisions, detectors, driver, engine, events, memory, selector, lazy app-history, lazy model, lazy syntax, type dom, type snapshot, node, type @babel/types, type tldts',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 

@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
+import { readCheckout } from '../app-history/git.js';
 import { ExplainedError } from '../portable/errors.js';
 import type { GateLimits, LimitCheck } from '../reporter/check-limits.js';
 import { checkLimits, describeCheck, LIMIT_LABELS } from '../reporter/check-limits.js';
 import { placeOf } from '../reporter/describe-run.js';
-import { readCheckout } from '../reporter/git.js';
 import { addToJobSummary, annotate, escapeHtml, isOnGitHub } from '../reporter/github/tell-github.js';
 import { plainLine } from '../reporter/plain-line.js';
 import { readSummary } from '../reporter/read-summary.js';

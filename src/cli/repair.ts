@@ -13,10 +13,11 @@ import { runRepair } from './repair/run-repair.js';
 export const repair: Command = {
   help: `Usage: playwright-heal repair [options] [-- arguments for playwright test or mocha]
 
-Runs the tests, and tries heals and proposals until no more pass. Then it proves the edits
-with healing off, shows each, and writes those that you accept.
+Runs the tests, and tries other locators, steps and expectations until no more pass. Then it
+proves the edits with healing off, shows each, and writes those that you accept.
 
-  -y, --yes              Write every proven edit. An expected value or a timeout is never one.
+  -y, --yes              Write every proven edit that leaves what a test expects as it is
+  --expected             With --yes, also write a new wording, address or request name that looks meant
   --last-failed          Start from the tests that failed or were healed in the last run
   --max-time <seconds>   Stop trying in time to prove what has been found by then
   --patient              Give each step its whole timeout in every run, and not only once
@@ -32,7 +33,7 @@ Exits with 0 if all the tests then pass, 1 if some still fail, and 2 if it could
 async function run(args: string[]): Promise<number> {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const flag = { type: 'boolean' } as const;
-  const own = { yes: { ...flag, short: 'y' }, 'max-time': { type: 'string' }, json: flag } as const;
+  const own = { yes: { ...flag, short: 'y' }, 'max-time': { type: 'string' }, json: flag, expected: flag } as const;
   const options = { ...PROJECT_FLAGS, ...own, 'last-failed': flag, patient: flag, 'allow-dirty': flag };
   const { values } = parseArgs({ args: args.slice(0, end), options });
   const seconds = values['max-time'];
@@ -52,7 +53,8 @@ async function run(args: string[]): Promise<number> {
         write: (text: string) => void talk.write(text),
       };
       const fromLastRun = values['last-failed'] === true || forRunner.lastFailed;
-      return runRepair(setting, { questions, fromLastRun, isPatient: values.patient === true });
+      const mayExpect = values.expected === true || !values.yes;
+      return runRepair(setting, { questions, fromLastRun, mayExpect, isPatient: values.patient === true });
     });
     console.log(values.json ? JSON.stringify(result, null, 2) : describeResult(result, !questions).join('\n'));
     return result.status === 'passed' ? 0 : 1;

@@ -158,7 +158,10 @@ function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name
   if (keyboard && (isDialog || kind === 'menu') && !layer.coversPopup) {
     const apply = async (): Promise<Applied> => {
       await keyboard.pressEscape();
-      return check(`Closed ${name} with Escape.`, test.trial && { suggestion: { kind: 'step', gesture: 'escape' } });
+      return check(
+        `Closed ${name} with Escape.`,
+        test.trial && { suggestion: { kind: 'steps', place: 'before', steps: [{ gesture: 'escape' }] } },
+      );
     };
     remedies.push({ name: 'escape', plan: 'close it with Escape', apply });
   }

@@ -3,15 +3,14 @@ import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/
 import { frameOf, leadsToAction } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
-import { matchOnPage } from '../locate/match-on-page.js';
 import { type Relocation, relocate } from '../locate/relocate.js';
-import { type Candidate, isTie, obstructedAmong } from '../match/candidate.js';
-import { describeMarkup, type SeenElement, titleOf } from '../match/element-record.js';
+import { isTie, obstructedAmong } from '../match/candidate.js';
+import { describeMarkup, isUsable, opensMenu, type SeenElement, titleOf } from '../match/element-record.js';
 import { isInScope } from '../match/question.js';
 import { quoted } from '../portable/text.js';
+import { hasAppeared, isThere, REVEAL_MS } from './has-appeared.js';
 import { stepFor } from './step-for.js';
 
-export const REVEAL_MS = 600; // A menu's opening animation, or the usual delay before a hover counts.
 const MENU_NEIGHBOURS = 0.5; // A new menu with fewer of the lost control's neighbours is about something else.
 
 /** A control that shows only under the pointer, or has moved into a menu that is built when it opens. */
@@ -27,22 +26,20 @@ export const tuckedAway: Detector = {
       (look.count === 0 && (!relocation || relocation.chosen || isThere(situation, relocation.candidates)))
     )
       return undefined;
-    const [hover, open] = [await hovering(situation, relocation), relocation && opening(situation, relocation)];
-    const remedies = [hover, open].filter((remedy) => remedy !== undefined);
+    const hover = await hovering(situation, relocation);
     const code = driver.dialect.toCode(selector);
     if (situation.test.trial) {
-      const isAppsJob = remedies.length > 0 && (await situation.test.baseline.firstDeparture())?.mayPass;
-      const problem = `${code} may show only on hover, or in a menu.`;
-      return remedies.length > 0 && !isAppsJob ? { problem, remedies } : undefined;
+      const isAppsJob = hover && (await situation.test.baseline.firstDeparture())?.mayPass;
+      return hover && !isAppsJob ? { problem: `${code} may show only on hover.`, remedies: [hover] } : undefined;
     }
     // Rule "app's job": users would see the change, so a run only names it, and only where the page gives a sign of it.
+    const menu = relocation && newMenuBeside(situation, relocation);
     const isHidden = look.count > 0 || obstructedAmong(relocation?.candidates ?? []) !== undefined;
-    const remedy = open ?? (isHidden ? hover : undefined);
-    if (!remedy) return undefined;
-    const problem = open
-      ? `${code} may show only in the new menu ${open.menu}.`
+    if (!menu && !(isHidden && hover)) return undefined;
+    const problem = menu
+      ? `${code} may show only in the new menu ${quoted(titleOf(menu))}.`
       : `${code} is hidden. That may be a fault, or it may show only on hover.`;
-    return { problem, remedies: [], withheld: { remedy: remedy.name, why: { key: 'needs-a-step' } } };
+    return { problem, remedies: [], withheld: { remedy: menu ? 'open-menu' : 'hover', why: { key: 'needs-a-step' } } };
   },
 };
 
@@ -65,15 +62,14 @@ async function hovering(situation: Situation, relocation: Relocation | undefined
       ? { ...step, worked: true, did: `Hovered over ${describeMarkup(holder)}, which brought the element out.` }
       : { worked: false, why: { key: 'not-revealed' }, moot: true };
   };
-  return { name: 'hover', plan: 'hover over what holds it', tentative: true, apply };
+  return { name: 'hover', plan: 'hover over what holds it', tentative: true, isTry: true, apply };
 }
 
-/** Rule "no decisions": only a menu that has come where the control was is opened, and only if there is just one. */
-function opening(
-  situation: Situation,
+/** The one menu that has come where the control was. */
+function newMenuBeside(
+  { record, look }: Situation,
   { candidates: decided, question }: Relocation,
-): (Remedy & { menu: string }) | undefined {
-  const { driver, record, look } = situation;
+): SeenElement | undefined {
   if (!record || look.count > 0 || obstructedAmong(decided) || isTie(decided)) return undefined;
   const [target] = record.targets;
   const { alignment, candidates } = question;
@@ -81,41 +77,8 @@ function opening(
     alignment?.isNewBeside(target, menu) === true &&
     (alignment.neighbours(target, menu) ?? 0) >= MENU_NEIGHBOURS &&
     !record.rivals.some((rival) => 'aria-haspopup' in rival.attrs && titleOf(rival) === titleOf(menu));
-  const [menu, another] = candidates.filter((next) => opensMenu(next) && isInScope(next, question) && isNew(next));
-  if (!menu || another || target.kind !== 'control') return undefined;
-  const apply = async (): Promise<Applied> => {
-    const step = await stepFor(situation, 'click', menu.ref);
-    await driver.act(frameOf(situation), menu.ref, { type: 'click' });
-    if (await until(REVEAL_MS, () => hasAppeared(situation)))
-      return { ...step, worked: true, did: `Opened the new menu ${quoted(titleOf(menu))}, which holds the element.` };
-    await driver.keyboard?.pressEscape();
-    return { worked: false, why: { key: 'not-revealed' }, moot: true };
-  };
-  return {
-    name: 'open-menu',
-    plan: 'open the new menu beside it',
-    tentative: true,
-    apply,
-    menu: quoted(titleOf(menu)),
-  };
+  const [menu, another] = candidates.filter(
+    (next) => opensMenu(next) && isUsable(next) && !next.used && isInScope(next, question) && isNew(next),
+  );
+  return another || target.kind !== 'control' ? undefined : menu;
 }
-
-const opensMenu = ({ attrs, visible, enabled, used, behindDialog }: SeenElement): boolean =>
-  /^(true|menu)$/.test(attrs['aria-haspopup'] ?? '') &&
-  attrs['aria-expanded'] !== 'true' &&
-  visible &&
-  enabled &&
-  !used &&
-  !behindDialog;
-
-async function hasAppeared(situation: Situation): Promise<boolean> {
-  const { step, driver, selector, record } = situation;
-  if (step.isDone()) return true;
-  const look = await driver.look(selector);
-  if (look?.count) return look.visible;
-  return isThere(situation, (await matchOnPage(situation, selector, record))?.candidates ?? []);
-}
-
-/** `repair` goes on to try a proposal, if it is the same words in a new place. */
-const isThere = ({ test }: Situation, [best]: Candidate[]): boolean =>
-  best?.answer === 'heal' || (test.trial !== undefined && best?.answer === 'propose' && best.hasSameName);

@@ -4,7 +4,7 @@ import type { Unit } from '../selector/locator.js';
 import type { Markup, Survey } from '../snapshot/facts.js';
 import type { Driver, FramePath, Ref, Target } from './driver.js';
 import type { ConfirmRequest } from './look.js';
-import type { Outline } from './outline.js';
+import type { Outline, SentRequest } from './outline.js';
 
 export interface Capabilities {
   readonly shortcuts?: Shortcuts;
@@ -19,6 +19,9 @@ export interface Capabilities {
   readonly screenshots?: Screenshots;
   readonly keyboard?: { pressEscape(): Promise<void> };
   readonly pointer?: { moveAway(): Promise<void> };
+  readonly requests?: Requests;
+  readonly browserDialogs?: { acceptNext(): void };
+  readonly navigation?: { open(url: string): Promise<void>; goBack(): Promise<void> };
   readonly storage?: Storage;
   readonly html?: Html;
   readonly frames?: Frames;
@@ -47,6 +50,15 @@ export interface Effects {
   /** The outlines since this was last asked. A look at the element of an action makes one too. */
   take(): Outline[];
 }
+
+/** Keeps requests from leaving the browser. */
+export interface Requests {
+  /** From now on a request of this browser session is sent only if the guard allows it, until that is replaced. */
+  guard(allows: RequestGuard): Promise<void>;
+}
+
+/** `isOwn`: the request goes to the app's own site and is no beacon, so a baseline would have it. */
+export type RequestGuard = (request: SentRequest, isOwn: boolean) => Promise<boolean>;
 
 /** Knows what is drawn on top at a point of the screen. */
 export interface Layers {

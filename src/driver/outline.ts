@@ -57,6 +57,8 @@ export type PageEvent =
   | { type: 'request'; id: unknown; request: SentRequest }
   /** `status` is 0 for a request that failed on its way, and `undefined` for one that was called off. */
   | { type: 'answer'; id: unknown; status: number | undefined }
+  /** `line` is such as `DELETE /api/orders/*`. */
+  | { type: 'stopped'; line: string }
   | { type: 'error'; message: string }
   | { type: 'popup'; url: string }
   | { type: 'download'; file: string }

@@ -11,7 +11,18 @@ export interface Difference {
   reason: Reason;
   /** Something is missing that may just be late. */
   mayPass?: boolean;
+  /** A recorded request, address or text has given way to another. */
+  swap?: Swap | undefined;
 }
+
+export interface Swap {
+  of: 'request' | 'address' | 'text';
+  before: string;
+  now: string;
+}
+
+export const swapOf = (of: Swap['of'], before: string | undefined, now: string): Swap | undefined =>
+  before === undefined ? undefined : { of, before, now };
 
 export type Check = (comparison: Comparison) => Difference | undefined;
 

@@ -16,6 +16,8 @@ export type FactKind =
   | 'write'
   | 'repeat'
   | 'failure'
+  /** A write that `repair` has kept from the server. No baseline has one. */
+  | 'stopped'
   /** The name of a field that a write sent with something in it, and the class of that write's status. */
   | 'field'
   | 'answer'

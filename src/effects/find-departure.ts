@@ -1,5 +1,5 @@
 import { address, download, popup, unseenPage } from './checks/destinations.js';
-import { newFault } from './checks/faults.js';
+import { newFault, stoppedWrite } from './checks/faults.js';
 import { anyChange, entries, switches } from './checks/page-state.js';
 import { answers, fields, reads, repeatedWrite, writes } from './checks/requests.js';
 import { closedDialogs, dialogs, headings, notices } from './checks/shown.js';
@@ -27,7 +27,10 @@ export function findDeparture(runs: Runs, from: number, judged = 0): Departure |
     // An action that the test repeats more often than on the green run may have its effect only the last time.
     const isRepeated = run[index + 1]?.action.name === name && places[index + 1] === undefined;
     const isCompared = places[index] !== undefined && !isLoad && !isRepeated;
-    const difference = newFault(runs, index, from) ?? (isCompared ? compare(new Comparison(runs, index)) : undefined);
+    const difference =
+      stoppedWrite(runs, index) ??
+      newFault(runs, index, from) ??
+      (isCompared ? compare(new Comparison(runs, index)) : undefined);
     if (difference) return { ...difference, index };
   }
   return undefined;

@@ -107,6 +107,8 @@ function addEvent(current: Observed, entry: Exclude<LogEntry, { type: 'action' |
         const failure: Untimed = { kind: 'failure', text: line, status };
         return [...(status === 0 || status >= 400 ? [failure] : []), ...(isWrite && status > 0 ? [answer] : [])];
       });
+    case 'stopped':
+      return [{ kind: 'stopped', text: entry.line }];
     case 'error':
       return [{ kind: 'error', text: entry.message }];
     case 'popup':

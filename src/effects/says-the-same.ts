@@ -10,6 +10,12 @@ const LEAST_KEPT = 0.6; // Of the shorter text's words: both of two, and two of 
 /** Whether a text reports a failure, or is one that no author wrote. */
 export const isAlarming = (text: string): boolean => ERROR_WORDS.test(text) || brokenText('', text, true) !== undefined;
 
+/** By these a question warns of what would follow, and a form asks for an entry. */
+const WARNS = /\b(cannot|can.t|no longer|warning|unsaved|required)\b/gi;
+
+/** The same, without what a page also says while all is well. */
+export const reportsFailure = (text: string): boolean => isAlarming(text.replace(WARNS, ''));
+
 const plain = (text: string): string => withoutData(text).replaceAll('#', ' ').replaceAll(HIDDEN, ' ');
 
 function countWords(before: string, now: string): { old: number; current: number; kept: number } {

@@ -9,10 +9,13 @@ import type { GreenRecord } from './green-record.js';
 import type { KnownHeal } from './known-heals.js';
 import type { Failure, Outcome, Step, StepContext } from './step.js';
 import type { StepClock } from './step-clock.js';
+import type { PassedAction } from './tries.js';
 
 /** Recognises one class of failure. Detecting only looks: the page changes when the engine applies a remedy. */
 export interface Detector {
   class: FailureClass;
+  /** It is one of the moves of `repair`, which rest on the baseline, so that a step need not have its whole time first. */
+  isMove?: boolean;
   /** For a step that has failed, or is about to run out of time. */
   detect(situation: Situation): Promise<Detection | undefined>;
   /** For a step that is starting. Every green step pays for this call. */
@@ -43,7 +46,19 @@ export interface Lookout {
 }
 
 type Details = Partial<
-  Pick<Diagnosis, 'by' | 'confidence' | 'replacement' | 'suggestion' | 'comparison' | 'proposal' | 'renames' | 'guess'>
+  Pick<
+    Diagnosis,
+    | 'by'
+    | 'confidence'
+    | 'replacement'
+    | 'suggestion'
+    | 'comparison'
+    | 'proposal'
+    | 'renames'
+    | 'guess'
+    | 'appEdit'
+    | 'changesExpectation'
+  >
 >;
 
 export interface Detection extends Details {
@@ -56,6 +71,10 @@ export interface Detection extends Details {
   shows?: number;
   /** The app is not answering, which counts towards the circuit breaker. */
   appIsDown?: boolean;
+  /** It only brings a suggestion, and another detector is to say what is wrong. */
+  isAside?: boolean;
+  /** It is about this earlier action, and not about the step. What its remedy sets off is that action's effect. */
+  earlier?: Pick<PassedAction, 'context' | 'listener'>;
 }
 
 export type Found = Detection & { class: FailureClass };
@@ -68,6 +87,10 @@ export interface Remedy {
   waits?: boolean;
   /** Only trying it shows whether the problem is real, so without a try nothing is claimed. */
   tentative?: boolean;
+  /** Only `repair` may try it. */
+  isTry?: boolean;
+  /** It does the step's own job in another way, so what it sets off is the step's effect. */
+  standsIn?: boolean;
   /** It repeats a heal that this very test has made. */
   isFromThisTest?: boolean;
   apply(): Promise<Applied>;

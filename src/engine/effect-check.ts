@@ -1,18 +1,24 @@
+import { withSwap } from '../effects/amend.js';
 import { describeEffect } from '../effects/describe-effect.js';
 import { NEARBY } from '../effects/effect.js';
+import type { Departure } from '../effects/find-departure.js';
 import type { Diagnosis } from '../events/finding.js';
-import { awaitEffects } from './await-effects.js';
+import { quoted } from '../portable/text.js';
+import { awaitEffects, type EffectWait } from './await-effects.js';
 import { leadsToAction } from './detector.js';
+import { type MeantChange, meantChange } from './meant-change.js';
 import { now } from './pause.js';
 import { type Outcome, type StepContext, type StepListener, safely, type TestContext } from './step.js';
 import { StepClock } from './step-clock.js';
 import { type Heal, takeBack } from './take-back.js';
+import { finishLatestAction } from './try-moves.js';
 
 /** Rule "same effect": from its first heal or remedy on, a test is held to its baseline. */
 export class EffectCheck {
   /** Set once a heal has been taken back. The test must fail with it, even if it catches it. */
   error: Error | undefined;
   private heals: Heal[] = [];
+  private readonly meant: MeantChange[] = [];
   /** The actions that have been dispatched, each with the number of those that had passed before it. */
   private readonly indexes = new WeakMap<object, number>();
   private hasKept = false;
@@ -64,8 +70,17 @@ export class EffectCheck {
   ): Promise<Outcome> {
     const { step, test, driver, key } = context;
     const { timeline } = test;
-    const opening = timeline.take(driver);
+    let opening = timeline.take(driver);
     const isLeaving = step.mode === 'navigate';
+    if (test.trial && isReady) {
+      const { length } = this.heals;
+      await safely(test, 'engine', finishLatestAction(test));
+      if (this.heals.length > length && step.act) {
+        await driver.effects?.read(selector, { isWhole: false });
+        opening = timeline.take(driver);
+      }
+      await safely(test, 'engine', test.trial.tries.beforeAction(context, selector));
+    }
     if (this.isHolding && isReady) {
       const error = await safely(test, 'effect', this.check(test, isLeaving, context));
       const finish = (): never => {
@@ -88,7 +103,10 @@ export class EffectCheck {
 
   /** For a test that has passed so far. Gives the error that it must fail with. */
   async atEnd(test: TestContext): Promise<Error | undefined> {
-    if (this.hasUnchecked) await safely(test, 'effect', this.check(test, true));
+    if (this.hasUnchecked) {
+      await safely(test, 'engine', finishLatestAction(test));
+      await safely(test, 'effect', this.check(test, true));
+    }
     this.isChanged = false;
     this.hasKept = !this.error;
     return this.error;
@@ -97,14 +115,18 @@ export class EffectCheck {
   /** What a heal's finding says of its effect, once the test has kept to its baseline. */
   evidenceFor(diagnosis: Diagnosis, test: TestContext): string | undefined {
     const heal = this.hasKept ? this.heals.find((next) => next.diagnosis === diagnosis) : undefined;
-    return heal && describeEffect(test.baseline.runs(), heal.from);
+    const same = heal && describeEffect(test.baseline.runs(), heal.from);
+    const changes = this.meant.map(({ before, now }) => `${quoted(before)} is now ${quoted(now)}`);
+    return same && changes.length > 0 ? `${same}, except that ${changes.join(' and ')}` : same;
   }
 
   private async check(test: TestContext, isLast: boolean, next?: StepContext): Promise<Error | undefined> {
     const from = Math.min(...this.heals.map((heal) => heal.from));
     const { length } = test.timeline;
     if (from >= length) return undefined;
-    const departure = await withTimeGivenBack(test, () => awaitEffects(test, { from, judged: this.judged, isLast }));
+    const departure = await withTimeGivenBack(test, () =>
+      this.departureFrom(test, { from, judged: this.judged, isLast }),
+    );
     if (!departure) this.judged = length - NEARBY;
     if (!departure || (departure.mayPass && next && (await isTriedAgain(next)))) return undefined;
     const culprit = this.heals.findLast((heal) => heal.from <= departure.index) as Heal;
@@ -113,6 +135,19 @@ export class EffectCheck {
       context.step.selector === culprit.context.step.selector && diagnosis.class === culprit.diagnosis.class;
     this.error = takeBack(this.heals.find(isAlike) ?? culprit, await test.baseline.fitToShow(departure));
     return this.error;
+  }
+
+  /** Under `repair --expected`, the test goes on past a request, an address or a text that looks renamed on purpose. */
+  private async departureFrom(test: TestContext, wait: EffectWait): Promise<Departure | undefined> {
+    for (;;) {
+      const departure = await awaitEffects(test, wait);
+      const swap = test.trial?.mayExpect && departure?.swap;
+      const isNew = swap && !this.meant.some(({ before }) => before === swap.before);
+      const meant = isNew && (await meantChange(test, swap));
+      if (!meant) return departure;
+      this.meant.push(meant);
+      test.baseline.amend((baseline) => withSwap(baseline, meant, test.baseline.hide));
+    }
   }
 }
 

@@ -1,4 +1,5 @@
 import { factsOf } from '../effects/effect.js';
+import { leftByFault } from '../effects/is-fault.js';
 import type { Observed } from '../effects/observe.js';
 import type { Diagnosis } from '../events/finding.js';
 import { asSentence, type Reason } from '../reasons/reason.js';
@@ -22,6 +23,7 @@ export async function explainEnding(test: TestContext, awaited: Awaited | undefi
     ...{ class: 'unknown', outcome: 'refused', by: 'rules', confidence: 0, trail: [] },
     reason: reasons.map(asSentence).join(' '),
     reasonKey: first.key,
+    isFault: departure && leftByFault(departure, test.baseline.runs()),
     cause: departure ? causeOf(departure) : { key: summary, summary, evidence: [], staleTokens: [] },
   };
 }

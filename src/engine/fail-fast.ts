@@ -7,8 +7,14 @@ import { RunLedger } from './run-ledger.js';
 import { Settling, SLOW_STEP } from './settling.js';
 import type { CallSite, Failure, Outcome, StepContext, TestTrial } from './step.js';
 
-const QUIET_MS = 1200; // A page that has been still for so long has settled.
+export const QUIET_MS = 1200; // A page that has been still for so long has settled.
 const UNLIMITED_MS = 30_000; // A step with no timeout gets that of a default test.
+
+/** A step's wait is interrupted: for good, or only for the moves that need not wait for its timeout. */
+export interface Pause {
+  failed?: Outcome & Failure;
+  isFinal: boolean;
+}
 
 /**
  * In a run of `repair`: tells when a step has nothing left to wait for, so that its timeout need not run out. A timer
@@ -19,6 +25,7 @@ export class FailFast {
   private readonly ledger: RunLedger;
   private readonly record: GreenRecord | undefined;
   private settling: Settling;
+  private hasTriedMoves = false;
   /** By selector. The ledger is a file, and a waiting step asks at every check. */
   private readonly waited = new Map<string, boolean>();
 
@@ -52,26 +59,36 @@ export class FailFast {
     this.waited.set(selector, true);
   }
 
-  /** Gives `undefined` while the step should wait. A read is tried once more, which gives its failure. */
-  async end(gate: Gate): Promise<{ failed?: Outcome & Failure } | undefined> {
+  /** Gives `undefined` while the step should just wait. A read is tried once more, which gives its failure. */
+  async end(gate: Gate): Promise<Pause | undefined> {
     const { step, driver } = this.given;
-    if (!this.mayEnd(gate.selector) || !(await this.hasSettled(gate.selector))) return undefined;
-    const { handled, timeoutIsRequired } = await step.callSite();
-    if (handled || timeoutIsRequired) return undefined;
+    const isFinal = this.mayEnd(gate.selector);
+    if (!(isFinal || this.mayTryMoves())) return undefined;
+    if (!(await this.hasSettled(gate.selector)) || this.trial.tries.isBusy) return undefined;
+    const { handled, retried, timeoutIsRequired } = await step.callSite();
+    this.hasTriedMoves = true;
+    if (handled || timeoutIsRequired || (retried && !isFinal)) return undefined;
     this.settling = new Settling(driver, this.record);
     if (step.mode === 'read') {
       const outcome = await step.rehearse(gate.selector);
-      return outcome.ok ? undefined : { failed: outcome };
+      return outcome.ok ? undefined : { failed: outcome, isFinal };
     }
     // An action that is under way may just take long, unless something lies over its element.
-    return gate.canWithdraw || (usesPointer(step) && (await driver.layers?.over(gate.selector))) ? {} : undefined;
+    const isStuck = gate.canWithdraw || (usesPointer(step) && (await driver.layers?.over(gate.selector)));
+    return isStuck ? { isFinal } : undefined;
   }
 
   /** With no record, only a test that is known to fail is cut short: nothing else shows that the step is not just slow. */
   private mayEnd(selector: string): boolean {
     const { trial, record, given } = this;
     if (trial.isPatient || !(record || trial.isFailing())) return false;
-    return this.hasWaited(selector) || (given.step.timeout === 0 && now() - this.began >= UNLIMITED_MS);
+    const isOverdue = given.step.timeout === 0 && now() - this.began >= UNLIMITED_MS;
+    return this.hasWaited(selector) || isOverdue || trial.tries.hasEnded;
+  }
+
+  private mayTryMoves(): boolean {
+    const { trial, given } = this;
+    return !this.hasTriedMoves && !trial.isPatient && trial.isFailing() && given.test.baseline.effects.length > 0;
   }
 
   private async hasSettled(selector: string): Promise<boolean> {

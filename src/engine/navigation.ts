@@ -7,10 +7,19 @@ const ANY_ORIGIN = 'http://localhost/';
 export class Navigation {
   private url: string | undefined;
   private hasActedSince = false;
+  /** Where a step that `repair` has added has led since. */
+  private detour: string | undefined;
 
   notePassed({ url, mode }: Pick<Step, 'url' | 'mode'>): void {
-    if (url !== undefined) this.url = url;
+    if (url !== undefined) {
+      this.url = url;
+      this.detour = undefined;
+    }
     this.hasActedSince = url === undefined && (this.hasActedSince || mode === 'act');
+  }
+
+  noteDetour(address: string): void {
+    this.detour = address;
   }
 
   /** The shape of the address as the test gave it, so without the path of a base URL. */
@@ -24,7 +33,7 @@ export class Navigation {
    * that no longer leads anywhere leaves the test on its first page, which is then the wrong one.
    */
   expectedFor(wasAtDestination: boolean | undefined): string | undefined {
-    return wasAtDestination || !this.hasActedSince ? this.destination : undefined;
+    return this.detour ?? (wasAtDestination || !this.hasActedSince ? this.destination : undefined);
   }
 }
 

@@ -130,6 +130,15 @@ export class Records {
     return this.withNewArguments(key);
   }
 
+  /** The commit of the last green run, as the records of the steps so far have it. */
+  lastGreenCommit(): string | undefined {
+    for (const key of this.steps.toReversed()) {
+      const commit = this.ownStored(key)[0]?.commit;
+      if (commit) return commit;
+    }
+    return undefined;
+  }
+
   /** The step's own record as it is stored, but marked as having a stand-in. */
   withStandIn(key: RecordKey): RecordEntry | undefined {
     const [stored] = this.ownStored(key);

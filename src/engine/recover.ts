@@ -3,9 +3,9 @@ import { firstLineOf } from '../portable/errors.js';
 import { type Reason, say, sayWithheld, type Withheld } from '../reasons/reason.js';
 import type { Advisor } from './advisor.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
-import type { Applied, Detection, Found, Lookout, Remedy, Situation, Watch } from './detector.js';
+import type { Applied, Detection, Detector, Found, Lookout, Remedy, Situation, Watch } from './detector.js';
 import { NOTHING, wouldPass } from './detector.js';
-import { until } from './pause.js';
+import { now, until } from './pause.js';
 import { type Circumstances, forbids, type Offer, withoutUnsafeNarrowing } from './policy.js';
 import { refusal } from './refusal.js';
 import { type Failure, type Outcome, STALLED, type StepContext, safely } from './step.js';
@@ -16,6 +16,12 @@ const SETTLE_MS = 700; // For a page to show the effect of a remedy.
 /** What to do next with a step that failed. */
 export type Next =
   { go: 'retry'; selector: string } | { go: 'finish'; outcome: Outcome } | { go: 'fail'; diagnosis: Diagnosis };
+
+/** No remedy has helped, and these problems still stand. */
+interface Unhelped {
+  situation: Situation;
+  standing: Found[];
+}
 
 /** Applies an early remedy that the policy has allowed. It gives the selector to go on with, or the step's outcome on it. */
 export type EarlyHeal = () => Promise<{ selector: string; outcome?: Outcome }>;
@@ -69,21 +75,46 @@ export class Recovery {
     return undefined;
   }
 
-  afterFailure(selector: string, failure: Failure, canRetarget: boolean): Promise<Next> {
+  async afterFailure(selector: string, failure: Failure, canRetarget: boolean): Promise<Next> {
+    const next = await this.recover(
+      () => this.context.test.detectors,
+      () => this.situation(selector, failure, canRetarget),
+    );
+    return 'go' in next ? next : { go: 'fail', diagnosis: await refusal(next.situation, next.standing, this.trail) };
+  }
+
+  /** In a run of `repair`: tries only its moves, and gives `undefined` if none has helped. The step has not failed yet. */
+  async tryMoves(selector: string, failure: Failure, canRetarget: boolean): Promise<Next | undefined> {
+    const { detectors, trial } = this.context.test;
+    if (!trial || trial.tries.isBusy) return undefined;
+    trial.tries.isBusy = true;
+    const { length } = this.heals;
+    // A move may bring out an element that has been renamed too.
+    const asked = (): Detector[] => detectors.filter(({ isMove }) => isMove || this.heals.length > length);
+    const next = await this.recover(asked, () => this.situation(selector, failure, canRetarget)).finally(() => {
+      trial.tries.isBusy = false;
+    });
+    return 'go' in next ? next : undefined;
+  }
+
+  private recover(detectors: () => readonly Detector[], observe: () => Promise<Situation>): Promise<Next | Unhelped> {
     return this.clock.spend(async () => {
       for (;;) {
-        const next = await this.round(() => this.situation(selector, failure, canRetarget));
+        const next = await this.round(detectors(), observe);
         if (next) return next;
       }
     });
   }
 
   /** Asks the detectors one after another. Gives `undefined` when a remedy worked but the step has some further trouble. */
-  private async round(observe: () => Promise<Situation>): Promise<Next | undefined> {
+  private async round(
+    detectors: readonly Detector[],
+    observe: () => Promise<Situation>,
+  ): Promise<Next | Unhelped | undefined> {
     const { test } = this.context;
     let situation = await observe();
     const standing: Found[] = [];
-    for (const detector of test.detectors) {
+    for (const detector of detectors) {
       const detection = await safely(test, `${detector.class} detector`, detector.detect(situation));
       if (!detection) continue;
       const found = await withoutUnsafeNarrowing(situation, { ...detection, class: detector.class });
@@ -106,7 +137,7 @@ export class Recovery {
       }
       if (!isMoot) standing.push(found);
     }
-    return { go: 'fail', diagnosis: await refusal(situation, standing, this.trail) };
+    return { situation, standing };
   }
 
   private async objection(remedy: Offer, failure?: Failure): Promise<Reason | undefined> {
@@ -120,7 +151,8 @@ export class Recovery {
 
   private async apply(found: Found, remedy: Remedy): Promise<Applied> {
     const { context, trail } = this;
-    const isGesture = !remedy.waits && !found.replacement;
+    const isGesture = !remedy.waits && !found.replacement && !found.earlier && !remedy.standsIn;
+    if (remedy.isTry || found.guess) await context.test.trial?.tries.begin(context.test, context.driver);
     const applied = await (isGesture ? context.test.timeline.asOurs(remedy.apply) : remedy.apply()).catch(
       (error: unknown): Applied => ({ worked: false, why: { key: 'remedy-threw', text: firstLineOf(error) } }),
     );
@@ -130,6 +162,10 @@ export class Recovery {
     if (found.class === 'overlay' || found.class === 'form-state') context.test.timeline.excuseShown();
     const { heal, did } = applied;
     const diagnosis = this.diagnosis({ ...found, ...applied }, 'healed', did);
+    if (found.earlier) {
+      context.test.effects.hold(found.earlier.context, found.earlier.listener, diagnosis, now());
+      return applied;
+    }
     this.heals.push({
       ...diagnosis,
       picture: found.shows === undefined ? undefined : await screenshotOf(context, found.shows),
@@ -187,6 +223,7 @@ export class Recovery {
   private diagnosis(found: Found, outcome: Diagnosis['outcome'], reason: string): Diagnosis {
     const { by = 'rules', confidence = 1, replacement, suggestion, comparison, renames, guess, proposal } = found;
     const details = { by, confidence, replacement, suggestion, comparison, renames, ...(guess && { guess, proposal }) };
-    return { ...details, class: found.class, outcome, reason, trail: this.trail };
+    const { appEdit, changesExpectation } = found;
+    return { ...details, appEdit, changesExpectation, class: found.class, outcome, reason, trail: this.trail };
   }
 }

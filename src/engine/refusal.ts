@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Activity, activityOf, errorsOf } from '../driver/activity.js';
 import type { PageErrors, RequestNote } from '../driver/capabilities.js';
 import { describeMatch, describePage, missingFromPage } from '../driver/questions.js';
+import { hasTurnedBad, isFault, leftByFault } from '../effects/is-fault.js';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
 import { describeElement, describeMarkup, withLineage } from '../match/element-record.js';
 import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
-import { textsOf } from '../selector/locator.js';
+import { cssCall, textsOf } from '../selector/locator.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
 import { whatHappenedInstead } from './explain-ending.js';
@@ -21,7 +22,7 @@ const SHORTEST_TOKEN = 3; // A shorter one is somewhere on every page.
 export async function refusal(situation: Situation, standing: Found[], trail: RemedyNote[]): Promise<Diagnosis> {
   const { step, test, driver, selector, failure, look, record } = situation;
   const unknown = `${asSentence({ key: 'no-known-cause' })} ${failure.message}`.trim();
-  const found: Found = standing[0] ?? { class: 'unknown', problem: unknown, remedies: [] };
+  const found: Found = standing.find(({ isAside }) => !isAside) ?? { class: 'unknown', problem: unknown, remedies: [] };
   const departure = await test.baseline.firstDeparture();
   const { problem, signs } = await examine(situation, found);
   test.breaker.note(problem?.appIsDown || found.appIsDown ? 'down' : 'up');
@@ -47,8 +48,14 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   const named = found.class === 'unknown' && !first ? await advisor?.triage(asked, hidden) : undefined;
   const modelNote = await advisor?.explain(asked, hidden);
 
-  const { withheld, confidence = 0, replacement, proposal, suggestion, comparison } = found;
-  const details = { replacement, proposal, suggestion, comparison };
+  const { withheld, confidence = 0, replacement, proposal, comparison } = found;
+  const { suggestion, appEdit, changesExpectation } = standing.find((next) => next.suggestion) ?? found;
+  const details = { replacement, proposal, suggestion, comparison, appEdit, changesExpectation };
+  const showsFault =
+    isFault(problem?.reason.key) ||
+    (suggestion?.kind === 'expected-text' && hasTurnedBad(suggestion.from, suggestion.to)) ||
+    standing.some((next) => isFault(next.withheld?.why.key)) ||
+    (departure !== undefined && leftByFault(departure, test.baseline.runs()));
   const adds = (sign: Reason): boolean =>
     !isDeepStrictEqual(sign, problem?.reason) &&
     !(departure && isToldBy(departure.reason, sign)) &&
@@ -58,8 +65,9 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   const reason = [
     departure && asSentence(departure.reason),
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
-    standing.length === 0 && departure ? failure.message : found.problem,
+    standing.every(({ isAside }) => isAside) && departure ? failure.message : found.problem,
     withheld && `Not healed, because ${sayWithheld(withheld)}.`,
+    departure?.mayPass && (await showsMenu(situation)) && asSentence({ key: 'menu-open' }),
     tuckedAway && `${tuckedAway.problem} "playwright-heal repair" tries that.`,
     problem && !isDeepStrictEqual(problem.reason, withheld?.why) && `Likely cause: ${say(problem.reason)}.`,
     ...signs.filter(adds).map(asSentence),
@@ -70,6 +78,8 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     by: named ? 'model' : 'rules',
     reason: reason.filter(Boolean).join(' '),
     reasonKey: (withheld?.why ?? problem?.reason ?? departure?.reason)?.key ?? 'no-known-cause',
+    // A page may fail only because one of its writes was stopped.
+    isFault: showsFault && !test.trial?.tries.stopped,
     ...details,
     confidence,
     trail,
@@ -78,6 +88,9 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     picture: await screenshotOf(situation, found.shows ?? look.ref),
   };
 }
+
+const showsMenu = async ({ driver }: Situation): Promise<boolean> =>
+  (await driver.look(driver.dialect.print([cssCall('[role=menu]')])))?.visible === true;
 
 const isToldBy = (departure: Reason, sign: Reason): boolean =>
   (departure.key === 'new-error' && sign.key === 'page-threw' && departure.text === sign.text) ||

@@ -1,12 +1,12 @@
 import type { Diagnosis } from '../events/finding.js';
 import { failureFromStandIn } from './early-heals.js';
-import { FailFast, GIVEN_UP } from './fail-fast.js';
+import { FailFast, GIVEN_UP, type Pause } from './fail-fast.js';
 import { Gate, SHORTEST_RETRY_MS } from './gate.js';
 import { CHECK_MS, LOOK_MS, within } from './pause.js';
 import { Recorder } from './record.js';
 import { type EarlyHeal, type Next, Recovery } from './recover.js';
 import { type SideLocator, withMasks } from './side-locator.js';
-import { type Failure, type Outcome, STALLED, type StepContext, type StepListener, safely } from './step.js';
+import { type Failure, LEFT_OUT, type Outcome, STALLED, type StepContext, type StepListener, safely } from './step.js';
 import { LAST_MOMENT_MS, StepClock } from './step-clock.js';
 
 const FIRST_CHECK_MS = 150; // Most steps have passed by then, and are never watched.
@@ -46,6 +46,8 @@ type State =
   | { name: 'waiting'; gate: Gate; isWatched?: boolean }
   /** It has failed, or still waits when the test's time is nearly up or `repair` cuts it short. The clock is stopped. */
   | { name: 'recovering'; gate: Gate; failed?: Outcome & Failure; isCutShort?: boolean }
+  /** It still waits on a page that has settled, and `repair` tries its moves. */
+  | { name: 'trying'; gate: Gate; failed?: Outcome & Failure }
   /** It was refused while still waiting, and is left to end as it would without us. `ifFailed` is reported then. */
   | { name: 'abandoned'; gate: Gate; ifFailed?: Diagnosis | undefined }
   | { name: 'passed'; selector: string; outcome: Outcome }
@@ -58,7 +60,7 @@ interface Check {
   heal?: EarlyHeal;
   /** A remedy that lets an action that is already under way go through. */
   unblock?: EarlyHeal;
-  cutShort?: Pick<In<'recovering'>, 'failed'>;
+  cutShort?: Pause;
 }
 
 /** Each state is a method, which gives the next. */
@@ -133,7 +135,9 @@ class StepRun {
       if (event?.unblock) await within(this.clock.untilLastMoment(), safely(test, 'early heal', event.unblock()));
       if (event?.cutShort || this.clock.untilLastMoment() <= 0) {
         gate.hold();
-        return { name: 'recovering', gate, ...event?.cutShort, isCutShort: event?.cutShort !== undefined };
+        const { failed, isFinal = true } = event?.cutShort ?? {};
+        if (!isFinal) return { name: 'trying', gate, failed };
+        return { name: 'recovering', gate, failed, isCutShort: event?.cutShort !== undefined };
       }
       checking = event ? undefined : (checking ?? this.check(gate, isWatched === true));
     }
@@ -164,14 +168,7 @@ class StepRun {
     if (heal && (failed || gate.withdraw())) return this.heal(heal);
     const recovered = isFinal && this.recovery.afterFailure(gate.selector, failed ?? STALLED, canRetarget());
     const next: Next | undefined = recovered ? await this.clock.inTime(safely(test, 'engine', recovered)) : undefined;
-    if (next && next.go !== 'fail') {
-      if (next.go === 'retry' && (failed || (next.selector !== gate.selector && gate.withdraw())))
-        return this.retry(next.selector);
-      this.clock.resume('healed');
-      if (next.go === 'finish') return { name: 'passed', selector: gate.selector, outcome: next.outcome };
-      gate.release();
-      return { name: 'waiting', gate };
-    }
+    if (next && next.go !== 'fail') return this.goOn(gate, next, failed !== undefined);
     if (isCutShort) return this.giveUp(gate, failed, next?.diagnosis);
     gate.open();
     // The driver needs a moment to log what it is waiting for, before the test's time is taken back.
@@ -179,6 +176,29 @@ class StepRun {
     if (next && !late?.ok) this.listener.found(next.diagnosis);
     this.clock.resume(failed ? 'failed' : 'stalled');
     return failed ? { name: 'ended', outcome: failed } : { name: 'abandoned', gate };
+  }
+
+  private async trying({ gate, failed }: In<'trying'>): Promise<State> {
+    this.clock.stop();
+    const tried = this.recovery.tryMoves(gate.selector, failed ?? STALLED, gate.canWithdraw);
+    const next = await this.clock.inTime(safely(this.context.test, 'engine', tried));
+    if (next && next.go !== 'fail') return this.goOn(gate, next, failed !== undefined);
+    this.clock.resume('failed');
+    gate.release();
+    return { name: 'waiting', gate, isWatched: true };
+  }
+
+  /** After a remedy. A step that has not failed goes on waiting, unless it has another selector or is settled. */
+  private async goOn(gate: Gate, next: Exclude<Next, { go: 'fail' }>, hasFailed: boolean): Promise<State> {
+    if (next.go === 'retry' && (hasFailed || (next.selector !== gate.selector && gate.withdraw())))
+      return this.retry(next.selector);
+    this.clock.resume('healed');
+    if (next.go === 'finish') {
+      gate.withdraw();
+      return { name: 'passed', selector: gate.selector, outcome: next.outcome };
+    }
+    gate.release();
+    return { name: 'waiting', gate };
   }
 
   /** Ends a step that `repair` has cut short and nothing has helped, unless it goes through by itself now. */
@@ -207,7 +227,9 @@ class StepRun {
       if (isHealed || !heal.replacement) this.reportHeal(heal);
     }
     if (this.firstOutcome) return { name: 'ended', outcome };
+    if (outcome === LEFT_OUT) return { name: 'ended', outcome };
     if (step.mode === 'act') test.entries.note(context, selector);
+    test.trial?.tries.notePassed(context, listener, selector);
     test.records.navigation.notePassed(step);
     // A notice that the step has waited for may have gone by the next action.
     if (test.effects.isHolding && step.mode === 'read') await this.briefly(test.timeline.look({ isWhole: false }));

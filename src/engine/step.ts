@@ -1,9 +1,10 @@
 import type { Settings } from '../config/schema.js';
 import type { Driver } from '../driver/driver.js';
 import type { Act } from '../driver/look.js';
+import type { SentRequest } from '../driver/outline.js';
 import type { Diagnosis } from '../events/finding.js';
 import type { Recall, RecordKey } from '../events/memory-entry.js';
-import type { Guesses, Trial } from '../events/trial.js';
+import type { AppHistory, Guesses, Trial } from '../events/trial.js';
 import type { MatchSettings, Purpose } from '../match/question.js';
 import type { Advisor } from './advisor.js';
 import type { Agent } from './agent.js';
@@ -19,6 +20,7 @@ import type { TypedValues } from './privacy/typed-values.js';
 import type { Records } from './records.js';
 import type { TestBaseline } from './test-baseline.js';
 import type { Timeline } from './timeline.js';
+import type { Tries } from './tries.js';
 
 /** One call of the test's, as the engine sees it. */
 export interface Step {
@@ -58,6 +60,8 @@ export interface Step {
   checked?: boolean;
   /** What a text assertion wants, unless that is a pattern. */
   expected?: { texts: string[]; whole: boolean };
+  /** The same, if it is one pattern. */
+  pattern?: RegExp;
   /** Runs the call as Playwright would, with another selector or, if given, another timeout. */
   perform(selector: string, timeout: number | undefined): Promise<Outcome>;
   /** Whether it finds the element with this fingerprint. Only for a framework whose search has read that already. */
@@ -102,6 +106,8 @@ export interface Failure {
   received?: unknown;
   /** The outcome of the assertion, had it passed. */
   accept?(): Outcome;
+  /** For a wait for a request: its outcome, had it been waiting for the first of those so far that passes a test. */
+  acceptRequest?(isIt: (request: SentRequest) => boolean): Outcome | undefined;
 }
 
 export const STALLED: Failure = {
@@ -109,6 +115,9 @@ export const STALLED: Failure = {
   message: 'The step was still waiting when the test ran out of time.',
   mayHaveActed: false,
 };
+
+/** The outcome of an action that `repair` has found needless, and not dispatched. */
+export const LEFT_OUT: Outcome = { ok: true, finish: () => undefined };
 
 /** A step, where and in which test it runs. */
 export interface StepContext {
@@ -167,6 +176,8 @@ export interface TestTrial extends Omit<Trial, 'failing' | 'skipped' | 'agent'> 
   isFailing(): boolean;
   skipped: string[];
   tell(guesses: Guesses): void;
+  tries: Tries;
+  history(): Promise<AppHistory>;
   /** Only if a coding agent has started the run. */
   agent: (() => Promise<Agent>) | undefined;
 }

@@ -1,4 +1,5 @@
 import type { Departure } from '../effects/find-departure.js';
+import { leftByFault } from '../effects/is-fault.js';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
 import { asSentence, say, whatToCheck } from '../reasons/reason.js';
 import type { StepContext, StepListener } from './step.js';
@@ -16,7 +17,7 @@ export interface Heal {
 export function takeBack({ context, listener, diagnosis }: Heal, departure: Departure): Error {
   const { step, driver, test, key } = context;
   const { reason: why, answer } = departure;
-  const { remember: _, guess: __, suggestion: ___, renames: ____, ...kept } = diagnosis;
+  const { remember: _, guess: __, suggestion: ___, renames: ____, changesExpectation: _____, ...kept } = diagnosis;
   const { replacement, comparison } = diagnosis;
   const locator = step.selector && driver.dialect.toCode(step.selector);
   const candidate = comparison?.found ?? replacement?.locator;
@@ -29,6 +30,8 @@ export function takeBack({ context, listener, diagnosis }: Heal, departure: Depa
     ...kept,
     outcome: 'refused',
     takesBack: true,
+    appEdit: isProposal ? diagnosis.appEdit : undefined,
+    isFault: leftByFault(departure, test.baseline.runs()),
     reason: `${asSentence(why)} ${tried} That is taken back.${review}`,
     reasonKey: why.key,
     proposal: isProposal ? { candidate, doubt: 'effect', why: say(why), check: whatToCheck(why) } : undefined,

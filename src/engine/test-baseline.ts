@@ -35,6 +35,11 @@ export class TestBaseline {
     return this.stored.baseline ?? [];
   }
 
+  /** For the rest of a run of `repair`, which stores nothing. */
+  amend(change: (baseline: Baseline) => Baseline): void {
+    this.stored = { baseline: change(this.effects) };
+  }
+
   runs(): Runs {
     const run = this.timeline.observe();
     const names = run.map(({ action }) => action);
@@ -103,7 +108,7 @@ export class TestBaseline {
     return seen.length > 0 ? learn(this.effects.length > 0 ? this.effects : undefined, seen) : undefined;
   }
 
-  private readonly hide: Hide = (text, kind) => {
+  readonly hide: Hide = (text, kind) => {
     const { length: values } = this.typed.values;
     if (this.hidden.values !== values) this.hidden = { values, texts: new Map() };
     const hidden = this.hidden.texts.get(kind + text) ?? withMarkersAs(this.typed.hide(text, kind), HIDDEN);

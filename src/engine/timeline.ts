@@ -45,6 +45,15 @@ export class Timeline {
     return this.actions.findLast(({ passedAt }) => passedAt !== undefined);
   }
 
+  /** The latest action, whether or not it has passed, is a `goto`. */
+  get isLoading(): boolean {
+    return this.actions.at(-1)?.isLoad === true;
+  }
+
+  get latestBeganAt(): number {
+    return this.log.findLast(({ type }) => type === 'action')?.at ?? 0;
+  }
+
   get driver(): Driver | undefined {
     return this.place?.driver;
   }
@@ -77,6 +86,13 @@ export class Timeline {
     const outlines = driver.effects?.take() ?? [];
     for (const outline of outlines) this.log.push({ type: 'outline', outline, at: now(), isOurs: this.isRemedying });
     return outlines.findLast(({ target }) => target);
+  }
+
+  /** The same, but gives the last outline of any kind. */
+  takeLast(driver: Driver): Outline | undefined {
+    this.take(driver);
+    const last = this.log.at(-1);
+    return last?.type === 'outline' ? last.outline : undefined;
   }
 
   /** Has the page of the latest action outlined. */
@@ -129,6 +145,23 @@ export class Timeline {
       await this.look({ isWhole: false });
       this.isRemedying = false;
     }
+  }
+
+  /** What the page does next is the effect of the latest action, which a step of ours is about to finish. */
+  prolongAction(): void {
+    this.excuseShown();
+    if (this.latest) Object.assign(this.latest, { passedAt: now(), delayedFrom: undefined });
+  }
+
+  /** A step of ours has answered this question of the browser's. */
+  excuseQuestion(text: string): void {
+    for (const entry of this.log) if (entry.type === 'prompt' && entry.message.startsWith(text)) entry.isOurs = true;
+  }
+
+  /** A try has been given up, so the requests and errors that came of it are nobody's. */
+  forgetSince(time: number): void {
+    const kept = this.log.filter(({ type, at }) => at < time || type === 'action' || type === 'outline');
+    this.log.splice(0, this.log.length, ...kept);
   }
 
   /** A remedy has dealt with what the page has shown since the latest action, such as a layer or a form's complaints. */

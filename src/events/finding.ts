@@ -38,6 +38,11 @@ export interface Diagnosis {
   proposal?: Review;
   /** In a run of `repair`: the heal is this guess, and `proposal` says why it is no more. */
   guess?: string;
+  /** In a run of `repair`: it changes what the test expects, as `--expected` may. */
+  changesExpectation?: boolean | undefined;
+  appEdit?: AppEdit | undefined;
+  /** On a refusal: the app shows a fault, and has not merely changed. */
+  isFault?: boolean;
   /** On a refusal: it replaces the heal of its step, whose test then left its baseline. */
   takesBack?: true;
   /** On a heal whose test kept to its baseline: what was the same, and what was not checked. */
@@ -97,13 +102,36 @@ export interface Rename {
 
 export type Suggestion =
   | { kind: 'overlay-handler' /** The control that dismisses the overlay. */; selector: string }
-  /** A step to add before this one. Escape needs no element. */
-  | { kind: 'step'; gesture: 'click' | 'hover'; selector: string }
-  | { kind: 'step'; gesture: 'escape' }
-  /** `selectOption` becomes a click on its element, and one on the option of that name. */
-  | { kind: 'listbox'; exact: boolean }
+  /** Steps to write beside this one. With none in its place, it is removed. */
+  | { kind: 'steps'; place: 'before' | 'after' | 'instead'; steps: NewStep[] }
+  /** `selectOption` becomes a click on its element, and one on the option. `name` is given if the test has it only by its value. */
+  | { kind: 'listbox'; name?: string | undefined }
+  /** A part of the address that a `goto` opens. */
+  | { kind: 'route'; from: string; to: string }
   | { kind: 'timeout' /** The timeout that would have sufficed. */; ms: number }
+  /** The test expects a text, an address or a request by a name that holds `from`. */
   | { kind: 'expected-text'; from: string; to: string };
+
+export type NewStep =
+  | { gesture: 'click' | 'hover' | 'choose-first'; selector: string }
+  /** A click on the choice that the replaced step selected. */
+  | { gesture: 'choose'; selector: string }
+  | { gesture: 'escape' | 'accept-dialog' }
+  /** `text` is made up, or is what the page asks to have typed. */
+  | { gesture: 'fill'; selector: string; text: string; isMadeUp: boolean }
+  /** It takes one part of the date that the replaced step entered: 0 is the year, 1 the month and 2 the day. */
+  | { gesture: 'fill-part'; selector: string; part: number };
+
+/** One line of the app's source, before and after the edit that explains a change. */
+export interface AppEdit {
+  /** Relative to the repository's root. */
+  file: string;
+  line: number;
+  removed: string;
+  added: string;
+  /** Its short hash and subject, or that it is not committed. */
+  commit?: string | undefined;
+}
 
 /** One-line descriptions of the elements behind a decision, for a reviewer. */
 export interface Comparison {

@@ -1,4 +1,5 @@
-import type { Finding } from './finding.js';
+import type { Replacement } from '../portable/replacements.js';
+import type { AppEdit, Finding } from './finding.js';
 import type { AgentLink } from './pause.js';
 
 /** Names the file in which `repair` tells the workers what to try. No other run has it set. */
@@ -13,8 +14,8 @@ export interface Trial {
   /** Guesses that the user has turned down, and those that the user has asked for. */
   rejected: string[];
   allowed: string[];
-  /** Names and texts that the app's source has lost, each with what took its place there. */
-  successors: [lost: string, gained: string][];
+  /** A test goes on past a changed wording, address or request that looks meant. */
+  mayExpect: boolean;
   /** The file that all the rounds share. It has the topic `WAITED`. */
   ledgerPath: string;
   /** Every step gets its whole timeout each time. */
@@ -32,13 +33,21 @@ export const nameOfStep = (
   { page, action, selector }: Pick<Finding, 'page' | 'action' | 'selector'>,
 ): string => JSON.stringify([project, page, action, selector]);
 
-/** The elements that a stale locator may mean, best first, and the one that was tried. */
+/** The repository's changes to the app. */
+export interface AppHistory {
+  /** The edit since that commit which has made this very replacement. */
+  editOf(since: string, change: Replacement): Promise<AppEdit | undefined>;
+  /** What took the place of a name or a text, in the latest change that replaced it. */
+  successorOf(token: string): Promise<string | undefined>;
+}
+
+/** What may get a step going, best first, and the one that was tried. */
 export interface Guesses {
   locator: string;
   candidates: Guess[];
   tried: string | undefined;
-  /** With no record: the names and texts that the locator asks for and the page has lost. */
-  staleTokens: string[];
+  /** Once these have been passed over, the step has guesses of another kind. */
+  hasFallback?: boolean;
 }
 
 export interface Guess {

@@ -9,6 +9,7 @@ import type { Candidate } from '../match/candidate.js';
 import { areNested, describeElement, describeElements, titleOf } from '../match/element-record.js';
 import { type Reason, say } from '../reasons/reason.js';
 import type { Facts } from '../snapshot/facts.js';
+import { editOfElement } from './edit-of-element.js';
 import type { Relocation } from './relocate.js';
 import { renamesOf } from './renames-of.js';
 
@@ -32,6 +33,7 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
   return {
     ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
     problem: problemOf(situation),
+    appEdit: await editOfElement(situation, element),
     renames: by ? undefined : renamesOf(found.question, situation.test.typed.isWritable),
     comparison: {
       ...compare(record, runnerUp, element),

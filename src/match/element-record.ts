@@ -141,6 +141,11 @@ export const isOutOfReach = (line: Markup[]): boolean =>
 export const opensListbox = ({ kind, role, attrs }: Facts): boolean =>
   kind !== 'select' && (role === 'combobox' || attrs['aria-haspopup'] === 'listbox');
 
+export const opensMenu = ({ attrs }: Markup): boolean =>
+  /^(true|menu)$/.test(attrs['aria-haspopup'] ?? '') && attrs['aria-expanded'] !== 'true';
+
+export const isUsable = ({ visible, enabled, behindDialog }: Facts): boolean => visible && enabled && !behindDialog;
+
 export const isRow = ({ role }: Markup): boolean => /^(listitem|row|article)$/.test(role);
 
 /** The element and its ancestors, nearest first. */

@@ -1,3 +1,4 @@
+import type { SourceLocation } from '../events/link.js';
 import { addTo } from '../portable/add-to.js';
 import { isSelenium } from '../selector/selenium/parts.js';
 import { planCarried } from './carry/plan-carried.js';
@@ -14,6 +15,7 @@ import { PlanningTime } from './planning-time.js';
 import type { Evidence } from './rewrite/guard.js';
 import { Refusals } from './rewrite/refusals.js';
 import { keepChain } from './rewrite/rewrite-chain.js';
+import { isSharedSite } from './shared-sites.js';
 import { Sources } from './source/sources.js';
 import { suggestLocator, suggestProposal } from './suggest-locator.js';
 import { suggestRemedy } from './suggest-remedy.js';
@@ -52,6 +54,7 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
   const toMend = healed.filter((heal) => heal.finding.replacement);
   const { choices, fixes } = mend(toMend, refused, evidence, time);
   const late = new Set([...time.left].map(({ id }) => id));
+  const isShared = (site: SourceLocation, heal: Occurrence): boolean => isSharedSite(input, site, heal);
   const suggestions = [
     ...choices.flatMap((choice) =>
       'obstacle' in choice ? suggestLocator(choice.heal, late.has(choice.heal.id) ? 'no-time' : choice.obstacle) : [],
@@ -62,7 +65,7 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
       .flatMap((each) => time.forAll([each], () => suggestProposal(each, evidence)) ?? suggestLocator(each, 'review')),
     ...[...healed, ...proposed, ...(isRepair ? refused : [])].flatMap((heal) => {
       const { suggestion } = heal.finding;
-      return (suggestion && time.forAll([heal], () => suggestRemedy(heal, suggestion))) ?? [];
+      return (suggestion && time.forAll([heal], () => suggestRemedy(heal, suggestion, { sources, isShared }))) ?? [];
     }),
   ];
   const mended = new Set<Occurrence>(choices.filter((choice) => 'option' in choice).map(({ heal }) => heal));

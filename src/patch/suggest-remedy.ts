@@ -1,57 +1,88 @@
-import type { Suggestion } from '../events/finding.js';
+import type { NewStep, Suggestion } from '../events/finding.js';
 import { toLiteral } from '../selector/literal.js';
 import { isFactory, toCode } from '../selector/playwright/calls.js';
+import { SELENIUM } from '../selector/selenium/dialect.js';
 import { isSelenium } from '../selector/selenium/parts.js';
-import { descendants, endOf, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
-import { addSeleniumStep, describeForSelenium } from './add-selenium-step.js';
-import { addHandler, addStep, toTwoClicks } from './add-step.js';
+import { endOf, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
+import { addSeleniumStep } from './add-selenium-step.js';
+import { addHandler, toTwoClicks } from './add-step.js';
 import type { Traced } from './choose-edits.js';
 import type { Edit, SuggestedFix } from './fix-plan.js';
-import { writeString } from './rewrite/write-string.js';
+import { replaceWords } from './replace-words.js';
 import type { At } from './source/source-file.js';
 import { originOf, shortId, toChange } from './to-fixes.js';
 import type { MethodCall } from './trace/trace-chain.js';
+import { type Places, type Written, writeSteps } from './write-steps.js';
 
-/** The source edit that would make a remedy needless: a step, an overlay handler, a timeout or an expected text. */
-export function suggestRemedy(heal: Traced, suggestion: Suggestion): SuggestedFix[] {
-  const { step, finding, typed } = heal;
+/** The source edit that would make a remedy needless: steps, an overlay handler, a timeout or an expectation. */
+export function suggestRemedy(heal: Traced, suggestion: Suggestion, places: Places): SuggestedFix[] {
+  const { finding, typed } = heal;
   const [place] = finding.stack;
   if (!place) return [];
   const { kind } = suggestion;
-  const [words, edit] = isSelenium(finding.selector) ? [describeForSelenium, addSeleniumStep] : [describe, editFor];
-  const text = words(suggestion);
-  const edits = step?.source.editable ? [edit(suggestion, step, heal) ?? []].flat() : [];
-  if (step && edits.length > 0 && !edits.some(({ before, after }) => typed.wouldWrite(before, after)))
-    return [{ ...toChange(step.source, edits, [heal]), kind, text }];
+  const text = describe(suggestion, isSelenium(finding.selector));
+  const written = write(suggestion, heal, places);
+  if (written && !written.edits.some(({ before, after }) => typed.wouldWrite(before, after)))
+    return [{ ...toChange(written.source, written.edits, [heal]), kind, text }];
   const { file, line } = place;
   return [{ id: shortId([file, line, text]), kind, file, line, text, ...originOf([heal]) }];
 }
 
-function describe(suggestion: Suggestion): string {
+function describe(suggestion: Suggestion, isForSelenium: boolean): string {
+  const code = isForSelenium ? SELENIUM.toCode : toCode;
   switch (suggestion.kind) {
     case 'overlay-handler':
-      return `Close the overlay with page.addLocatorHandler, by a click on ${toCode(suggestion.selector)}.`;
-    case 'step':
-      if (suggestion.gesture === 'escape') return 'Press Escape before this step.';
-      return `${suggestion.gesture === 'hover' ? 'Hover over' : 'Click'} ${toCode(suggestion.selector)} before this step.`;
+      return `Close the overlay ${isForSelenium ? 'before this step' : 'with page.addLocatorHandler'}, by a click on ${code(suggestion.selector)}.`;
+    case 'steps': {
+      const steps = suggestion.steps.map(
+        (step) => `${GESTURES[step.gesture]}${'selector' in step ? ` ${code(step.selector)}` : ''}`,
+      );
+      const side = { before: 'Before', after: 'After', instead: 'In place of' }[suggestion.place];
+      return steps.length > 0 ? `${side} this step, ${steps.join(', and then ')}.` : 'Remove this step.';
+    }
+    case 'route':
+      return `Open ${toLiteral(suggestion.to)} in place of ${toLiteral(suggestion.from)}.`;
     case 'listbox':
       return 'Open the list with a click, and click the option.';
-    case 'timeout':
-      return `Give this step a timeout of ${Math.ceil(suggestion.ms)} ms.`;
+    case 'timeout': {
+      const ms = Math.ceil(suggestion.ms);
+      return isForSelenium ? `Before this step, wait for up to ${ms} ms.` : `Give this step a timeout of ${ms} ms.`;
+    }
     default:
       return `Expect ${toLiteral(suggestion.to)} in place of ${toLiteral(suggestion.from)}.`;
   }
 }
 
-function editFor(suggestion: Suggestion, step: At<MethodCall>, heal: Traced): Edit | Edit[] | undefined {
-  if (suggestion.kind === 'step') return addStep(step, suggestion, heal);
-  if (suggestion.kind === 'listbox') return toTwoClicks(step, suggestion.exact, heal);
-  if (suggestion.kind === 'overlay-handler') return addHandler(step, suggestion.selector, heal);
-  if (suggestion.kind === 'timeout') return setTimeoutOf(step, Math.ceil(suggestion.ms), heal);
-  const [literal, ...others] = step.node.arguments
-    .flatMap((argument) => descendants(argument))
-    .filter((node) => node.type === 'StringLiteral' && node.value === suggestion.from);
-  return literal && others.length === 0 ? writeString(step.source, literal, suggestion.to) : undefined;
+const GESTURES: Record<NewStep['gesture'], string> = {
+  click: 'click',
+  hover: 'hover over',
+  choose: 'click',
+  'choose-first': 'choose an option in',
+  fill: 'fill',
+  'fill-part': 'fill',
+  escape: 'press Escape',
+  'accept-dialog': "have the browser's question accepted",
+};
+
+function write(suggestion: Suggestion, heal: Traced, places: Places): Written | undefined {
+  const { step, finding } = heal;
+  if (!step) return undefined;
+  const atStep = (edits: Edit | Edit[] | undefined): Written | undefined =>
+    edits && step.source.editable ? { source: step.source, edits: [edits].flat() } : undefined;
+  if (isSelenium(finding.selector)) return atStep(addSeleniumStep(suggestion, step, heal));
+  switch (suggestion.kind) {
+    case 'steps':
+      return writeSteps(suggestion, heal, places);
+    case 'route':
+    case 'expected-text':
+      return replaceWords([suggestion.from, suggestion.to], heal, places.sources);
+    case 'listbox':
+      return atStep(toTwoClicks(step, suggestion.name, heal));
+    case 'overlay-handler':
+      return atStep(addHandler(step, suggestion.selector, heal));
+    default:
+      return atStep(setTimeoutOf(step, Math.ceil(suggestion.ms), heal));
+  }
 }
 
 const NO_VALUE =

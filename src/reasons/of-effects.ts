@@ -30,6 +30,8 @@ export const OF_EFFECTS = {
   'already-switched': ({ step, now }: Step & { now: string }) =>
     `${step} found it already ${now}, and on the green run it was ${now === 'on' ? 'off' : 'on'}`,
   'other-write': changed('sends'),
+  'write-stopped': ({ step, line }: Step & { line: string }) =>
+    `after ${step}, the page tried to send ${line}, which the green run did not, so it was stopped`,
   'write-repeated': ({ step, now }: Step & { now: string }) => `${step} now sends ${now} more than once`,
   'field-missing': ({ step, line, recorded }: Lost & { line: string }) =>
     `${step} no longer sends the field ${quoted(recorded)} in ${line}`,

@@ -50,6 +50,7 @@ export const OF_STEPS = {
   'no-known-cause': 'No known cause fits',
   'console-error': ({ text }: Shown) => `the console says ${quoted(text, LIMITS.quotedMessage)}`,
   redirected: ({ from, to }: { from: string; to: string }) => `the page was redirected from ${from} to ${to}`,
+  'menu-open': 'A menu is open, and "playwright-heal repair" tries its items',
   'element-hidden': ({ text }: Shown) => `${text} is hidden`,
   'element-disabled': ({ text }: Shown) => `${text} is disabled`,
   covered: ({ text }: Shown) => `${text} covers the element`,
@@ -79,6 +80,7 @@ export const OF_STEPS = {
   'model-declined': ({ text }: Shown) => text,
   'found-again': 'the locator finds an element again',
 
+  'effect-stays-away': 'none of the new controls brought its effect back',
   'no-such-option': 'the list that it opens does not have the option',
 
   // Waiting

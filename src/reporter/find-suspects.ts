@@ -1,26 +1,16 @@
+import { type Change, changesWith } from '../app-history/changes-with.js';
+import { git } from '../app-history/git.js';
 import type { RootCause } from '../events/finding.js';
 import { Deadline } from '../patch/deadline.js';
-import { escapePattern, plural } from '../portable/text.js';
-import { git } from './git.js';
+import { plural } from '../portable/text.js';
 import { groupBy } from './group-findings.js';
 import type { LogEntry } from './log-entry.js';
 import type { Suspect } from './summary.js';
 
 const TOKENS_OF_A_CAUSE = 4; // Each is one search of the history.
-const COMMITS_OF_A_TOKEN = 10; // A token that more commits touched points at none.
 const SUSPECTS_MS = 15_000; // For all those searches, so that a large repository does not hold up the run.
 const TIMER_SLACK_MS = 50; // A timer may fire this much before its deadline.
 const SHORTEST_TOKEN = 3; // Shorter tokens occur in every diff.
-
-const DIFF = [
-  '-U0',
-  '--no-color',
-  '--no-ext-diff',
-  '--no-textconv',
-  '--no-relative',
-  '--src-prefix=a/',
-  '--dst-prefix=b/',
-];
 
 const NO_TIME = 'The time for searching git was used up.';
 
@@ -77,31 +67,6 @@ function removalsIn(changes: Change[], token: string): Suspect[] {
   return changes
     .map(({ diff, ...change }) => ({ ...change, removed: [token], files: filesLosing(diff, token) }))
     .filter(({ files }) => files.length > 0);
-}
-
-interface Change {
-  commit: string | null;
-  subject: string;
-  diff: string;
-}
-
-/** The uncommitted changes and the latest commits of a range, as far as they touch lines that hold a token. */
-export async function changesWith(root: string, token: string, range: string, mostMs?: number): Promise<Change[]> {
-  // Not -S, which would miss `save` being renamed to `save-order`.
-  const lines = `-G${escapePattern(token)}`;
-  const [uncommitted, log] = await Promise.all([
-    git(root, ['diff', ...DIFF, lines, 'HEAD', '--'], mostMs),
-    git(
-      root,
-      ['log', '-p', ...DIFF, '--no-show-signature', '--format=%x00%H %s', `-${COMMITS_OF_A_TOKEN}`, lines, range, '--'],
-      mostMs,
-    ),
-  ]);
-  const commits = log
-    .split('\0')
-    .map((diff) => ({ diff, heading: /^([0-9a-f]{40,64}) (.*)/.exec(diff) }))
-    .flatMap(({ diff, heading }) => (heading ? [{ commit: heading[1] ?? '', subject: heading[2] ?? '', diff }] : []));
-  return [{ commit: null, subject: 'Uncommitted changes', diff: uncommitted }, ...commits];
 }
 
 /** The files that hold the token fewer times after the diff. Inside a longer name, it does not count. */

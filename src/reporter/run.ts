@@ -1,12 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
+import { type Checkout, readCheckout } from '../app-history/git.js';
 import type { Finding } from '../events/finding.js';
 import type { SharedSettings, Use, WorkerEvent } from '../events/worker-event.js';
 import { RunChanges } from '../memory/run-changes.js';
 import { Spool } from '../memory/spool.js';
 import type { TestRef } from '../patch/fix-plan.js';
 import { EventLog } from './event-log.js';
-import { type Checkout, readCheckout } from './git.js';
 import { LOG_VERSION, type LoggedFinding } from './log-entry.js';
 import { PictureBudget } from './picture-budget.js';
 import { findingsIn } from './read-events.js';

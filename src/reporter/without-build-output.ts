@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { git } from '../app-history/git.js';
 import { type Change, changesOf, type FixPlan, hasEdits, type SuggestedFix } from '../patch/fix-plan.js';
 import { unlessThrown } from '../portable/errors.js';
-import { git } from './git.js';
 
 const IN_BUILD_OUTPUT =
   'It is not patched, because this file is compiled or ignored by git, so an edit would not last. Make the change in its source, or run the tests from their sources, as with tsx.';

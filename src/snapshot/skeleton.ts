@@ -22,6 +22,16 @@ export function skeletonAround(tree: Tree, target: TreeElement): Outline & { tex
   return { ...outline(tree, nearest(target), texts), texts };
 }
 
+/** Whether a stored skeleton has left nothing of its page out. */
+export function isWhole(skeleton: Skeleton | undefined): boolean {
+  const children: number[] = [];
+  const hasRoom = ([depth]: SkeletonNode): boolean => {
+    children.splice(depth, children.length, (children[depth] ?? 0) + 1);
+    return (children[depth] as number) < KEPT.children / 2;
+  };
+  return skeleton !== undefined && skeleton.length < KEPT.elements && skeleton.every(hasRoom);
+}
+
 /** Whether an element would still be stored as this node. */
 export const isStoredAs = (element: TreeElement, node: SkeletonNode): boolean =>
   nodeOf(element, node[0], []).join() === node.join();

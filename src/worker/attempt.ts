@@ -12,9 +12,11 @@ import { LeftAlone } from '../engine/left-alone.js';
 import { Scrubber } from '../engine/privacy/scrubber.js';
 import { TypedValues } from '../engine/privacy/typed-values.js';
 import { Records, testKeyOf } from '../engine/records.js';
+import { RunLedger } from '../engine/run-ledger.js';
 import { safely, type TestContext } from '../engine/step.js';
 import { TestBaseline } from '../engine/test-baseline.js';
 import { Timeline } from '../engine/timeline.js';
+import { Tries } from '../engine/tries.js';
 import { firstLineOf } from '../portable/errors.js';
 import type { Host } from './host.js';
 import { type Origin, Outbox } from './outbox.js';
@@ -70,6 +72,11 @@ export class Attempt {
         skipped: trial.skipped[id] ?? [],
         isFailing: () => outbox.heals.size > 0 || trial.failing.includes(id),
         tell: (guesses) => outbox.send([{ type: 'guesses', guesses: typed.hideIn(guesses) }]),
+        tries: new Tries(),
+        history: async () => {
+          const { openHistory } = await import('../app-history/open-history.js');
+          return openHistory(worker.root, new RunLedger(trial.ledgerPath));
+        },
         agent:
           link &&
           (async () => {
@@ -120,6 +127,7 @@ export class Attempt {
   /** Sends what waits for the end of the test, when all its typed values are known. */
   flush(): void {
     const { context, outbox } = this;
+    context.trial?.tries.end();
     try {
       const records = context.records.made.take();
       const uses = outbox.takeUses();

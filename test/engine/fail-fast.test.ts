@@ -1,7 +1,11 @@
+// The script comes first, since it fakes the clock.
+import './script.js';
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { Tries } from '../../src/engine/tries.js';
 import { Script, sleep } from './script.js';
 
 afterEach(() => vi.clearAllTimers());
@@ -12,7 +16,7 @@ function repair(isPatient = false) {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   return (options) => {
     const script = new Script({ timeout: 50_000, ...options });
-    script.test.trial = { ledgerPath: join(folder, 'ledger'), isPatient, isFailing: () => true };
+    script.test.trial = { ledgerPath: join(folder, 'ledger'), isPatient, isFailing: () => true, tries: new Tries() };
     return script;
   };
 }

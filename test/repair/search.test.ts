@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { successorIn } from '../../src/app-history/successor-in-git.js';
 import { nextSkipped } from '../../src/cli/repair/attempt.js';
-import { successorIn } from '../../src/cli/repair/successor-in-git.js';
 import { SourceFile } from '../../src/patch/source/source-file.js';
 import { startOfGroup } from '../../src/repair/runner/select-tests.js';
 import { sortArguments } from '../../src/repair/runner/sort-arguments.js';

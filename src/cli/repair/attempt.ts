@@ -1,4 +1,4 @@
-import type { Guesses } from '../../events/trial.js';
+import type { Guess, Guesses } from '../../events/trial.js';
 import type { Use } from '../../events/worker-event.js';
 import type { TestRef } from '../../patch/fix-plan.js';
 import type { TriedTest } from '../../repair/runner/step-reporter.js';
@@ -11,13 +11,24 @@ export interface Attempt {
   test: TestRef;
   entry: TriedTest['entry'];
   outcome: TriedTest['outcome'];
+  hasTimedOut: boolean;
   findings: LoggedFinding[];
   uses: Use[];
   /** In the order of its steps. */
   guesses: Guesses[];
 }
 
-export function toAttempt({ id, title, file, line, project, entry, outcome, events: batches }: TriedTest): Attempt {
+export function toAttempt({
+  id,
+  title,
+  file,
+  line,
+  project,
+  entry,
+  outcome,
+  errors,
+  events: batches,
+}: TriedTest): Attempt {
   const test = { id, title, file, line, project };
   const events = readBatches(batches);
   const attempt = outcome === 'passed' ? outcome : 'failed';
@@ -25,6 +36,7 @@ export function toAttempt({ id, title, file, line, project, entry, outcome, even
     test,
     entry,
     outcome,
+    hasTimedOut: errors.some((error) => /^(Test timeout|(Error: )?Timeout) of \d+ms exceeded/.test(error)),
     findings: findingsIn(events).map((finding) => ({
       type: 'finding',
       id: findingId(finding),
@@ -59,9 +71,10 @@ export function isFurther(attempt: Attempt, other: Attempt): boolean {
 export function nextSkipped(guesses: Guesses[], skipped: string[]): string[] | undefined {
   const idsOf = ({ candidates }: Guesses): string[] => candidates.map(({ id }) => id);
   const distinct = guesses.filter(({ tried }, at) => guesses.findIndex((other) => other.tried === tried) === at);
-  const at = distinct.findLastIndex(({ candidates, tried }) => {
+  const at = distinct.findLastIndex(({ candidates, tried, hasFallback }) => {
     const index = candidates.findIndex(({ id }) => id === tried);
-    return index >= 0 && candidates.slice(index + 1).some(({ id, isHeld }) => !isHeld && !skipped.includes(id));
+    const isOpen = ({ id, isHeld }: Guess): boolean => !isHeld && !skipped.includes(id);
+    return index >= 0 && (hasFallback || candidates.slice(index + 1).some(isOpen));
   });
   const tried = distinct[at]?.tried;
   if (tried === undefined) return undefined;

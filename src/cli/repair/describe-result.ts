@@ -1,12 +1,13 @@
 import { plural } from '../../portable/text.js';
 import { plainLine } from '../../reporter/plain-line.js';
 import type { RepairResult, ShownEdit } from './result.js';
+import { VERDICTS } from './why-left.js';
 
 export const CHARACTERS_SHOWN = 2000; // The rest are in the report.
 export const TESTS_SHOWN = 5; // The rest are counted, and are in the report.
 
 /** What a person needs to judge an edit, a line for each fact. */
-export function factsOf({ kind, unproven, before, now, evidence, review, tests }: ShownEdit): string[] {
+export function factsOf({ kind, unproven, before, now, evidence, appEdit, review, tests }: ShownEdit): string[] {
   const titles = tests.slice(0, TESTS_SHOWN).map(({ title }) => title);
   const more = tests.length > titles.length ? `, and ${tests.length - titles.length} more` : '';
   const facts = [
@@ -15,6 +16,9 @@ export function factsOf({ kind, unproven, before, now, evidence, review, tests }
     before && `Before: ${before}`,
     now && `Now: ${now}`,
     evidence.length > 0 && `Evidence: ${evidence.join(', ')}`,
+    appEdit && `The app's edit: ${appEdit.file}:${appEdit.line}${appEdit.commit ? ` (${appEdit.commit})` : ''}`,
+    appEdit && `  was: ${appEdit.removed}`,
+    appEdit && `  now: ${appEdit.added}`,
     review ? `To review: ${review}` : 'Users see no change that matters.',
     unproven ? `Unproven: ${unproven}` : 'Proven with healing off.',
     `${unproven ? 'Concerns' : 'Mends'}: ${titles.join('; ')}${more}`,
@@ -53,9 +57,13 @@ export function describeResult(result: RepairResult, withEdits: boolean): string
       'Pass only with healing on:',
       needHealing.map((test) => `  ${plainLine(nameOfTest(test))}`),
     ),
-    ...section(
-      'Still failing, and so the likely bugs:',
-      left.flatMap((test) => [`  ${plainLine(nameOfTest(test))}`, `    ${plainLine(test.reason, CHARACTERS_SHOWN)}`]),
+    ...Object.entries(VERDICTS).flatMap(([verdict, title]) =>
+      section(
+        `${title}:`,
+        left
+          .filter((test) => test.verdict === verdict)
+          .flatMap((test) => [`  ${plainLine(nameOfTest(test))}`, `    ${plainLine(test.reason, CHARACTERS_SHOWN)}`]),
+      ),
     ),
     '',
     summaryOf(result),

@@ -21,7 +21,8 @@ export interface Offer {
 }
 
 const KINDS: Partial<Record<SuggestedFix['kind'], Offer['kind']>> = {
-  step: 'step',
+  steps: 'step',
+  route: 'step',
   listbox: 'step',
   'overlay-handler': 'step',
   timeout: 'timeout',
@@ -44,12 +45,17 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
   );
   const hasMore = findings.some((next) => wasTried(next) && next.attempt !== 'passed');
   const offers: Offer[] = [];
-  for (const { change, kind } of [...sure, ...(hasMore ? await plan(root, attempts, asIfPassed) : [])]) {
+  for (const { change, kind: planned } of [...sure, ...(hasMore ? await plan(root, attempts, asIfPassed) : [])]) {
     const taken = offers.flatMap((offer) => (offer.change.file === change.file ? offer.change.edits : []));
     if (offers.some((offer) => offer.change.id === change.id) || anyOverlap([...taken, ...change.edits])) continue;
     const own = findings.filter(
       ({ id, test }) => change.findingIds.includes(id) && change.tests.some((mine) => mine.id === test.id),
     );
+    const kind =
+      own.some(({ finding }) => finding.changesExpectation && finding.outcome === 'healed') && planned === 'locator'
+        ? 'expected-value'
+        : planned;
+    if (kind === 'expected-value' && own.some(({ finding }) => finding.isFault)) continue;
     const isProvable = sure.some((first) => first.change === change) && isMended(change);
     const unproven = whyUnproven(kind, own, isProvable);
     offers.push({
@@ -65,8 +71,11 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
 export const hasOtherEffect = ({ proposal }: Finding): boolean => proposal?.doubt === 'effect';
 
 function whyUnproven(kind: Offer['kind'], findings: LoggedFinding[], isProvable: boolean): string | undefined {
-  if (kind === 'timeout' || kind === 'expected-value')
+  const looksMeant = findings.every(({ finding }) => finding.changesExpectation);
+  if (kind === 'timeout' || (kind === 'expected-value' && !looksMeant))
     return 'It changes what the test demands, so only you can judge it.';
+  if (kind === 'expected-value' && findings.every(({ finding }) => finding.outcome === 'refused'))
+    return 'It changes what the test expects. The change looks meant, so --expected tries and writes it.';
   if (findings.some(({ finding }) => hasOtherEffect(finding)))
     return 'The app no longer does with it what it did on the green run, so only you can judge it.';
   return isProvable ? undefined : 'Its tests get further with it, and still fail.';

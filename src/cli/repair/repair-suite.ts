@@ -18,12 +18,14 @@ export interface RepairOptions {
   questions: Questions | undefined;
   fromLastRun: boolean;
   isPatient: boolean;
+  /** A changed wording, address or request name that looks meant is tried, and proven like any other edit. */
+  mayExpect?: boolean;
   agent?: AgentLink;
 }
 
 /** Searches, proves and asks, until the user has judged every edit. The sources change only at the end. */
 export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
-  const { decisions, questions, fromLastRun, isPatient, agent } = options;
+  const { decisions, questions, fromLastRun, isPatient, agent, mayExpect = false } = options;
   const { root, reportDir, scratch } = runner.setting;
   const lastRun = readLastRun(reportDir);
   if (fromLastRun && !lastRun)
@@ -33,7 +35,7 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
     failing: failing.map(({ id }) => id),
     rejected: decisions.rejectedIds,
     allowed: [],
-    successors: [],
+    mayExpect,
     ledgerPath: join(scratch, 'ledger.jsonl'),
     isPatient,
     agent,
@@ -60,6 +62,14 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
     const outcome = await judge.outcomeWith(taken, attempts);
     if (runner.setting.signal?.aborted) throw new ExplainedError('interrupted, so nothing was changed.');
     runner.write(taken.map(({ change }) => change));
-    return toResult({ edits, taken, attempts, ...outcome, ranOutOfTime: runner.runs.ranOutOfTime });
+    return toResult({
+      edits,
+      offers,
+      taken,
+      attempts,
+      flaky: search.flaky,
+      ...outcome,
+      ranOutOfTime: runner.runs.ranOutOfTime,
+    });
   }
 }

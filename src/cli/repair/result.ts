@@ -1,12 +1,12 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RemedyNote } from '../../events/finding.js';
-import { whyHeld } from '../../events/trial.js';
+import type { AppEdit, RemedyNote } from '../../events/finding.js';
 import type { Change, TestRef } from '../../patch/fix-plan.js';
 import { withoutId } from '../../reporter/summarise.js';
 import type { Attempt } from './attempt.js';
 import { healsOf } from './attempt.js';
 import type { Offer } from './offers.js';
+import { type Left, whyLeft } from './why-left.js';
 
 type Test = Omit<TestRef, 'id'>;
 
@@ -17,8 +17,8 @@ export interface RepairResult {
   ranOutOfTime: boolean;
   tests: { total: number; mended: number; left: number };
   edits: (ShownEdit & { written: boolean })[];
-  /** The tests that still fail: the likely bugs. */
-  left: (Test & { reason: string })[];
+  /** The tests that still fail. */
+  left: (Test & Left)[];
   /** The tests that pass in an ordinary run, but only with a heal that no written edit replaces. */
   needHealing: Test[];
 }
@@ -31,6 +31,8 @@ export interface ShownEdit extends Pick<Change, 'id' | 'file' | 'line' | 'hunk'>
   before: string | null;
   now: string | null;
   evidence: string[];
+  /** The edit of the app's source that explains the change. */
+  appEdit: AppEdit | null;
   /** Why no run would have done this by itself: mostly a change that users see. */
   review: string | null;
   /** Relative to the report folder. */
@@ -56,6 +58,7 @@ export function describeOffers(offers: Offer[], reportDir: string): ShownEdit[] 
       before: comparison?.recorded ?? null,
       now: comparison?.found ?? null,
       evidence: comparison?.evidence ?? [],
+      appEdit: findings.find(({ finding }) => finding.appEdit)?.finding.appEdit ?? null,
       review: proposal
         ? `${proposal.why.replace(/^./, (first) => first.toUpperCase())}. ${proposal.check}`
         : kind === 'locator' && by !== 'model'
@@ -67,16 +70,29 @@ export function describeOffers(offers: Offer[], reportDir: string): ShownEdit[] 
 
 interface Ending {
   edits: ShownEdit[];
+  offers: Offer[];
   taken: Offer[];
+  flaky: Set<string>;
   attempts: Attempt[];
   passing: Set<string>;
   broken: TestRef[];
   ranOutOfTime: boolean;
 }
 
-export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime }: Ending): RepairResult {
+export function toResult({
+  edits,
+  offers,
+  taken,
+  attempts,
+  flaky,
+  passing,
+  broken,
+  ranOutOfTime,
+}: Ending): RepairResult {
   const stale = attempts.filter(
-    (attempt) => attempt.outcome !== 'other' && (attempt.outcome !== 'passed' || healsOf(attempt).length > 0),
+    (attempt) =>
+      attempt.outcome !== 'other' &&
+      (attempt.outcome !== 'passed' || healsOf(attempt).length > 0 || flaky.has(attempt.test.id)),
   );
   const open = stale.filter(({ test }) => !passing.has(test.id));
   const healsByItself = (attempt: Attempt): boolean =>
@@ -86,9 +102,13 @@ export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime
   const left = [
     ...open
       .filter((attempt) => !healsByItself(attempt))
-      .map((attempt) => ({ ...withoutId(attempt.test), reason: whyLeft(attempt) })),
+      .map((attempt) => ({
+        ...withoutId(attempt.test),
+        ...whyLeft(attempt, { offers, isFlaky: flaky.has(attempt.test.id), ranOutOfTime }),
+      })),
     ...broken.map((test) => ({
       ...withoutId(test),
+      verdict: 'unknown' as const,
       reason: 'It passed before, and fails with the edits that you accepted.',
     })),
   ];
@@ -108,17 +128,4 @@ export function toResult({ edits, taken, attempts, passing, broken, ranOutOfTime
 }
 
 const isOnlyTriedByRepair = ({ remedy, result }: RemedyNote): boolean =>
-  result === 'worked' && ['pick-option', 'hover', 'open-menu'].includes(remedy);
-
-// Playwright's own error is left out, since it may show what the test typed.
-function whyLeft({ outcome, findings, guesses }: Attempt): string {
-  if (outcome === 'blocked') return 'It did not run to its end: a test that it depends on failed, or the time ran out.';
-  if (outcome === 'passed') return 'It passes with proposals tried, but not with the edits that were written.';
-  const refusal = findings.findLast(({ finding }) => finding.outcome === 'refused')?.finding;
-  const held = guesses.at(-1)?.candidates.find(({ isHeld }) => isHeld);
-  const note = held ? ` ${held.element} was not tried, since ${whyHeld(held)}.` : '';
-  const asked = refusal?.trail.findLast(({ remedy }) => remedy === 'ask-agent');
-  return refusal
-    ? refusal.reason + note + (asked ? ` ${asked.why}` : '')
-    : 'It failed with no diagnosis. Run it to see its error.';
-}
+  result === 'worked' && ['pick-option', 'hover'].includes(remedy);

@@ -1,14 +1,13 @@
 import { RunLedger } from '../../engine/run-ledger.js';
+import type { Finding } from '../../events/finding.js';
 import { nameOfStep, type Trial, WAITED } from '../../events/trial.js';
 import { plural } from '../../portable/text.js';
 import type { SuiteTest } from '../../repair/runner/step-reporter.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import type { Attempt } from './attempt.js';
-import { isFurther, nextSkipped, toAttempt } from './attempt.js';
+import { healsOf, isFurther, nextSkipped, toAttempt } from './attempt.js';
 import type { Runner } from './runner.js';
-import { successorInGit } from './successor-in-git.js';
 
-const MOST_TOKENS = 40; // That are looked up in git. Each is a search of the history.
 const MOST_TRIES = 6; // Runs of one test, each with other guesses. A test that needs more has mostly found a bug.
 
 interface Progress {
@@ -22,8 +21,9 @@ interface Progress {
 
 /** Runs the failing tests again and again, each with its next guesses, until no more of them pass. */
 export class Search {
+  /** The ids of the tests that have failed with nothing tried, and passed with no heal. */
+  readonly flaky: Set<string> = new Set();
   private readonly tests = new Map<string, Progress>();
-  private readonly lookedUp = new Set<string>();
   private round = 0;
 
   constructor(
@@ -70,7 +70,6 @@ export class Search {
 
   private async goOn(): Promise<void> {
     for (;;) {
-      await this.askGit();
       const all = [...this.tests.values()];
       if (!all.some(({ next }) => next) || this.runner.runs.ranOutOfTime) return;
       // What a set-up project or an earlier test of a serial group has blocked may get its turn now.
@@ -98,26 +97,22 @@ export class Search {
     const { id } = attempt.test;
     const progress = this.tests.get(id) ?? { best: attempt, bestSkipped: skipped, next: undefined, tries: 0 };
     this.tests.set(id, progress);
+    const passesAlone = (run: Attempt): boolean => run.outcome === 'passed' && healsOf(run).length === 0;
+    const failsAlone = (run: Attempt): boolean => run.outcome === 'failed' && healsOf(run).length === 0;
+    if ([passesAlone, failsAlone].every((ending) => [attempt, progress.best].some(ending))) this.flaky.add(id);
     if (isFurther(attempt, progress.best)) Object.assign(progress, { best: attempt, bestSkipped: skipped });
     if (attempt.outcome !== 'failed' || progress.best.outcome === 'passed') return;
+    // Only a test that is known to fail gets the moves before its next action, and during a wait.
+    const getsMore = !this.trial.failing.includes(id) && attempt.findings.some(({ finding }) => mayBeMoved(finding));
     this.trial.failing.push(id);
     const retried = attempt.findings.filter(({ finding }) => finding.reasonKey === 'retried');
     this.noteWaited(retried);
     if (++progress.tries >= MOST_TRIES) return;
-    progress.next = retried.length > 0 ? skipped : nextSkipped(attempt.guesses, skipped);
-  }
-
-  /** With no record, the app's history may tell what a lost name has become. */
-  private async askGit(): Promise<void> {
-    const failed = [...this.tests.values()].filter(({ best }) => best.outcome === 'failed');
-    const tokensOf = ({ best }: Progress): string[] => best.guesses.flatMap(({ staleTokens }) => staleTokens);
-    for (const token of new Set(failed.flatMap(tokensOf))) {
-      if (this.lookedUp.has(token) || this.lookedUp.size >= MOST_TOKENS) continue;
-      this.lookedUp.add(token);
-      const successor = await successorInGit(this.runner.setting.root, token);
-      if (successor === undefined) continue;
-      this.trial.successors.push([token, successor]);
-      for (const progress of failed) if (tokensOf(progress).includes(token)) progress.next = [];
-    }
+    progress.next =
+      retried.length > 0 ? skipped : (nextSkipped(attempt.guesses, skipped) ?? (getsMore ? skipped : undefined));
   }
 }
+
+/** The test has left its baseline, or has waited in vain for an address or a request. */
+const mayBeMoved = ({ cause, action, isFault, takesBack }: Finding): boolean =>
+  (cause?.key.startsWith('left ') || /^waitFor(URL|Re)/.test(action)) && !isFault && !takesBack;

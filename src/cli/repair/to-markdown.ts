@@ -1,6 +1,7 @@
 import { plainLine } from '../../reporter/plain-line.js';
 import { factsOf, nameOfTest, summaryOf } from './describe-result.js';
 import type { RepairResult, ShownEdit } from './result.js';
+import { VERDICTS } from './why-left.js';
 
 const MOST_SHOWN = 25; // The rest are counted, and are in the report.
 
@@ -17,9 +18,11 @@ export function toMarkdown(result: RepairResult): string {
   const parts = [
     '## Repaired tests',
     summaryOf(result),
-    ...section(
-      'Still failing: likely bugs',
-      left.map((test) => fenced('text', [nameOfTest(test), test.reason])),
+    ...Object.entries(VERDICTS).flatMap(([verdict, title]) =>
+      section(
+        title,
+        left.filter((test) => test.verdict === verdict).map((test) => fenced('text', [nameOfTest(test), test.reason])),
+      ),
     ),
     ...section(
       'Written: to review',

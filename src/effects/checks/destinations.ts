@@ -1,4 +1,4 @@
-import type { Check, Comparison, Difference, Same } from '../comparison.js';
+import { type Check, type Comparison, type Difference, type Same, swapOf } from '../comparison.js';
 import { factsOf } from '../effect.js';
 import { isSamePath, withoutIds } from '../paths.js';
 
@@ -13,7 +13,13 @@ export const address: Check = (comparison) => {
     'address',
     ({ text }) => isSamePath(text, to, { mayBeDeeper: false }) || visited.some((fact) => isSameRoute(text, fact.text)),
   );
-  if (lost) return differenceOf(comparison, lost.text, visited.length > 0 ? to : undefined);
+  if (lost) {
+    const other = visited.length > 0 ? to : undefined;
+    return {
+      ...(differenceOf(comparison, lost.text, other) as Difference),
+      swap: other ? swapOf('address', lost.text, other) : undefined,
+    };
+  }
   const hasLeft = factsOf(comparison.before, 'address').length === 0 && !isSameRoute(from, to);
   const added = hasLeft && comparison.added('address', isSameRoute).some(({ text }) => text === to);
   return added ? differenceOf(comparison, undefined, to) : undefined;

@@ -41,3 +41,15 @@ function wasOpenedAgain({ action, facts }: Observed, failure: Noticed): boolean 
   const later = action.isLoad && failure.status === 0 ? facts.slice(facts.indexOf(failure)) : [];
   return later.some(({ kind, text }) => kind === 'document' && text === pathIn(failure.text));
 }
+
+/** It comes before any fault, since the page may throw only because it got no answer. */
+export function stoppedWrite({ run }: Runs, index: number): Difference | undefined {
+  const observed = run[index] as Observed;
+  const [stopped] = factsOf(observed, 'stopped');
+  return (
+    stopped && {
+      answer: 'different',
+      reason: { key: 'write-stopped', step: observed.action.title, line: stopped.text },
+    }
+  );
+}

@@ -1,5 +1,5 @@
 import { squash } from '../../match/text/words.js';
-import type { Check, Comparison } from '../comparison.js';
+import { type Check, type Comparison, swapOf } from '../comparison.js';
 import { type Fact, factsOf, HIDDEN } from '../effect.js';
 import type { Noticed } from '../observe.js';
 import { isSameRequest } from '../paths.js';
@@ -36,8 +36,10 @@ export const writes: Check = (comparison) => {
   const added = (lost ? comparison.unknown('write', isSameRequest) : comparison.added('write', isSameRequest)).find(
     isNew,
   );
-  if (added)
-    return { answer: 'different', reason: { key: 'other-write', step, recorded: lost?.text, now: added.text } };
+  if (added) {
+    const reason = { key: 'other-write', step, recorded: lost?.text, now: added.text } as const;
+    return { answer: 'different', reason, swap: swapOf('request', lost?.text, added.text) };
+  }
   return lost && { answer: 'worse', reason: { key: 'write-missing', step, recorded: lost.text }, mayPass: true };
 };
 
@@ -103,5 +105,6 @@ export const reads: Check = (comparison) => {
     answer: 'different',
     reason: { key: 'other-read', step, recorded: lost.text, now: added.text },
     mayPass: true,
+    swap: swapOf('request', lost.text, added.text),
   };
 };

@@ -4,7 +4,7 @@ import { conflictBetween } from '../../match/text/meaning.js';
 import { sameText } from '../../match/text/words.js';
 import { LIMITS } from '../../portable/limits.js';
 import { quoted } from '../../portable/text.js';
-import type { Check, Comparison, Difference } from '../comparison.js';
+import { type Check, type Comparison, type Difference, swapOf } from '../comparison.js';
 import { type Fact, type FactKind, factsOf } from '../effect.js';
 import { type Noticed, textsOf } from '../observe.js';
 import { namesAnItem } from '../paths.js';
@@ -74,8 +74,10 @@ const nameOf = ({ kind, text }: Fact): string => `the ${kind} ${quoted(text, LIM
 function differenceOf({ step }: Comparison, lost: Fact | undefined, added: Fact | undefined): Difference | undefined {
   const before = lost && nameOf(lost);
   const mayPass = lost !== undefined;
-  if (added)
-    return { answer: 'different', reason: { key: 'other-shown', step, recorded: before, now: nameOf(added) }, mayPass };
+  if (added) {
+    const reason = { key: 'other-shown', step, recorded: before, now: nameOf(added) } as const;
+    return { answer: 'different', reason, mayPass, swap: swapOf('text', lost?.text, added.text) };
+  }
   return before ? { answer: 'worse', reason: { key: 'not-shown', step, recorded: before }, mayPass } : undefined;
 }
 

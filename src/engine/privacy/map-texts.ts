@@ -9,7 +9,7 @@ export type TextKind = 'text' | 'selector' | 'address' | 'name' | 'private' | 's
 
 /** Fields that hold our own words and ids. Among an element's attributes the same names hold the page's words. */
 const OURS = new Set(
-  `class outcome by kind doubt reasonKey result remedy action method gesture brittle file type base64 tag role
+  `class outcome by kind doubt reasonKey result remedy action method gesture place brittle file type base64 tag role
   test project landmark testIdName of lastGreenCommit guess tried drawing colours parts theme noise background`.split(
     /\s+/,
   ),

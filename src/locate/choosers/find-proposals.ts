@@ -1,6 +1,7 @@
 import { describeMatch } from '../../driver/questions.js';
 import type { Situation } from '../../engine/detector.js';
 import { pageProblem } from '../../engine/page-problem.js';
+import { missingTokens } from '../../engine/refusal.js';
 import type { Alternative } from '../../events/finding.js';
 import type { Candidate, Proposal } from '../../match/candidate.js';
 import { decide } from '../../match/decide.js';
@@ -14,7 +15,8 @@ import { alternativesFor } from '../write/write-selectors.js';
 import { withSuccessors } from './with-successors.js';
 
 /** Each wrong try of an action costs a run of the test. A read with no record is tried on the spot, and changes nothing. */
-const MOST = { tries: 4, reads: 10 };
+const MOST = { tries: 4, reads: 10, tokens: 4 };
+export const HISTORY_MS = 10_000; // After which git is stopped.
 const GUESSED_FILTER = 0.2; // The confidence in an element that only a guessed frame or filter leads to.
 
 /** A proposal, and how to write it. */
@@ -33,7 +35,7 @@ async function onPage(situation: Situation): Promise<Writable[]> {
     const asker = { ...(await askerFor(situation)), step: { ...step, purpose } };
     const match = await matchOnPage(asker, selector, record).catch(() => undefined);
     if (!match || (await pageProblem(driver, record, match.question.page, false, match.frame))?.fatal) return [];
-    return proposalsIn(match, situation, record !== undefined).map((proposal) => ({
+    return (await proposalsIn(match, situation, record !== undefined)).map((proposal) => ({
       proposal,
       write: async () =>
         alternativesFor(situation, match, (await asTouched(situation, match, proposal)).elements, record),
@@ -47,12 +49,25 @@ async function onPage(situation: Situation): Promise<Writable[]> {
 }
 
 /** With no record, a name that the app's history has replaced is tried under its successor first. */
-function proposalsIn({ candidates, question }: PageMatch, { test }: Situation, hasRecord: boolean): Proposal[] {
-  const units = hasRecord ? undefined : withSuccessors(question, new Map(test.trial?.successors));
+async function proposalsIn(
+  { candidates, question }: PageMatch,
+  situation: Situation,
+  hasRecord: boolean,
+): Promise<Proposal[]> {
+  const units = hasRecord ? undefined : withSuccessors(question, await successorsFor(situation));
   const inSource = toProposals(units ? decide(undefined, { ...question, units }) : []);
   if (inSource.length > 0)
     return inSource.slice(0, MOST.tries).map((found) => ({ ...found, evidence: [{ key: 'renamed-in-source' }] }));
   return toProposals(candidates).slice(0, !hasRecord && question.purpose.readsText ? MOST.reads : MOST.tries);
+}
+
+async function successorsFor(situation: Situation): Promise<Map<string, string>> {
+  const history = await situation.test.trial?.history();
+  const tokens = history ? (await missingTokens(situation)).slice(0, MOST.tokens) : [];
+  const found = await situation.clock.aside(HISTORY_MS, () =>
+    Promise.all(tokens.map((token) => history?.successorOf(token))),
+  );
+  return new Map(tokens.flatMap((token, at) => (found[at] ? [[token, found[at]]] : [])));
 }
 
 /** What would be a heal under another purpose or another name is only a proposal for this step. */
@@ -81,7 +96,7 @@ async function throughDependency(situation: Situation): Promise<Writable[] | und
       () => undefined,
     );
     if (!match || (await pageProblem(driver, situation.record, match.question.page))?.fatal) return [];
-    for (const { elements } of proposalsIn(match, situation, record !== undefined).slice(0, 1)) {
+    for (const { elements } of (await proposalsIn(match, situation, record !== undefined)).slice(0, 1)) {
       const alternatives = await alternativesFor(situation, match, elements, record);
       const spliced = alternatives.map((next) => splice(parse(next.selector)));
       wholes.push(...spliced.flatMap((whole) => (whole ? print(whole) : [])));

@@ -1,8 +1,7 @@
 import type { Detection, Detector, Situation } from '../../engine/detector.js';
-import { missingTokens } from '../../engine/refusal.js';
 import { busyness } from '../../engine/settling.js';
 import type { TestTrial } from '../../engine/step.js';
-import type { Alternative } from '../../events/finding.js';
+import type { Alternative, AppEdit } from '../../events/finding.js';
 import type { Guess } from '../../events/trial.js';
 import { isTie } from '../../match/candidate.js';
 import type { SeenElement } from '../../match/element-record.js';
@@ -10,6 +9,7 @@ import { describeElements, titleOf } from '../../match/element-record.js';
 import { markupWords } from '../../match/hooks.js';
 import { hash } from '../../portable/text.js';
 import { say, whatToCheck } from '../../reasons/reason.js';
+import { editOfElement } from '../edit-of-element.js';
 import { compare, offer, problemOf, toKnownHeal } from '../offer.js';
 import { relocate } from '../relocate.js';
 import type { Writable } from './find-proposals.js';
@@ -19,7 +19,7 @@ import { judgeWords } from './judge-words.js';
 import { OpenChoice } from './open-choice.js';
 import { toOption, toSubject } from './to-question.js';
 
-type Lead = Guess & Writable;
+type Lead = Guess & Writable & { appEdit: AppEdit | undefined };
 
 /** Rule "proposals on trial": in a run of `repair`, a step goes on with its likeliest proposal that is still untried. */
 export const guess: Detector = {
@@ -43,9 +43,8 @@ export const guess: Detector = {
     const leads = await advised(situation, trial, found);
     const open = leads.filter(({ id, isHeld }) => !isHeld && !trial.skipped.includes(id));
     const chosen = await choose(situation, open);
-    const candidates = leads.map(({ proposal: _, write: __, ...candidate }) => candidate);
-    const staleTokens = record ? [] : await missingTokens(situation);
-    trial.tell({ locator: driver.dialect.toCode(selector), candidates, tried: chosen?.lead.id, staleTokens });
+    const candidates = leads.map(({ proposal: _, write: __, appEdit: ___, ...candidate }) => candidate);
+    trial.tell({ locator: driver.dialect.toCode(selector), candidates, tried: chosen?.lead.id });
     return chosen && tryOut(situation, chosen.lead, chosen.alternatives);
   },
 };
@@ -84,13 +83,18 @@ async function choose(
   return first;
 }
 
-function tryOut(situation: Situation, { id, element, proposal }: Lead, alternatives: Alternative[]): Detection {
+function tryOut(
+  situation: Situation,
+  { id, element, proposal, appEdit }: Lead,
+  alternatives: Alternative[],
+): Detection {
   const { evidence, why, elements } = proposal;
   const heal = { ...toKnownHeal(proposal, alternatives, situation.record), isGuess: true };
   return {
     ...offer(situation, { ...heal, by: 'rules', inTest: false }, evidence, heal),
     problem: problemOf(situation),
     guess: id,
+    appEdit,
     proposal: { candidate: element, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
     comparison: { ...compare(situation.record, undefined), found: element, evidence: evidence.map(say) },
     shows: elements[0].ref,
@@ -101,14 +105,16 @@ async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]>
   const { test, key } = situation;
   const found = await findProposals(situation);
   const names = found.map(({ proposal }) => lastingName(proposal.elements));
-  return found.map(({ proposal, write }, at) => {
+  const edits = await Promise.all(found.map(({ proposal }) => editOfElement(situation, proposal.elements[0])));
+  const leads = found.map(({ proposal, write }, at) => {
     const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
     const id = hash(JSON.stringify([key.selector, test.typed.hideInPage(names[at] ?? ''), twinsBefore]));
     const isHeld = isNewlyDestructive(situation, proposal) && !trial.allowed.includes(id);
-    return { id, element: describeElements(proposal.elements), isHeld, proposal, write };
+    return { id, element: describeElements(proposal.elements), isHeld, proposal, write, appEdit: edits[at] };
   });
+  return leads.sort((a, b) => Number(!a.appEdit) - Number(!b.appEdit));
 }
 
 /** An element as it is in every run: with no generated name, and no number. */
-const lastingName = ([first]: SeenElement[]): string =>
+export const lastingName = ([first]: SeenElement[]): string =>
   first ? [first.tag, titleOf(first), ...markupWords(first)].join(' ').replace(/\d+/g, '') : '';

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import { changesWith } from '../../reporter/find-suspects.js';
+import { changesWith } from './changes-with.js';
+import { hunksOf } from './hunks-of.js';
 
 const LONGEST_SUCCESSOR = 80; // Characters. A longer change is no rename.
 const MOST_EDITS_IN_A_HUNK = 2000; // With more, a hunk is a rewrite, and comparing it would take long.
@@ -14,17 +15,9 @@ export async function successorInGit(root: string, token: string): Promise<strin
 
 /** The same for one diff with no context. If its hunks disagree, there is none. */
 export function successorIn(diff: string, token: string): string | undefined {
-  const found = diff
-    .split(/^diff --git /m)
-    .flatMap((section) => section.split(/^@@.*\n/m).slice(1))
-    .flatMap((hunk) => {
-      const side = (sign: string): string =>
-        hunk
-          .split(/\r?\n/)
-          .flatMap((line) => (line[0] === sign ? line.slice(1).trim() : []))
-          .join('\n');
-      return successorInHunk(side('-'), side('+'), token) ?? [];
-    });
+  const found = hunksOf(diff).flatMap(
+    ({ removed, added }) => successorInHunk(removed.join('\n'), added.join('\n'), token) ?? [],
+  );
   return new Set(found).size === 1 ? found[0] : undefined;
 }
 

@@ -1,0 +1,69 @@
+import { whyHeld } from '../../events/trial.js';
+import type { Attempt } from './attempt.js';
+import type { Offer } from './offers.js';
+
+/** Why a test still fails. */
+export interface Left {
+  /**
+   * `bug`: the app shows a fault. `changed`: it was changed on purpose, and no edit was written. `blocked`: another
+   * test's failure kept this one from running.
+   */
+  verdict: 'bug' | 'changed' | 'blocked' | 'unknown';
+  reason: string;
+}
+
+/** What the terminal and `repair.md` call each verdict, in the order in which they show them. */
+export const VERDICTS: Record<Left['verdict'], string> = {
+  bug: 'Likely bugs',
+  changed: 'Changed on purpose, and not yet edited',
+  unknown: 'Still failing, for a reason that is not known',
+  blocked: 'Not run',
+};
+
+interface Circumstances {
+  offers: Offer[];
+  isFlaky: boolean;
+  ranOutOfTime: boolean;
+}
+
+// Playwright's own error is left out, since it may show what the test typed.
+export function whyLeft(attempt: Attempt, { offers, isFlaky, ranOutOfTime }: Circumstances): Left {
+  const { test, outcome, findings, guesses, hasTimedOut } = attempt;
+  const unknown = (reason: string): Left => ({ verdict: 'unknown', reason });
+  if (isFlaky) return unknown('It is flaky: it has both failed and passed as it is written.');
+  if (outcome === 'blocked' && ranOutOfTime)
+    return unknown('The time for the repair ran out before it had run to its end.');
+  if (outcome === 'blocked')
+    return { verdict: 'blocked', reason: 'It did not run, since a test that it depends on failed.' };
+  if (outcome === 'passed') {
+    const unproven = offers.find(({ change, unproven: why }) => why && change.tests.some(({ id }) => id === test.id));
+    const isWritable = findings.every(
+      ({ id, finding }) => !finding.guess || offers.some(({ change }) => change.findingIds.includes(id)),
+    );
+    const why = isWritable
+      ? (unproven?.unproven ?? 'Its edits were not accepted.')
+      : 'There is no safe way to write one of them in its source.';
+    return {
+      verdict: 'changed',
+      reason: `It passes with what was tried, but not with the edits that were written. ${why}`,
+    };
+  }
+  const refusal = findings.findLast(({ finding }) => finding.outcome === 'refused')?.finding;
+  if (!refusal)
+    return unknown(
+      hasTimedOut ? 'It ran out of time, outside any step.' : 'It failed with no diagnosis. Run it to see its error.',
+    );
+  const held = guesses.at(-1)?.candidates.find(({ isHeld }) => isHeld);
+  const asked = refusal.trail.findLast(({ remedy }) => remedy === 'ask-agent');
+  const reason = [
+    hasTimedOut && refusal.reasonKey === 'outwaited' && 'It ran out of time.',
+    refusal.reason,
+    held && `${held.element} was not tried, since ${whyHeld(held)}.`,
+    asked?.why,
+  ];
+  const isMeant = refusal.changesExpectation || refusal.appEdit !== undefined;
+  return {
+    verdict: refusal.isFault ? 'bug' : isMeant ? 'changed' : 'unknown',
+    reason: reason.filter(Boolean).join(' '),
+  };
+}

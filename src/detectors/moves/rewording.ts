@@ -1,0 +1,40 @@
+import { withSwap } from '../../effects/amend.js';
+import { reportsFailure } from '../../effects/says-the-same.js';
+import type { Situation } from '../../engine/detector.js';
+import { type MeantChange, meantChange } from '../../engine/meant-change.js';
+import type { PageMatch } from '../../locate/match-on-page.js';
+import { lineOf, type SeenElement } from '../../match/element-record.js';
+import { LIMITS } from '../../portable/limits.js';
+import { quoted } from '../../portable/text.js';
+
+/** What a test expects and what it would expect now, within the whole texts of then and now. */
+export interface Rewording {
+  from: string;
+  to: string;
+  before: string;
+  now: string;
+}
+
+/** Words that another element had on the green run are that element's, such as the next record's name. */
+export async function judgeRewording(
+  { test, record }: Situation,
+  { from, to, now }: Rewording,
+  match: PageMatch | undefined,
+  element: SeenElement | undefined,
+): Promise<MeantChange | undefined> {
+  const complains = (it: SeenElement | undefined): boolean =>
+    it !== undefined &&
+    lineOf(it)
+      .slice(0, 2)
+      .some(({ role, classes }) => role === 'alert' || /error|invalid/i.test(classes.join()));
+  const isComplaint = complains(record?.targets[0]) && complains(element) && reportsFailure(from);
+  const meant = await meantChange(test, { of: 'text', before: from, now: to }, { isComplaint });
+  return meant?.appEdit || !match?.question.alignment?.has('old', now) ? meant : undefined;
+}
+
+export function acceptRewording({ test }: Situation, { before, now }: Rewording): void {
+  test.baseline.amend((baseline) => withSwap(baseline, { of: 'text', before, now }, test.baseline.hide));
+}
+
+export const evidenceFor = ({ before, now, appEdit }: MeantChange): string =>
+  `${quoted(before, LIMITS.quotedMessage)} is now ${quoted(now, LIMITS.quotedMessage)}: ${appEdit ? "the app's source has that very edit" : 'most of its words have stayed'}.`;
