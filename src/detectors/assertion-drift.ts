@@ -20,7 +20,7 @@ export const assertionDrift: Detector = {
     const expected = step.expected.texts.map(tidy);
     const from = expected.join(' | ');
     const to = actual.join(' | ');
-    const isSingle = expected.length === 1 && actual.length === 1 && whole;
+    const isSingle = expected.length === 1 && actual.length === 1 && whole && to !== '';
     const detection: Detection = {
       problem: `The text differs from the expected one: ${await wordDiff(from, to.slice(0, LONGEST_DIFF))}`,
       remedies: [],

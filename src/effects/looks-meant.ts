@@ -14,25 +14,30 @@ export interface Circumstances {
   isComplaint?: boolean;
   /** The new address shows the headings that the old one did. */
   isSamePage?: boolean;
+  /** The words of the id, test id and classes of the element that has the text. */
+  markup?: string[];
 }
 
 /** Whether a changed text, address or request may be written into a test. Typed values must be hidden in both. */
-export function looksMeant(swap: Swap, { isInHistory, isComplaint, isSamePage }: Circumstances): boolean {
+export function looksMeant(swap: Swap, { isInHistory, isComplaint, isSamePage, markup = [] }: Circumstances): boolean {
   const { of } = swap;
   const [before, now] = of === 'text' ? [swap.before, swap.now] : (namesIn(swap).map(asWords) as Replacement);
   const dataOf = (text: string): string => `${numbersOf(text)} ${text.split(HIDDEN).length}`;
   if (!hasWords(now) || dataOf(before) !== dataOf(now)) return false;
   if (of === 'request' && methodOf(swap.before) !== methodOf(swap.now)) return false;
 
-  // "Invalid date" and "Enter a valid date" are one complaint.
-  const mayTurn = isInHistory && isComplaint === true;
-  const compared = compareTexts(before, now);
-  if (compared.answer === 'conflict' && !(mayTurn && /^(opposite|negated)$/.test(compared.key))) return false;
-  if (!mayTurn && (isNegative(before) !== isNegative(now) || isAlarming(before) !== isAlarming(now))) return false;
-
   const old = gistOfText(before);
   const lost = without(old, gistOfText(now));
   const gained = without(gistOfText(now), old);
+  // "Invalid date" and "Enter a valid date" are one complaint.
+  const mayTurn = isInHistory && isComplaint === true;
+  const compared = compareTexts(before, now);
+  const conflict = compared.answer === 'conflict' ? compared.key : undefined;
+  // Capitals may be a person's name, but not with a word that the developers have named the element by.
+  const isTitle = conflict === 'other-name' && lost.length === 0 && without(gained, markup).length === 0;
+  if (conflict && !isTitle && !(mayTurn && /^(opposite|negated)$/.test(conflict))) return false;
+  if (!mayTurn && (isNegative(before) !== isNegative(now) || isAlarming(before) !== isAlarming(now))) return false;
+
   const isSwapped = lost.length > 0 && gained.length > 0;
   if (isInHistory) return mayTurn || !isSwapped || ![...lost, ...gained].every(tellsState);
   if (gained.some((word) => stateOf(word) || (isSwapped && tellsState(word)))) return false;

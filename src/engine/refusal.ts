@@ -24,7 +24,9 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   const unknown = `${asSentence({ key: 'no-known-cause' })} ${failure.message}`.trim();
   const found: Found = standing.find(({ isAside }) => !isAside) ?? { class: 'unknown', problem: unknown, remedies: [] };
   const departure = await test.baseline.firstDeparture();
-  const { problem, signs } = await examine(situation, found);
+  // A page may fail only because one of its writes was stopped.
+  const stopped = test.trial?.tries.stopped.at(-1);
+  const { problem, signs } = stopped ? { signs: [] } : await examine(situation, found);
   test.breaker.note(problem?.appIsDown || found.appIsDown ? 'down' : 'up');
   const isAboutLocator = selector && (found.class === 'locator-drift' || found.class === 'unknown');
   const own = {
@@ -71,6 +73,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     tuckedAway && `${tuckedAway.problem} "playwright-heal repair" tries that.`,
     problem && !isDeepStrictEqual(problem.reason, withheld?.why) && `Likely cause: ${say(problem.reason)}.`,
     ...signs.filter(adds).map(asSentence),
+    stopped && departure?.reason.key !== 'write-stopped' && asSentence({ key: 'try-stopped', line: stopped }),
   ];
   return {
     class: named ?? found.class,
@@ -78,8 +81,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     by: named ? 'model' : 'rules',
     reason: reason.filter(Boolean).join(' '),
     reasonKey: (withheld?.why ?? problem?.reason ?? departure?.reason)?.key ?? 'no-known-cause',
-    // A page may fail only because one of its writes was stopped.
-    isFault: showsFault && !test.trial?.tries.stopped,
+    isFault: showsFault && !stopped,
     ...details,
     confidence,
     trail,

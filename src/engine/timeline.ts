@@ -149,7 +149,7 @@ export class Timeline {
 
   /** What the page does next is the effect of the latest action, which a step of ours is about to finish. */
   prolongAction(): void {
-    this.excuseShown();
+    this.excuseShown(this.latestBeganAt);
     if (this.latest) Object.assign(this.latest, { passedAt: now(), delayedFrom: undefined });
   }
 
@@ -165,9 +165,8 @@ export class Timeline {
   }
 
   /** A remedy has dealt with what the page has shown since the latest action, such as a layer or a form's complaints. */
-  excuseShown(): void {
-    const { passedAt = 0 } = this.latest ?? {};
-    for (const entry of this.log) if (entry.type === 'outline' && entry.at >= passedAt) entry.isOurs = true;
+  excuseShown(since: number = this.latest?.passedAt ?? 0): void {
+    for (const entry of this.log) if (entry.type === 'outline' && entry.at >= since) entry.isOurs = true;
   }
 }
 

@@ -28,8 +28,8 @@ export class Tries {
   latestAction: PassedAction | undefined;
   /** The latest `goto`, until an action follows it. */
   latestLoad: PassedAction | undefined;
-  /** How many writes have been stopped. */
-  stopped = 0;
+  /** The writes that have been stopped. */
+  readonly stopped: string[] = [];
   /** One of them came of the test's own steps, so it cannot pass any more. */
   hasEnded = false;
   /** Moves are being tried, so a waiting step is not to start any. */
@@ -89,7 +89,7 @@ export class Tries {
     return async (request, isOwn) => {
       const line = this.isOver ? undefined : await this.unknownWrite(test, request, isOwn, usual);
       if (line && isOwn) {
-        this.stopped++;
+        this.stopped.push(line);
         this.hasEnded ||= !this.exploring;
         test.timeline.note({ type: 'stopped', line });
       }

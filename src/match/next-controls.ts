@@ -1,6 +1,6 @@
 import { type ElementRecord, isInside, isRow, isUsable, type SeenElement, titleOf } from './element-record.js';
 import { gistOfText } from './text/compare-texts.js';
-import { actionsOf } from './text/meaning.js';
+import { actionsOf, isNegative } from './text/meaning.js';
 import { overlap, sameText, wordsOf, wordsOfName } from './text/words.js';
 import { wasThere } from './was-there.js';
 
@@ -67,6 +67,7 @@ const opens = (control: SeenElement): boolean => ['open', 'view'].includes(gistO
 const leaves = (control: SeenElement): boolean =>
   (actionsOf(wordsOf(`${titleOf(control)} ${titleOf(control) ? '' : control.icon}`)).includes('leave') &&
     !proceeds(control)) ||
+  isNegative(titleOf(control)) ||
   /^[×✕x]$/i.test(titleOf(control));
 
 const layerOf = ({ lineage }: SeenElement): number | undefined =>

@@ -44,8 +44,9 @@ const leadsOn = ({ attrs, leavesSite }: SeenElement): boolean =>
   attrs.target !== '_blank' &&
   /^(?!#(?![!/])|(?!https?:)[a-z]+:)./.test(attrs.href ?? '');
 
-/** A link may sign out or delete with a plain GET, which nothing stops. */
+/** A link may sign out or delete with a plain GET, which nothing stops. A tab's words only name what it shows. */
 function mayAct(element: SeenElement): boolean {
+  if (element.role === 'tab') return false;
   const says = `${titleOf(element)} ${wordsOfName(element.attrs.href ?? '').join(' ')}`;
   return (
     newlyCommits('', titleOf(element)) ||

@@ -22,7 +22,7 @@ export const finishAction: Move = async (situation, trial) => {
   if (!action?.context.driver.requests || searched.has(action)) return undefined;
   const missing = await MissingEffect.of(situation);
   if (!missing) return undefined;
-  const isWriteMissing = missing.departure.reason.key === 'write-missing';
+  const isWriteMissing = missing.reason.key === 'write-missing';
   if (!isWriteMissing && isThere(situation, (await relocate(situation).catch(() => undefined))?.candidates ?? []))
     return undefined;
   const observed = situation.test.timeline.observe().at(-1) as Observed;
@@ -37,7 +37,7 @@ export const finishAction: Move = async (situation, trial) => {
   const explore = (): Promise<Applied> =>
     situation.clock.aside(LIMIT_MS, () => trial.tries.explore(action.context, [missing.effect], apply));
   return {
-    problem: asSentence(missing.departure.reason),
+    problem: asSentence(missing.reason),
     earlier: action,
     remedies: [{ name: 'add-step', plan: 'add the step that brings its effect back', tentative: true, apply: explore }],
   } satisfies Detection;

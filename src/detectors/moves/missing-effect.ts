@@ -2,10 +2,11 @@ import type { Effect } from '../../effects/effect.js';
 import { type Departure, findDeparture } from '../../effects/find-departure.js';
 import { closingOf, type Observed } from '../../effects/observe.js';
 import { shareShown } from '../../effects/share-shown.js';
+import { isOfWords } from '../../effects/to-baseline.js';
 import { awaitEffects } from '../../engine/await-effects.js';
 import type { Situation } from '../../engine/detector.js';
 import type { TestContext } from '../../engine/step.js';
-import type { ReasonKey } from '../../reasons/reason.js';
+import type { Reason, ReasonKey } from '../../reasons/reason.js';
 
 /** What an action may still bring after one more step. */
 const MAY_FOLLOW: ReasonKey[] = [
@@ -21,36 +22,36 @@ const MAY_FOLLOW: ReasonKey[] = [
 
 /** The recorded effect that the test's latest action has not had. */
 export class MissingEffect {
-  static async of({ test, step }: Situation): Promise<MissingEffect | undefined> {
+  static async of({ test, step, look }: Situation): Promise<MissingEffect | undefined> {
     const index = test.timeline.length - 1;
-    const { baseline, places } = test.baseline.runs();
+    const { baseline, places, run } = test.baseline.runs();
     const effect = baseline[places[index] ?? -1];
     if (!effect) return undefined;
     // A step that is in trouble has given the page its time already.
     const departure = await (step.action === 'effect' ? awaited(test, index) : asItIs(test, index));
-    if (!departure || !MAY_FOLLOW.includes(departure.reason.key)) return undefined;
-    const missing = new MissingEffect(test, index, effect, departure);
-    if (departure.reason.key === 'write-missing') return missing;
+    const isElementMissing = step.selector !== '' && look.count === 0 && effect.came?.some(isOfWords);
+    const title = (run[index] as Observed).action.title;
+    const reason = departure?.reason ?? (isElementMissing ? ({ key: 'no-effect', step: title } as const) : undefined);
+    if (!reason || !MAY_FOLLOW.includes(reason.key)) return undefined;
+    const isOnlyText = !departure || ('now' in reason && 'recorded' in reason && reason.recorded === undefined);
+    const missing = new MissingEffect(test, index, effect, reason, isOnlyText);
+    if (departure && /^(write-missing|no-effect)$/.test(reason.key)) return missing;
     // With most of its recorded text, this is the recorded page or dialog in other words.
-    return (missing.share ?? Number(missing.isOnlyText)) <= 0.5 ? missing : undefined;
+    return (missing.share ?? Number(isOnlyText)) <= 0.5 ? missing : undefined;
   }
 
   private constructor(
     private readonly test: TestContext,
     private readonly index: number,
     readonly effect: Effect,
-    readonly departure: Departure,
+    readonly reason: Reason,
+    /** Only the page's text can tell whether anything is missing. */
+    private readonly isOnlyText: boolean,
   ) {}
 
   /** Waits a while for it. */
   async follows(): Promise<boolean> {
     return !(await awaited(this.test, this.index)) && (!this.isOnlyText || (this.share ?? 0) > 0.5);
-  }
-
-  /** Something has come that the green run did not have, and only the page's text can tell whether anything is missing. */
-  private get isOnlyText(): boolean {
-    const { reason } = this.departure;
-    return 'now' in reason && 'recorded' in reason && reason.recorded === undefined;
   }
 
   private get share(): number | undefined {

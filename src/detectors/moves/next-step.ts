@@ -79,7 +79,7 @@ export class NextStep {
     const untried = (): Offered[] => open.filter((next) => !tried.includes(next));
     const choose = async (): Promise<Offered | undefined> => {
       if (tried.length < MOST.controls) return untried()[0];
-      const problem = asSentence(this.missing.departure.reason);
+      const problem = asSentence(this.missing.reason);
       const chosen =
         tried.length === MOST.controls &&
         (await askWhich(
@@ -118,12 +118,12 @@ export class NextStep {
       offered.find((next) => (id ? next.id === id : this.isOpen(next) && proceeds(next.control))) ?? {};
     const selector = match && control && (await selectorOfNewStep(this.asked, match, control.ref));
     if (!selector) return undefined;
-    const { stopped } = this.trial.tries;
+    const stopped = this.trial.tries.stopped.length;
     test.timeline.prolongAction();
     await driver.act(match.frame, control.ref, { type: 'click' });
     const click = { selector, name: titleOf(control) ? quoted(titleOf(control)) : describeElement(control) };
     if (await this.missing.follows()) return [click];
-    if (room === 1 || this.trial.tries.stopped > stopped) return undefined;
+    if (room === 1 || this.trial.tries.stopped.length > stopped) return undefined;
     const rest = await this.follow({ acted: control, before: match.question.candidates }, undefined, room - 1);
     return rest && [click, ...rest];
   }
@@ -188,7 +188,7 @@ export class NextStep {
   }
 
   private done({ id, element }: Guess, did: string): Extract<Applied, { worked: true }> {
-    const problem = asSentence(this.missing.departure.reason);
+    const problem = asSentence(this.missing.reason);
     return {
       worked: true,
       did: `${problem} ${did} That brought it back.`,

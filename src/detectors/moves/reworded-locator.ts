@@ -69,7 +69,7 @@ export async function rewordedLocator(situation: Situation, trial: TestTrial): P
 
 /** Whether its new words conflict with the old ones is judged with the app's history. */
 const mayBeReworded = (candidate: Candidate): boolean =>
-  candidate.elements[0].visible && [undefined, 'opposite', 'negated'].includes(objectionTo(candidate)?.key);
+  candidate.elements[0].visible && [undefined, 'opposite', 'negated', 'other-name'].includes(objectionTo(candidate)?.key);
 
 /** A search by text finds the innermost element that has it. */
 async function holdsOne({ driver }: Situation, selector: string, element: SeenElement): Promise<boolean> {

@@ -4,6 +4,7 @@ import type { Situation } from '../../engine/detector.js';
 import { type MeantChange, meantChange } from '../../engine/meant-change.js';
 import type { PageMatch } from '../../locate/match-on-page.js';
 import { lineOf, type SeenElement } from '../../match/element-record.js';
+import { markupWords } from '../../match/hooks.js';
 import { LIMITS } from '../../portable/limits.js';
 import { quoted } from '../../portable/text.js';
 
@@ -28,7 +29,8 @@ export async function judgeRewording(
       .slice(0, 2)
       .some(({ role, classes }) => role === 'alert' || /error|invalid/i.test(classes.join()));
   const isComplaint = complains(record?.targets[0]) && complains(element) && reportsFailure(from);
-  const meant = await meantChange(test, { of: 'text', before: from, now: to }, { isComplaint });
+  const markup = element && markupWords(element);
+  const meant = await meantChange(test, { of: 'text', before: from, now: to }, { isComplaint, markup });
   return meant?.appEdit || !match?.question.alignment?.has('old', now) ? meant : undefined;
 }
 

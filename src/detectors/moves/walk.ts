@@ -72,9 +72,9 @@ export class Walk {
     if (!selector) return undefined;
     const since = now();
     const address = driver.location().page;
-    const { stopped } = this.trial.tries;
+    const stopped = this.trial.tries.stopped.length;
     const after = (await this.click(element)) && (await readWith(situation));
-    if (after && this.trial.tries.stopped === stopped) {
+    if (after && this.trial.tries.stopped.length === stopped) {
       const further = room > 1 ? waysAmong(revealed(before, after), soughtBy(situation)) : [];
       const onward = further.filter(({ kind, kinship }) => kind !== 'link' || kinship > 0 || way.kind === 'menu');
       const rest = (await this.hasArrived(after)) ? [] : await this.through(onward, after, room - 1);
