@@ -1,6 +1,7 @@
 import type { Situation } from '../engine/detector.js';
 import { matchOnPage } from '../locate/match-on-page.js';
 import type { Candidate } from '../match/candidate.js';
+import { hasSameName } from '../match/element-record.js';
 
 export const REVEAL_MS = 600; // A menu's opening animation, or the usual delay before a hover counts.
 
@@ -13,6 +14,9 @@ export async function hasAppeared(situation: Situation): Promise<boolean> {
   return isThere(situation, (await matchOnPage(situation, selector, record))?.candidates ?? []);
 }
 
-/** `repair` goes on to try a proposal, if it is the same words in a new place. */
-export const isThere = ({ test }: Situation, [best]: Candidate[]): boolean =>
-  best?.answer === 'heal' || (test.trial !== undefined && best?.answer === 'propose' && best.hasSameName);
+/** `repair` goes on to try a proposal, if it is the same words in a new place or in new markup. */
+export function isThere({ test, record }: Situation, [best]: Candidate[]): boolean {
+  if (best?.answer !== 'propose' || !test.trial) return best?.answer === 'heal';
+  const [target] = record?.targets ?? [];
+  return best.hasSameName || (target?.kind === 'content' && hasSameName(target, best.elements[0]));
+}

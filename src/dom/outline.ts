@@ -81,7 +81,9 @@ function shownAmong(selector: string): Element[] {
 
 function titleOf(dialog: Element): string {
   const [labelId = ''] = dialog.getAttribute('aria-labelledby')?.split(' ') ?? [];
-  const title = document.getElementById(labelId) ?? dialog.querySelector(HEADINGS);
+  const label = document.getElementById(labelId);
+  // A picker's popover is labelled by its button, which shows the chosen value.
+  const title = label && !label.closest('[aria-haspopup]') ? label : dialog.querySelector(HEADINGS);
   return (title && oneLine(title)) || (linesOf(shownText(dialog)).find((line) => /\p{L}/u.test(line)) ?? '');
 }
 

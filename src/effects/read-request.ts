@@ -57,7 +57,7 @@ function parse({ text, contentType }: NonNullable<SentRequest['body']>): unknown
   return unlessThrown(() => JSON.parse(text) as unknown);
 }
 
-const OPERATION = /(?:^|})\s*(?:(query|mutation|subscription)\s*(\w*)[^{]*)?{\s*(\w+)/g;
+const OPERATION = /(?:^|})\s*(?:(query|mutation|subscription)\s*(\w*)[^{]*)?{\s*(?:\.{3}\s*)?(\w+)/g;
 
 /** A persisted query has only its name. */
 const isGraphql = ({ query, operationName }: Message): boolean =>

@@ -17,8 +17,9 @@ import { finishLatestAction } from './try-moves.js';
 export class EffectCheck {
   /** Set once a heal has been taken back. The test must fail with it, even if it catches it. */
   error: Error | undefined;
+  /** What `repair --expected` has taken for renamed on purpose. */
+  readonly meant: MeantChange[] = [];
   private heals: Heal[] = [];
-  private readonly meant: MeantChange[] = [];
   /** The actions that have been dispatched, each with the number of those that had passed before it. */
   private readonly indexes = new WeakMap<object, number>();
   private hasKept = false;
@@ -53,6 +54,12 @@ export class EffectCheck {
     listener.found(diagnosis);
   }
 
+  /** From now on the test is held to its baseline with this change. */
+  expect({ baseline }: TestContext, change: MeantChange): void {
+    if (!this.meant.some(({ before }) => before === change.before)) this.meant.push(change);
+    baseline.amend((effects) => withSwap(effects, change, baseline.hide));
+  }
+
   /** A heal has been revoked, so the test did not need it. */
   release({ step }: StepContext): void {
     this.heals = this.heals.filter(({ context }) => context.step.selector !== step.selector);
@@ -75,7 +82,8 @@ export class EffectCheck {
     if (test.trial && isReady) {
       const { length } = this.heals;
       await safely(test, 'engine', finishLatestAction(test));
-      if (this.heals.length > length && step.act) {
+      // A move has changed the page, or has used up the look at this action's element.
+      if (step.act && (this.heals.length > length || !opening)) {
         await driver.effects?.read(selector, { isWhole: false });
         opening = timeline.take(driver);
       }
@@ -145,8 +153,7 @@ export class EffectCheck {
       const isNew = swap && !this.meant.some(({ before }) => before === swap.before);
       const meant = isNew && (await meantChange(test, swap));
       if (!meant) return departure;
-      this.meant.push(meant);
-      test.baseline.amend((baseline) => withSwap(baseline, meant, test.baseline.hide));
+      this.expect(test, meant);
     }
   }
 }

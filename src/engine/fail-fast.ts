@@ -7,8 +7,12 @@ import { RunLedger } from './run-ledger.js';
 import { Settling, SLOW_STEP } from './settling.js';
 import type { CallSite, Failure, Outcome, StepContext, TestTrial } from './step.js';
 
-export const QUIET_MS = 1200; // A page that has been still for so long has settled.
-const UNLIMITED_MS = 30_000; // A step with no timeout gets that of a default test.
+/** A page that has been still for so long has settled. A test that may yet pass as it is written gets an assertion's default. */
+const QUIET_MS = { failing: 1200, unknown: 5000 };
+/** A step with no timeout gets that of a default test, or less if its record shows how long it used to wait. */
+const UNLIMITED_MS = { recorded: 10_000, other: 30_000 };
+
+export const quietMsOf = (trial: TestTrial): number => QUIET_MS[trial.isFailing() ? 'failing' : 'unknown'];
 
 /** A step's wait is interrupted: for good, or only for the moves that need not wait for its timeout. */
 export interface Pause {
@@ -64,7 +68,8 @@ export class FailFast {
     const { step, driver } = this.given;
     const isFinal = this.mayEnd(gate.selector);
     if (!(isFinal || this.mayTryMoves())) return undefined;
-    if (!(await this.hasSettled(gate.selector)) || this.trial.tries.isBusy) return undefined;
+    const quietMs = isFinal ? QUIET_MS.failing : quietMsOf(this.trial);
+    if (!(await this.hasSettled(gate.selector, quietMs)) || this.trial.tries.isBusy) return undefined;
     const { handled, retried, timeoutIsRequired } = await step.callSite();
     this.hasTriedMoves = true;
     if (handled || timeoutIsRequired || (retried && !isFinal)) return undefined;
@@ -82,19 +87,19 @@ export class FailFast {
   private mayEnd(selector: string): boolean {
     const { trial, record, given } = this;
     if (trial.isPatient || !(record || trial.isFailing())) return false;
-    const isOverdue = given.step.timeout === 0 && now() - this.began >= UNLIMITED_MS;
+    const isOverdue = given.step.timeout === 0 && now() - this.began >= UNLIMITED_MS[record ? 'recorded' : 'other'];
     return this.hasWaited(selector) || isOverdue || trial.tries.hasEnded;
   }
 
   private mayTryMoves(): boolean {
     const { trial, given } = this;
-    return !this.hasTriedMoves && !trial.isPatient && trial.isFailing() && given.test.baseline.effects.length > 0;
+    return !this.hasTriedMoves && !trial.isPatient && given.test.baseline.effects.length > 0;
   }
 
-  private async hasSettled(selector: string): Promise<boolean> {
+  private async hasSettled(selector: string, quietMs: number): Promise<boolean> {
     await this.settling.look(selector);
     const needed = SLOW_STEP.times * (this.record?.waitedMs ?? 0) + SLOW_STEP.plus;
-    return this.settling.settledMs >= QUIET_MS && now() - this.began >= needed;
+    return this.settling.settledMs >= quietMs && now() - this.began >= needed;
   }
 
   private hasWaited(selector: string): boolean {

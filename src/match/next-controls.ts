@@ -54,8 +54,9 @@ export function nextControls({ acted, before, now, record, goal }: Unfinished): 
     overlap(own, wordsIn(control)) +
     overlap(wanted, wordsIn(control)) +
     Number(proceeds(control) || opens(control)) / 2;
+  // Nothing tells what a control with no name would do.
   const isOffered = (element: SeenElement): boolean =>
-    element.kind === 'control' && element.host === 0 && isUsable(element) && !element.leavesSite && !leaves(element);
+    titleOf(element) !== '' && element.kind === 'control' && element.host === 0 && isUsable(element) && !element.leavesSite && !leaves(element);
   return now.filter((control) => isOffered(control) && isNext(control)).sort((a, b) => likelihood(b) - likelihood(a));
 }
 
@@ -65,7 +66,7 @@ export const proceeds = (control: SeenElement): boolean =>
 const opens = (control: SeenElement): boolean => ['open', 'view'].includes(gistOfText(titleOf(control))[0] ?? '');
 
 const leaves = (control: SeenElement): boolean =>
-  (actionsOf(wordsOf(`${titleOf(control)} ${titleOf(control) ? '' : control.icon}`)).includes('leave') &&
+  (actionsOf(wordsOf(titleOf(control))).includes('leave') &&
     !proceeds(control)) ||
   isNegative(titleOf(control)) ||
   /^[×✕x]$/i.test(titleOf(control));

@@ -14,27 +14,56 @@ export interface Way {
   kinship: number;
 }
 
-/** The tabs, disclosures, menus and links of a page that lead on, the likeliest first. `sought` are the words of the goal. */
-export function waysAmong(elements: SeenElement[], sought: string): Way[] {
-  const goal = gistOfText(wordsOfName(sought).join(' '));
-  return elements
+/** What is looked for: the words that a way to it may have too, and the element as it was, if there is a record. */
+export interface Sought {
+  words: string;
+  target: SeenElement | undefined;
+}
+
+/** The tabs, disclosures, menus and links of a page that lead on, the likeliest first. */
+export function waysAmong(elements: SeenElement[], { words, target }: Sought): Way[] {
+  const goal = gistOfText(wordsOfName(words).join(' '));
+  const isInTable = ({ lineage }: SeenElement): boolean => lineage.some(({ role }) => role === 'row');
+  // What stands in a table's row leads to that row's data.
+  const isOffered = (element: SeenElement): boolean =>
+    element.host === 0 &&
+    element.kind === 'control' &&
+    isUsable(element) &&
+    (!isInTable(element) || (target !== undefined && isInTable(target)));
+  const inSamePart = ({ element }: Way): number => Number(element.context.landmark === target?.context.landmark);
+  const controls = elements.filter(isOffered);
+  return controls
     .flatMap((element): Way[] => {
-      const kind = kindOf(element);
-      if (!kind || element.host > 0 || element.kind !== 'control' || !isUsable(element) || mayAct(element)) return [];
-      return [{ element, kind, kinship: overlap(goal, gistOfText(titleOf(element))) }];
+      const kind = kindOf(element) ?? (isPlainTab(element, controls) ? 'tab' : undefined);
+      return kind && !mayAct(element) ? [{ element, kind, kinship: overlap(goal, gistOfText(titleOf(element))) }] : [];
     })
-    .sort((a, b) => b.kinship - a.kinship || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    .filter(({ element }) => !isCurrent(element))
+    .sort(
+      (a, b) => b.kinship - a.kinship || inSamePart(b) - inSamePart(a) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
+    );
+}
+
+const isCurrent = ({ attrs }: SeenElement): boolean =>
+  attrs['aria-selected'] === 'true' || /^(?!false$)./.test(attrs['aria-current'] ?? '');
+
+/** One of several buttons that stand side by side in a navigation, with no role to say what they are. */
+function isPlainTab(element: SeenElement, controls: SeenElement[]): boolean {
+  const isPlain = ({ role, context, submits, attrs, lineage }: SeenElement): boolean =>
+    role === 'button' &&
+    context.landmark === 'nav' &&
+    !submits &&
+    !('aria-expanded' in attrs) &&
+    lineage[0]?.ref === element.lineage[0]?.ref;
+  return isPlain(element) && controls.some((other) => other !== element && isPlain(other));
 }
 
 function kindOf(element: SeenElement): Way['kind'] | undefined {
-  const { role, tag, attrs, context, lineage, submits } = element;
-  if (attrs['aria-selected'] === 'true' || /^(?!false$)./.test(attrs['aria-current'] ?? '')) return undefined;
+  const { role, tag, attrs, lineage } = element;
   if (role === 'tab') return 'tab';
   if (opensMenu(element)) return 'menu';
   if (tag === 'summary') return lineage[0] && 'open' in lineage[0].attrs ? undefined : 'disclosure';
   if (attrs['aria-expanded'] === 'false' && role !== 'combobox' && !attrs['aria-haspopup']) return 'disclosure';
-  if (role === 'link') return leadsOn(element) ? 'link' : undefined;
-  return context.landmark === 'nav' && !submits && !('aria-expanded' in attrs) ? 'tab' : undefined;
+  return role === 'link' && leadsOn(element) ? 'link' : undefined;
 }
 
 /** To another page or route of the app, in this tab. */

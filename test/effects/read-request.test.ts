@@ -27,6 +27,7 @@ test.for([
   ],
   ['a bare value', 'PUT /plan', { text: 'hunter', contentType: 'text/plain' }, ['write PUT /plan ']],
   ['a GraphQL query', 'POST /graphql', json({ query: '{ orders { id } }' }), ['read POST /graphql (orders) ']],
+  ['a query of fragments', 'POST /gql', json({ query: 'query Page {\n  ...Rows\n}' }), ['read POST /gql (Page) ']],
   [
     'the named one of two operations',
     'POST /gql',

@@ -1,5 +1,4 @@
 import type { SentRequest } from '../../driver/outline.js';
-import { withSwap } from '../../effects/amend.js';
 import type { Swap } from '../../effects/comparison.js';
 import { type Effect, factsOf } from '../../effects/effect.js';
 import { namesIn } from '../../effects/looks-meant.js';
@@ -23,12 +22,17 @@ export const newName: Move = async (situation, trial) => {
   const { baseline, places, run } = test.baseline.runs();
   const effect = baseline[places.at(-1) ?? -1];
   const observed = run.at(-1);
-  const swap = effect && observed && (isOfAddress ? addressSwap(situation, effect) : requestSwap(effect, observed));
-  if (!effect || !observed || !swap) return undefined;
+  if (!effect || !observed) return undefined;
+  // The baseline already has the new name of one that this test has met before.
+  const known = test.effects.meant.find(({ now }) =>
+    (isOfAddress ? factsOf(observed, 'address') : factsOf(observed, 'write', 'read')).some(({ text }) => text === now),
+  );
+  const swap = known ?? (isOfAddress ? addressSwap(situation, effect) : requestSwap(effect, observed));
+  if (!swap) return undefined;
 
   const shown = closingOf(observed)?.headings ?? [];
   const isSamePage = factsOf(effect, 'heading').some(({ text }) => shown.some((heading) => saysTheSame(text, heading)));
-  const meant = await meantChange(test, swap, { isSamePage });
+  const meant = known ?? await meantChange(test, swap, { isSamePage });
   const [from, to] = namesIn(swap);
   const detection: Detection = {
     problem: `${swap.before} is now ${swap.now}.`,
@@ -42,7 +46,7 @@ export const newName: Move = async (situation, trial) => {
   const outcome = meant && trial.mayExpect && (isOfAddress ? failure.accept?.() : failure.acceptRequest?.(isIt));
   if (!outcome) return { ...detection, isAside: true };
   const apply = async (): Promise<Applied> => {
-    test.baseline.amend((effects) => withSwap(effects, swap, test.baseline.hide));
+    test.effects.expect(test, meant);
     return { worked: true, did: evidenceFor(meant), outcome };
   };
   return { ...detection, guess: id, remedies: [{ name: 'expect', plan: 'expect the new name', isTry: true, apply }] };

@@ -9,6 +9,7 @@ import { obstructedAmong } from '../../match/candidate.js';
 import { describeElement, isInside, type SeenElement, titleOf } from '../../match/element-record.js';
 import { wasThere } from '../../match/was-there.js';
 import { type Way, waysAmong } from '../../match/ways.js';
+import { pageShape } from '../../portable/address.js';
 import { quoted } from '../../portable/text.js';
 import { isWhole } from '../../snapshot/skeleton.js';
 import { isThere } from '../has-appeared.js';
@@ -79,7 +80,10 @@ function hasLeftBaseline({ test }: Situation): boolean {
 function firstWays(situation: Situation, match: PageMatch): { likely: Way[]; others: Way[] } {
   const { record, look } = situation;
   const { candidates } = match.question;
-  const all = waysAmong(candidates, soughtBy(situation)).filter(({ element }) => !element.used);
+  const here = situation.driver.location().page;
+  const all = waysAmong(candidates, soughtBy(situation)).filter(
+    ({ element }) => !element.used && pageShape(element.attrs.href ?? '') !== here,
+  );
   const hidden = obstructedAmong(match.candidates) ?? candidates.find(({ ref }) => ref === look.ref);
   const leading = all.filter(({ element }) =>
     hidden?.lineage.some(({ attrs }) => attrs.id && element.attrs['aria-controls']?.split(' ').includes(attrs.id)),

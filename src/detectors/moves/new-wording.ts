@@ -36,7 +36,7 @@ async function inExpectedValue(situation: Situation, trial: TestTrial): Promise<
   const outcome = meant && trial.mayExpect && failure.accept?.();
   if (!outcome) return { ...detection, isAside: true };
   const apply = async (): Promise<Applied> => {
-    acceptRewording(situation, rewording);
+    acceptRewording(situation, meant, rewording);
     return { worked: true, did: evidenceFor(meant), outcome };
   };
   const remedy = { name: 'expect', plan: 'expect the new text', isTry: true, apply };

@@ -121,7 +121,7 @@ export class NextStep {
     const stopped = this.trial.tries.stopped.length;
     test.timeline.prolongAction();
     await driver.act(match.frame, control.ref, { type: 'click' });
-    const click = { selector, name: titleOf(control) ? quoted(titleOf(control)) : describeElement(control) };
+    const click = { selector, name: quoted(titleOf(control)) };
     if (await this.missing.follows()) return [click];
     if (room === 1 || this.trial.tries.stopped.length > stopped) return undefined;
     const rest = await this.follow({ acted: control, before: match.question.candidates }, undefined, room - 1);

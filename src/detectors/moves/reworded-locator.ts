@@ -49,7 +49,7 @@ export async function rewordedLocator(situation: Situation, trial: TestTrial): P
       const heal = { ...toKnownHeal(candidate, [{ selector: reworded }], record), isGuess: true };
       const offered = offer(situation, { ...heal, by: 'rules', inTest: false }, [], heal);
       const apply = async (): Promise<Applied> => {
-        acceptRewording(situation, rewording);
+        acceptRewording(situation, meant, rewording);
         return { worked: true, did: evidenceFor(meant), heal };
       };
       const remedies = [{ name: 'expect', plan: 'look for the new text', apply }];

@@ -1,4 +1,3 @@
-import { withSwap } from '../../effects/amend.js';
 import { reportsFailure } from '../../effects/says-the-same.js';
 import type { Situation } from '../../engine/detector.js';
 import { type MeantChange, meantChange } from '../../engine/meant-change.js';
@@ -34,8 +33,8 @@ export async function judgeRewording(
   return meant?.appEdit || !match?.question.alignment?.has('old', now) ? meant : undefined;
 }
 
-export function acceptRewording({ test }: Situation, { before, now }: Rewording): void {
-  test.baseline.amend((baseline) => withSwap(baseline, { of: 'text', before, now }, test.baseline.hide));
+export function acceptRewording({ test }: Situation, meant: MeantChange, { before, now }: Rewording): void {
+  test.effects.expect(test, { ...meant, before, now });
 }
 
 export const evidenceFor = ({ before, now, appEdit }: MeantChange): string =>

@@ -5,7 +5,7 @@ import type { TestTrial } from '../../engine/step.js';
 import { lastingName } from '../../locate/choosers/guess.js';
 import { matchOnPage, type PageMatch } from '../../locate/match-on-page.js';
 import { hasSameName, isInside, type SeenElement, titleOf } from '../../match/element-record.js';
-import { type Way, waysAmong } from '../../match/ways.js';
+import { type Sought, type Way, waysAmong } from '../../match/ways.js';
 import { isThere } from '../has-appeared.js';
 import { selectorOfNewStep } from '../step-for.js';
 import { askWhich } from './ask-which.js';
@@ -19,11 +19,12 @@ export const WALK_MS = MOST.clicks * SETTLE.mostMs;
 export const readWith = (situation: Situation): Promise<PageMatch | undefined> =>
   matchOnPage(situation, situation.selector, situation.record).catch(() => undefined);
 
-/** The words that a way to the step's element may have too. */
-export function soughtBy({ record, selector, driver }: Situation): string {
+export function soughtBy({ record, selector, driver }: Situation): Sought {
   const [target] = record?.targets ?? [];
-  if (target) return [titleOf(target), target.label, target.context.heading].join(' ');
-  return driver.dialect.toCode(selector).replace(/\w+\(|\w+:/g, ' ');
+  const words = target
+    ? [titleOf(target), target.label, target.context.heading].join(' ')
+    : driver.dialect.toCode(selector).replace(/\w+\(|\w+:/g, ' ');
+  return { words, target };
 }
 
 interface Taken {
