@@ -29,7 +29,9 @@ export function waysAmong(elements: SeenElement[], { words, target }: Sought): W
     element.host === 0 &&
     element.kind === 'control' &&
     isUsable(element) &&
-    (!isInTable(element) || (target !== undefined && isInTable(target)));
+    (!isInTable(element) || (target !== undefined && isInTable(target))) &&
+    // No way outside a dialog leads into it.
+    (!target?.context.dialog || element.context.dialog !== '');
   const inSamePart = ({ element }: Way): number => Number(element.context.landmark === target?.context.landmark);
   const controls = elements.filter(isOffered);
   return controls

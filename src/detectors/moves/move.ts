@@ -1,3 +1,4 @@
+import type { Driver, FramePath } from '../../driver/driver.js';
 import { describePage } from '../../driver/questions.js';
 import { isFault, leftByFault } from '../../effects/is-fault.js';
 import { type Detection, frameOf, type Situation } from '../../engine/detector.js';
@@ -31,3 +32,10 @@ export const idOfMove = ({ key, test }: Pick<Situation, 'key' | 'test'>, what: s
 /** Whether the user has turned a move down, or an earlier round has tried it in vain. */
 export const isPassedOver = ({ rejected, skipped }: TestTrial, id: string): boolean =>
   rejected.includes(id) || skipped.includes(id);
+
+/** A control that cannot be clicked says nothing about the others. */
+export const hasClicked = (driver: Driver, frame: FramePath, ref: number): Promise<boolean> =>
+  driver.act(frame, ref, { type: 'click' }).then(
+    () => true,
+    () => false,
+  );

@@ -16,13 +16,16 @@ import { isThere } from '../has-appeared.js';
 import { idOfMove, isPassedOver, type Move, showsFault } from './move.js';
 import { readWith, soughtBy, WALK_MS, Walk } from './walk.js';
 
+/** A step may be asked about twice, and gets one walk. */
+const walked = new WeakSet<Situation['key']>();
+
 /** The step's element has moved behind a tab, a menu, a disclosure or a link. */
 export const newWay: Move = async (situation, trial) => {
   const { step, selector, look, record, driver } = situation;
   const id = idOfMove(situation, 'way');
   const isOutOfSight = look.count === 0 || (step.purpose.visible && !look.visible);
   if (!selector || step.mode === 'absence' || !isOutOfSight || !situation.canRetarget) return undefined;
-  if (isPassedOver(trial, id) || record?.targets[0].visible === false || !(record || leadsToAction(step)))
+  if (walked.has(situation.key) || isPassedOver(trial, id) || record?.targets[0].visible === false || !(record || leadsToAction(step)))
     return undefined;
   const match = (await relocate(situation).catch(() => undefined)) ?? (await readWith(situation));
   if (!match || isThere(situation, match.candidates) || (await showsFault(situation)) || hasLeftBaseline(situation))
@@ -36,6 +39,7 @@ export const newWay: Move = async (situation, trial) => {
   if (likely.length === 0 && !mayAsk) return undefined;
   const problem = `${driver.dialect.toCode(selector)} may have moved behind a tab, a menu or a link.`;
   const search = async (): Promise<Applied> => {
+    walked.add(situation.key);
     const walk = new Walk(situation, trial);
     const path = (await walk.through(likely, match)) ?? (await walk.askedFor(problem, [...likely, ...others], match));
     const element = path

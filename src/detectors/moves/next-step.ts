@@ -18,7 +18,7 @@ import { REVEAL_MS } from '../has-appeared.js';
 import { selectorOfNewStep } from '../step-for.js';
 import { askWhich } from './ask-which.js';
 import type { MissingEffect } from './missing-effect.js';
-import { ACT_AGAIN_MS, idOfMove, isPassedOver } from './move.js';
+import { ACT_AGAIN_MS, hasClicked, idOfMove, isPassedOver } from './move.js';
 
 /** A confirmation or a menu has few answers, and a wizard seldom gains more pages at once. */
 const MOST = { controls: 3, steps: 3 };
@@ -120,7 +120,7 @@ export class NextStep {
     if (!selector) return undefined;
     const stopped = this.trial.tries.stopped.length;
     test.timeline.prolongAction();
-    await driver.act(match.frame, control.ref, { type: 'click' });
+    if (!(await hasClicked(driver, match.frame, control.ref))) return undefined;
     const click = { selector, name: quoted(titleOf(control)) };
     if (await this.missing.follows()) return [click];
     if (room === 1 || this.trial.tries.stopped.length > stopped) return undefined;

@@ -9,6 +9,7 @@ import { type Sought, type Way, waysAmong } from '../../match/ways.js';
 import { isThere } from '../has-appeared.js';
 import { selectorOfNewStep } from '../step-for.js';
 import { askWhich } from './ask-which.js';
+import { hasClicked } from './move.js';
 
 /** Clicks in all, and in one way. A settings page has about this many tabs. */
 const MOST = { clicks: 10, steps: 3 };
@@ -76,7 +77,8 @@ export class Walk {
     const stopped = this.trial.tries.stopped.length;
     const after = (await this.click(element)) && (await readWith(situation));
     if (after && this.trial.tries.stopped.length === stopped) {
-      const further = room > 1 ? waysAmong(revealed(before, after), soughtBy(situation)) : [];
+      // A link has left the page that the test was on, and one more step would lose the way back.
+      const further = room > 1 && (way.kind !== 'link' || room === MOST.steps) ? waysAmong(revealed(before, after), soughtBy(situation)) : [];
       const onward = further.filter(({ kind, kinship }) => kind !== 'link' || kinship > 0 || way.kind === 'menu');
       const rest = (await this.hasArrived(after)) ? [] : await this.through(onward, after, room - 1);
       if (rest) return [{ way, selector }, ...rest];
@@ -114,10 +116,7 @@ export class Walk {
 
   private async click({ ref }: SeenElement): Promise<boolean> {
     const { situation } = this;
-    const isClicked = await situation.driver.act(frameOf(situation), ref, { type: 'click' }).then(
-      () => true,
-      () => false,
-    );
+    const isClicked = await hasClicked(situation.driver, frameOf(situation), ref);
     if (isClicked) await this.settle();
     return isClicked;
   }

@@ -95,12 +95,16 @@ export function missingRead(comparison: Comparison): Fact | undefined {
   return comparison.missing('read', ({ text }) => made.some((read) => isSameRequest(text, read.text)));
 }
 
-/** There may be more reads, but not another in place of a recorded one. A new document makes its own. */
+/**
+ * There may be more reads, but not others in place of half of the recorded ones. A view that makes many reads often gets
+ * one of them rebuilt, and a new document makes its own.
+ */
 export const reads: Check = (comparison) => {
   const { now, step } = comparison;
   const lost = comparison.seesRequests && now.came && missingRead(comparison);
   const added = lost && comparison.unknown('read', isSameRequest).find((fact) => !isRoutine(comparison, fact));
-  if (!lost || !added) return undefined;
+  const recorded = comparison.expected('read');
+  if (!lost || !added || 2 * recorded.filter((fact) => wasSent(comparison, fact)).length > recorded.length) return undefined;
   return {
     answer: 'different',
     reason: { key: 'other-read', step, recorded: lost.text, now: added.text },

@@ -81,15 +81,19 @@ function differenceOf({ step }: Comparison, lost: Fact | undefined, added: Fact 
   return before ? { answer: 'worse', reason: { key: 'not-shown', step, recorded: before }, mayPass } : undefined;
 }
 
+/** A toast may be marked up as a dialog around a notice. It is judged once, by all of its words. */
+const isToast = (effect: { facts: Fact[] }, { text }: Fact): boolean =>
+  factsOf(effect, 'notice').some((notice) => notice.text.startsWith(`${text} `));
+
 export const dialogs: Check = (comparison) => {
   if (!comparison.page) return undefined;
-  const lost = comparison.missing('dialog', (fact) => shows(comparison, fact));
-  const others = comparison.unknown('dialog', saysTheSame, SHOWN);
+  const { before, now } = comparison;
+  const lost = comparison.missing('dialog', (fact) => isToast(before, fact) || shows(comparison, fact));
+  const others = comparison.unknown('dialog', saysTheSame, SHOWN).filter((fact) => !isToast(now, fact));
   if (lost) return isRebuilt(comparison, lost, others[0]) ? undefined : differenceOf(comparison, lost, others[0]);
   // An offer or a banner may come by a timer, just while the test is typing.
-  const { now } = comparison;
   const hasOpened = now.action.isClick || factsOf(now, 'change').some(({ text }) => text === 'reaction');
-  const [added] = hasOpened ? addedAmong(comparison, 'dialog') : [];
+  const added = hasOpened ? addedAmong(comparison, 'dialog').find((fact) => !isToast(now, fact)) : undefined;
   return differenceOf(comparison, undefined, added);
 };
 
