@@ -34,6 +34,15 @@ const OUT_OF_TIME: Fault = { kind: 'time', failures: [] };
 export class Proof {
   constructor(private readonly results: Results) {}
 
+  /** Runs all the tests that these edits concern at once, so that the app and its set-up are started only once. */
+  async runAll(claims: Claim[], failing: Set<string>): Promise<SuiteTest[]> {
+    const tests = [...this.results.testsOf(claims.flatMap((claim) => claim.tests)), ...this.othersOf(claims, failing)];
+    const changes = claims.map(({ change }) => change);
+    this.results.share = 1;
+    await this.results.run(changes, tests);
+    return tests;
+  }
+
   /** Gives the edits that are not proven. `failing` are the ids of tests that are known to fail without them. */
   async faultsOf(claims: Claim[], failing: Set<string>): Promise<Faults> {
     // Dropping an edit calls for another run of the rest, so the first attempt leaves time for that.
@@ -46,11 +55,9 @@ export class Proof {
   /** The ids of the tests that pass with these edits, and the tests that they break. */
   async outcomeWith(claims: Claim[], failing: Set<string>): Promise<{ passing: Set<string>; broken: TestRef[] }> {
     const changes = claims.map(({ change }) => change);
-    this.results.share = 1;
-    const others = this.othersOf(claims, failing);
-    const tests = [...this.results.testsOf(claims.flatMap((claim) => claim.tests)), ...others];
-    await this.results.run(changes, tests);
-    const broken = await this.brokenAmong(others, changes);
+    const tests = await this.runAll(claims, failing);
+    await this.results.retry(changes, this.results.testsOf(claims.flatMap((claim) => claim.tests)), TRIES.ofMended);
+    const broken = await this.brokenAmong(this.othersOf(claims, failing), changes);
     return { passing: new Set(tests.filter((test) => this.results.passes(test, changes)).map(({ id }) => id)), broken };
   }
 

@@ -36,6 +36,11 @@ test('a complaint that names the remedy in place of the fault needs the history'
   expect(termsOf('text', 'Invalid length', 'Enter a valid length', { isComplaint: true })).toBe('history');
 });
 
+test("a title that gains a word of its element's markup is nobody's name", () => {
+  expect(termsOf('text', 'Search Result', 'Annotation Search Result', { markup: ['annotation'] })).toBe('words');
+  expect(termsOf('text', 'Ines Moreau', 'Anna Ines Moreau', { markup: ['user'] })).toBe('a person');
+});
+
 test.for([
   ['address', '/berths', '/port/north/berths', 'words'],
   ['address', '/berths/*', '/moorings/*', 'history'],

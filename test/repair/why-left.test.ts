@@ -13,7 +13,7 @@ test.for([
   [{ outcome: 'passed' }, { isFlaky: true }, 'unknown', 'flaky'],
 ])('a test that ended as %j, with %j, is left as %s', ([attempt, circumstances, verdict, reason]) => {
   const whole = { test: { id: 'a' }, outcome: 'failed', findings: [], guesses: [], ...attempt };
-  expect(whyLeft(whole, { offers: [], ...circumstances })).toEqual({
+  expect(whyLeft(whole, { offers: [], taken: [], ...circumstances })).toEqual({
     verdict,
     reason: expect.stringContaining(reason),
   });

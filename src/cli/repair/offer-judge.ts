@@ -21,8 +21,10 @@ export class OfferJudge {
   async judge(offers: Offer[], attempts: Attempt[]): Promise<Offer[]> {
     const provable = offers.filter(({ unproven }) => !unproven);
     const claims = claimsOf(provable, attempts).filter(({ tests }) => tests.length > 0);
-    const faults =
-      claims.length > 0 ? await (await this.begin(attempts)).faultsOf(claims, failingOf(attempts)) : undefined;
+    const proof = claims.length > 0 ? await this.begin(attempts) : undefined;
+    // Under a time limit, the tests that the edits mend must have their turn first.
+    if (!Number.isFinite(this.runner.setting.limitMs)) await proof?.runAll(claims, failingOf(attempts));
+    const faults = await proof?.faultsOf(claims, failingOf(attempts));
     return offers.map((offer) => {
       const fault = faults?.get(offer.change);
       const wasTried = claims.some(({ change }) => change === offer.change);
@@ -80,7 +82,7 @@ function mayBeMended(attempt: Attempt, offers: Offer[]): boolean {
     offers.some(({ change }) => change.findingIds.includes(id));
   // The search stops at a change that only the user can judge, so the test may well pass once that is accepted.
   const wasStoppedBy = ({ kind, findings }: Offer): boolean =>
-    kind === 'expected-value' || findings.some(({ finding }) => hasOtherEffect(finding));
+    kind === 'expected-value' || hasOtherEffect(findings);
   const mayPass = attempt.outcome === 'passed' || own.some(wasStoppedBy);
   return mayPass && own.length > 0 && healsOf(attempt).every(isWritten);
 }

@@ -1,4 +1,3 @@
-import type { Finding } from '../../events/finding.js';
 import { anyOverlap } from '../../patch/apply-edits.js';
 import type { Change, Fix, SuggestedFix } from '../../patch/fix-plan.js';
 import { hasEdits } from '../../patch/fix-plan.js';
@@ -38,7 +37,7 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
   const sure = await plan(root, attempts, findings, say);
   const isMended = ({ tests }: Change): boolean =>
     tests.some(({ id }) => attempts.some(({ test, outcome }) => test.id === id && outcome === 'passed'));
-  const wasTried = ({ finding }: LoggedFinding): boolean => finding.outcome === 'healed' || hasOtherEffect(finding);
+  const wasTried = (next: LoggedFinding): boolean => next.finding.outcome === 'healed' || hasOtherEffect([next]);
   const asIfPassed = findings.map(
     (next): LoggedFinding =>
       wasTried(next) ? { ...next, attempt: 'passed', finding: { ...next.finding, outcome: 'healed' } } : next,
@@ -68,7 +67,8 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
   return offers;
 }
 
-export const hasOtherEffect = ({ proposal }: Finding): boolean => proposal?.doubt === 'effect';
+export const hasOtherEffect = (findings: LoggedFinding[]): boolean =>
+  findings.some(({ finding }) => finding.proposal?.doubt === 'effect');
 
 function whyUnproven(kind: Offer['kind'], findings: LoggedFinding[], isProvable: boolean): string | undefined {
   const looksMeant = findings.every(({ finding }) => finding.changesExpectation);
@@ -76,7 +76,7 @@ function whyUnproven(kind: Offer['kind'], findings: LoggedFinding[], isProvable:
     return 'It changes what the test demands, so only you can judge it.';
   if (kind === 'expected-value' && findings.every(({ finding }) => finding.outcome === 'refused'))
     return 'It changes what the test expects. The change looks meant, so --expected tries and writes it.';
-  if (findings.some(({ finding }) => hasOtherEffect(finding)))
+  if (hasOtherEffect(findings))
     return 'The app no longer does with it what it did on the green run, so only you can judge it.';
   return isProvable ? undefined : 'Its tests get further with it, and still fail.';
 }

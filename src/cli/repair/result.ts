@@ -104,7 +104,7 @@ export function toResult({
       .filter((attempt) => !healsByItself(attempt))
       .map((attempt) => ({
         ...withoutId(attempt.test),
-        ...whyLeft(attempt, { offers, isFlaky: flaky.has(attempt.test.id), ranOutOfTime }),
+        ...whyLeft(attempt, { offers, taken, isFlaky: flaky.has(attempt.test.id), ranOutOfTime }),
       })),
     ...broken.map((test) => ({
       ...withoutId(test),

@@ -22,12 +22,14 @@ export const VERDICTS: Record<Left['verdict'], string> = {
 
 interface Circumstances {
   offers: Offer[];
+  /** Those that were written. */
+  taken: Offer[];
   isFlaky: boolean;
   ranOutOfTime: boolean;
 }
 
 // Playwright's own error is left out, since it may show what the test typed.
-export function whyLeft(attempt: Attempt, { offers, isFlaky, ranOutOfTime }: Circumstances): Left {
+export function whyLeft(attempt: Attempt, { offers, taken, isFlaky, ranOutOfTime }: Circumstances): Left {
   const { test, outcome, findings, guesses, hasTimedOut } = attempt;
   const unknown = (reason: string): Left => ({ verdict: 'unknown', reason });
   if (isFlaky) return unknown('It is flaky: it has both failed and passed as it is written.');
@@ -36,10 +38,13 @@ export function whyLeft(attempt: Attempt, { offers, isFlaky, ranOutOfTime }: Cir
   if (outcome === 'blocked')
     return { verdict: 'blocked', reason: 'It did not run, since a test that it depends on failed.' };
   if (outcome === 'passed') {
-    const unproven = offers.find(({ change, unproven: why }) => why && change.tests.some(({ id }) => id === test.id));
+    const own = offers.filter(({ change }) => change.tests.some(({ id }) => id === test.id));
+    const unproven = own.find((offer) => offer.unproven);
     const isWritable = findings.every(
       ({ id, finding }) => !finding.guess || offers.some(({ change }) => change.findingIds.includes(id)),
     );
+    if (isWritable && own.length > 0 && own.every((offer) => taken.includes(offer)))
+      return unknown('It passes with what was tried, and fails with those edits written and healing off. It may be flaky.');
     const why = isWritable
       ? (unproven?.unproven ?? 'Its edits were not accepted.')
       : 'There is no safe way to write one of them in its source.';

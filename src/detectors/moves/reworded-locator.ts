@@ -5,7 +5,7 @@ import { findsExactly, matchOnPage } from '../../locate/match-on-page.js';
 import { compare, offer, problemOf, toKnownHeal } from '../../locate/offer.js';
 import { askerFor } from '../../locate/relocate.js';
 import { type Candidate, objectionTo } from '../../match/candidate.js';
-import { describeElement, type SeenElement, titleOf } from '../../match/element-record.js';
+import { areNested, describeElement, type SeenElement, titleOf } from '../../match/element-record.js';
 import { textsAsked } from '../../match/question.js';
 import { reword } from '../../match/text/reword.js';
 import { escapePattern } from '../../portable/text.js';
@@ -13,8 +13,6 @@ import { type TextArgument, textSatisfies } from '../../selector/locator.js';
 import { withText } from '../../selector/with-text.js';
 import { idOfMove, showsFault } from './move.js';
 import { acceptRewording, evidenceFor, judgeRewording, type Rewording } from './rewording.js';
-
-const MOST_CANDIDATES = 3; // Each may cost a search of the app's history.
 
 /** The new locator asks for the new words as the old one did for the old, so the assertion checks no less. */
 export async function rewordedLocator(situation: Situation, trial: TestTrial): Promise<Detection | undefined> {
@@ -25,8 +23,11 @@ export async function rewordedLocator(situation: Situation, trial: TestTrial): P
   const [asked, another] = match ? textsAsked(match.question) : [];
   if (!match || !asked || another) return undefined;
 
+  // Rule "identity": that another element's words would do is no evidence.
+  const [best] = match.candidates;
+  const layers = match.candidates.filter((next) => next === best || (best && areNested(next.elements[0], best.elements[0]) && next.elements[0].text === best.elements[0].text && best.answer !== 'refuse'));
   let unsure: Detection | undefined;
-  for (const candidate of match.candidates.filter(mayBeReworded).slice(0, MOST_CANDIDATES)) {
+  for (const candidate of layers.filter(mayBeReworded)) {
     const [element] = candidate.elements;
     const rewording = rewordingOfLocator(asked, record.targets[0], element);
     if (!rewording) continue;

@@ -3,7 +3,8 @@ import type { Situation } from '../../engine/detector.js';
 import { type MeantChange, meantChange } from '../../engine/meant-change.js';
 import type { PageMatch } from '../../locate/match-on-page.js';
 import { lineOf, type SeenElement } from '../../match/element-record.js';
-import { markupWords } from '../../match/hooks.js';
+import { namesOf } from '../../match/hooks.js';
+import { without, wordsOf, wordsOfName } from '../../match/text/words.js';
 import { LIMITS } from '../../portable/limits.js';
 import { quoted } from '../../portable/text.js';
 
@@ -15,7 +16,7 @@ export interface Rewording {
   now: string;
 }
 
-/** Words that another element had on the green run are that element's, such as the next record's name. */
+/** Words that another element had on the green run are that element's, such as the next record's name, unless this one's markup has them. */
 export async function judgeRewording(
   { test, record }: Situation,
   { from, to, now }: Rewording,
@@ -28,9 +29,10 @@ export async function judgeRewording(
       .slice(0, 2)
       .some(({ role, classes }) => role === 'alert' || /error|invalid/i.test(classes.join()));
   const isComplaint = complains(record?.targets[0]) && complains(element) && reportsFailure(from);
-  const markup = element && markupWords(element);
+  const markup = element ? wordsOfName(namesOf(element).join(' ')) : [];
   const meant = await meantChange(test, { of: 'text', before: from, now: to }, { isComplaint, markup });
-  return meant?.appEdit || !match?.question.alignment?.has('old', now) ? meant : undefined;
+  const isItsOwn = without(wordsOf(to), [...wordsOf(from), ...markup]).length === 0 && to.length > from.length;
+  return meant?.appEdit || isItsOwn || !match?.question.alignment?.has('old', now) ? meant : undefined;
 }
 
 export function acceptRewording({ test }: Situation, meant: MeantChange, { before, now }: Rewording): void {

@@ -6,7 +6,7 @@ import type { Alternative } from '../../events/finding.js';
 import type { Candidate, Proposal } from '../../match/candidate.js';
 import { decide } from '../../match/decide.js';
 import { opensListbox, withLineage } from '../../match/element-record.js';
-import type { Purpose } from '../../match/question.js';
+import type { Purpose, Question } from '../../match/question.js';
 import { dependenciesOf } from '../../selector/dependencies.js';
 import type { PageMatch } from '../match-on-page.js';
 import { matchOnPage } from '../match-on-page.js';
@@ -58,7 +58,17 @@ async function proposalsIn(
   const inSource = toProposals(units ? decide(undefined, { ...question, units }) : []);
   if (inSource.length > 0)
     return inSource.slice(0, MOST.tries).map((found) => ({ ...found, evidence: [{ key: 'renamed-in-source' }] }));
-  return toProposals(candidates).slice(0, !hasRecord && question.purpose.readsText ? MOST.reads : MOST.tries);
+  return toProposals(withHolder(candidates, question)).slice(0, !hasRecord && question.purpose.readsText ? MOST.reads : MOST.tries);
+}
+
+/** A locator that has come to find several may find, in place of its element, a wrapper that has taken over its role. */
+function withHolder(candidates: Candidate[], { found, candidates: elements }: Question): Candidate[] {
+  const [best] = candidates;
+  if (best?.answer !== 'refuse' || best.why.key !== 'not-a-match' || !best.isAligned) return candidates;
+  const { ref } = best.elements[0].lineage.find((step) => found?.refs.includes(step.ref)) ?? {};
+  const holder = elements.find((element) => element.ref === ref);
+  const why = { doubt: 'evidence', key: 'may-be-chance' } as const;
+  return holder ? [{ ...best, answer: 'propose', elements: [holder], why, doubts: [why] }, ...candidates] : candidates;
 }
 
 async function successorsFor(situation: Situation): Promise<Map<string, string>> {

@@ -27,12 +27,12 @@ export const guess: Detector = {
   async detect(situation) {
     const { step, selector, look, test, record, driver } = situation;
     const { trial } = test;
-    if (!trial || !selector || selector !== step.selector || step.mode === 'absence' || !situation.canRetarget)
-      return undefined;
+    if (!trial || !selector || selector !== step.selector || !situation.canRetarget) return undefined;
     const isAmbiguous = situation.failure.type === 'ambiguous';
+    if (step.mode === 'absence' && !isAmbiguous) return undefined;
     if (look.count > 0 && !isAmbiguous && (look.visible || !step.purpose.visible)) return undefined;
     const relocation = await relocate(situation).catch(() => undefined);
-    if (relocation?.barred || relocation?.chosen || busyness(driver, record)) return undefined;
+    if (relocation?.barred || relocation?.chosen || (!isAmbiguous && busyness(driver, record))) return undefined;
     // A second element that users cannot tell from the first may be the very bug.
     if (isAmbiguous && relocation && isTie(relocation.candidates)) return undefined;
 

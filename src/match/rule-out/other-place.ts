@@ -1,7 +1,7 @@
 // Rule "meaning": the same words in another row, dialog or section are about something else. Rows and headings are
 // guessed from the page's structure, so where the alignment has found the element, new words in one do not count.
 import { withoutCodes } from '../../portable/codes.js';
-import { isField, isInside, isRow, questionAround, type SeenElement, titleOf } from '../element-record.js';
+import { hasSameName, isField, isInside, isRow, questionAround, type SeenElement, titleOf } from '../element-record.js';
 import { hadTwins, hasSameId, isAligned, isUnmoved, type Pair, type Rule } from '../pair.js';
 import { compareTexts } from '../text/compare-texts.js';
 import { isDestructive, isNegative, namesSameAction } from '../text/meaning.js';
@@ -35,9 +35,19 @@ export const otherRow: Rule = (pair) => {
   if (compared.answer === 'unknown' && !target.lineage.some(isRow) && keepsItsProse(pair)) return undefined;
   const wasGuessed = !target.lineage.some(isRow) && !isDestructive(titleOf(target));
   const isReworded = compared.answer === 'unknown' && (compared.sharesWord || (wasGuessed && !hasTwins));
-  if (!isReworded) return reason;
+  // With no like control in a like block, what was taken for a row may be just a pane of the layout.
+  const mayBeLayout = wasGuessed && isAligned(pair) && !hadTwinRow(pair);
+  if (!isReworded) return mayBeLayout ? { ...reason, doubt: 'scope' } : reason;
   return isAligned(pair) && !hasTwins && wasGuessed ? undefined : { ...reason, doubt: 'scope' };
 };
+
+function hadTwinRow(pair: Pair): boolean {
+  const { target, record } = pair;
+  const twins = record.rivals.filter((rival) => hasSameName(target, rival));
+  const isInLikeRow = ({ tag, context }: SeenElement): boolean =>
+    tag === target.tag && context.item?.shape === target.context.item?.shape;
+  return twins.length > 0 ? twins.some(isInLikeRow) : hadTwins(pair);
+}
 
 /** The element is in its old place, and a sentence that only its own block had is still beside it. */
 function keepsItsProse(pair: Pair): boolean {
