@@ -9,9 +9,7 @@ const OTHERS_SHOWN = 10; // The rest are in the report.
 
 /** The lines that end a run in the terminal. A run with nothing to say has none. */
 export function describeRun(summary: Summary): string[] {
-  const degraded = summary.degraded.map(
-    ({ part, reason }) => `playwright-heal is degraded (${plainLine(part)}): ${plainLine(reason)}`,
-  );
+  const degraded = summary.degraded.map(describeDegraded);
   if (summary.findings.length === 0) return degraded;
   const section = (outcome: SummaryFinding['outcome']): string[] =>
     shorten(summary.findings.filter((finding) => finding.outcome === outcome).map(describeFinding), OTHERS_SHOWN);
@@ -81,3 +79,6 @@ function shorten(blocks: string[][], most: number): string[] {
   const more = blocks.length - most;
   return [...blocks.slice(0, most).flat(), ...(more > 0 ? [`            … and ${more} more in the report`] : [])];
 }
+
+export const describeDegraded = ({ part, reason }: { part: string; reason: string }): string =>
+  `playwright-heal is degraded (${plainLine(part)}): ${plainLine(reason)}`;

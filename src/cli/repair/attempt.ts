@@ -2,6 +2,7 @@ import type { Guess, Guesses } from '../../events/trial.js';
 import type { Use } from '../../events/worker-event.js';
 import type { TestRef } from '../../patch/fix-plan.js';
 import type { TriedTest } from '../../repair/runner/step-reporter.js';
+import { describeDegraded } from '../../reporter/describe-run.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import { findingsIn, readBatches } from '../../reporter/read-events.js';
 import { findingId } from '../../reporter/run.js';
@@ -16,6 +17,8 @@ export interface Attempt {
   uses: Use[];
   /** In the order of its steps. */
   guesses: Guesses[];
+  /** Our own failures, as lines for the user. */
+  degraded: string[];
 }
 
 export function toAttempt({
@@ -47,6 +50,7 @@ export function toAttempt({
     })),
     uses: events.flatMap((event) => (event.type === 'uses' ? event.uses : [])),
     guesses: events.flatMap((event) => (event.type === 'guesses' ? event.guesses : [])),
+    degraded: events.flatMap((event) => (event.type === 'degraded' ? describeDegraded(event) : [])),
   };
 }
 

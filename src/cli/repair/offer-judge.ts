@@ -81,8 +81,7 @@ function mayBeMended(attempt: Attempt, offers: Offer[]): boolean {
     (finding.class === 'locator-drift' && !finding.guess) ||
     offers.some(({ change }) => change.findingIds.includes(id));
   // The search stops at a change that only the user can judge, so the test may well pass once that is accepted.
-  const wasStoppedBy = ({ kind, findings }: Offer): boolean =>
-    kind === 'expected-value' || hasOtherEffect(findings);
+  const wasStoppedBy = ({ kind, findings }: Offer): boolean => kind === 'expected-value' || hasOtherEffect(findings);
   const mayPass = attempt.outcome === 'passed' || own.some(wasStoppedBy);
   return mayPass && own.length > 0 && healsOf(attempt).every(isWritten);
 }

@@ -90,7 +90,9 @@ export class Search {
     );
     const tried = await this.runner.tryOut(tests, { ...this.trial, skipped });
     for (const progress of this.tests.values()) progress.next = undefined;
-    for (const attempt of tried.map(toAttempt)) this.note(attempt, skipped[attempt.test.id] ?? []);
+    const attempts = tried.map(toAttempt);
+    for (const line of new Set(attempts.flatMap(({ degraded }) => degraded))) this.runner.say(line);
+    for (const attempt of attempts) this.note(attempt, skipped[attempt.test.id] ?? []);
   }
 
   private note(attempt: Attempt, skipped: string[]): void {

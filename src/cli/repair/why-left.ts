@@ -44,7 +44,9 @@ export function whyLeft(attempt: Attempt, { offers, taken, isFlaky, ranOutOfTime
       ({ id, finding }) => !finding.guess || offers.some(({ change }) => change.findingIds.includes(id)),
     );
     if (isWritable && own.length > 0 && own.every((offer) => taken.includes(offer)))
-      return unknown('It passes with what was tried, and fails with those edits written and healing off. It may be flaky.');
+      return unknown(
+        'It passes with what was tried, and fails with those edits written and healing off. It may be flaky.',
+      );
     const why = isWritable
       ? (unproven?.unproven ?? 'Its edits were not accepted.')
       : 'There is no safe way to write one of them in its source.';

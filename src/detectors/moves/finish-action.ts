@@ -27,8 +27,9 @@ export const finishAction: Move = async (situation, trial) => {
     return undefined;
   const observed = situation.test.timeline.observe().at(-1) as Observed;
   const question = browserQuestionIn(observed);
-  // What asks whether to go on after a failure is no confirmation.
-  if ([...(observed.came ?? []), question ?? ''].some(reportsFailure)) return undefined;
+  // What asks whether to go on after a failure is no confirmation. The lines of a list that has opened are only data.
+  const mayBeAsking = isWriteMissing || factsOf(observed, 'dialog', 'notice', 'heading').length > 0;
+  if (mayBeAsking && [...(observed.came ?? []), question ?? ''].some(reportsFailure)) return undefined;
 
   const search = new NextStep(situation, trial, action, missing);
   const apply = await (question ? search.accepting(question) : search.clicking());

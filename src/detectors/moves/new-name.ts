@@ -32,7 +32,7 @@ export const newName: Move = async (situation, trial) => {
 
   const shown = closingOf(observed)?.headings ?? [];
   const isSamePage = factsOf(effect, 'heading').some(({ text }) => shown.some((heading) => saysTheSame(text, heading)));
-  const meant = known ?? await meantChange(test, swap, { isSamePage });
+  const meant = known ?? (await meantChange(test, swap, { isSamePage }));
   const [from, to] = namesIn(swap);
   const detection: Detection = {
     problem: `${swap.before} is now ${swap.now}.`,

@@ -25,7 +25,12 @@ export const newWay: Move = async (situation, trial) => {
   const id = idOfMove(situation, 'way');
   const isOutOfSight = look.count === 0 || (step.purpose.visible && !look.visible);
   if (!selector || step.mode === 'absence' || !isOutOfSight || !situation.canRetarget) return undefined;
-  if (walked.has(situation.key) || isPassedOver(trial, id) || record?.targets[0].visible === false || !(record || leadsToAction(step)))
+  if (
+    walked.has(situation.key) ||
+    isPassedOver(trial, id) ||
+    record?.targets[0].visible === false ||
+    !(record || leadsToAction(step))
+  )
     return undefined;
   const match = (await relocate(situation).catch(() => undefined)) ?? (await readWith(situation));
   if (!match || isThere(situation, match.candidates) || (await showsFault(situation)) || hasLeftBaseline(situation))

@@ -9,7 +9,7 @@ import type { Guess } from '../../events/trial.js';
 import { lastingName } from '../../locate/choosers/guess.js';
 import { matchOnPage, type PageMatch } from '../../locate/match-on-page.js';
 import { describeElement, questionAround, type SeenElement, titleOf, withLineage } from '../../match/element-record.js';
-import { nextControls, proceeds, type Unfinished } from '../../match/next-controls.js';
+import { captionOf, nextControls, proceeds, type Unfinished } from '../../match/next-controls.js';
 import { newlyCommits } from '../../match/text/meaning.js';
 import { quoted } from '../../portable/text.js';
 import { asSentence } from '../../reasons/reason.js';
@@ -121,7 +121,7 @@ export class NextStep {
     const stopped = this.trial.tries.stopped.length;
     test.timeline.prolongAction();
     if (!(await hasClicked(driver, match.frame, control.ref))) return undefined;
-    const click = { selector, name: quoted(titleOf(control)) };
+    const click = { selector, name: quoted(captionOf(control)) };
     if (await this.missing.follows()) return [click];
     if (room === 1 || this.trial.tries.stopped.length > stopped) return undefined;
     const rest = await this.follow({ acted: control, before: match.question.candidates }, undefined, room - 1);
@@ -157,7 +157,7 @@ export class NextStep {
       goal: goal.join(' '),
     });
     const offered = controls.map((control) => {
-      const says = `${titleOf(control)} ${control.context.dialog && (questionAround(control) ?? control.context.dialog)}`;
+      const says = `${captionOf(control)} ${control.context.dialog && (questionAround(control) ?? control.context.dialog)}`;
       return { ...this.toGuess(lastingName([control]), describeElement(control), says), control };
     });
     return { match, offered };

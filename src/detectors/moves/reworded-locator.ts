@@ -25,7 +25,14 @@ export async function rewordedLocator(situation: Situation, trial: TestTrial): P
 
   // Rule "identity": that another element's words would do is no evidence.
   const [best] = match.candidates;
-  const layers = match.candidates.filter((next) => next === best || (best && areNested(next.elements[0], best.elements[0]) && next.elements[0].text === best.elements[0].text && best.answer !== 'refuse'));
+  const layers = match.candidates.filter(
+    (next) =>
+      next === best ||
+      (best &&
+        areNested(next.elements[0], best.elements[0]) &&
+        next.elements[0].text === best.elements[0].text &&
+        best.answer !== 'refuse'),
+  );
   let unsure: Detection | undefined;
   for (const candidate of layers.filter(mayBeReworded)) {
     const [element] = candidate.elements;
@@ -70,7 +77,8 @@ export async function rewordedLocator(situation: Situation, trial: TestTrial): P
 
 /** Whether its new words conflict with the old ones is judged with the app's history. */
 const mayBeReworded = (candidate: Candidate): boolean =>
-  candidate.elements[0].visible && [undefined, 'opposite', 'negated', 'other-name'].includes(objectionTo(candidate)?.key);
+  candidate.elements[0].visible &&
+  [undefined, 'opposite', 'negated', 'other-name'].includes(objectionTo(candidate)?.key);
 
 /** A search by text finds the innermost element that has it. */
 async function holdsOne({ driver }: Situation, selector: string, element: SeenElement): Promise<boolean> {

@@ -78,7 +78,10 @@ export class Walk {
     const after = (await this.click(element)) && (await readWith(situation));
     if (after && this.trial.tries.stopped.length === stopped) {
       // A link has left the page that the test was on, and one more step would lose the way back.
-      const further = room > 1 && (way.kind !== 'link' || room === MOST.steps) ? waysAmong(revealed(before, after), soughtBy(situation)) : [];
+      const further =
+        room > 1 && (way.kind !== 'link' || room === MOST.steps)
+          ? waysAmong(revealed(before, after), soughtBy(situation))
+          : [];
       const onward = further.filter(({ kind, kinship }) => kind !== 'link' || kinship > 0 || way.kind === 'menu');
       const rest = (await this.hasArrived(after)) ? [] : await this.through(onward, after, room - 1);
       if (rest) return [{ way, selector }, ...rest];

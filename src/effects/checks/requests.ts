@@ -104,7 +104,8 @@ export const reads: Check = (comparison) => {
   const lost = comparison.seesRequests && now.came && missingRead(comparison);
   const added = lost && comparison.unknown('read', isSameRequest).find((fact) => !isRoutine(comparison, fact));
   const recorded = comparison.expected('read');
-  if (!lost || !added || 2 * recorded.filter((fact) => wasSent(comparison, fact)).length > recorded.length) return undefined;
+  if (!lost || !added || 2 * recorded.filter((fact) => wasSent(comparison, fact)).length > recorded.length)
+    return undefined;
   return {
     answer: 'different',
     reason: { key: 'other-read', step, recorded: lost.text, now: added.text },

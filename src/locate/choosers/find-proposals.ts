@@ -58,8 +58,15 @@ async function proposalsIn(
   const inSource = toProposals(units ? decide(undefined, { ...question, units }) : []);
   if (inSource.length > 0)
     return inSource.slice(0, MOST.tries).map((found) => ({ ...found, evidence: [{ key: 'renamed-in-source' }] }));
-  return toProposals(withHolder(candidates, question)).slice(0, !hasRecord && question.purpose.readsText ? MOST.reads : MOST.tries);
+  const proposals = toProposals(withHolder(candidates, question));
+  return proposals
+    .filter((next) => !(hasRecord && isKnownByItsText(next, question)))
+    .slice(0, !hasRecord && question.purpose.readsText ? MOST.reads : MOST.tries);
 }
+
+/** Rule "identity": an unlikely element has nothing for it but the very text that the step checks. */
+const isKnownByItsText = ({ confidence, evidence }: Proposal, { purpose }: Question): boolean =>
+  purpose.asserts && purpose.readsText && confidence < 0.5 && evidence.every(({ key }) => key === 'like-words');
 
 /** A locator that has come to find several may find, in place of its element, a wrapper that has taken over its role. */
 function withHolder(candidates: Candidate[], { found, candidates: elements }: Question): Candidate[] {
