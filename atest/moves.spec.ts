@@ -142,6 +142,12 @@ test('repair mends forms, widgets, menus and waits, and expectations only if it 
       "await page.getByLabel('Port').selectOption('Riga');",
       shows('Riga'),
     ],
+    editor: [
+      acting('Add', "this.after(Object.assign(document.createElement('p'), { textContent: 'Spare berth' }))"),
+      `${acting('Add', 'this.after(edits.content.cloneNode(true)); this.nextSibling.focus()')}<template id="edits"><input aria-label="Name" onkeydown="this.outerHTML = '<p>Spare berth</p>'"></template>`,
+      click('Add'),
+      "await expect(page.getByText('Spare berth')).toBeVisible();",
+    ],
     address: [
       leadsTo('/harbour/berths'),
       leadsTo('/harbour/north/berths'),
@@ -169,6 +175,7 @@ test('repair mends forms, widgets, menus and waits, and expectations only if it 
     click('For today', 'menuitem'),
     `await ${byName('Tide', 'textbox')}.fill('Test'); // A made-up value`,
     click('Riga', 'radio'),
+    `await ${byName('Name', 'textbox')}.press('Escape');`,
   ]);
   expect(first.left.map(({ title, verdict }) => `${title}: ${verdict}`)).toEqual([
     'address: changed',

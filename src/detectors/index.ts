@@ -38,6 +38,7 @@ export const DETECTORS: readonly Detector[] = [
   move('newField', 'unknown'),
   move('newWording', 'assertion-drift'),
   move('newName', 'assertion-drift'),
+  move('openEditor', 'unknown'),
   move('finishAction', 'unknown'),
   move('needlessStep', 'locator-drift'),
   tuckedAway,

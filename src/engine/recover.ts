@@ -83,7 +83,7 @@ export class Recovery {
     return 'go' in next ? next : { go: 'fail', diagnosis: await refusal(next.situation, next.standing, this.trail) };
   }
 
-  /** In a run of `repair`: tries only its moves, and gives `undefined` if none has helped. The step has not failed yet. */
+  /** In a run of `repair`: tries only its moves. A wait that is no step gets no other diagnosis, so it is given one if there is an edit to offer. */
   async tryMoves(selector: string, failure: Failure, canRetarget: boolean): Promise<Next | undefined> {
     const { detectors, trial } = this.context.test;
     if (!trial || trial.tries.isBusy) return undefined;
@@ -94,7 +94,9 @@ export class Recovery {
     const next = await this.recover(asked, () => this.situation(selector, failure, canRetarget)).finally(() => {
       trial.tries.isBusy = false;
     });
-    return 'go' in next ? next : undefined;
+    if ('go' in next) return next;
+    const isOfWait = selector === '' && next.standing.some(({ suggestion }) => suggestion);
+    return isOfWait ? { go: 'fail', diagnosis: await refusal(next.situation, next.standing, this.trail) } : undefined;
   }
 
   private recover(detectors: () => readonly Detector[], observe: () => Promise<Situation>): Promise<Next | Unhelped> {

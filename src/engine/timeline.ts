@@ -51,7 +51,8 @@ export class Timeline {
   }
 
   get latestBeganAt(): number {
-    return this.log.findLast(({ type }) => type === 'action')?.at ?? 0;
+    const { latest } = this;
+    return this.log.findLast((entry) => entry.type === 'action' && entry.action === latest)?.at ?? 0;
   }
 
   get driver(): Driver | undefined {

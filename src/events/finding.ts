@@ -113,7 +113,7 @@ export type Suggestion =
   | { kind: 'expected-text'; from: string; to: string };
 
 export type NewStep =
-  | { gesture: 'click' | 'hover' | 'choose-first'; selector: string }
+  | { gesture: 'click' | 'hover' | 'choose-first' | 'escape-from'; selector: string }
   /** A click on the choice that the replaced step selected. */
   | { gesture: 'choose'; selector: string }
   | { gesture: 'escape' | 'accept-dialog' }

@@ -15,9 +15,10 @@ import {
 import { evidenceFor, type Worded } from './evidence.js';
 import { namesOf } from './hooks.js';
 import { isAligned, isPickedByPosition, type Objection, type Pair } from './pair.js';
-import { ownUnits, type Purpose, type Question, staleUnits } from './question.js';
+import { ownUnits, type Purpose, type Question, staleUnits, textsAsked } from './question.js';
 import { orderOf, type Ranked, rank } from './rank/rank.js';
 import { CHANGES, RULE_OUT } from './rules.js';
+import { sameText } from './text/words.js';
 import { NOT_COMPARED, wordingOf } from './wording.js';
 
 /** The least probability of being the element. */
@@ -167,7 +168,7 @@ function answerFor(judged: Judged, running: Judged[], best: Judged | undefined, 
     return refuse({ key: 'original-is-there', other: describeElement(best.candidate) });
   const isFoundAgain = judged.standing === 'same-content' && evidence.some(({ key }) => key !== 'aligned');
   // The ranker has seen few rebuilt pages, and underrates an element that stands where the recorded one stood.
-  const isLikely = probability >= CONFIDENCE.proposal || isNear(judged) || isFoundAgain;
+  const isLikely = probability >= CONFIDENCE.proposal || isNear(judged) || isFoundAgain || hasAskedName(judged);
   if (evidence.length === 0 || (!record.isPartial && (isBehind || !isLikely))) return refuse({ key: 'no-evidence' });
   const [why] = doubts;
   return why ? { ...answer, answer: 'propose', why } : { ...answer, answer: 'heal' };
@@ -178,6 +179,13 @@ const isNear = ({ target, candidate, neighbours, question }: Pair): boolean =>
   target.kind === candidate.kind &&
   question.purpose.need !== 'any' &&
   (neighbours >= 0.5 || (target.context.dialog !== '' && candidate.context.dialog !== ''));
+
+/** A control that is called just what the locator asks for, whatever its role has become. */
+function hasAskedName({ target, candidate, question }: Pair): boolean {
+  const asked = textsAsked(question);
+  const areControls = target.kind === 'control' && candidate.kind === 'control';
+  return areControls && asked.length > 0 && asked.every(({ value }) => sameText(value, titleOf(candidate)));
+}
 
 /** Two are tied if they say the same, and nothing but their places tells which is the recorded one. */
 function areTied(one: Judged, other: Judged): boolean {

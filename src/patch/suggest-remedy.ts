@@ -61,6 +61,7 @@ const GESTURES: Record<NewStep['gesture'], string> = {
   fill: 'fill',
   'fill-part': 'fill',
   escape: 'press Escape',
+  'escape-from': 'press Escape in',
   'accept-dialog': "have the browser's question accepted",
 };
 

@@ -96,6 +96,8 @@ function statementFor(step: NewStep, call: At, heal: Traced): NewStatement | und
       const code = `await ${locator}.fill(${literal(step.text)})`;
       return step.isMadeUp ? { code, comment: 'A made-up value' } : code;
     }
+    case 'escape-from':
+      return `await ${locator}.press(${literal('Escape')})`;
     case 'choose-first':
       return { code: `await ${locator}.selectOption({ index: 1 })`, comment: 'A made-up choice' };
     case 'fill-part': {

@@ -82,7 +82,7 @@ export const OF_STEPS = {
 
   'effect-stays-away': 'none of the new controls brought its effect back',
   'try-stopped': ({ line }: { line: string }) =>
-    `a step that was tried would have sent ${line}, which the green run did not, so that was stopped`,
+    `the step that was tried would have sent ${line}, which the green run did not, so that was stopped`,
   'no-such-option': 'the list that it opens does not have the option',
 
   // Waiting

@@ -7,7 +7,7 @@ import { relocate } from '../../locate/relocate.js';
 import { asSentence } from '../../reasons/reason.js';
 import { isThere } from '../has-appeared.js';
 import { MissingEffect } from './missing-effect.js';
-import type { Move } from './move.js';
+import { type Move, waitsForProposal } from './move.js';
 import { NextStep } from './next-step.js';
 
 const LIMIT_MS = 30_000; // For all those tries, each of which waits for the effect.
@@ -23,7 +23,11 @@ export const finishAction: Move = async (situation, trial) => {
   const missing = await MissingEffect.of(situation);
   if (!missing) return undefined;
   const isWriteMissing = missing.reason.key === 'write-missing';
-  if (!isWriteMissing && isThere(situation, (await relocate(situation).catch(() => undefined))?.candidates ?? []))
+  const candidates = (await relocate(situation).catch(() => undefined))?.candidates ?? [];
+  const [best] = candidates;
+  // The dialog that has come may be the recorded one in other words, and its buttons are then the test's to click.
+  const mayBeInIt = best?.answer === 'propose' && best.elements[0].context.dialog !== '';
+  if (!isWriteMissing && (isThere(situation, candidates) || (mayBeInIt && waitsForProposal(situation, trial, 'then'))))
     return undefined;
   const observed = situation.test.timeline.observe().at(-1) as Observed;
   const question = browserQuestionIn(observed);

@@ -7,4 +7,5 @@ export { newName } from './new-name.js';
 export { newRoute } from './new-route.js';
 export { newWay } from './new-way.js';
 export { newWording } from './new-wording.js';
+export { openEditor } from './open-editor.js';
 export { otherWidget } from './other-widget.js';

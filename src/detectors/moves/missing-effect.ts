@@ -5,8 +5,11 @@ import { shareShown } from '../../effects/share-shown.js';
 import { isOfWords } from '../../effects/to-baseline.js';
 import { awaitEffects } from '../../engine/await-effects.js';
 import type { Situation } from '../../engine/detector.js';
+import { until } from '../../engine/pause.js';
 import type { TestContext } from '../../engine/step.js';
 import type { Reason, ReasonKey } from '../../reasons/reason.js';
+
+const ANSWER_MS = 3000; // A write may be held while the app's history is searched for its name.
 
 /** What an action may still bring after one more step. */
 const MAY_FOLLOW: ReasonKey[] = [
@@ -49,9 +52,14 @@ export class MissingEffect {
     private readonly isOnlyText: boolean,
   ) {}
 
-  /** Waits a while for it. */
+  /** Waits a while for it. If it stays away, what was sent in its place has been answered or stopped by then. */
   async follows(): Promise<boolean> {
-    return !(await awaited(this.test, this.index)) && (!this.isOnlyText || (this.share ?? 0) > 0.5);
+    const { timeline } = this.test;
+    if (!(await awaited(this.test, this.index)) && (!this.isOnlyText || (this.share ?? 0) > 0.5)) return true;
+    const isOver = async (): Promise<boolean> =>
+      !timeline.observe()[this.index]?.exchanges.some((exchange) => timeline.isUnderWay(exchange));
+    await until(ANSWER_MS, isOver);
+    return false;
   }
 
   private get share(): number | undefined {

@@ -39,3 +39,17 @@ export const hasClicked = (driver: Driver, frame: FramePath, ref: number): Promi
     () => true,
     () => false,
   );
+
+/** A move waits for the next round if a proposal may do without it. Gives whether this one is to wait. */
+export function waitsForProposal(situation: Situation, trial: TestTrial, move: string): boolean {
+  const id = idOfMove(situation, `before ${move}`);
+  if (isPassedOver(trial, id)) return false;
+  const candidates = [{ id, element: 'a proposal alone', isHeld: false }];
+  trial.tell({
+    locator: situation.driver.dialect.toCode(situation.selector),
+    candidates,
+    tried: id,
+    hasFallback: true,
+  });
+  return true;
+}

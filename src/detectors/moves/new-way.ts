@@ -13,7 +13,7 @@ import { pageShape } from '../../portable/address.js';
 import { quoted } from '../../portable/text.js';
 import { isWhole } from '../../snapshot/skeleton.js';
 import { isThere } from '../has-appeared.js';
-import { idOfMove, isPassedOver, type Move, showsFault } from './move.js';
+import { idOfMove, isPassedOver, type Move, showsFault, waitsForProposal } from './move.js';
 import { readWith, soughtBy, WALK_MS, Walk } from './walk.js';
 
 /** A step may be asked about twice, and gets one walk. */
@@ -42,6 +42,9 @@ export const newWay: Move = async (situation, trial) => {
     match.candidates[0]?.answer !== 'propose' &&
     Boolean(trial.agent ?? (await situation.advisor()));
   if (likely.length === 0 && !mayAsk) return undefined;
+  const [best] = match.candidates;
+  if (best?.answer === 'propose' && best.confidence >= 0.5 && waitsForProposal(situation, trial, 'way'))
+    return undefined;
   const problem = `${driver.dialect.toCode(selector)} may have moved behind a tab, a menu or a link.`;
   const search = async (): Promise<Applied> => {
     walked.add(situation.key);
