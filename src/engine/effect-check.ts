@@ -81,7 +81,7 @@ export class EffectCheck {
     const isLeaving = step.mode === 'navigate';
     if (test.trial && isReady) {
       const { length } = this.heals;
-      await safely(test, 'engine', finishLatestAction(test));
+      if (!isNewStep(context)) await safely(test, 'engine', finishLatestAction(test));
       // A move has changed the page, or has used up the look at this action's element.
       if (step.act && (this.heals.length > length || !opening)) {
         await driver.effects?.read(selector, { isWhole: false });
@@ -136,7 +136,7 @@ export class EffectCheck {
       this.departureFrom(test, { from, judged: this.judged, isLast }),
     );
     if (!departure) this.judged = length - NEARBY;
-    if (!departure || (departure.mayPass && next && (await isTriedAgain(next)))) return undefined;
+    if (!departure || (departure.mayPass && next && (isNewStep(next) || (await isTriedAgain(next))))) return undefined;
     const culprit = this.heals.findLast((heal) => heal.from <= departure.index) as Heal;
     // Of the steps that had this heal, the first is where the test would have failed.
     const isAlike = ({ context, diagnosis }: Heal): boolean =>
@@ -163,6 +163,10 @@ async function withTimeGivenBack<Result>(test: TestContext, work: () => Promise<
   clock.stop();
   return work().finally(() => clock.resume('healed'));
 }
+
+/** In a run of `repair`: an action that was written since the green run may be the one that finishes the last. */
+const isNewStep = (next: StepContext): boolean =>
+  next.test.trial !== undefined && next.step.act !== undefined && !next.test.baseline.effectOf(next);
 
 /** A test that repeats an action until it has its effect is judged after the last time. */
 const isTriedAgain = async (next: StepContext): Promise<boolean> =>

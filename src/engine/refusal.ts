@@ -22,7 +22,8 @@ const SHORTEST_TOKEN = 3; // A shorter one is somewhere on every page.
 export async function refusal(situation: Situation, standing: Found[], trail: RemedyNote[]): Promise<Diagnosis> {
   const { step, test, driver, selector, failure, look, record } = situation;
   const unknown = `${asSentence({ key: 'no-known-cause' })} ${failure.message}`.trim();
-  const found: Found = standing.find(({ isAside }) => !isAside) ?? { class: 'unknown', problem: unknown, remedies: [] };
+  const detected = standing.find(({ isAside }) => !isAside) ?? (selector ? undefined : standing[0]);
+  const found: Found = detected ?? { class: 'unknown', problem: unknown, remedies: [] };
   const departure = await test.baseline.firstDeparture();
   // A page may fail only because one of its writes was stopped.
   const stopped = test.trial?.tries.stopped.at(-1);
@@ -67,7 +68,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   const reason = [
     departure && asSentence(departure.reason),
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
-    standing.every(({ isAside }) => isAside) && departure ? failure.message : found.problem,
+    !detected && departure ? failure.message : found.problem,
     withheld && `Not healed, because ${sayWithheld(withheld)}.`,
     departure?.mayPass && (await showsMenu(situation)) && asSentence({ key: 'menu-open' }),
     tuckedAway && `${tuckedAway.problem} "playwright-heal repair" tries that.`,
