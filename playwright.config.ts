@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './atest/harness/browser.js';
 
-const SLOWEST = /[\\/](demo|differential|healing|learn|repair|shared-cases|transparency)\.spec\.ts$/;
+const SLOWEST = /[\\/](demo|differential|healing|learn|moves|shared-cases|transparency)\.spec\.ts$/;
 
 // Each test here starts a Playwright run of its own, which mostly waits: more workers than cores pay off.
 export default defineConfig({

@@ -91,7 +91,10 @@ test('a heal is remembered only from a passing test, and is checked against the 
   expect([site.touched(), project.summary().healed]).toEqual([['link'], 0]);
 });
 
-test('a heal holds after the steps before it have recorded the changed page', async ({ project, site }) => {
+test('a heal holds after the steps before it have recorded the changed page', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   project.configure({ use: { actionTimeout: 2000 } });
   project.spec(books('a').replace("await page.locator('#book')", "await page.locator('#back').click(); $&"));
   const extra = '<button>Help</button>';

@@ -1,7 +1,10 @@
 import { booking, byName, click } from './cases/parts.js';
 import { expect, test } from './harness/fixtures.js';
 
-test('a heal that is known already is refused on a page that denies access', async ({ project, site }) => {
+test('a heal that is known already is refused on a page that denies access', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   project.configure({ workers: 2, fullyParallel: true, use: { heal: { pictures: 'off' } } });
   const book = "await page.locator('#book').click({ timeout: Number(process.env.MS ?? 15_000) });";
   project.spec(`test('remembered', async ({ page }) => { await page.goto('/one/'); ${book} });

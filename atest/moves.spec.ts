@@ -161,6 +161,11 @@ test('repair mends forms, widgets, menus and waits, and expectations only if it 
       click('Sign'),
       'await signed;',
     ],
+    lookAlike: [
+      '<div class="log"><p id="entry" aria-label="Log Entry">Calm</p></div>',
+      '<div class="log box" aria-label="Log Entry Box"><p id="entry" aria-label="Weather Note">Calm</p></div>',
+      `await expect(page.locator('[aria-label="Log Entry"]')).toContainText('Calm');`,
+    ],
     asserted: [
       '<h2>Tide table</h2>',
       '<h2>Tide height table</h2>',
@@ -180,11 +185,13 @@ test('repair mends forms, widgets, menus and waits, and expectations only if it 
   expect(first.left.map(({ title, verdict }) => `${title}: ${verdict}`)).toEqual([
     'address: changed',
     'request: changed',
+    'lookAlike: unknown',
     'asserted: changed',
   ]);
 
   project.commit();
-  expect((await repair(project, ['--yes', '--expected', '--last-failed'])).code).toBe(0);
+  const { left } = await repair(project, ['--yes', '--expected', '--last-failed']);
+  expect(left.map(({ title }) => title)).toEqual(['lookAlike']);
   expect(addedLines(project)).toEqual([
     "await page.waitForURL('**/harbour/north/berths');",
     "const signed = page.waitForResponse('**/write/v2/logbook');",

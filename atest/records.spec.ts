@@ -6,10 +6,9 @@ import { expect, test } from './harness/fixtures.js';
 const respond = (status, html) => (_, response) =>
   response.writeHead(status, { 'content-type': 'text/html' }).end(html);
 
-test('a step that passes on an error page leaves the good record, and error pages never heal', async ({
-  project,
-  site,
-}) => {
+test('a step that passes on an error page leaves the good record, and error pages never heal', {
+  tag: '@long',
+}, async ({ project, site }) => {
   project.configure({ use: { actionTimeout: 2000 } });
   project.spec(`test('a', async ({ page }) => { await page.goto('/'); await page.locator('#home').click(); });`);
   const run = async (page) => {

@@ -16,7 +16,10 @@ const TWINS = [
   shows('jib'),
 ];
 
-test('repair mends what a run only proposes, adds steps, and leaves the bugs', async ({ project, site }) => {
+test('repair mends what a run only proposes, adds steps, and leaves the bugs', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   await release(
     { project, site },
     {

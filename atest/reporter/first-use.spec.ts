@@ -27,7 +27,7 @@ test('saves', async ({ page }) => {
 `;
 const form = (id) => `<h1>Order</h1><button id="${id}" is="save">Save</button><button is="cancel">Cancel</button>`;
 
-test('init, a green run, a heal, the gate and verify work in turn', async ({ project, site }) => {
+test('init, a green run, a heal, the gate and verify work in turn', { tag: '@long' }, async ({ project, site }) => {
   project.write({
     'playwright.config.ts': config,
     'tests/example.spec.ts': spec(site.url),

@@ -51,7 +51,9 @@ test('Ctrl-C leaves a report that the gate refuses, and a kill leaves only a log
   });
 });
 
-test('retries, repeats and projects count once, and a merge elsewhere finds the files', async ({ project }) => {
+test('retries, repeats and projects count once, and a merge elsewhere finds the files', { tag: '@long' }, async ({
+  project,
+}) => {
   project.configure({
     retries: 1,
     repeatEach: 2,

@@ -25,6 +25,14 @@ const SAME = {
   ],
   'a switch that is built anew': [switched(true), save({ target: { isOn: false } })],
   'more reads': [put(), sends('PUT /api/orders/7', 'GET /api/stock')],
+  'one of three reads rebuilt': [
+    sends('GET /api/stock', 'GET /api/tides', 'GET /api/crew'),
+    save({ sends: ['GET /api/stock', 'GET /api/tides', 'GET /api/hands'], mutation: 'reaction' }),
+  ],
+  'a toast that is a dialog around its notice, with another title': [
+    shows({ dialogs: ['Saved'], notices: ['Saved The order has been stored'], lines: lines('Saved') }),
+    shows({ dialogs: ['Ready'], notices: ['Ready The order has been stored'], lines: lines('Ready') }),
+  ],
   'a read that the test has made before': [
     [{}, sends('GET /api/stock')],
     [{ sends: ['GET /api/stock'] }, save({ mutation: 'reaction' })],

@@ -66,6 +66,12 @@ export const PLACES = {
     ],
   },
   propose: {
+    'clock-in-a-pane-of-the-layout': [
+      '.more',
+      'click',
+      '<h1>Watch</h1><div class="pane"><span>Off duty</span><p>Nothing to report</p></div><div class="pane"><span>Glass 1</span><button is class="more">Options</button></div><div class="pane"><span>Wind</span><p>Calm</p></div>',
+      { 'Glass 1': 'Glass 2', 'class="more"': 'class="extra"' },
+    ],
     'under-another-heading': [
       '#go',
       'click',

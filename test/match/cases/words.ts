@@ -39,6 +39,12 @@ export const WORDS = {
     ],
   },
   propose: {
+    'asked-name-under-another-role': [
+      'internal:role=button[name="Load"i]',
+      'click',
+      '<h1>Cargo</h1><div class="tools"><button is id="load-list">Load <span>Show choices</span></button></div><p>Ten crates</p>',
+      '<h1>Cargo</h1><section><p>Crates aboard</p><table><tr><td>Tea</td></tr></table></section><footer><ul role="menubar"><li is role="menuitem" tabindex="0">Load</li></ul></footer>',
+    ],
     'unknown-words-added': button('Book', 'Reserve a seat'),
     'other-words': button('Deploy', 'Ship it'),
     'other-label': field('Street', 'Where you live'),
