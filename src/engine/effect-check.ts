@@ -79,16 +79,8 @@ export class EffectCheck {
     const { timeline } = test;
     let opening = timeline.take(driver);
     const isLeaving = step.mode === 'navigate';
-    if (test.trial && isReady) {
-      const { length } = this.heals;
-      if (!isNewStep(context)) await safely(test, 'engine', finishLatestAction(test));
-      // A move has changed the page, or has used up the look at this action's element.
-      if (step.act && (this.heals.length > length || !opening)) {
-        await driver.effects?.read(selector, { isWhole: false });
-        opening = timeline.take(driver);
-      }
-      await safely(test, 'engine', test.trial.tries.beforeAction(context, selector));
-    }
+    const trial = isReady ? test.trial : undefined;
+    if (trial && !isNewStep(context)) await safely(test, 'engine', finishLatestAction(test));
     if (this.isHolding && isReady) {
       const error = await safely(test, 'effect', this.check(test, isLeaving, context));
       const finish = (): never => {
@@ -96,6 +88,12 @@ export class EffectCheck {
       };
       if (error) return { ok: false, type: 'taken-back', message: error.message, mayHaveActed: false, finish };
     } else if (isLeaving && timeline.isUnseen) await safely(test, 'effect', timeline.lookLast());
+    if (trial && step.act) {
+      // A move or a late answer may have changed the page since the look at this action's element.
+      await driver.effects?.read(selector, { isWhole: false });
+      opening = timeline.take(driver) ?? opening;
+    }
+    if (trial) await safely(test, 'engine', trial.tries.beforeAction(context, selector));
     this.isChanged = true;
     this.indexes.set(key, timeline.length);
     const action = timeline.begin(context, selector, opening);
