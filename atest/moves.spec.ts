@@ -199,6 +199,39 @@ test('repair mends forms, widgets, menus and waits, and expectations only if it 
   ]);
 });
 
+test('repair drops a step past a prompt that is gone, but none that would hide a lost effect', {
+  tag: '@long',
+}, async ({ project, site }) => {
+  serveWrites(site);
+  const pages = (first, ...rest) =>
+    `<div>${first}</div>${rest.map((html) => `<div hidden>${html}</div>`).join('')}<script>const turn = (by) => { const all = [...document.querySelectorAll('div')]; const at = all.findIndex((it) => !it.hidden); all.forEach((it, place) => { it.hidden = place !== at + by }) }</script>`;
+  const join = acting('Join', "fetch('/write/log', { method: 'POST' }).then(() => turn(1))");
+  const cases = {
+    prompt: [
+      pages(join, `<h2>Invite your crew</h2>${acting('Skip', 'turn(1)')}`, '<h2>Moorings</h2>'),
+      pages(join, '<h2>Moorings</h2>'),
+      click('Join'),
+      click('Skip'),
+    ],
+    wizard: [
+      pages(join, `<h2>Insurance</h2>${acting('Next', 'turn(1)')}`, '<h2>Moorings</h2>'),
+      pages(join, '<h2>Moorings</h2>'),
+      click('Join'),
+      click('Next'),
+    ],
+    dead: [
+      pages(`<h2>Moorings</h2>${acting('Help', 'turn(1)')}`, `<h2>Knots</h2>${acting('Close', 'turn(-1)')}`),
+      pages(`<h2>Moorings</h2>${acting('Help', '')}`),
+      click('Help'),
+      click('Close'),
+    ],
+  };
+  await release({ project, site }, cases, { config: { workers: 2 } });
+  const { left } = await repair(project, ['--yes', '--expected']);
+  expect(left.map(({ title }) => title)).toEqual(['wizard', 'dead']);
+  expect(project.read('a.spec.ts')).not.toContain('Skip');
+});
+
 test("repair opens the route that the app's history has in place of a lost one", { tag: '@long' }, async ({
   project,
   site,

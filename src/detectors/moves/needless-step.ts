@@ -1,5 +1,6 @@
 import { withoutAction } from '../../effects/amend.js';
 import { type Effect, factsOf } from '../../effects/effect.js';
+import { findDeparture } from '../../effects/find-departure.js';
 import { textsOf } from '../../effects/observe.js';
 import { isSamePath, withoutIds } from '../../effects/paths.js';
 import { saysTheSame } from '../../effects/says-the-same.js';
@@ -10,7 +11,8 @@ import { LEFT_OUT } from '../../engine/step.js';
 import { compare, problemOf } from '../../locate/offer.js';
 import { relocate } from '../../locate/relocate.js';
 import { questionAround, titleOf } from '../../match/element-record.js';
-import { newlyCommits } from '../../match/text/meaning.js';
+import { actionsOf, isNegative, newlyCommits } from '../../match/text/meaning.js';
+import { wordsOf } from '../../match/text/words.js';
 import { isThere } from '../has-appeared.js';
 import { idOfMove, isPassedOver, type Move, showsFault } from './move.js';
 
@@ -31,7 +33,8 @@ export const needlessStep: Move = async (situation, trial) => {
     return undefined;
   const relocation = await relocate(situation).catch(() => undefined);
   if (!relocation || isThere(situation, relocation.candidates)) return undefined;
-  if (!(await isShown(situation, effect)) || (await showsFault(situation))) return undefined;
+  if (!(await isShown(situation, effect)) || hidesLoss(situation, titleOf(target)) || (await showsFault(situation)))
+    return undefined;
 
   const apply = async (): Promise<Applied> => {
     const candidates = [{ id, element: 'no longer needed', isHeld: false }];
@@ -66,4 +69,17 @@ async function isShown(situation: Situation, effect: Effect): Promise<boolean> {
   if (!effect.came) return address !== undefined && recorded('heading').some(isAmong(page.headings));
   const hasBrought = effect.came.some(isOfWords) || factsOf(effect, 'closed').length > 0;
   return hasBrought && (shareShown(effect, page.lines, test.baseline.hide) ?? 0) >= LEAST_SHOWN;
+}
+
+/**
+ * The action before may have lost its effect: a wizard skips a page, or a button no longer opens what this step closed.
+ * That is no loss only if this step just passed over it, and that action still writes or leads somewhere.
+ */
+function hidesLoss({ test }: Situation, caption: string): boolean {
+  const runs = test.baseline.runs();
+  const index = runs.run.length - 1;
+  const previous = runs.run[index];
+  if (!previous || !findDeparture(runs, index, index)) return false;
+  const passesOver = actionsOf(wordsOf(caption)).includes('leave') || isNegative(caption);
+  return !passesOver || factsOf(previous, 'write', 'address').length === 0;
 }
