@@ -30,6 +30,19 @@ function serveWrites(site) {
   return writes;
 }
 
+test('with no record, repair mends a filter on a page whose components hide their children', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
+  const hides = "<script>Object.defineProperty(box, 'firstChild', { value: null })</script>";
+  const field = `<section><div id="box"><i>Wind</i><input is="wind"></div></section>${hides}`;
+  const filtered = (by) => `await page.locator('section').filter({ ${by} }).locator('input').fill('West');`;
+  const step = filtered("has: page.locator('x-label', { hasText: 'Wind' })");
+  await release({ project, site }, { hidden: [field, field, step] }, { isCold: true });
+  await repair(project, ['--yes']);
+  expect(addedLines(project)).toEqual([filtered("hasText: 'Wind'")]);
+});
+
 test('repair adds, removes and rewords steps, and stops a write that the green run did not make', async ({
   project,
   site,

@@ -6,7 +6,8 @@ import { type ElementRecord, hasSameName, type SeenElement, titleOf } from './el
 import { pairOf } from './pair.js';
 import { isInScope, type Question } from './question.js';
 import { CHANGES } from './rules.js';
-import { hasWords, sameText } from './text/words.js';
+import { withoutPrefix } from './subject.js';
+import { hasWords, overlap, sameText } from './text/words.js';
 import { wordingOf } from './wording.js';
 
 const SAMPLE = 8; // Recorded items that are looked for. A few show what the list is made of now.
@@ -66,9 +67,13 @@ const shapeOf = ({ tag, lineage }: SeenElement): string => `${lineage[0]?.tag}>$
 function allLike(members: SeenElement[], record: ElementRecord, question: Question): SeenElement[] {
   const [first] = members as [SeenElement];
   const home = homeOf(members, record);
-  const classes = first.classes.filter(
+  const shared = first.classes.filter(
     (name) => members.every((member) => member.classes.includes(name)) && !isIncidental(name, record, members),
   );
+  // With no record there is one item to go by, and only a class like the locator's own says what the others have.
+  const asked = record.isPartial ? record.targets[0].classes.flatMap(withoutPrefix) : [];
+  const alike = shared.filter((name) => overlap(asked, withoutPrefix(name)) > 0);
+  const classes = alike.length > 0 ? alike : shared;
   return question.candidates.filter(
     (element) =>
       members.includes(element) ||

@@ -11,7 +11,17 @@ import { hasRenamedHook, tookTextBeside } from './rank/features.js';
 import { subjectOf, subjectsOf, withoutPrefix } from './subject.js';
 import { gistOfText, type Wording } from './text/compare-texts.js';
 import { namesSameAction } from './text/meaning.js';
-import { conceptOf, conceptsIn, distinct, hasWords, overlap, sameText, without, wordsOf } from './text/words.js';
+import {
+  conceptOf,
+  conceptsIn,
+  distinct,
+  hasWords,
+  overlap,
+  sameText,
+  stateOf,
+  without,
+  wordsOf,
+} from './text/words.js';
 
 const SAME_OPTIONS = 0.7; // A select may gain or lose a few.
 
@@ -72,6 +82,8 @@ const wordsOn = (element: SeenElement): string[] =>
     [...wordsOf(`${element.name} ${element.kind === 'content' ? '' : element.label}`), element.text].map(conceptOf),
   ]);
 
+const lastWordOf = (name: string): string => conceptsIn(name).at(-1) ?? '';
+
 /** With no record, the candidate must have the telling word of each name that the locator asks for, and its text. */
 function fromLocator({ target, candidate, question, wording }: Worded): Reason[] {
   if (isNamedByLocator(candidate, question)) return [{ key: 'own-words' }];
@@ -80,8 +92,10 @@ function fromLocator({ target, candidate, question, wording }: Worded): Reason[]
   const showsText =
     texts.length > 0 &&
     texts.every((text) => [candidate.name, candidate.text].some((shown) => textSatisfies(shown, text)));
-  const was = wordsOf(wording.before);
-  const is = wordsOf(wording.now);
+  // A frame's title is not compared as a caption, but it is all that a locator may say of it.
+  const { before, now } = target.kind === 'frame' ? { before: target.name, now: titleOf(candidate) } : wording;
+  const was = wordsOf(before);
+  const is = wordsOf(now);
   // A word that was swapped may name the next item, as "Lille" does for "Lyon".
   const isAlike =
     wording.answer === 'same' || (is.length > 0 && (without(was, is).length === 0 || without(is, was).length === 0));
@@ -99,5 +113,10 @@ function fromLocator({ target, candidate, question, wording }: Worded): Reason[]
     without(asked, near).length === 0 &&
     names.length > 0 &&
     names.every((name) => overlap(withoutPrefix(name), wordsOn(candidate)) > 0);
-  return isNear || own.every((unit) => unitHolds(unit, candidate)) ? [{ key: 'like-own-words' }] : [];
+  // The last word may be one for a state, as in `td.grid-empty`, and still be what names the element.
+  const endsAlike =
+    target.tag === candidate.tag &&
+    names.length > 0 &&
+    names.map(lastWordOf).every((last) => stateOf(last) && namesOf(candidate).map(lastWordOf).includes(last));
+  return isNear || endsAlike || own.every((unit) => unitHolds(unit, candidate)) ? [{ key: 'like-own-words' }] : [];
 }

@@ -40,9 +40,8 @@ export async function matchOn(testCase, { healsRewording = false, hasSkeleton = 
     snapshot: async () => snapshot,
     resolve: async (selectors) => selectors.map((start) => finds[start]),
   };
-  const step = METHODS[action]
-    ? { purpose: methodPurpose(action, METHODS[action], {}) }
-    : assertionPurpose(action, false);
+  const method = action === 'contentFrame' ? { mode: 'read', need: 'frame' } : METHODS[action];
+  const step = method ? { purpose: methodPurpose(action, method, {}) } : assertionPurpose(action, false);
   const test = { matchSettings: { testIdAttributes: [], healsRewording } };
   const asker = { ...known, driver, step, test, earlier: earlier && withLineage(readSnapshot(earlier.snapshot), []) };
   const record = capture && toRecord(capture, [], () => (hasSkeleton ? skeleton : undefined));

@@ -190,7 +190,8 @@ test.for([
       `const item = (page, label) => «${LABEL}¦page.locator('ion-item').filter({ hasText: label })»;`,
       "await item(page, 'wifi').click();",
     ),
-    () => ['ion-item >> internal:has-text="WiFi"i'],
+    // The first would need a `filter` on the page.
+    () => ['ion-item >> internal:has="internal:has-text=\\"wifi\\"i"', 'ion-item >> internal:has-text="WiFi"i'],
   ],
   [
     'when it moves out of the inner locator of a filter',

@@ -70,7 +70,8 @@ export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): 
     return joint.length === 0 ? [] : combine([taken], joint, links.length === 0 ? [NOTHING] : take(index, 0));
   }
 
-  if (segments.length === 0) return [];
+  // A page has no `filter` or `nth`, though a selector may start with one.
+  if (segments.length === 0 || (parts[0]?.narrows && !partsIn(segments)[0]?.narrows)) return [];
   return [...onwards(0, 0), ...[...segments.keys()].slice(1).flatMap(restartAt)];
 }
 

@@ -21,6 +21,21 @@ export const NO_RECORD = {
   },
   propose: {
     'two-with-no-record': ['#save', 'click', '<button is>Save</button><button>Save</button>'],
+    'last-word-is-a-state': [
+      'td.berthGrid_empty',
+      'textContent',
+      '<table><tr><th>Berth</th></tr><tr><td is class="bg-empty">No boats</td></tr></table>',
+    ],
+    'frame-with-a-shorter-title': [
+      'iframe[title^="Tide chart. Press F2"]',
+      'contentFrame',
+      '<iframe is title="Tide chart"></iframe><iframe title="Weather"></iframe>',
+    ],
+    'list-whose-first-item-has-a-class-more': [
+      'li.ui-log-item',
+      'to.have.count',
+      '<ul><li is class="ui-log-entry ui-overdue">Oil</li><li is class="ui-log-entry">Rope</li></ul>',
+    ],
   },
   refuse: {
     'numbered-scope-gone': ['[data-berth="41"] button', 'click', '<div><button>Moor</button></div>'],
