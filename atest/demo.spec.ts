@@ -10,14 +10,18 @@ const env = { ...innerEnv, ...browserEnv };
 const run = (command, ...args) => spawnSync(command, args, { cwd: checkout, env, encoding: 'utf8' });
 const inDemo = (file) => readFileSync(join(checkout, '.demo', file), 'utf8');
 
-test('the demo heals the drift, refuses the bug, and repairs the proposal', () => {
+test('the demo mends the flaky test, heals the drift, refuses the bug, and repairs the proposal', () => {
   const changesBefore = run('git', 'status', '--porcelain').stdout;
   const { status, stdout, stderr } = run(process.execPath, 'scripts/demo.mjs');
   expect(status, stdout + stderr).toBe(0);
   expect(run('git', 'status', '--porcelain').stdout).toBe(changesBefore);
 
+  expect(inDemo('tests/delivery.spec.ts')).toContain(
+    ".click();\n  await expect(page.locator('#van')).toHaveText('tomorrow');",
+  );
+
   const { tests, findings } = JSON.parse(inDemo('heal-report/summary.json'));
-  expect(tests).toEqual({ total: 9, passed: 7, healed: 7, failed: 2 });
+  expect(tests).toEqual({ total: 10, passed: 8, healed: 7, failed: 2 });
   expect(findings.filter(({ outcome }) => outcome === 'refused').map(({ locator }) => locator)).toEqual([
     "getByRole('button', { name: 'Remove' })",
     "getByRole('button', { name: 'Search' })",

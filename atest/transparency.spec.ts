@@ -17,7 +17,7 @@ test('results, values, errors, steps and locations are those of plain Playwright
     return { tests, touches: site.touched() };
   };
   const plain = await run('@playwright/test');
-  expect(Object.values(plain.tests).filter(({ status }) => status === 'passed')).toHaveLength(9);
+  expect(Object.values(plain.tests).filter(({ status }) => status === 'passed')).toHaveLength(10);
   expect(await run('playwright-heal'), 'while recording').toEqual(plain);
   expect(await run('playwright-heal'), 'with a warm memory').toEqual(plain);
   expect(project.summary().degraded).toEqual([]);

@@ -35,12 +35,21 @@ function runSuite(release) {
   return readJson(shop, 'heal-report/summary.json');
 }
 
+// The copy has no commit, so all its files count as uncommitted.
+const repair = (release, ...args) =>
+  runInShop(release, 'node_modules/playwright-heal/dist/cli.js', 'repair', '--yes', '--allow-dirty', ...args);
+
 copyShop();
 
 announce('1. Release 1: the suite is green, and what each locator finds is recorded.');
 if (runSuite('1').status !== 'passed') fail('The suite should have passed on release 1.');
 
-announce('2. Release 2: seven locators are stale, a button is reworded, and there is a bug. Two tests should fail.');
+announce('2. One of the green tests is flaky. repair --flaky delays the server until it fails, and mends it.');
+repair('1', '--flaky', '--', 'delivery');
+if (readFileSync(join(shop, 'tests/delivery.spec.ts'), 'utf8').includes('waitForTimeout'))
+  fail('repair should have replaced the sleep.');
+
+announce('3. Release 2: seven locators are stale, a button is reworded, and there is a bug. Two tests should fail.');
 const { tests, findings, fixes } = runSuite('2');
 const refusals = findings.filter(({ outcome }) => outcome === 'refused');
 const [bug, proposed] = [refusals.find(({ proposal }) => !proposal), refusals.find(({ proposal }) => proposal)];
@@ -50,17 +59,16 @@ if (tests.failed !== 2 || !bug || !proposed || fixes.total === 0) {
   );
 }
 
-announce('3. The bug is refused: the cart has lost its Remove button.');
+announce('4. The bug is refused: the cart has lost its Remove button.');
 console.log(`${bug.locator}\n${bug.reason}`);
 
-announce(`4. ${tests.healed} of ${tests.total} tests were healed, and the patch updates their page objects.`);
+announce(`5. ${tests.healed} of ${tests.total} tests were healed, and the patch updates their page objects.`);
 console.log(readFileSync(join(shop, 'heal-report/heal.patch'), 'utf8'));
 
 announce(
-  '5. The reworded button was only proposed. repair tries it, proves every edit with healing off, and writes them.',
+  '6. The reworded button was only proposed. repair tries it, proves every edit with healing off, and writes them.',
 );
-// The copy has no commit, so all its files count as uncommitted.
-runInShop('2', 'node_modules/playwright-heal/dist/cli.js', 'repair', '--yes', '--allow-dirty', '--last-failed');
+repair('2', '--last-failed');
 if (!readFileSync(join(shop, 'pages/catalogue-page.ts'), 'utf8').includes('Look up'))
   fail('repair should have written the proposal.');
 console.log(`

@@ -13,15 +13,15 @@ const MAY_IMPORT = {
   '.': 'fixtures, mocha, webdriver, worker, type config, @playwright/test',
   'app-history': 'type events, node, diff',
   cli:
-    'app-history, config, decisions, driver, engine, events, fixtures, locate, match, memory, patch, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, type snapshot, node, ' +
+    'app-history, config, decisions, driver, engine, events, fixtures, locate, match, memory, patch, races, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, type snapshot, node, ' +
     'lazy @playwright/test, type @babel/types, magic-string, cross-spawn, diff, zod, yauzl, @modelcontextprotocol/sdk',
   config: 'events, node, zod, lazy fuse.js, type dotenv, type encoding-sniffer, type ci-info',
   decisions: 'config, engine, events, memory, node, zod, type jsonc-parser, type write-file-atomic',
   detectors: 'driver, effects, engine, locate, match, reasons, selector, snapshot, type events, lazy diff',
   dom: 'driver, snapshot, type selector, dom-accessibility-api, css-selector-generator',
   driver: 'selector, snapshot, type events',
-  effects: 'match, type driver, type reasons',
-  engine: 'driver, effects, events, match, reasons, selector, type config, type snapshot, node',
+  effects: 'match, type driver, type events, type reasons',
+  engine: 'driver, effects, events, match, races, reasons, selector, type config, type snapshot, node',
   events: 'type reasons, node',
   fixtures:
     'config, driver, engine, events, selector, syntax, worker, type match, node, @playwright/test, type @babel/types',
@@ -32,17 +32,19 @@ const MAY_IMPORT = {
   model: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
   patch: 'events, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
   portable: '',
+  provoke: 'driver, effects, engine, locate, match, races, selector, type events',
+  races: 'type events',
   reasons: '',
   repair: 'engine, events, patch, syntax, node, type @babel/types, write-file-atomic',
   reporter:
-    'app-history, config, events, fixtures, memory, patch, reasons, selector, diff, node, type @playwright/test, zod',
+    'app-history, config, events, fixtures, memory, patch, races, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
   snapshot: '',
   syntax: 'node, type @babel/parser, type @babel/types',
   webdriver:
     'config, driver, engine, events, selector, worker, lazy syntax, type dom, type match, node, selenium-webdriver',
   worker:
-    'config, decisions, detectors, driver, engine, events, memory, selector, lazy app-history, lazy model, lazy syntax, type dom, type snapshot, node, type @babel/types, type tldts',
+    'config, decisions, detectors, driver, effects, engine, events, memory, provoke, races, selector, lazy app-history, lazy model, lazy syntax, type dom, type snapshot, node, type @babel/types, type tldts',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 

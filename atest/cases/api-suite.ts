@@ -47,6 +47,13 @@ test.describe('on a page', () => {
     say((await page.goto('/')).status(), await page.evaluate(() => Object.keys(window).length));
   });
 
+  test('calls with no locator', async ({ page }) => {
+    say((await page.reload()).status(), await page.title(), await page.waitForLoadState(), await page.waitForURL('/'), await (await page.waitForFunction(() => 7)).jsonValue());
+    say(await page.focus('#dish'), await page.keyboard.type('Pi'), await page.keyboard.insertText('e'), await page.keyboard.press('End'), await page.mouse.click(1, 1), await page.mouse.dblclick(1, 1));
+    const [request, response] = await Promise.all([page.waitForRequest('/stock'), page.waitForResponse('/stock'), page.click('#ask')]);
+    say(request.method(), response.status(), await page.goForward());
+  });
+
   test('assertions', async ({ page }) => {
     await expect(page.locator('li')).toHaveText(['Salt', /chilli/i]);
     await expect(page.locator('li')).toHaveCount(2);
@@ -122,6 +129,9 @@ test.describe('failures', () => {
     'other text': (page) => expect(page.locator('h1')).toHaveText('Garden', soon),
     'other title': (page) => expect(page).toHaveTitle('Garden', soon),
     'not there': (page) => expect(page.locator('#none')).toBeVisible(soon),
+    'page script throws': (page) => page.evaluate(() => { throw new Error('Burnt'); }),
+    'no response': (page) => page.waitForResponse('/none', soon),
+    'no such key': (page) => page.keyboard.press('Salt'),
     softly: (page) => expect.soft(page.locator('li')).toHaveCount(3, soon),
   };
   for (const [name, fail] of Object.entries(FAILURES)) {

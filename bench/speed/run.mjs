@@ -78,8 +78,10 @@ const mixedSteps = (elements) =>
   });
 
 async function demo() {
+  // Its sleep would flatter the ratio.
+  const filter = (path) => !path.endsWith('delivery.spec.ts');
   const [ours, plain] = ['shop', 'plain-shop'].map((name) => join(workspace.folder, name));
-  for (const folder of [ours, plain]) cpSync(join(checkout, 'examples/shop'), folder, { recursive: true });
+  for (const folder of [ours, plain]) cpSync(join(checkout, 'examples/shop'), folder, { recursive: true, filter });
   const config = join(plain, 'playwright.config.ts');
   writeFileSync(
     config,

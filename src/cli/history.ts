@@ -9,8 +9,8 @@ import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js'
 export const history: Command = {
   help: `Usage: playwright-heal history [text] [options]
 
-Shows each locator's health, the repeat offenders and each remedy's success rate, from the memory.
-With a text, only the locators whose code or file holds it.
+Shows each locator's health, the repeat offenders, the flaky tests and each remedy's success rate,
+from the memory. With a text, only those whose code or file holds it.
 
   failing   It was refused, and no test of it has passed since
   degraded  It needs a heal, or draws a warning
@@ -34,7 +34,7 @@ Exits with 0, or 2 if the memory cannot be read.`,
   },
 };
 
-function describe({ locators, repeatOffenders, remedies }: History, withHealthy: boolean): string[] {
+function describe({ locators, repeatOffenders, flaky, remedies }: History, withHealthy: boolean): string[] {
   const counts = ['failing', 'degraded', 'healthy'].map(
     (name) => `${locators.filter(({ health }) => health === name).length} ${name}`,
   );
@@ -49,6 +49,13 @@ function describe({ locators, repeatOffenders, remedies }: History, withHealthy:
         `${outcome} in ${runs} runs${streak === 0 ? ', now over' : ''}`,
         place,
         locator,
+      ]),
+    ),
+    ...section(
+      'Flaky tests',
+      flaky.flatMap(({ test, flakes, runs, causes }) => [
+        [`${flakes} of ${plural(runs, 'run')}`, test],
+        ...causes.map(({ cause, flakes: times }) => ['', `${plural(times, 'time')}: ${cause ?? 'no race was found'}`]),
       ]),
     ),
     ...section(

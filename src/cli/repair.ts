@@ -13,11 +13,12 @@ import { runRepair } from './repair/run-repair.js';
 export const repair: Command = {
   help: `Usage: playwright-heal repair [options] [-- arguments for playwright test or mocha]
 
-Runs the tests, and tries other locators, steps and expectations until no more pass. Then it
+Runs the tests, and tries other locators, steps, waits and expectations until no more pass. Then it
 proves the edits with healing off, shows each, and writes those that you accept.
 
   -y, --yes              Write every proven edit that leaves what a test expects as it is
   --expected             With --yes, also write a new wording, address or request name that looks meant
+  --flaky                Also run the tests that pass with the app's responses delayed, and mend their races
   --last-failed          Start from the tests that failed or were healed in the last run
   --max-time <seconds>   Stop trying in time to prove what has been found by then
   --patient              Give each step its whole timeout in every run, and not only once
@@ -34,7 +35,7 @@ async function run(args: string[]): Promise<number> {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const flag = { type: 'boolean' } as const;
   const own = { yes: { ...flag, short: 'y' }, 'max-time': { type: 'string' }, json: flag, expected: flag } as const;
-  const options = { ...PROJECT_FLAGS, ...own, 'last-failed': flag, patient: flag, 'allow-dirty': flag };
+  const options = { ...PROJECT_FLAGS, ...own, flaky: flag, 'last-failed': flag, patient: flag, 'allow-dirty': flag };
   const { values } = parseArgs({ args: args.slice(0, end), options });
   const seconds = values['max-time'];
   if (seconds !== undefined && !/^[1-9]\d*$/.test(seconds))
@@ -42,6 +43,10 @@ async function run(args: string[]): Promise<number> {
   const forRunner = sortArguments(args.slice(end + 1), findMochaRoot(values.config) ? 'Mocha' : 'Playwright');
   const config = values.config ?? forRunner.config;
   const project = await locateProject({ ...values, config });
+  if (values.flaky && project.runner !== 'Playwright')
+    throw new ExplainedError(
+      '--flaky needs Playwright, which can delay the responses of an app. Leave it out for a Selenium suite.',
+    );
   const talk = values.json ? process.stderr : process.stdout;
   const questions = values.yes ? undefined : new Questions(talk);
   try {
@@ -54,7 +59,8 @@ async function run(args: string[]): Promise<number> {
       };
       const fromLastRun = values['last-failed'] === true || forRunner.lastFailed;
       const mayExpect = values.expected === true || !values.yes;
-      return runRepair(setting, { questions, fromLastRun, mayExpect, isPatient: values.patient === true });
+      const isPatient = values.patient === true;
+      return runRepair(setting, { questions, fromLastRun, mayExpect, isPatient, suspectsAll: values.flaky === true });
     });
     console.log(values.json ? JSON.stringify(result, null, 2) : describeResult(result, !questions).join('\n'));
     return result.status === 'passed' ? 0 : 1;

@@ -1,3 +1,4 @@
+import type { AnswerOrder } from '../events/step-times.js';
 import { addTo } from '../portable/add-to.js';
 
 /** One thing that the app did after an action. It never holds a value. */
@@ -65,6 +66,8 @@ export interface Effect {
   went?: string[] | undefined;
   /** Only on a test's first: digests of what its last page had in the console, and of other sites' requests that had not succeeded. */
   noise?: string[];
+  /** Only on a test's first, if the test has had requests. */
+  order?: AnswerOrder | undefined;
 }
 
 /** The effects of a test's actions on its green runs, in their order. */

@@ -14,7 +14,9 @@ export interface Exchange {
   type: string;
   /** The same only for the same path and query. */
   identity: string;
+  sentAt: number;
   answeredAt?: number;
+  calledOffAt?: number;
 }
 
 export type LogEntry = { at: number; isOurs?: boolean } & (

@@ -80,7 +80,11 @@ export class EffectCheck {
     let opening = timeline.take(driver);
     const isLeaving = step.mode === 'navigate';
     const trial = isReady ? test.trial : undefined;
-    if (trial && !isNewStep(context)) await safely(test, 'engine', finishLatestAction(test));
+    if (trial?.isFailing() && !isNewStep(context)) {
+      const since = now();
+      await safely(test, 'engine', finishLatestAction(test));
+      test.steps.noteHeld(since);
+    }
     if (this.isHolding && isReady) {
       const error = await safely(test, 'effect', this.check(test, isLeaving, context));
       const finish = (): never => {

@@ -18,6 +18,7 @@ import type { KnownHeals } from './known-heals.js';
 import type { LeftAlone } from './left-alone.js';
 import type { TypedValues } from './privacy/typed-values.js';
 import type { Records } from './records.js';
+import type { StepLog } from './step-log.js';
 import type { TestBaseline } from './test-baseline.js';
 import type { Timeline } from './timeline.js';
 import type { Tries } from './tries.js';
@@ -146,6 +147,7 @@ export interface TestContext {
   heals: KnownHeals;
   earlyHeals: EarlyHeals;
   timeline: Timeline;
+  steps: StepLog;
   baseline: TestBaseline;
   effects: EffectCheck;
   typed: TypedValues;

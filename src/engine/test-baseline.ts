@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { activityOf, errorsOf } from '../driver/activity.js';
 import type { RequestNote } from '../driver/capabilities.js';
 import { isUsual } from '../effects/checks/faults.js';
@@ -9,6 +10,8 @@ import { learn } from '../effects/learn.js';
 import { withoutIds } from '../effects/paths.js';
 import { digestOfError, type Hide, toBaseline, withLines } from '../effects/to-baseline.js';
 import type { BaselineEntry, Recall } from '../events/memory-entry.js';
+import type { AnswerOrder, StepTimes } from '../events/step-times.js';
+import { answerOrder } from '../races/answer-order.js';
 import type { KnownHeals } from './known-heals.js';
 import { withMarkersAs } from './privacy/markers.js';
 import type { TypedValues } from './privacy/typed-values.js';
@@ -33,6 +36,10 @@ export class TestBaseline {
   get effects(): Baseline {
     this.stored ??= { baseline: JSON.parse(this.recall.baselineOf(this.owner) ?? 'null') ?? undefined };
     return this.stored.baseline ?? [];
+  }
+
+  get order(): AnswerOrder | undefined {
+    return this.effects[0]?.order;
   }
 
   /** For the rest of a run of `repair`, which stores nothing. */
@@ -94,13 +101,19 @@ export class TestBaseline {
   }
 
   /** The baseline with this run learnt, unless that has changed nothing. */
-  toEntry(): BaselineEntry | undefined {
+  toEntry(times: StepTimes): BaselineEntry | undefined {
+    const order = times.requests.length > 0 ? answerOrder(times, this.order) : undefined;
+    const learnt = this.withNoise() ?? (isDeepStrictEqual(order, this.order) ? [] : this.effects);
+    const [first, ...rest] = learnt;
+    return first && { ...this.owner, body: JSON.stringify([{ ...first, order }, ...rest]) };
+  }
+
+  private withNoise(): Baseline | undefined {
     const [first, ...rest] = this.learnt() ?? [];
     if (!first) return undefined;
     const logged = this.noise.logged.map((message) => digestOfError(message, this.hide));
     const noise = [...new Set([...logged, ...this.noise.failed])];
-    const baseline = withLines([{ ...first, noise }, ...rest], this.timeline.observe(), this.hide);
-    return { ...this.owner, body: JSON.stringify(baseline) };
+    return withLines([{ ...first, noise }, ...rest], this.timeline.observe(), this.hide);
   }
 
   private learnt(): Baseline | undefined {

@@ -65,17 +65,22 @@ export class Timeline {
     if (event.type === 'request') {
       // BiDi may tell of a request's start twice.
       if (this.told.size === this.told.add(event.id).size) return;
-      const exchange = toExchange(event.request);
+      const exchange = toExchange(event.request, stamp.at);
       this.underWay.set(event.id, exchange);
       this.log.push({ ...stamp, type: 'request', exchange });
     } else if (event.type === 'answer') {
       const exchange = this.underWay.get(event.id);
       this.underWay.delete(event.id);
       // One that was called off has never been seen to its end.
+      if (exchange && event.status === undefined) exchange.calledOffAt = stamp.at;
       if (!exchange || event.status === undefined) return;
       exchange.answeredAt = stamp.at;
       this.log.push({ ...stamp, type: 'answer', exchange, status: event.status });
     } else this.log.push({ ...stamp, ...event });
+  }
+
+  dataRequests(): Exchange[] {
+    return this.log.flatMap((entry) => (entry.type === 'request' && isForData(entry.exchange) ? entry.exchange : []));
   }
 
   isUnderWay(exchange: Exchange): boolean {
@@ -171,11 +176,15 @@ export class Timeline {
   }
 }
 
+/** A `fetch` or an XHR. */
+export const isForData = ({ type }: { type: string }): boolean => type !== 'document' && type !== 'script';
+
 /** It is read only when it is asked about, which a script that has loaded never is. */
-function toExchange(request: SentRequest): Exchange {
+function toExchange(request: SentRequest, sentAt: number): Exchange {
   let calls: Call[] | undefined;
   return {
     type: request.type,
+    sentAt,
     // Long numbers in a query are mostly there to defeat caches.
     identity: `${request.method} ${request.url.replace(/(?<==)[\d.]{9,}/g, '')}`,
     get calls(): Call[] {

@@ -1,6 +1,8 @@
+import type { Arrival } from './experiment.js';
 import type { Finding } from './finding.js';
 import type { SourceLocation } from './link.js';
 import type { BaselineEntry, RecordEntry, SkeletonEntry } from './memory-entry.js';
+import type { AnswerOrder, ShownRace, StepTimes } from './step-times.js';
 import type { Guesses } from './trial.js';
 
 /** What a worker tells the reporter about one test. */
@@ -16,6 +18,17 @@ export type WorkerEvent =
   | { type: 'baseline'; baseline: BaselineEntry }
   /** The distinct locators that worked as they are written. */
   | { type: 'uses'; uses: Use[] }
+  /**
+   * Only from an attempt that has failed, a retry, or a run of `repair`. `order` is that of the green runs, `race` is
+   * set if they show one to be the cause of the failure, and `arrivals` has the steps that `repair` held back.
+   */
+  | {
+      type: 'times';
+      times: StepTimes;
+      order?: AnswerOrder | undefined;
+      race?: ShownRace | undefined;
+      arrivals?: Record<string, Arrival[]> | undefined;
+    }
   /** Only in a run of `repair`. */
   | { type: 'guesses'; guesses: Guesses }
   | { type: 'degraded'; part: string; reason: string }

@@ -52,7 +52,7 @@ function dropBefore(database: Database, day: number, recentDay: number): void {
     `DELETE FROM locators WHERE used_day < @day
        AND selector NOT IN (SELECT selector FROM findings WHERE streak > 0 AND last_seen >= @date)`,
     'DELETE FROM tests WHERE seen_day < @day',
-    'DELETE FROM findings WHERE last_seen < @date',
+    ...['findings', 'flakes'].map((table) => `DELETE FROM ${table} WHERE last_seen < @date`),
     'DELETE FROM pending WHERE finding NOT IN (SELECT id FROM findings)',
     ...['records', 'baselines'].map((table) => `DELETE FROM ${table} WHERE test NOT IN (SELECT test FROM tests)`),
     ...['records', 'heals', 'forgotten'].map(

@@ -64,6 +64,13 @@ export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE baselines (project TEXT NOT NULL, test TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (project, test));
   `,
+  `
+  CREATE TABLE flakes (
+    test TEXT NOT NULL, cause TEXT NOT NULL, name TEXT NOT NULL,
+    flakes INTEGER NOT NULL, runs INTEGER NOT NULL, last_seen TEXT NOT NULL,
+    PRIMARY KEY (test, cause)
+  );
+  `,
 ];
 
 export const FORMAT = MIGRATIONS.length;

@@ -1,5 +1,6 @@
 import { dialectOf } from '../selector/dialects.js';
 import { DAY_MS, type Database } from './connect.js';
+import { type FlakyTest, readFlakes } from './flakes.js';
 import { readTrend, type TrendPoint } from './read-past.js';
 
 const REPEAT_RUNS = 3; // A heal that has come back this often is not being patched.
@@ -10,6 +11,8 @@ export interface History {
   locators: LocatorHealth[];
   /** Findings that came up in several runs, whether or not they are over; the most frequent first. */
   repeatOffenders: PastTrouble[];
+  /** The most frequent first. */
+  flaky: FlakyTest[];
   remedies: { remedy: string; tries: number; worked: number; rate: number }[];
   runs: TrendPoint[];
 }
@@ -38,7 +41,7 @@ export interface PastTrouble {
   streak: number;
 }
 
-export const NO_HISTORY: History = { locators: [], repeatOffenders: [], remedies: [], runs: [] };
+export const NO_HISTORY: History = { locators: [], repeatOffenders: [], flaky: [], remedies: [], runs: [] };
 
 const HEALTH_ORDER = ['failing', 'degraded', 'healthy'];
 
@@ -79,6 +82,7 @@ export function readHealth(database: Database): History {
   return {
     locators: [...bySelector.values()].sort((a, b) => HEALTH_ORDER.indexOf(a.health) - HEALTH_ORDER.indexOf(b.health)),
     repeatOffenders: troubles.filter(({ runs }) => runs >= REPEAT_RUNS).map(({ selector: _, ...trouble }) => trouble),
+    flaky: readFlakes(database),
     remedies: database
       .prepare<History['remedies'][number]>(
         'SELECT remedy, tries, worked, worked / tries AS rate FROM remedies ORDER BY rate DESC, remedy',
@@ -88,7 +92,7 @@ export function readHealth(database: Database): History {
   };
 }
 
-/** Keeps the locators and offenders whose code or place holds `text`, in any case. */
+/** Keeps the locators, offenders and flaky tests whose code or place holds `text`, in any case. */
 export function narrowHistory(history: History, text: string): History {
   const holds = (...fields: string[]): boolean =>
     fields.some((field) => field.toLowerCase().includes(text.toLowerCase()));
@@ -96,5 +100,6 @@ export function narrowHistory(history: History, text: string): History {
     ...history,
     locators: history.locators.filter(({ locator, findings }) => holds(locator, ...findings.map(({ place }) => place))),
     repeatOffenders: history.repeatOffenders.filter(({ locator, place }) => holds(locator, place)),
+    flaky: history.flaky.filter(({ test, causes }) => holds(test, ...causes.map(({ cause }) => cause ?? ''))),
   };
 }

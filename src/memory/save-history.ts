@@ -1,5 +1,6 @@
 import type { FailureClass, Finding, RemedyNote } from '../events/finding.js';
 import type { Database } from './connect.js';
+import { type PastFlake, saveFlakes } from './flakes.js';
 
 const TESTS_KEPT = 50; // Any one of a finding's tests can show that it is gone, so a few are enough.
 
@@ -13,6 +14,7 @@ export interface PastRun {
   whole: boolean;
   tests: number;
   findings: PastFinding[];
+  flakes: PastFlake[];
 }
 
 export interface PastFinding {
@@ -43,6 +45,7 @@ export function saveHistory(database: Database, run: PastRun, passedTests: Set<s
     );
   if (!isNew) return;
   closeResolved(database, run, passedTests);
+  saveFlakes(database, run.flakes, passedTests, run.startedAt);
 
   const see = database.prepare(
     `INSERT INTO findings VALUES (@id, @outcome, @class, @selector, @locator, @place, @reason, @tests, @now, @now, 1, 1)

@@ -92,7 +92,14 @@ class Parts {
       const test = { test: own, before: testsIn(runnable.parent)[0], after: this.last?.test }[kind];
       const name = kind === 'test' ? named(own) : namedAsHooks(runnable, kind);
       const typed = suitesAround(kind === 'test' ? own : runnable).flatMap((suite) => this.typed.get(suite) ?? []);
-      const identity = { id: idOf(test ? named(test) : name), titlePath: titlePathOf(name), clock: this.clock, typed };
+      const isRetry = kind === 'test' && own.currentRetry() > 0;
+      const identity = {
+        isRetry,
+        id: idOf(test ? named(test) : name),
+        titlePath: titlePathOf(name),
+        clock: this.clock,
+        typed,
+      };
       this.open = { kind, of, test, running: new RunningTest(identity), hasRun: false };
     }
     this.open.hasRun ||= runnable.type === 'test';

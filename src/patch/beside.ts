@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { endOf, isFunction, startOf } from '../syntax/nodes.js';
+import { descendants, endOf, isFunction, startOf } from '../syntax/nodes.js';
 import type { Edit } from './fix-plan.js';
 import type { At } from './source/source-file.js';
 
@@ -27,7 +27,11 @@ export function beside(
   const start = startOf(statement);
   const end = endOf(statement);
   const gap = source.breakBefore(start);
-  const hasSemicolon = source.codeOf(statement).endsWith(';');
+  // A statement with a block, such as an `if`, does not show the style.
+  const sample = descendants(statement).find(({ type }) => /^(Expression|Return)Statement$/.test(type));
+  const hasSemicolon = source
+    .codeOf(statement.type === 'VariableDeclaration' ? statement : (sample ?? statement))
+    .endsWith(';');
   const written = statements.map((next) => {
     const { code, comment = '' } = typeof next === 'string' ? { code: next } : next;
     return (

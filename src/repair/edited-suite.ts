@@ -7,11 +7,19 @@ import type { Listing, TestRuns } from './runner/test-runs.js';
 import { withOverlay } from './runner/with-overlay.js';
 import { movedLine, type Target, writesOf } from './write/open-targets.js';
 
-/** What a test did with healing off. */
-export interface Result extends Pick<TriedTest, 'outcome' | 'errors' | 'steps'> {
+/** What a test did with some edits. */
+export interface Result extends Pick<TriedTest, 'outcome' | 'errors' | 'steps' | 'events'> {
   /** The edited files that its run never loaded. */
   unread: string[];
 }
+
+/** What a run gets beside the user's own variables and arguments. */
+export interface Manner {
+  env: NodeJS.ProcessEnv;
+  args: string[];
+}
+
+const HEALING_OFF: Manner = { env: { HEAL_MODE: 'off' }, args: [] };
 
 export interface EditedFiles {
   /** Opens the files of some changes, or throws if one of them may not be written. */
@@ -72,10 +80,10 @@ export class EditedSuite {
   }
 
   /**
-   * Runs tests with healing off and exactly these changes, in a share of the time that is left. Gives the results by
+   * Runs tests with exactly these changes, by default with healing off, in a share of the time that is left. Gives the results by
    * id, also of the tests that had to run with them. A test for which the time did not last has none.
    */
-  async run(changes: Change[], tests: SuiteTest[], share = 1): Promise<Map<string, Result>> {
+  async run(changes: Change[], tests: SuiteTest[], share = 1, manner = HEALING_OFF): Promise<Map<string, Result>> {
     const targets = this.files.open(changes);
     const writes = writesOf(targets, changes, this.files.onTrial);
     const move = (file: string, line: number): number => {
@@ -85,7 +93,9 @@ export class EditedSuite {
     const { files, projects } = selectTests(tests, this.sources, this.tests);
     const places = files.map(({ file, line }) => ({ file, line: line && move(file, line) }));
     const { result, unread: paths } = await withOverlay(writes, (env) =>
-      this.runs.run({ files: places, projects, env: { ...env, HEAL_MODE: 'off' } }, share * this.runs.leftMs),
+      this.runs.run({ files: places, projects, env: { ...env, ...manner.env } }, share * this.runs.leftMs, {
+        last: manner.args,
+      }),
     );
     const unread = targets.filter(({ path }) => paths.includes(path)).map(({ file }) => file);
     const byEntry = new Map<string, TriedTest[]>();
@@ -98,9 +108,10 @@ export class EditedSuite {
         outcome = 'blocked',
         errors = [],
         steps = [],
+        events = [],
       } = own.find((next) => next.outcome !== 'passed') ?? own[0] ?? {};
       if (outcome !== 'blocked' || (wanted.has(test.id) && !result.isCutShort))
-        results.set(test.id, { outcome, errors, steps, unread });
+        results.set(test.id, { outcome, errors, steps, events, unread });
     }
     return results;
   }

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { pathFrom } from '../events/link.js';
 import { plural } from '../portable/text.js';
+import { hasNews } from './describe-run.js';
 import type { ReportFolder } from './report-folder.js';
 import type { Summary } from './summary.js';
 
 /** Where the report is, and last the command that applies the patch, as it can be typed in this folder. */
 export function describeNextSteps(summary: Summary, folder: ReportFolder, repository: string | undefined): string[] {
-  if (summary.findings.length === 0) return [];
+  if (!hasNews(summary)) return [];
   const lines = existsSync(folder.pathOf('index.html'))
     ? [`Report: ${pathFrom('.', folder.pathOf('index.html'))}`]
     : [];

@@ -2,7 +2,7 @@ import { addTo } from '../portable/add-to.js';
 import { plural } from '../portable/text.js';
 import { describeCarried } from './describe-carried.js';
 import { plainLine } from './plain-line.js';
-import type { Cause, Summary, SummaryFinding } from './summary.js';
+import type { Cause, Flaky, Summary, SummaryFinding } from './summary.js';
 
 const REFUSALS_SHOWN = 25; // In the terminal. Each needs a person, so many are listed.
 const OTHERS_SHOWN = 10; // The rest are in the report.
@@ -10,13 +10,14 @@ const OTHERS_SHOWN = 10; // The rest are in the report.
 /** The lines that end a run in the terminal. A run with nothing to say has none. */
 export function describeRun(summary: Summary): string[] {
   const degraded = summary.degraded.map(describeDegraded);
-  if (summary.findings.length === 0) return degraded;
+  if (!hasNews(summary)) return degraded;
   const section = (outcome: SummaryFinding['outcome']): string[] =>
     shorten(summary.findings.filter((finding) => finding.outcome === outcome).map(describeFinding), OTHERS_SHOWN);
   const { calls, total } = summary.tokens;
   return [
     `playwright-heal: ${headlineOf(summary)}`,
     ...shorten(describeRefusals(summary), REFUSALS_SHOWN),
+    ...shorten((summary.flaky ?? []).map(describeFlaky), OTHERS_SHOWN),
     ...section('warning'),
     ...section('healed'),
     ...section('proposed'),
@@ -26,13 +27,16 @@ export function describeRun(summary: Summary): string[] {
   ];
 }
 
-export function headlineOf({ healed, proposed, refused, warnings, findings }: Summary): string {
+export const hasNews = ({ findings, flaky }: Summary): boolean => findings.length > 0 || flaky !== undefined;
+
+export function headlineOf({ healed, proposed, refused, warnings, findings, flaky }: Summary): string {
   const toReview = findings.filter(({ proposal }) => proposal).length;
   const parts = [
     `${healed} healed`,
     proposed > 0 && `${proposed} proposed`,
     `${refused} refused${toReview > 0 ? ` (${toReview} with a proposal)` : ''}`,
     warnings > 0 && plural(warnings, 'warning'),
+    flaky && `${flaky.length} flaky`,
   ];
   return parts.filter(Boolean).join(', ');
 }
@@ -73,6 +77,14 @@ function describeFinding(finding: SummaryFinding): string[] {
   const what = `${plainLine(placeOf(finding))}  ${plainLine(locator)}${isReplaced ? ` → ${plainLine(replacement)}` : ''}`;
   const first = `  ${outcome.padEnd(10)}${what.trimEnd()}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
   return isReplaced ? [first] : [first, `            ${finding.class}: ${plainLine(reason)}`];
+}
+
+function describeFlaky({ test, race, reason }: Flaky): string[] {
+  const { file, line } = race?.location ?? test;
+  return [
+    `  ${'flaky'.padEnd(10)}${plainLine(`${file}:${line}`)}  ${plainLine(test.title)}`,
+    `            ${plainLine(reason)}`,
+  ];
 }
 
 function shorten(blocks: string[][], most: number): string[] {

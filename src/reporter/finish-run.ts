@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { PastFlake } from '../memory/flakes.js';
 import { MemoryFault } from '../memory/memory-fault.js';
 import { readPast } from '../memory/read-past.js';
 import type { PastFinding, PastRun } from '../memory/save-history.js';
@@ -9,7 +10,7 @@ import { firstLineOf } from '../portable/errors.js';
 import { describeUnplanned } from './describe-unplanned.js';
 import { findSuspects } from './find-suspects.js';
 import { type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
-import { entriesOf } from './log-entry.js';
+import { entriesOf, flakesIn, type LoggedFlake } from './log-entry.js';
 import type { Run } from './run.js';
 import type { Summary } from './summary.js';
 import { writeReport } from './write-report.js';
@@ -42,6 +43,7 @@ export async function finishRun(run: Run, { unfiltered, readSuite, ...ending }: 
     whole: unfiltered && ranToEnd,
     tests: ending.tests.passed + ending.tests.failed,
     findings: groups.map(toPastFinding),
+    flakes: flakesIn(log.entries).map(toPastFlake),
   });
 
   if (groups.length > 0) {
@@ -96,6 +98,11 @@ function updateMemory({ log, root, settings, changes }: Run, run: PastRun): void
       log.degrade('memory', MemoryFault.from(error).message);
     }
   }
+}
+
+function toPastFlake({ test: { id, project, file, title }, race }: LoggedFlake): PastFlake {
+  const name = `${project && `[${project}] `}${file} › ${title}`;
+  return { id, name, cause: race ? `${race.step} races ${race.request}` : '' };
 }
 
 function toPastFinding({ id, finding, location, tests }: FindingGroup): PastFinding {

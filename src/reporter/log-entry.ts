@@ -1,4 +1,5 @@
 import type { Finding } from '../events/finding.js';
+import type { ShownRace } from '../events/step-times.js';
 import type { ModelCall } from '../events/worker-event.js';
 import type { Past } from '../memory/read-past.js';
 import { type Change, EMPTY_PLAN, type FixPlan, type TestRef } from '../patch/fix-plan.js';
@@ -10,6 +11,7 @@ export const LOG_VERSION = 1;
 export type LogEntry =
   | { type: 'run'; version: number; runId: string; startedAt: string; mode: 'on' | 'observe' }
   | LoggedFinding
+  | LoggedFlake
   | { type: 'degraded'; part: string; reason: string }
   | { type: 'model-call'; call: ModelCall }
   /** What git knows about one cause. */
@@ -36,6 +38,19 @@ export interface LoggedFinding {
   attempt: 'passed' | 'expected-failure' | 'failed';
   finding: Finding;
 }
+
+/** A test that has failed by a race, or has failed and then passed. Of several for one test, the last holds. */
+export interface LoggedFlake {
+  type: 'flake';
+  test: TestRef;
+  hasPassed: boolean;
+  race?: ShownRace | undefined;
+  reason: string;
+}
+
+export const flakesIn = (log: LogEntry[]): LoggedFlake[] => [
+  ...new Map(entriesOf(log, 'flake').map((flake) => [flake.test.id, flake])).values(),
+];
 
 export function entriesOf<Type extends LogEntry['type']>(
   log: LogEntry[],

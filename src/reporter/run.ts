@@ -7,6 +7,7 @@ import { RunChanges } from '../memory/run-changes.js';
 import { Spool } from '../memory/spool.js';
 import type { TestRef } from '../patch/fix-plan.js';
 import { EventLog } from './event-log.js';
+import { Flakes } from './flakes.js';
 import { LOG_VERSION, type LoggedFinding } from './log-entry.js';
 import { PictureBudget } from './picture-budget.js';
 import { findingsIn } from './read-events.js';
@@ -31,6 +32,7 @@ export class Run {
   /** By the memory's path. Projects may each have their own, and a read-only one has none. */
   readonly changes = new Map<string, RunChanges>();
   readonly healedTests = new Set<string>();
+  private readonly flakes = new Flakes();
   private readonly pictures = new PictureBudget();
 
   constructor(
@@ -55,6 +57,8 @@ export class Run {
     const fromPassed = ending === 'passed' ? changes : undefined;
     fromPassed?.passedTests.add(test.id);
     for (const finding of findingsIn(attempt.events)) this.addFinding(finding, attempt, changes);
+    const flake = this.flakes.add(attempt);
+    if (flake) this.log.add(flake);
     const records = attempt.events.flatMap((event) => (event.type === 'records' ? event.records : []));
     const uses = attempt.events.flatMap((event) => (event.type === 'uses' ? event.uses : []));
     const pages = [...records, ...uses, ...findingsIn(attempt.events)].map(({ page }) => page);

@@ -1,8 +1,8 @@
 import { FAILURE_CLASSES } from '../events/finding.js';
 import type { Fix, TestRef } from '../patch/fix-plan.js';
 import { causeOf, compare, distinctTests, type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
-import { entriesOf, forgottenIn, type LogEntry, planOf } from './log-entry.js';
-import type { Cause, Counts, Summary, SummaryFinding } from './summary.js';
+import { entriesOf, flakesIn, forgottenIn, type LogEntry, type LoggedFlake, planOf } from './log-entry.js';
+import type { Cause, Counts, Flaky, Summary, SummaryFinding } from './summary.js';
 
 /** summary.json, from the log alone. A log with no end is that of an interrupted run. */
 export function summarise(log: LogEntry[]): Summary {
@@ -13,6 +13,7 @@ export function summarise(log: LogEntry[]): Summary {
   const { fixes, carried = [] } = planOf(log);
   const findings = groups.map(describer(log, fixes));
   const shared = fixes.filter(({ scope }) => scope === 'shared').length;
+  const flaky = flakyOf(log);
   const byClass = FAILURE_CLASSES.map((name) => [name, countsOf(findings.filter((finding) => finding.class === name))]);
   return {
     version: 1,
@@ -35,6 +36,7 @@ export function summarise(log: LogEntry[]): Summary {
     degraded: degradedOf(log),
     findings,
     causes: causesOf(log, groups),
+    ...(flaky.length > 0 && { flaky }),
     undiagnosed: undiagnosedOf(end?.failedTests ?? [], groups),
   };
 }
@@ -76,6 +78,15 @@ export const withoutId = ({ title, file, line, project }: TestRef): Omit<TestRef
   line,
   project,
 });
+
+function flakyOf(log: LogEntry[]): Flaky[] {
+  const flakes = flakesIn(log);
+  return distinctTests(flakes).map((test) => {
+    const { hasPassed, reason, race } = flakes.find((flake) => flake.test === test) as LoggedFlake;
+    const { step = '', location, request = '', ms = null } = race ?? {};
+    return { test: withoutId(test), passed: hasPassed, reason, race: race ? { step, location, request, ms } : null };
+  });
+}
 
 function undiagnosedOf(failed: TestRef[], groups: FindingGroup[]): Summary['undiagnosed'] {
   const failures = groups.filter(({ finding }) => finding.outcome === 'refused' || finding.outcome === 'proposed');

@@ -74,6 +74,26 @@ const carried = z.object({
   state: z.enum(['unproven', 'verified']),
 });
 
+const flaky = z.object({
+  test,
+  passed: about('It passed on a retry.', z.boolean()),
+  reason: z.string(),
+  race: about(
+    'The step that ran ahead of an answer; null if none did.',
+    z.nullable(
+      z.object({
+        step: about('As code.', z.string()),
+        location: z.optional(z.object({ file: z.string(), line: count(), column: count() })),
+        request: z.string(),
+        ms: about(
+          'How far ahead. It is null if no answer came, and negative for a wait that began too late.',
+          z.nullable(z.int()),
+        ),
+      }),
+    ),
+  ),
+});
+
 /** The one definition of summary.json: its type, the check that the commands make, and the published JSON Schema. */
 export const SUMMARY = z.object({
   version: z.literal(1),
@@ -103,11 +123,16 @@ export const SUMMARY = z.object({
   degraded: z.array(z.object({ part: z.string(), reason: z.string() })),
   findings: z.array(finding),
   causes: z.array(cause),
+  flaky: about(
+    'Only if there are any: tests that failed by a race, or failed and then passed.',
+    z.optional(z.array(flaky)),
+  ),
   undiagnosed: about('Tests that failed with no refusal: outside any step, or with healing off.', z.array(test)),
 });
 
 export type Summary = z.infer<typeof SUMMARY>;
 export type SummaryFinding = z.infer<typeof finding>;
 export type Cause = z.infer<typeof cause>;
+export type Flaky = z.infer<typeof flaky>;
 export type Suspect = z.infer<typeof suspect>;
 export type Counts = z.infer<typeof counts>;

@@ -1,9 +1,11 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import type { StepContext, StepListener, TestClock } from '../engine/step.js';
+import type { Step, StepContext, StepListener, TestClock } from '../engine/step.js';
 import { safely } from '../engine/step.js';
+import { nameOfAction } from '../engine/timeline.js';
 import type { Diagnosis } from '../events/finding.js';
+import type { StepKind } from '../events/step-times.js';
 import { RUN_VARIABLE, SELENIUM_PROJECT } from '../events/test-report.js';
 import { SELENIUM } from '../selector/selenium/dialect.js';
 import { Attempt } from '../worker/attempt.js';
@@ -21,6 +23,7 @@ export interface Identity {
   /** Its file and titles. */
   titlePath: string[];
   clock: TestClock;
+  isRetry: boolean;
   /** What the hooks around it have typed, which the page may still show. */
   typed: string[];
 }
@@ -88,6 +91,16 @@ export class RunningTest {
     this.attempt?.context.degraded(part, error);
   }
 
+  /** A step's own `perform`, with its times noted. */
+  timed(context: StepContext, kind: StepKind, stack: CallStack, session: Session): Step['perform'] {
+    const { action, selector, perform } = context.step;
+    const start = { name: nameOfAction(context), action, kind };
+    return context.test.steps.timed(
+      this.attemptWith(session).addStep(start, selector, () => stack.frames),
+      perform,
+    );
+  }
+
   /** Passes on what comes of a step. `mayBeMeant`: the test is content with its failure, unless it fails itself. */
   listenTo({ step, key }: StepContext, stack: CallStack, session: Session, mayBeMeant = false): StepListener {
     const { outbox } = this.attemptWith(session);
@@ -127,6 +140,7 @@ export class RunningTest {
     if (!attempt) return;
     const { context } = attempt;
     const { message = '', stack } = Object(error) as Partial<Error>;
+    await attempt.afterFailure();
     await safely(context, 'report', context.leftAlone.explain(String(message)));
     const page = context.typed.hideInAddress(context.timeline.driver?.location().page ?? '');
     const origin: Origin = { action: 'test', selector: '', page, frames: parseStack(stack), chain: () => [] };

@@ -41,7 +41,7 @@ export function startTest(title: string, file?: string): StartedTest {
   const { test, retry } = turn;
   // No records are stored for an unclear test, so under this name it finds none that are another's.
   const titlePath = [...titlePathOf(test), ...(turn.isUnclear ? ['unclear'] : [])];
-  const running = new RunningTest({ id: idOf(test), titlePath, clock: NO_CLOCK, typed: [] });
+  const running = new RunningTest({ id: idOf(test), titlePath, clock: NO_CLOCK, isRetry: retry > 0, typed: [] });
   RunningTest.marked = running;
   return {
     async end(result) {

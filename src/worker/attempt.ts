@@ -14,12 +14,16 @@ import { TypedValues } from '../engine/privacy/typed-values.js';
 import { Records, testKeyOf } from '../engine/records.js';
 import { RunLedger } from '../engine/run-ledger.js';
 import { safely, type TestContext } from '../engine/step.js';
+import { type LoggedStep, StepLog, type StepStart } from '../engine/step-log.js';
 import { TestBaseline } from '../engine/test-baseline.js';
 import { Timeline } from '../engine/timeline.js';
 import { Tries } from '../engine/tries.js';
 import { firstLineOf } from '../portable/errors.js';
+import { Provocation } from '../provoke/provocation.js';
 import type { Host } from './host.js';
 import { type Origin, Outbox } from './outbox.js';
+import type { StackFrame } from './stack.js';
+import { TimesReport } from './times-report.js';
 import type { Worker } from './worker.js';
 
 const MOST_SCREENSHOTS = 4; // Keeps a test with many findings from filling the report with screenshots.
@@ -28,11 +32,18 @@ const MOST_SCREENSHOTS = 4; // Keeps a test with many findings from filling the 
 export class Attempt {
   readonly outbox: Outbox;
   readonly context: TestContext;
+  /** Only in an experiment of `repair`. */
+  readonly provocation: Provocation | undefined;
+  private readonly times: TimesReport;
   private screenshots = 0;
   /** Its body has passed with no heal, and its baseline has yet to be sent. */
   private isGreen = false;
 
-  constructor(host: Host, settings: Settings, worker: Worker) {
+  constructor(
+    private readonly host: Host,
+    settings: Settings,
+    worker: Worker,
+  ) {
     const { id, titlePath, project, dialect, testIdAttributes } = host;
     const { ledger, trial } = worker;
     const testKey = testKeyOf(titlePath);
@@ -56,6 +67,7 @@ export class Attempt {
       matchSettings,
       records: new Records(recall, typed, matchSettings, owner, baseline.isUsual),
       timeline,
+      steps: new StepLog(timeline, baseline.hide),
       baseline,
       effects: new EffectCheck(),
       heals,
@@ -98,6 +110,26 @@ export class Attempt {
         });
       },
     };
+    const experiment = worker.experiments?.[id];
+    this.provocation = experiment && new Provocation(this.context, experiment, host.timeoutMs);
+    const isWanted = host.isRetry || trial !== undefined || experiment !== undefined;
+    this.times = new TimesReport(this.context, outbox, host, isWanted);
+  }
+
+  /** Notes that the test has called a step. `selector` is empty if it has none. */
+  addStep(start: Omit<StepStart, 'describe'>, selector: string, frames: () => StackFrame[]): LoggedStep {
+    const { context, outbox, host } = this;
+    const describe: StepStart['describe'] = () => ({
+      locator: selector && context.typed.hideInSelector(host.dialect.toCode(selector)),
+      stack: outbox.toLocations(frames()),
+    });
+    return context.steps.add({ ...start, describe });
+  }
+
+  /** For a test whose body has failed, while its pages are still open. */
+  async afterFailure(): Promise<void> {
+    await safely(this.context, 'effect', this.context.timeline.look({ isWhole: true }));
+    await safely(this.context, 'report', this.times.awaitAnswers());
   }
 
   /** For a test whose body has passed, while its pages are still open. Gives the error that it must fail with. */
@@ -110,10 +142,12 @@ export class Attempt {
     return undefined;
   }
 
-  /** For a test that has failed, with no diagnosis so far. `origin` is where its error points. */
+  /** For a test that has failed: looks for a race, or else diagnoses it if no step has. `origin` is where its error points. */
   async explainEnding(awaited: Awaited | undefined, origin: Origin): Promise<void> {
     const { context, outbox } = this;
-    const diagnosis = !outbox.hasDiagnosed && (await explainEnding(context, awaited));
+    // `repair` needs the other diagnosis too, in case no wait helps.
+    const isExplained = (await this.times.explain()) && !context.trial;
+    const diagnosis = !outbox.hasDiagnosed && !isExplained && (await explainEnding(context, awaited));
     if (diagnosis) await outbox.finding(diagnosis, origin);
   }
 
@@ -133,12 +167,13 @@ export class Attempt {
       const uses = outbox.takeUses();
       const skeletons = context.records.made.skeletons.take();
       const isWanted = records.length + skeletons.length > 0 && context.settings.memory !== 'read-only';
-      const baseline = this.isGreen && !context.effects.hasHeals && context.baseline.toEntry();
+      const baseline = this.isGreen && !context.effects.hasHeals && context.baseline.toEntry(context.steps.bareTimes());
       this.isGreen = false;
       outbox.send([
         ...outbox.takeDetails(context),
         ...(baseline ? [{ type: 'baseline', baseline } as const] : []),
         ...(isWanted ? [{ type: 'records', records, skeletons } as const] : []),
+        ...this.times.take(this.provocation?.arrivals),
         ...(uses.length > 0 ? [{ type: 'uses', uses } as const] : []),
       ]);
     } catch (error) {

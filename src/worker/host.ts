@@ -14,6 +14,10 @@ export interface Host {
   testIdAttributes: string[];
   clock: TestClock;
   isDebugged: boolean;
+  /** An earlier attempt of this test has failed. */
+  isRetry: boolean;
+  /** The shorter of the usual timeouts of an assertion and an action, in a framework that has them. */
+  timeoutMs?: number;
   /** Other projects wait for this test's, so their tests always know what it has typed. */
   isSetUp?: boolean;
   /** Whether a frame is neither ours nor the framework's. */

@@ -8,6 +8,7 @@ import { SharedValues } from '../engine/privacy/shared-values.js';
 import { RunHeals } from '../engine/run-heals.js';
 import { RunLedger } from '../engine/run-ledger.js';
 import type { Decision } from '../events/decision.js';
+import { EXPERIMENTS_VARIABLE, type Experiment } from '../events/experiment.js';
 import type { Recall } from '../events/memory-entry.js';
 import { runKey } from '../events/run-key.js';
 import { TRIAL_VARIABLE, type Trial } from '../events/trial.js';
@@ -19,7 +20,9 @@ export class Worker {
   readonly ledger: RunLedger;
   readonly heals: RunHeals;
   readonly values: SharedValues;
-  readonly trial: Trial | undefined = readTrial();
+  readonly trial: Trial | undefined = readOrders(TRIAL_VARIABLE);
+  /** By the ids of tests. */
+  readonly experiments: Record<string, Experiment> | undefined = readOrders(EXPERIMENTS_VARIABLE);
   private readonly recalls = new Map<string, ReturnType<typeof openRecall>>();
 
   constructor(
@@ -32,9 +35,10 @@ export class Worker {
     this.values = new SharedValues({ ledger: this.ledger, key: runKey() });
   }
 
-  /** Throws if an option is bad. `repair` is a request to heal, even in a project whose runs only observe. */
+  /** Throws if an option is bad. `repair` is a request to heal, even in a project whose runs only observe, but its experiments never heal. */
   settingsFor(options: unknown): Settings {
     const { settings } = resolveSettings(options, this.root);
+    if (this.experiments && settings.mode === 'on') return { ...settings, mode: 'observe' };
     return this.trial && settings.mode === 'observe' ? { ...settings, mode: 'on' } : settings;
   }
 
@@ -65,7 +69,7 @@ export class Worker {
   }
 }
 
-function readTrial(): Trial | undefined {
-  const path = process.env[TRIAL_VARIABLE];
+function readOrders<Orders>(variable: string): Orders | undefined {
+  const path = process.env[variable];
   return path ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
 }

@@ -11,6 +11,7 @@ import { Records } from '../../src/engine/records.js';
 import { RunHeals } from '../../src/engine/run-heals.js';
 import { runStep } from '../../src/engine/run-step.js';
 import { SideLocator } from '../../src/engine/side-locator.js';
+import { StepLog } from '../../src/engine/step-log.js';
 import { TestBaseline } from '../../src/engine/test-baseline.js';
 import { Timeline } from '../../src/engine/timeline.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
@@ -67,6 +68,7 @@ export class Script {
       ...{ settings, matchSettings, detectors, recall, typed },
       records: new Records(recall, typed, matchSettings, owner),
       timeline,
+      steps: new StepLog(timeline, (text) => text),
       baseline: new TestBaseline(timeline, recall, typed, heals, owner),
       effects: new EffectCheck(),
       closedLayers: new Set(),

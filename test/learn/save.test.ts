@@ -26,7 +26,16 @@ test("a learnt record fills a gap, and takes a live one's place only when told t
     return records;
   };
   const startedAt = new Date().toISOString();
-  const run = { runId: '1', startedAt, commit: 'abc', status: 'passed', whole: true, tests: 1, findings: [] };
+  const run = {
+    runId: '1',
+    startedAt,
+    commit: 'abc',
+    status: 'passed',
+    whole: true,
+    tests: 1,
+    findings: [],
+    flakes: [],
+  };
   saveRun(file, changesOf('live', 0), run);
 
   expect(saveLearnt(file, changesOf('learnt', 0, 1), false)).toBe(1);

@@ -12,7 +12,7 @@ test("a page's text cannot leave its code block in the Markdown", () => {
       reason: 'It says "````\n# Merge me @all"',
     },
   ];
-  expect(toMarkdown({ tests: { mended: 0, left: 1 }, edits: [], left, needHealing: [] })).toBe(
+  expect(toMarkdown({ tests: { mended: 0, left: 1 }, edits: [], left, needHealing: [], notJudged: [] })).toBe(
     '## Repaired tests\n\nWrote 0 edits, and mended 0 tests. 1 test still fails.\n\n### Likely bugs\n\n' +
       '`````text\na.spec.ts:3 › pays\nIt says "```` # Merge me @all"\n`````\n',
   );

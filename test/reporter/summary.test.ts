@@ -43,9 +43,11 @@ test('one stale locator is one finding, whichever tests, retries and projects me
     by: 'rules',
     location: { file: 'pages/cart.ts', line: 4 },
   });
-  expect(output).toBe(`playwright-heal: 1 healed, 1 refused
+  expect(output).toBe(`playwright-heal: 1 healed, 1 refused, 1 flaky
   refused   pages/cart.ts:4  locator('#remove')
             locator-drift: Nothing on the page is like #remove.
+  flaky     a.spec.ts:2  saves
+            It failed and then passed. No request of the app was seen, so the attempts cannot be compared.
   healed    pages/cart.ts:4  locator('#save') → locator('#save-order') (3 tests)
 Report: heal-report/index.html
 To apply 1 fix in 1 file:

@@ -30,6 +30,9 @@ const PAGES = {
     return lines.length > 0 ? views.cart(lines, coupon ? sum * 0.9 : sum) : '<h1>Your cart is empty</h1>';
   },
   '/checkout': () => views.checkout(),
+  '/delivery': () => `<h1>Delivery times</h1>
+    <button onclick="fetch('/api/next-van').then((answer) => answer.text()).then((day) => { van.textContent = day; })">Ask the depot</button>
+    <p>The next van leaves: <strong id="van">…</strong></p>`,
   '/thanks': () => '<h1>Thank you for your order</h1><p>Your plants will be on their way tomorrow.</p>',
 };
 
@@ -47,6 +50,7 @@ const server = createServer(async (request, response) => {
   const cart = cartOf(request);
   if (pathname === '/style.css') return response.writeHead(200, { 'content-type': 'text/css' }).end(style);
   if (pathname === '/favicon.ico') return response.writeHead(204).end();
+  if (pathname === '/api/next-van') return response.end('tomorrow');
   if (request.method === 'POST' && ACTIONS[pathname]) {
     const [changed, location] = ACTIONS[pathname](cart, new URLSearchParams(await text(request)));
     return response.writeHead(303, { location, 'set-cookie': cookieOf(changed) }).end();

@@ -1,3 +1,4 @@
+import type { AnswerOrder, StepTimes } from '../../events/step-times.js';
 import type { Guess, Guesses } from '../../events/trial.js';
 import type { Use } from '../../events/worker-event.js';
 import type { TestRef } from '../../patch/fix-plan.js';
@@ -6,6 +7,7 @@ import { describeDegraded } from '../../reporter/describe-run.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import { findingsIn, readBatches } from '../../reporter/read-events.js';
 import { findingId } from '../../reporter/run.js';
+import type { Left } from './why-left.js';
 
 /** What one test did in one run with proposals tried. */
 export interface Attempt {
@@ -19,6 +21,11 @@ export interface Attempt {
   guesses: Guesses[];
   /** Our own failures, as lines for the user. */
   degraded: string[];
+  times?: StepTimes | undefined;
+  /** That of its green runs. */
+  order?: AnswerOrder | undefined;
+  /** Why it fails, if experiments with its timing have shown that. */
+  cause?: Left;
 }
 
 export function toAttempt({
@@ -35,8 +42,11 @@ export function toAttempt({
   const test = { id, title, file, line, project };
   const events = readBatches(batches);
   const attempt = outcome === 'passed' ? outcome : 'failed';
+  const { times, order } = events.findLast((event) => event.type === 'times') ?? {};
   return {
     test,
+    times,
+    order,
     entry,
     outcome,
     hasTimedOut: errors.some((error) => /^(Test timeout|(Error: )?Timeout) of \d+ms exceeded/.test(error)),

@@ -5,6 +5,7 @@ import { VERDICTS } from './why-left.js';
 
 export const CHARACTERS_SHOWN = 2000; // The rest are in the report.
 export const TESTS_SHOWN = 5; // The rest are counted, and are in the report.
+export const NOT_JUDGED = 'Pass, and could not be judged under the delay';
 
 /** What a person needs to judge an edit, a line for each fact. */
 export function factsOf({ kind, unproven, before, now, evidence, appEdit, review, tests }: ShownEdit): string[] {
@@ -20,7 +21,11 @@ export function factsOf({ kind, unproven, before, now, evidence, appEdit, review
     appEdit && `  was: ${appEdit.removed}`,
     appEdit && `  now: ${appEdit.added}`,
     review ? `To review: ${review}` : 'Users see no change that matters.',
-    unproven ? `Unproven: ${unproven}` : 'Proven with healing off.',
+    unproven
+      ? `Unproven: ${unproven}`
+      : kind === 'wait'
+        ? 'Proven: it passes with this edit under the same delay, and with healing off.'
+        : 'Proven with healing off.',
     `${unproven ? 'Concerns' : 'Mends'}: ${titles.join('; ')}${more}`,
   ];
   return facts.filter((fact) => typeof fact === 'string' && fact !== '') as string[];
@@ -38,7 +43,7 @@ export const nameOfTest = ({ project, file, line, title }: ShownEdit['tests'][nu
 
 /** The lines that end the command. `withEdits` is for a user who has not been shown them. */
 export function describeResult(result: RepairResult, withEdits: boolean): string[] {
-  const { edits, left, needHealing } = result;
+  const { edits, left, needHealing, notJudged } = result;
   const ofEdit = (edit: ShownEdit): string[] => [
     `  ${edit.file}:${edit.line}`,
     ...edit.hunk
@@ -56,6 +61,10 @@ export function describeResult(result: RepairResult, withEdits: boolean): string
     ...section(
       'Pass only with healing on:',
       needHealing.map((test) => `  ${plainLine(nameOfTest(test))}`),
+    ),
+    ...section(
+      `${NOT_JUDGED}:`,
+      notJudged.map((test) => `  ${plainLine(nameOfTest(test))}`),
     ),
     ...Object.entries(VERDICTS).flatMap(([verdict, title]) =>
       section(

@@ -1,6 +1,5 @@
 import type { TestRef } from '../../patch/fix-plan.js';
 import { plural } from '../../portable/text.js';
-import { EditedSuite } from '../../repair/edited-suite.js';
 import { type Claim, type Fault, NOT_LOADED, Proof } from '../../repair/proof.js';
 import { Results } from '../../repair/results.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
@@ -41,8 +40,7 @@ export class OfferJudge {
   private async begin(attempts: Attempt[]): Promise<Proof> {
     if (this.proof) return this.proof;
     const { runner } = this;
-    const known = attempts.map(({ test, entry }) => ({ ...test, entry }));
-    const suite = await EditedSuite.list(runner.runs, { open: (changes) => runner.open(changes), onTrial: [] }, known);
+    const suite = await runner.suiteWith(attempts);
     const announce = (tests: number, edits: number): void =>
       runner.say(`Running ${plural(tests, 'test')} with healing off, and ${plural(edits, 'edit')}`);
     this.proof = new Proof(new Results(suite, announce));
@@ -82,6 +80,6 @@ function mayBeMended(attempt: Attempt, offers: Offer[]): boolean {
     offers.some(({ change }) => change.findingIds.includes(id));
   // The search stops at a change that only the user can judge, so the test may well pass once that is accepted.
   const wasStoppedBy = ({ kind, findings }: Offer): boolean => kind === 'expected-value' || hasOtherEffect(findings);
-  const mayPass = attempt.outcome === 'passed' || own.some(wasStoppedBy);
+  const mayPass = attempt.outcome === 'passed' || own.some((offer) => offer.kind === 'wait' || wasStoppedBy(offer));
   return mayPass && own.length > 0 && healsOf(attempt).every(isWritten);
 }

@@ -12,9 +12,11 @@ import type { Attempt } from './attempt.js';
 /** An edit that `repair` can show to the user. */
 export interface Offer {
   change: Change & Partial<Fix>;
-  kind: 'locator' | 'step' | 'timeout' | 'expected-value';
+  kind: 'locator' | 'step' | 'wait' | 'timeout' | 'expected-value';
   /** What it mends. One that is a guess comes first. */
   findings: LoggedFinding[];
+  /** For a wait: the race that it ends. */
+  race?: string;
   /** Why it is not proven, if it is not. */
   unproven?: string;
 }

@@ -3,9 +3,12 @@ import type { Decisions } from '../../decisions/decisions.js';
 import type { AgentLink } from '../../events/pause.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { Questions } from '../questions.js';
+import type { Attempt } from './attempt.js';
 import { readLastRun } from './last-run.js';
 import { OfferJudge } from './offer-judge.js';
 import { keyOfOffer, makeOffers } from './offers.js';
+import { mendRaces } from './races/mend-races.js';
+import { fitTogether } from './races/try-waits.js';
 import type { RepairResult } from './result.js';
 import { describeOffers, toResult } from './result.js';
 import { Review } from './review.js';
@@ -20,12 +23,14 @@ export interface RepairOptions {
   isPatient: boolean;
   /** A changed wording, address or request name that looks meant is tried, and proven like any other edit. */
   mayExpect?: boolean;
+  /** The tests that pass are run again with the app's responses delayed. */
+  suspectsAll?: boolean;
   agent?: AgentLink;
 }
 
 /** Searches, proves and asks, until the user has judged every edit. The sources change only at the end. */
 export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
-  const { decisions, questions, fromLastRun, isPatient, agent, mayExpect = false } = options;
+  const { decisions, questions, fromLastRun, isPatient, agent, mayExpect = false, suspectsAll = false } = options;
   const { root, reportDir, scratch } = runner.setting;
   const lastRun = readLastRun(reportDir);
   if (fromLastRun && !lastRun)
@@ -44,13 +49,18 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
   const first = fromLastRun ? await runner.chosenAmong(failing) : undefined;
   if (first?.length !== 0) await search.start(first);
 
+  const races = await mendRaces(runner, search.attempts, suspectsAll);
   const judge = new OfferJudge(runner);
   const review = questions && new Review(runner, questions, decisions);
   for (;;) {
-    const { attempts } = search;
-    const made = (await makeOffers(root, attempts, (line) => runner.say(line))).filter(
-      (offer) => !decisions.rejectedIds.includes(keyOfOffer(offer)),
-    );
+    // What was tried for a test that only ran ahead of an answer is beside the point.
+    const attempts = search.attempts.map((attempt): Attempt => {
+      const cause = races.causes.get(attempt.test.id);
+      return cause ? { ...attempt, cause, outcome: 'failed', findings: [], guesses: [] } : attempt;
+    });
+    const others = await makeOffers(root, attempts, (line) => runner.say(line));
+    const waits = races.offers.filter((wait) => fitTogether([...others, wait].map(({ change }) => change)));
+    const made = [...others, ...waits].filter((offer) => !decisions.rejectedIds.includes(keyOfOffer(offer)));
     const offers = await judge.judge(made, attempts);
     const edits = describeOffers(offers, reportDir);
     const wish = await review?.ask(offers, edits, attempts);
@@ -68,6 +78,7 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
       taken,
       attempts,
       flaky: search.flaky,
+      notJudged: races.notJudged,
       ...outcome,
       ranOutOfTime: runner.runs.ranOutOfTime,
     });

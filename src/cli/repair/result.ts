@@ -21,6 +21,8 @@ export interface RepairResult {
   left: (Test & Left)[];
   /** The tests that pass in an ordinary run, but only with a heal that no written edit replaces. */
   needHealing: Test[];
+  /** With `--flaky`: the tests that pass, and that failed under the delay for a reason that was not found. */
+  notJudged: Test[];
 }
 
 /** An edit, with all that a person needs to judge it. */
@@ -44,8 +46,8 @@ export interface ShownEdit extends Pick<Change, 'id' | 'file' | 'line' | 'hunk'>
 export function describeOffers(offers: Offer[], reportDir: string): ShownEdit[] {
   const folder = 'repair-pictures';
   rmSync(join(reportDir, folder), { recursive: true, force: true });
-  return offers.map(({ change: { id, file, line, hunk, tests }, kind, unproven, findings }) => {
-    const { comparison, proposal, by, reason = '' } = findings[0]?.finding ?? {};
+  return offers.map(({ change: { id, file, line, hunk, tests }, kind, unproven, findings, race }) => {
+    const { comparison, proposal, by, reason = race ?? '' } = findings[0]?.finding ?? {};
     const shot = findings.find(({ finding }) => finding.picture)?.finding.picture;
     const picture = shot ? `${folder}/${id}.${shot.type === 'image/png' ? 'png' : 'jpg'}` : null;
     if (shot && picture) {
@@ -76,6 +78,7 @@ interface Ending {
   attempts: Attempt[];
   passing: Set<string>;
   broken: TestRef[];
+  notJudged: string[];
   ranOutOfTime: boolean;
 }
 
@@ -87,6 +90,7 @@ export function toResult({
   flaky,
   passing,
   broken,
+  notJudged,
   ranOutOfTime,
 }: Ending): RepairResult {
   const stale = attempts.filter(
@@ -94,7 +98,11 @@ export function toResult({
       attempt.outcome !== 'other' &&
       (attempt.outcome !== 'passed' || healsOf(attempt).length > 0 || flaky.has(attempt.test.id)),
   );
-  const open = stale.filter(({ test }) => !passing.has(test.id));
+  // A flaky test may well pass with only some of its waits.
+  const lacking = offers.flatMap((offer) =>
+    offer.kind === 'wait' && !taken.includes(offer) ? offer.change.tests : [],
+  );
+  const open = stale.filter(({ test }) => !passing.has(test.id) || lacking.some(({ id }) => id === test.id));
   const healsByItself = (attempt: Attempt): boolean =>
     attempt.outcome === 'passed' &&
     healsOf(attempt).some(({ id }) => !taken.some(({ change }) => change.findingIds.includes(id))) &&
@@ -124,6 +132,7 @@ export function toResult({
     }),
     left,
     needHealing: open.filter(healsByItself).map(({ test }) => withoutId(test)),
+    notJudged: attempts.flatMap(({ test }) => (notJudged.includes(test.id) ? withoutId(test) : [])),
   };
 }
 

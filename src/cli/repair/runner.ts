@@ -5,6 +5,7 @@ import { TRIAL_VARIABLE } from '../../events/trial.js';
 import type { Change, Fix, TestRef } from '../../patch/fix-plan.js';
 import { EMPTY_PLAN } from '../../patch/fix-plan.js';
 import { Sources } from '../../patch/source/sources.js';
+import { EditedSuite } from '../../repair/edited-suite.js';
 import type { RunOptions, TestRunner } from '../../repair/runner/run-process.js';
 import { selectTests } from '../../repair/runner/select-tests.js';
 import type { SortedArguments } from '../../repair/runner/sort-arguments.js';
@@ -14,6 +15,7 @@ import { openTargets, type Target, writesOf } from '../../repair/write/open-targ
 import { writeAll } from '../../repair/write/write-all.js';
 import type { ProjectPaths } from '../locate-project.js';
 import { printable } from '../show-change.js';
+import type { Attempt } from './attempt.js';
 
 const SEARCH_SHARE = 0.7; // Of the time that is allowed. The rest is kept for the proof.
 
@@ -36,9 +38,22 @@ const FLAGS = {
 /** What `repair` does to the project: it runs its tests, and in the end writes its files. */
 export class Runner {
   readonly runs: TestRuns;
+  private suite: Promise<EditedSuite> | undefined;
 
   constructor(readonly setting: Setting) {
     this.runs = new TestRuns({ ...setting, isBrief: true, onOutput: setting.write });
+  }
+
+  /** The arguments with which no test is retried or repeated. */
+  get onceEach(): string[] {
+    return FLAGS[this.setting.runner].once;
+  }
+
+  /** The whole suite, which is listed only once. */
+  suiteWith(attempts: Attempt[]): Promise<EditedSuite> {
+    const known = attempts.map(({ test, entry }) => ({ ...test, entry }));
+    this.suite ??= EditedSuite.list(this.runs, { open: (changes) => this.open(changes), onTrial: [] }, known);
+    return this.suite;
   }
 
   say(line: string): void {
@@ -62,7 +77,7 @@ export class Runner {
     const env = { [TRIAL_VARIABLE]: file, HEAL_MEMORY: 'read-only', HEAL_MODE: '' };
     const first = [...(tests ? [] : [...choosing, ...projects]), ...titles];
     // An agent answers one step at a time, and a pause that waited its turn would run out.
-    const last = [...FLAGS[runner].once, ...(trial.agent ? FLAGS[runner].serial : [])];
+    const last = [...this.onceEach, ...(trial.agent ? FLAGS[runner].serial : [])];
     const forProof = Number.isFinite(limitMs) ? (1 - SEARCH_SHARE) * limitMs : 0;
     const selection = { ...selectTests(tests ?? [], new Sources(root)), env };
     return (await this.runs.run(selection, this.runs.leftMs - forProof, { first, last })).tests;

@@ -1,5 +1,5 @@
 import { plainLine } from '../../reporter/plain-line.js';
-import { factsOf, nameOfTest, summaryOf } from './describe-result.js';
+import { factsOf, NOT_JUDGED, nameOfTest, summaryOf } from './describe-result.js';
 import type { RepairResult, ShownEdit } from './result.js';
 import { VERDICTS } from './why-left.js';
 
@@ -7,7 +7,7 @@ const MOST_SHOWN = 25; // The rest are counted, and are in the report.
 
 /** The result for the description of a pull request. Whatever comes from a page or a test stands in a code block. */
 export function toMarkdown(result: RepairResult): string {
-  const { edits, left, needHealing } = result;
+  const { edits, left, needHealing, notJudged } = result;
   const section = (title: string, blocks: string[]): string[] => {
     const more = blocks.length - MOST_SHOWN;
     const rest = more > 0 ? [`… and ${more} more.`] : [];
@@ -39,6 +39,10 @@ export function toMarkdown(result: RepairResult): string {
     ...section(
       'Pass only with healing on',
       needHealing.map((test) => fenced('text', [nameOfTest(test)])),
+    ),
+    ...section(
+      NOT_JUDGED,
+      notJudged.map((test) => fenced('text', [nameOfTest(test)])),
     ),
   ];
   return `${parts.join('\n\n')}\n`;

@@ -32,6 +32,7 @@ interface Circumstances {
 export function whyLeft(attempt: Attempt, { offers, taken, isFlaky, ranOutOfTime }: Circumstances): Left {
   const { test, outcome, findings, guesses, hasTimedOut } = attempt;
   const unknown = (reason: string): Left => ({ verdict: 'unknown', reason });
+  if (attempt.cause) return attempt.cause;
   if (isFlaky) return unknown('It is flaky: it has both failed and passed as it is written.');
   if (outcome === 'blocked' && ranOutOfTime)
     return unknown('The time for the repair ran out before it had run to its end.');

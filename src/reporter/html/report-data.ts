@@ -33,6 +33,8 @@ export interface Card {
   tests: ShownTest[];
   /** The key of its entry in the run's causes. */
   cause?: string;
+  /** For a flaky test: the position of its entry in the run's `flaky`. */
+  flake?: number;
   /** The cards of the edits that its heals need as well, or of the forgotten heals that took its edit with them. */
   related: string[];
 }
@@ -40,6 +42,7 @@ export interface Card {
 export type CardKind =
   | 'refusal'
   | 'undiagnosed'
+  | 'flaky'
   | 'proposal'
   | 'warning'
   | 'observed'

@@ -7,7 +7,7 @@ import type { Summary } from '../summary.js';
 import type { Card, CardKind, Section, ShownEdit, ShownTest } from './report-data.js';
 
 type Test = Omit<ShownTest, 'hasFailed'>;
-type Draft = Pick<Card, 'id' | 'kind' | 'edit' | 'cause'> & {
+type Draft = Pick<Card, 'id' | 'kind' | 'edit' | 'cause' | 'flake'> & {
   findings: DetailedFinding[];
   tests?: Test[];
   related?: string[];
@@ -17,6 +17,7 @@ type Draft = Pick<Card, 'id' | 'kind' | 'edit' | 'cause'> & {
 const SECTIONS: Record<CardKind, Section> = {
   refusal: 'bugs',
   undiagnosed: 'bugs',
+  flaky: 'review',
   proposal: 'review',
   warning: 'review',
   model: 'review',
@@ -41,19 +42,30 @@ export function toCards(log: LogEntry[], summary: Summary, findings: DetailedFin
     const refusals = plainRefusals(ids);
     return refusals.length > 0 ? [{ id: idOf(key), kind: 'refusal', cause: key, findings: refusals }] : [];
   });
-  const undiagnosed = summary.undiagnosed.map(
-    (test): Draft => ({ id: idOf(nameOf(test)), kind: 'undiagnosed', findings: [], tests: [test] }),
+  const flaky = (summary.flaky ?? []).map(
+    ({ test }, flake): Draft => ({
+      id: idOf(`flaky ${nameOf(test)}`),
+      kind: 'flaky',
+      flake,
+      findings: [],
+      tests: [test],
+    }),
   );
+  const explained = new Set(summary.flaky?.map(({ test }) => nameOf(test)));
+  const undiagnosed = summary.undiagnosed
+    .filter((test) => !explained.has(nameOf(test)))
+    .map((test): Draft => ({ id: idOf(nameOf(test)), kind: 'undiagnosed', findings: [], tests: [test] }));
   const alone = rest.filter((finding) => !isPlainRefusal(finding)).map(cardMaker(log, findings));
 
   const failed = new Set(failedTestsOf(log).map(nameOf));
   const positions = new Map(findings.map((finding, index) => [finding, index]));
   const order = Object.keys(SECTIONS);
-  return [...ofEdits, ...ofCauses, ...undiagnosed, ...alone]
+  return [...ofEdits, ...ofCauses, ...undiagnosed, ...flaky, ...alone]
     .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
     .map(({ findings: own, tests = own.flatMap((finding) => finding.tests), related = [], ...card }) => ({
       ...card,
-      section: SECTIONS[card.kind],
+      section:
+        card.kind === 'refusal' && tests.every((test) => explained.has(nameOf(test))) ? 'review' : SECTIONS[card.kind],
       findings: own.map((finding) => positions.get(finding) as number),
       tests: distinct(tests).map((test) => ({ ...test, hasFailed: failed.has(nameOf(test)) })),
       related,

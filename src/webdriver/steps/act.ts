@@ -47,6 +47,7 @@ export function navigate(scene: Scene, command: Command): Promise<unknown> {
 async function dispatch(scene: Scene, context: StepContext): Promise<unknown> {
   const { driver, session, test } = scene;
   const { step } = context;
+  step.perform = scene.running.timed(context, step.mode === 'navigate' ? 'load' : 'action', scene.stack, session);
   await session.steps.idle;
   if (step.selector) await session.steps.add(() => driver.effects.read(step.selector, { isWhole: false }));
   const outcome = await test.effects.around(context, step.selector, true, () => sendAndRecover(scene, context));

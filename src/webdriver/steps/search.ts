@@ -104,6 +104,12 @@ export class Search {
       // A search passes only with its element, so it is never one that has passed on nothing.
       .map(({ warn: _, ...detector }) => detector);
     const context: StepContext = { step, driver, key: this.key, test: { ...test, detectors } };
+    step.perform = running.timed(
+      context,
+      polling || this.call.timeout !== undefined ? 'check' : 'read',
+      stack,
+      session,
+    );
     let hasFinding = false;
     const told = running.listenTo(context, stack, session, this.isPlainList);
     const found: StepListener['found'] = (diagnosis) => {

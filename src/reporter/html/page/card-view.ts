@@ -17,6 +17,7 @@ const KINDS: Record<CardKind, [badge: string, meaning?: string]> = {
     'no diagnosis',
     "It failed outside any step that is watched, as at a plain expect, or with healing off. The test runner's own report has the error.",
   ],
+  flaky: ['flaky'],
   proposal: ['proposal'],
   warning: ['warning'],
   model: ['chosen by the model'],
@@ -38,7 +39,8 @@ export function cardView(card: Card, { findings: all, run }: ReportData): HTMLEl
   const findings = card.findings.map((index) => all[index] as DetailedFinding);
   const [first] = findings;
   const [badge, meaning] = KINDS[kind];
-  const place = edit ?? first?.location ?? tests[0];
+  const flake = run.flaky?.[card.flake ?? -1];
+  const place = edit ?? first?.location ?? flake?.race?.location ?? tests[0];
   const isInEdit = edit !== undefined && !edit.text && findings.length === 1;
   const views = findings.map((finding) => findingView(finding, isInEdit));
   const folded = views.slice(FINDINGS_OPEN);
@@ -55,6 +57,7 @@ export function cardView(card: Card, { findings: all, run }: ReportData): HTMLEl
       edit && kind !== 'carried' && tick(card),
     ),
     meaning && h('p', {}, meaning),
+    flake && h('p', {}, flake.reason),
     cause && causeView(cause, findings),
     edit && [edit.text && h('p', {}, h('strong', {}, 'Optional: '), edit.text), changedLines(edit.hunk)],
     edit?.brittle && h('p', { class: 'brittle' }, `It may not last: ${edit.brittle}`),
@@ -69,7 +72,7 @@ export function cardView(card: Card, { findings: all, run }: ReportData): HTMLEl
       ),
     findings.some(hidesText) && h('p', { class: 'muted' }, '‹1›, ‹2› and so on stand for values that the test typed.'),
     nextStep(card, first),
-    kind !== 'undiagnosed' && kind !== 'carried' && details(card, findings),
+    !['undiagnosed', 'flaky', 'carried'].includes(kind) && details(card, findings),
   );
 }
 
@@ -125,6 +128,7 @@ function causeView(cause: Cause, findings: DetailedFinding[]): Child {
 function nextStep({ id, kind, edit }: Card, finding: DetailedFinding | undefined): Child {
   const step = (words: string, args: string): Child => h('p', {}, `${words}: `, command(args));
   if (kind === 'carried') return step('To try it', `verify ${id}`);
+  if (kind === 'flaky') return step('To provoke and mend a race', 'repair --flaky');
   if (kind === 'warning') return step('If the change is intended', `accept ${finding?.id}`);
   if (kind === 'forgotten') return step('To allow it again', `forget --undo ${finding?.id}`);
   return edit && step('To apply it alone', `apply ${id}`);

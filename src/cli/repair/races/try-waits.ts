@@ -1,0 +1,62 @@
+import type { Experiment } from '../../../events/experiment.js';
+import { anyOverlap } from '../../../patch/apply-edits.js';
+import type { Change } from '../../../patch/fix-plan.js';
+import type { Sources } from '../../../patch/source/sources.js';
+import { planWaits } from '../../../patch/waits/plan-waits.js';
+import type { Race } from '../../../races/find-races.js';
+import { groupBy } from '../../../reporter/group-findings.js';
+import { type Cause, toHold } from './find-cause.js';
+
+const MOST_TRIES = 6; // Edits for one race. Each costs a run.
+
+export interface Mend {
+  race: Race;
+  change: Change;
+}
+
+/** A run with some edits. It is answered with whether the test passed. */
+export interface Trial {
+  experiment: Experiment;
+  changes: Change[];
+}
+
+/**
+ * Puts an edit in the place of one held step after another, under the delay with which the test fails, and with none. Gives the edits
+ * once it passes with no step held.
+ */
+export function* tryWaits(
+  { races, seen, delay }: Extract<Cause, { is: 'races' }>,
+  sources: Sources,
+): Generator<Trial, Mend[] | undefined, boolean> {
+  const mends: Mend[] = [];
+  const inOrder = races.toSorted((a, b) => placeOf(a) - placeOf(b));
+  function placeOf({ step }: Race): number {
+    return seen.times.steps.findIndex(({ id }) => id === step.id);
+  }
+  for (const [index, race] of inOrder.entries()) {
+    const taken = mends.map(({ change }) => change);
+    const experiment = { ...delay, holds: inOrder.slice(index + 1).map(toHold) };
+    const needed = { ...race, times: seen.times, arrivals: seen.arrivals[race.step.id] ?? [] };
+    const candidates = planWaits(needed, sources, taken).filter((change) => fitTogether([...taken, change]));
+    for (const change of candidates.slice(0, MOST_TRIES)) {
+      const changes = [...taken, change];
+      if (!(yield { experiment, changes })) continue;
+      // Under the delay a wait lasts long enough to stand in for any sleep that it has replaced.
+      if (delay.delayed.length > 0 && !(yield { experiment: { ...experiment, delayed: [] }, changes })) continue;
+      mends.push({ race, change });
+      break;
+    }
+    if (mends.length === index) return undefined;
+  }
+  return mends;
+}
+
+export const distinctChanges = (changes: Change[]): Change[] => [
+  ...new Map(changes.map((change) => [change.id, change])).values(),
+];
+
+export function fitTogether(changes: Change[]): boolean {
+  return groupBy(distinctChanges(changes), ({ file }) => file).every(
+    (inFile) => !anyOverlap(inFile.flatMap(({ edits }) => edits)),
+  );
+}
