@@ -36,19 +36,30 @@ export function* tryWaits(
   for (const [index, race] of inOrder.entries()) {
     const taken = mends.map(({ change }) => change);
     const experiment = { ...delay, holds: inOrder.slice(index + 1).map(toHold) };
+    // A wait for what two responses bring together is one edit.
+    if (taken.length > 0 && (yield { experiment, changes: taken })) continue;
     const needed = { ...race, times: seen.times, arrivals: seen.arrivals[race.step.id] ?? [] };
     const candidates = planWaits(needed, sources, taken).filter((change) => fitTogether([...taken, change]));
-    for (const change of candidates.slice(0, MOST_TRIES)) {
-      const changes = [...taken, change];
-      if (!(yield { experiment, changes })) continue;
-      // Under the delay a wait lasts long enough to stand in for any sleep that it has replaced.
-      if (delay.delayed.length > 0 && !(yield { experiment: { ...experiment, delayed: [] }, changes })) continue;
-      mends.push({ race, change });
-      break;
-    }
-    if (mends.length === index) return undefined;
+    const change = yield* firstThatPasses(candidates.slice(0, MOST_TRIES), taken, experiment);
+    if (!change) return undefined;
+    mends.push({ race, change });
   }
   return mends;
+}
+
+function* firstThatPasses(
+  candidates: Change[],
+  taken: Change[],
+  experiment: Experiment,
+): Generator<Trial, Change | undefined, boolean> {
+  for (const change of candidates) {
+    const changes = [...taken, change];
+    if (!(yield { experiment, changes })) continue;
+    // Under the delay a wait lasts long enough to stand in for any sleep that it has replaced.
+    if (experiment.delayed.length === 0 || (yield { experiment: { ...experiment, delayed: [] }, changes }))
+      return change;
+  }
+  return undefined;
 }
 
 export const distinctChanges = (changes: Change[]): Change[] => [
