@@ -1,7 +1,10 @@
 import { booking } from './cases/parts.js';
 import { expect, test } from './harness/fixtures.js';
 
-test('a failed step that was left alone says why, and its locator is not healthy', async ({ project, site }) => {
+test('a failed step that was left alone says why, and its locator is not healthy', { tag: '@long' }, async ({
+  project,
+  site,
+}) => {
   project.spec(`test.beforeEach(({ page }) => page.goto('/'));
     const timeout = process.env.CHANGED ? 500 : 0;
     test('retried', async ({ page }) => {
