@@ -6,6 +6,14 @@ const VIEW = 'const view = (page, name) => page.locator(`.row:has-text("${name}"
 const BOTH = "for (const name of ['Ann', 'Bo']) await view(page, name).click();";
 const onFirstPage = (step) => (step.page === '/' ? renamed(step) : undefined);
 const ELSEWHERE = "await page.goto('/other');\n";
+const listThatOpens = (body) =>
+  spec(
+    `class List { constructor(private page) {}
+row = (name) => this.page.locator('.old', { hasText: name });
+open(name) { ${body} } }`,
+    "await new List(page).open('Ann');",
+    `${ELSEWHERE}await new List(page).row('Bo').click();`,
+  );
 
 test.for([
   ['a parameter would be dropped', spec(VIEW, BOTH), ({ selector }) => [`#view-${selector.length}`]],
@@ -93,6 +101,16 @@ export const test = base.extend({ admin: ({ page, browser }, use) => use(new For
       'form.ts': "export class Form { constructor(private page) {} save() { return this.page.locator('#old'); } }",
     },
     onFirstPage,
+  ],
+  [
+    'a helper still works elsewhere, and its argument is not written at the broken use',
+    listThatOpens("const own = this.row(name); return own.getByRole('link').click();"),
+    onFirstPage,
+  ],
+  [
+    'a helper still works elsewhere, and its broken use would fit one item',
+    listThatOpens('return this.row(name).click();'),
+    ({ page }) => (page === '/' ? ['#row-17 >> internal:has-text="Ann"i'] : undefined),
   ],
   ['the selector is computed', spec('', "await page.click('#OLD'.toLowerCase());"), renamed],
   [

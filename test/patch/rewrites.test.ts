@@ -134,6 +134,16 @@ const it = test.extend({ form: ({ page }, use) => use(new Form(page)) });
 it('a', async ({ form«¦, page» }) => { await «form.save()¦page.locator('#new')».click(); });
 it('b', async ({ form, page }) => { ${ELSEWHERE}await form.save().click(); });`,
   ],
+  [
+    'a helper that is given a parameter',
+    spec(
+      `class List { constructor(private page) {}
+row = (name) => this.page.locator('.old', { hasText: name });
+open = (name) => «this.row(name)¦this.page.locator('.new').filter({ hasText: name })».getByRole('link').click(); }`,
+      "await new List(page).open('Ann');",
+      `${ELSEWHERE}await new List(page).row('Bo').click();`,
+    ),
+  ],
 ])('where %s still works elsewhere, only the broken use changes', ([, files]) => expectPatch(files, onFirstPage));
 
 test('a parameter is carried into a text that is matched in any case', async () => {

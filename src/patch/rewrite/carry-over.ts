@@ -23,8 +23,17 @@ export interface Carried {
 const FIRST_PLACE = 0xf8e0;
 const PLACE = /([\uf8e0-\uf8ff])/;
 
-/** Writes `parts` as calls in place of `call`. There is no way if the new calls would ignore one of its variables. */
-export function carryOver(call: At, texts: Text[], parts: Part[], page: string | undefined): Carried | undefined {
+/**
+ * Writes `parts` as calls in place of `call`. There is no way if the new calls would ignore one of its variables.
+ * `helpers` are the functions that `call` calls, whose parameters it gives.
+ */
+export function carryOver(
+  call: At,
+  texts: Text[],
+  parts: Part[],
+  page: string | undefined,
+  helpers: Node[] = [],
+): Carried | undefined {
   if (parts.some(({ source }) => PLACE.test(source))) return undefined;
   const { source } = call;
   const result: Carried = { calls: [], kept: [], bypassed: 0, isLoose: false };
@@ -59,7 +68,7 @@ export function carryOver(call: At, texts: Text[], parts: Part[], page: string |
     );
   }
 
-  if (!texts.every((text) => carry(text, []))) return undefined;
+  if (!texts.every((text) => carry(text, helpers))) return undefined;
   const calls = toCalls(placed, source.quote, page)?.map((code) => withExpressions(code, result.kept, call));
   return calls && { ...result, calls };
 }

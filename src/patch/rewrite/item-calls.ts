@@ -40,17 +40,24 @@ export class ItemCalls {
     this.#known = [...links.flatMap(({ parts }) => sourcesOf(parts)), ...renamed];
   }
 
+  /** Whether `parts`, written in place of these calls, may fit only the item that was seen. */
+  fitOneItem(links: TracedLink[], parts: Part[], isAround = false): boolean {
+    // Nothing can be said of all the selectors that a helper may be given, nor do all test ids spell a text.
+    const takesAnySelector = (link: TracedLink): boolean =>
+      link.selector
+        ? isArgument(link.selector.text)
+        : link.method === 'getByTestId' && stringsOf(link).some(isArgument) && textsIn(parts).length > 0;
+    const stale = links.flatMap((link) => link.parts);
+    return (
+      links.some(takesAnySelector) || singlesOut(stale, parts, { values: this.#values, known: this.#known, isAround })
+    );
+  }
+
   /** Notes on each edit of shared source if, by making `link` give `parts`, it may fit only the item that was seen. */
   mark(link: TracedLink, parts: Part[], options: Option[]): Option[] {
     const call = this.#calls.get(link);
     if (!call || call.shared.size === 0 || options.length === 0) return options;
-    // Nothing can be said of all the selectors that a helper may be given, nor do all test ids spell a text.
-    const takesAnyTestId = link.method === 'getByTestId' && stringsOf(link).some(isArgument);
-    const takesAnySelector = link.selector
-      ? isArgument(link.selector.text)
-      : takesAnyTestId && textsIn(parts).length > 0;
-    const surroundings = { values: this.#values, known: this.#known, isAround: call.isAround };
-    if (!takesAnySelector && !singlesOut(link.parts, parts, surroundings)) return options;
+    if (!this.fitOneItem([link], parts, call.isAround)) return options;
     return options.map((option) => ({
       ...option,
       claims: new Map(

@@ -3,7 +3,7 @@ import { descendants, endOf, isClass, isFunction, nameOf, returnedBy, startOf, u
 import { Memo } from '../source/memo.js';
 import { type At, findBinding, holderOf } from '../source/source-file.js';
 import { type Segment, stringsOf } from '../trace/trace-chain.js';
-import { needsOf } from '../trace/trace-text.js';
+import { needsOf, type Text } from '../trace/trace-text.js';
 import { claim, type Option } from './option.js';
 
 const OPENS_PAGES = /\b(newPage|pages|frames?)\(|(waitForEvent|on|once)\(\s*['"`](page|popup)/;
@@ -43,14 +43,19 @@ export function startsAtOnlyPage(segments: Segment[], place: At): boolean {
 /** Whether the receiver of segment `index` is the same locator at every use, so that it can be written another way. */
 export function isConstantReceiver(segments: Segment[], index: number): boolean {
   const place = segments[index]?.receiver;
-  if (!place) return false;
-  const isSettled = (need: Node): boolean => isSettledAt(need, place);
-  return segments.slice(0, index).every(({ links }, at) => {
+  const needs = stringsOfReceiver(segments, index)?.flatMap(needsOf);
+  return Boolean(place && needs?.every((need) => isSettledAt(need, place)));
+}
+
+/** The strings from which the receiver of segment `index` is made, if it depends on nothing else and has no effect. */
+export function stringsOfReceiver(segments: Segment[], index: number): Text[] | undefined {
+  const before = segments.slice(0, index);
+  const isPlain = before.every(({ links }, at) => {
     const last = links.at(-1)?.call;
     const next = segments[at + 1]?.receiver;
-    const isFixed = links.every((link) => !link.hasOtherVariables && stringsOf(link).flatMap(needsOf).every(isSettled));
-    return last && next && isFixed && names(next, last);
+    return last && next && !links.some((link) => link.hasOtherVariables) && names(next, last);
   });
+  return isPlain ? before.flatMap(({ links }) => links.flatMap(stringsOf)) : undefined;
 }
 
 /** Whether what a text varies with is only the parameters of a function that `place` calls. */

@@ -2,10 +2,11 @@ import { entersFrame, type Part, sameParts, startsAtArgument, toCalls } from '..
 import { endOf, nameOf, startOf } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import { isMethodCall, type Segment, stringsOf, type TracedLink } from '../trace/trace-chain.js';
-import { allTexts } from '../trace/trace-text.js';
+import { allTexts, needsOf } from '../trace/trace-text.js';
+import { carryOver } from './carry-over.js';
 import type { Guard } from './guard.js';
 import { COST, cheapest, combine, keep, NOTHING, type Option } from './option.js';
-import { isConstantReceiver, pageAt, startsAtOnlyPage, takePage } from './page-at.js';
+import { isConstantReceiver, isSettledAt, pageAt, startsAtOnlyPage, stringsOfReceiver, takePage } from './page-at.js';
 import { rewriteLink } from './rewrite-link.js';
 
 /** The ways to make a locator's source give `parts`. Each segment, and in it each call, takes a run of them. */
@@ -60,14 +61,33 @@ export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): 
   // The last resort: `form.save.click()` becomes `page.getByRole('button').click()`.
   function restartAt(index: number): Option[] {
     const { links, receiver } = segments[index] as Segment;
-    if (!receiver || startsAtArgument(links[0]?.method) || !isConstantReceiver(segments, index)) return [];
+    if (!receiver || startsAtArgument(links[0]?.method)) return [];
     const atHand = pageAt(segments, receiver);
     const taken = atHand ? NOTHING : startsAtOnlyPage(segments, receiver) && takePage(receiver);
     if (!taken) return [];
     const page = atHand ?? 'page';
+    if (!isConstantReceiver(segments, index)) return combine([taken], writeOutHelper(index, receiver, page));
     const calls = links.length === 0 ? toCalls(parts, receiver.source.quote, page) : [];
     const joint = calls ? replaceReceiver(receiver, [page, ...calls].join('.'), COST.restartAtPage, guard) : [];
     return joint.length === 0 ? [] : combine([taken], joint, links.length === 0 ? [NOTHING] : take(index, 0));
+  }
+
+  // The same with arguments, which stay: `form.field(label).fill(text)` becomes `page.getByLabel(label).fill(text)`.
+  function writeOutHelper(index: number, receiver: At, page: string): Option[] {
+    const strings = stringsOfReceiver(segments, index);
+    if (!strings) return [];
+    const helpers = strings.flatMap(needsOf).filter((need) => isSettledAt(need, receiver));
+    const stale = segments.slice(0, index).flatMap(({ links }) => links);
+    const isUse = segments[index]?.links.length === 0;
+    return (isUse ? [parts.length] : parts.map((_, at) => at + 1)).flatMap((end) => {
+      const fresh = parts.slice(0, end);
+      const carried = carryOver(receiver, strings, fresh, page, helpers);
+      if (!carried || guard.items?.fitOneItem(stale, fresh)) return [];
+      const loosens = carried.isLoose && !partsIn([{ links: stale }]).some(({ isLoose }) => isLoose);
+      const cost = COST.restartAtPage + end * COST.addOrDropCall + (loosens ? COST.loosen : 0);
+      const joint = replaceReceiver(receiver, [page, ...carried.calls].join('.'), cost, guard);
+      return combine(joint, [keep(carried.kept.flatMap(allTexts))], isUse ? [NOTHING] : take(index, end));
+    });
   }
 
   // A page has no `filter` or `nth`, though a selector may start with one.
