@@ -163,7 +163,16 @@ test.each([
   ['ul li:has(> b.new) a', 'ul li >> > b.new', 'ul li >> i', 'ul li:has(i) a'],
 ])('%s depends on %s', (selector, needed, replacement, mended) => {
   const [{ locator, splice }] = dependenciesOf(parse(selector));
-  expect([print(locator), print(splice(parse(replacement)))]).toEqual([needed, mended]);
+  expect([print(locator), print(splice(parse(replacement), () => true))]).toEqual([needed, mended]);
+});
+
+test.each([
+  ['li >> internal:has="b" >> a', 'ul >> i', 'ul >> internal:has="i" >> a'],
+  ['li:has(b) a', 'ul >> i', 'ul:has(i) a'],
+])('%s filters another element only if its own is gone', (selector, replacement, mended) => {
+  const [{ splice }] = dependenciesOf(parse(selector));
+  expect(splice(parse(replacement), (unit) => print([unit]) === 'li')).toBeUndefined();
+  expect(print(splice(parse(replacement), () => false))).toBe(mended);
 });
 
 test('a heal is carried to the locators that start like the stale one', () => {

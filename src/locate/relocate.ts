@@ -7,6 +7,7 @@ import type { Alternative } from '../events/finding.js';
 import { type Candidate, isTie, obstructedAmong } from '../match/candidate.js';
 import type { SeenElement } from '../match/element-record.js';
 import { hasSameName } from '../match/element-record.js';
+import { holdsAround } from '../match/holds.js';
 import type { Anchor } from '../match/hooks.js';
 import { LIMITS } from '../portable/limits.js';
 import type { Reason } from '../reasons/reason.js';
@@ -169,8 +170,11 @@ async function mendDependencies(situation: Situation): Promise<{ selectors: stri
       continue;
     }
     if (!match.chosen) return { refused: match };
-    const alternatives = await alternativesFor(situation, match, match.chosen.elements, record);
-    const [first, ...rest] = alternatives.map(({ selector }) => dependency.splice(parse(selector)));
+    const { elements } = match.chosen;
+    const alternatives = await alternativesFor(situation, match, elements, record);
+    const [first, ...rest] = alternatives.map(({ selector }) =>
+      dependency.splice(parse(selector), (unit) => holdsAround(unit, elements[0])),
+    );
     // A label that has moved into its control is another element in each, and only its text serves them all.
     selectors = [...(record ? [first, dependency.byText] : [dependency.byText, first]), ...rest].flatMap((whole) =>
       whole ? print(whole) : [],

@@ -17,6 +17,10 @@ export function unitHolds({ tokens, query }: Unit, element: Markup | SeenElement
   return textSatisfies(element.attrs[query.by] ?? '\0', query.text);
 }
 
+/** The same for an element or anything around it. */
+export const holdsAround = (unit: Unit, element: SeenElement): boolean =>
+  [element, ...element.lineage].some((step) => unitHolds(unit, step));
+
 /** With no query by label, a test finds a field through the text of its `label` element. */
 export const asksForLabelOf = (unit: Unit, field: SeenElement): boolean =>
   unit.impliedRole === 'label' &&

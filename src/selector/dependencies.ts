@@ -1,12 +1,15 @@
-import { callOf, callsOf, queryCall, splitAtFrame, textsOf, type Unit } from './locator.js';
+import { callOf, callsOf, queryCall, sourceOf, splitAtFrame, subjectOf, textsOf, type Unit } from './locator.js';
 
 /** An element that a locator depends on, though it is neither the target nor around it in the same document. */
 export interface Dependency {
   locator: Unit[];
   /** For a filter, what it asks for, anywhere in its frame. A frame has none. */
   inner?: Unit[];
-  /** The whole locator with this piece replaced, if the replacement can stand in its place. */
-  splice(replacement: Unit[]): Unit[] | undefined;
+  /**
+   * The whole locator with this piece replaced, if the replacement can stand in its place. What a filter narrows must
+   * stay if it is `isStillThere`: a list in place of its row would let the step reach into other rows.
+   */
+  splice(replacement: Unit[], isStillThere: (filtered: Unit) => boolean): Unit[] | undefined;
   /** For a filter that asks for an element by a text: the whole locator, filtered by that text alone. */
   byText?: Unit[];
 }
@@ -20,11 +23,13 @@ export function dependenciesOf(units: readonly Unit[]): Dependency[] {
     const isCss = unit.syntax === 'css';
     if (last?.type !== 'nested' || last.how !== 'has' || (isCss && unit.tokens.length === 1)) return [];
     const outer = isCss ? [...before, { ...unit, tokens: unit.tokens.slice(0, -1) }] : before;
-    const splice = (replacement: Unit[]): Unit[] | undefined => {
+    const splice: Dependency['splice'] = (replacement, isStillThere) => {
       const [calls, count] = [callsOf(replacement), callsOf(outer).length];
       const [start, inner] = [calls.slice(0, count).flat(), calls.slice(count).flat()];
       const [filter, end] = [{ ...last, inner, source: '' }, start.at(-1)];
       if (!end || inner.length === 0) return undefined;
+      const [was, is] = [outer, start].map((some) => some[subjectOf(some)]);
+      if (was && isStillThere(was) && (!is || sourceOf(is) !== sourceOf(was))) return undefined;
       if (!isCss) return [...start, callOf('filter', filter), ...after];
       const isOneSelector = calls.length === count + 1 && [end, ...inner].every(({ syntax }) => syntax === 'css');
       return isOneSelector ? [...start.with(-1, { ...end, tokens: [...end.tokens, filter] }), ...after] : undefined;

@@ -6,6 +6,7 @@ import type { Alternative } from '../../events/finding.js';
 import type { Candidate, Proposal } from '../../match/candidate.js';
 import { decide } from '../../match/decide.js';
 import { opensListbox, withLineage } from '../../match/element-record.js';
+import { holdsAround } from '../../match/holds.js';
 import type { Purpose, Question } from '../../match/question.js';
 import { dependenciesOf } from '../../selector/dependencies.js';
 import type { PageMatch } from '../match-on-page.js';
@@ -115,7 +116,9 @@ async function throughDependency(situation: Situation): Promise<Writable[] | und
     if (!match || (await pageProblem(driver, situation.record, match.question.page))?.fatal) return [];
     for (const { elements } of (await proposalsIn(match, situation, record !== undefined)).slice(0, 1)) {
       const alternatives = await alternativesFor(situation, match, elements, record);
-      const spliced = alternatives.map((next) => splice(parse(next.selector)));
+      const spliced = alternatives.map((next) =>
+        splice(parse(next.selector), (unit) => holdsAround(unit, elements[0])),
+      );
       wholes.push(...spliced.flatMap((whole) => (whole ? print(whole) : [])));
     }
     return finding(situation, wholes);
