@@ -30,7 +30,8 @@ const MAY_IMPORT = {
   memory: 'selector, type events, node, type better-sqlite3',
   mocha: 'engine, events, webdriver, lazy reporter, node',
   model: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
-  patch: 'events, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
+  patch:
+    'events, races, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
   portable: '',
   provoke: 'driver, effects, engine, locate, match, races, selector, type events',
   races: 'type events',

@@ -1,4 +1,5 @@
 import { factsOf } from '../effects/effect.js';
+import type { Departure } from '../effects/find-departure.js';
 import { leftByFault } from '../effects/is-fault.js';
 import type { Observed } from '../effects/observe.js';
 import type { Diagnosis } from '../events/finding.js';
@@ -12,8 +13,11 @@ const REQUESTS_SHOWN = 4; // A diagnosis must stay short.
 export type Awaited = 'address' | 'request';
 
 /** The diagnosis of a test that has failed outside any step: where it left its baseline, and what happened instead. */
-export async function explainEnding(test: TestContext, awaited: Awaited | undefined): Promise<Diagnosis | undefined> {
-  const departure = await test.baseline.firstDeparture();
+export async function explainEnding(
+  test: TestContext,
+  departure: Departure | undefined,
+  awaited: Awaited | undefined,
+): Promise<Diagnosis | undefined> {
   const instead = awaited && (await whatHappenedInstead(test, awaited));
   const first = departure?.reason ?? instead;
   if (!first) return undefined;

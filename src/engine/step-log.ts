@@ -1,8 +1,9 @@
 import type { Exchange } from '../effects/observe.js';
 import type { Hide } from '../effects/to-baseline.js';
 import type { SourceLocation } from '../events/link.js';
-import type { StepKind, StepTimes, TimedRequest, TimedStep } from '../events/step-times.js';
+import type { StepTimes, TimedRequest, TimedStep } from '../events/step-times.js';
 import { hash } from '../portable/text.js';
+import { isSender } from '../races/is-sender.js';
 import { now } from './pause.js';
 import type { Outcome, Step } from './step.js';
 import type { Timeline } from './timeline.js';
@@ -137,7 +138,5 @@ export class StepLog {
     return [{ id: hash(`${sender.id} ${line}`), line, isWrite, sender: sender.id, ending, answeredAt, calledOffAt }];
   }
 }
-
-const isSender = (kind: StepKind): boolean => kind === 'action' || kind === 'load';
 
 const idOf = ({ name, earlier }: NthStep): string => `${name}-${earlier}`;

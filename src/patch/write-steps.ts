@@ -5,11 +5,12 @@ import { toLiteral } from '../selector/literal.js';
 import { textsOf } from '../selector/locator.js';
 import { isFactory, partsOf, sameParts, toCalls } from '../selector/playwright/calls.js';
 import { parseSelector } from '../selector/playwright/parse.js';
-import { dottedName, endOf, isCall, isClass, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
+import { dottedName, endOf, isCall, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
 import { beside, type NewStatement, statementOf } from './beside.js';
 import type { Traced } from './choose-edits.js';
 import type { Edit } from './fix-plan.js';
 import { pageAt } from './rewrite/page-at.js';
+import { pageInScope } from './source/page-in-scope.js';
 import { type At, findBinding, type SourceFile } from './source/source-file.js';
 import type { Sources } from './source/sources.js';
 import { stringsOf } from './trace/trace-chain.js';
@@ -126,13 +127,7 @@ function givenTo({ node }: At, { finding }: Traced): Node | undefined {
 function pageOf(call: At, { segments, step }: Traced): string | undefined {
   const known = pageAt(segments, call.node === step?.node ? segments.at(-1)?.receiver : call);
   const root = segments[0]?.receiver;
-  if (known || !root || nameOf(unwrap(root.node)) !== 'page') return known;
-  const owner = call.source.ancestorsOf(call.node).find(isClass);
-  return findBinding(call, 'page')
-    ? 'page'
-    : owner && call.source.codeOf(owner).includes('this.page')
-      ? 'this.page'
-      : undefined;
+  return known ?? (root && nameOf(unwrap(root.node)) === 'page' ? pageInScope(call) : undefined);
 }
 
 /** Code for a selector. It goes on from as much of the step's own locator as it shares, so that parameters stay. */

@@ -40,8 +40,10 @@ export class Provocation {
     this.arrivals[step.id] = [];
     await this.delays.letThrough(ids, async () => {
       const before = await lookAround(place, test);
-      const answered = (): string[] => test.steps.requests().flatMap(({ id, answeredAt }) => (answeredAt ? id : []));
-      await until(2 * this.timeoutMs, () => ids.every((id) => answered().includes(id)));
+      await until(2 * this.timeoutMs, () => {
+        const answered = test.steps.requests().flatMap(({ id, answeredAt }) => (answeredAt ? id : []));
+        return ids.every((id) => answered.includes(id));
+      });
       await untilStill(driver, selector);
       this.arrivals[step.id] = await arrivalsSince(before, place, test);
     });

@@ -1,5 +1,6 @@
 import type { AnswerOrder, StepTimes, TimedRequest, TimedStep } from '../events/step-times.js';
 import { decidedAt, NEVER } from './answer-order.js';
+import { isSender } from './is-sender.js';
 
 /** A step and an answer that came in the other order on every green run. */
 export interface Race {
@@ -55,7 +56,7 @@ function stepAhead(request: TimedRequest, later: TimedStep[]): Race | undefined 
 
 /** A request that every green run had answered, and that the page itself cancelled while the test only waited. */
 export function findGivenUp(order: AnswerOrder, { steps, requests, endedAt }: StepTimes): TimedRequest | undefined {
-  const lastSender = steps.findLast(({ kind }) => kind === 'action' || kind === 'load');
+  const lastSender = steps.findLast(({ kind }) => isSender(kind));
   return requests.find(
     ({ id, sender, calledOffAt = NEVER }) => order[id] && sender === lastSender?.id && calledOffAt < endedAt,
   );

@@ -3,6 +3,7 @@ import { answerOrder, withoutWaits } from '../races/answer-order.js';
 import { findRaces } from '../races/find-races.js';
 import { showRace } from '../races/show-race.js';
 import type { LoggedFlake } from './log-entry.js';
+import { timesIn } from './read-events.js';
 import type { Attempt } from './run.js';
 
 const NO_RACE = 'It failed and then passed. No step ran ahead of an answer that the passing attempt had first.';
@@ -15,7 +16,7 @@ export class Flakes {
 
   /** Gives what is now known of the test's flakiness, if anything. */
   add({ test, ending, events }: Attempt): LoggedFlake | undefined {
-    const { times, order, race } = events.findLast((event) => event.type === 'times') ?? {};
+    const { times, order, race } = timesIn(events);
     if (ending === 'failed') {
       this.failed.set(test.id, { times, order });
       return race && { type: 'flake', test, hasPassed: false, race, reason: race.sentence };

@@ -58,6 +58,10 @@ export function findingsIn(events: WorkerEvent[]): Finding[] {
   return findings.filter((finding) => finding.outcome !== 'healed' || !isUndone(finding));
 }
 
+/** When the steps of an attempt ran, and what goes with that. It is empty if the worker did not send it. */
+export const timesIn = (events: WorkerEvent[]): Partial<Extract<WorkerEvent, { type: 'times' }>> =>
+  events.findLast((event) => event.type === 'times') ?? {};
+
 const NO_EVENTS = Buffer.from(JSON.stringify({ version: EVENT_VERSION, events: [] }));
 
 const lost = (reason: string): WorkerEvent[] => [{ type: 'degraded', part: 'events', reason }];

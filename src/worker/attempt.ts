@@ -145,9 +145,10 @@ export class Attempt {
   /** For a test that has failed: looks for a race, or else diagnoses it if no step has. `origin` is where its error points. */
   async explainEnding(awaited: Awaited | undefined, origin: Origin): Promise<void> {
     const { context, outbox } = this;
+    const departure = await context.baseline.firstDeparture();
     // `repair` needs the other diagnosis too, in case no wait helps.
-    const isExplained = (await this.times.explain()) && !context.trial;
-    const diagnosis = !outbox.hasDiagnosed && !isExplained && (await explainEnding(context, awaited));
+    const isExplained = (await this.times.explain(departure)) && !context.trial;
+    const diagnosis = !outbox.hasDiagnosed && !isExplained && (await explainEnding(context, departure, awaited));
     if (diagnosis) await outbox.finding(diagnosis, origin);
   }
 

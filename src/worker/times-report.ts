@@ -1,4 +1,5 @@
 import { factsOf } from '../effects/effect.js';
+import type { Departure } from '../effects/find-departure.js';
 import { until } from '../engine/pause.js';
 import type { TestContext } from '../engine/step.js';
 import type { NthStep } from '../engine/step-log.js';
@@ -35,9 +36,8 @@ export class TimesReport {
   }
 
   /** For an attempt that has failed. Gives whether a race is the cause. */
-  async explain(): Promise<boolean> {
+  async explain(departure: Departure | undefined): Promise<boolean> {
     const { steps, baseline, effects } = this.test;
-    const departure = await baseline.firstDeparture();
     const times = steps.times(wrongAction(this.test, departure?.index));
     const [first] = findRaces(baseline.order ?? {}, times);
     // Any of these shows that more than the timing has changed.

@@ -5,7 +5,7 @@ import type { TestRef } from '../../patch/fix-plan.js';
 import type { TriedTest } from '../../repair/runner/step-reporter.js';
 import { describeDegraded } from '../../reporter/describe-run.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
-import { findingsIn, readBatches } from '../../reporter/read-events.js';
+import { findingsIn, readBatches, timesIn } from '../../reporter/read-events.js';
 import { findingId } from '../../reporter/run.js';
 import type { Left } from './why-left.js';
 
@@ -42,7 +42,7 @@ export function toAttempt({
   const test = { id, title, file, line, project };
   const events = readBatches(batches);
   const attempt = outcome === 'passed' ? outcome : 'failed';
-  const { times, order } = events.findLast((event) => event.type === 'times') ?? {};
+  const { times, order } = timesIn(events);
   return {
     test,
     times,
@@ -66,6 +66,8 @@ export function toAttempt({
 
 export const healsOf = ({ findings }: Attempt): LoggedFinding[] =>
   findings.filter(({ finding }) => finding.outcome === 'healed');
+
+export const passesAlone = (attempt: Attempt): boolean => attempt.outcome === 'passed' && healsOf(attempt).length === 0;
 
 /** Whether one attempt got further than another: it passed, or more of its locators found their elements. */
 export function isFurther(attempt: Attempt, other: Attempt): boolean {

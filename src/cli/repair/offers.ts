@@ -1,4 +1,4 @@
-import { anyOverlap } from '../../patch/apply-edits.js';
+import { fitTogether } from '../../patch/fit-together.js';
 import type { Change, Fix, SuggestedFix } from '../../patch/fix-plan.js';
 import { hasEdits } from '../../patch/fix-plan.js';
 import { shortId } from '../../patch/to-fixes.js';
@@ -47,8 +47,8 @@ export async function makeOffers(root: string, attempts: Attempt[], say: (line: 
   const hasMore = findings.some((next) => wasTried(next) && next.attempt !== 'passed');
   const offers: Offer[] = [];
   for (const { change, kind: planned } of [...sure, ...(hasMore ? await plan(root, attempts, asIfPassed) : [])]) {
-    const taken = offers.flatMap((offer) => (offer.change.file === change.file ? offer.change.edits : []));
-    if (offers.some((offer) => offer.change.id === change.id) || anyOverlap([...taken, ...change.edits])) continue;
+    const taken = offers.map((offer) => offer.change).filter(({ file }) => file === change.file);
+    if (taken.some(({ id }) => id === change.id) || !fitTogether([...taken, change])) continue;
     const own = findings.filter(
       ({ id, test }) => change.findingIds.includes(id) && change.tests.some((mine) => mine.id === test.id),
     );

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Decisions } from '../../decisions/decisions.js';
 import type { AgentLink } from '../../events/pause.js';
+import { fitTogether } from '../../patch/fit-together.js';
 import { ExplainedError } from '../../portable/errors.js';
 import type { Questions } from '../questions.js';
 import type { Attempt } from './attempt.js';
@@ -8,7 +9,6 @@ import { readLastRun } from './last-run.js';
 import { OfferJudge } from './offer-judge.js';
 import { keyOfOffer, makeOffers } from './offers.js';
 import { mendRaces } from './races/mend-races.js';
-import { fitTogether } from './races/try-waits.js';
 import type { RepairResult } from './result.js';
 import { describeOffers, toResult } from './result.js';
 import { Review } from './review.js';

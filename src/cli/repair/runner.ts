@@ -68,13 +68,18 @@ export class Runner {
     return tests.filter(({ id }) => ids.has(id));
   }
 
+  /** The environment of a run that changes no memory. Its workers find `orders` in the file that `variable` names. */
+  envWith(variable: string, orders: object): Record<string, string> {
+    const file = join(this.setting.scratch, `${variable}.json`);
+    writeFileSync(file, JSON.stringify(orders));
+    return { [variable]: file, HEAL_MEMORY: 'read-only', HEAL_MODE: '' };
+  }
+
   /** Runs tests with healing on and proposals tried: those that are given, or else the user's choice. */
   async tryOut(tests: SuiteTest[] | undefined, trial: Trial): Promise<TriedTest[]> {
-    const { forRunner, scratch, root, runner, limitMs } = this.setting;
+    const { forRunner, root, runner, limitMs } = this.setting;
     const { choosing, titles, projects } = forRunner;
-    const file = join(scratch, 'trial.json');
-    writeFileSync(file, JSON.stringify(trial));
-    const env = { [TRIAL_VARIABLE]: file, HEAL_MEMORY: 'read-only', HEAL_MODE: '' };
+    const env = this.envWith(TRIAL_VARIABLE, trial);
     const first = [...(tests ? [] : [...choosing, ...projects]), ...titles];
     // An agent answers one step at a time, and a pause that waited its turn would run out.
     const last = [...this.onceEach, ...(trial.agent ? FLAGS[runner].serial : [])];

@@ -5,7 +5,7 @@ import { plural } from '../../portable/text.js';
 import type { SuiteTest } from '../../repair/runner/step-reporter.js';
 import type { LoggedFinding } from '../../reporter/log-entry.js';
 import type { Attempt } from './attempt.js';
-import { healsOf, isFurther, nextSkipped, toAttempt } from './attempt.js';
+import { healsOf, isFurther, nextSkipped, passesAlone, toAttempt } from './attempt.js';
 import type { Runner } from './runner.js';
 
 const MOST_TRIES = 6; // Runs of one test, each with other guesses. A test that needs more has mostly found a bug.
@@ -99,7 +99,6 @@ export class Search {
     const { id } = attempt.test;
     const progress = this.tests.get(id) ?? { best: attempt, bestSkipped: skipped, next: undefined, tries: 0 };
     this.tests.set(id, progress);
-    const passesAlone = (run: Attempt): boolean => run.outcome === 'passed' && healsOf(run).length === 0;
     const failsAlone = (run: Attempt): boolean => run.outcome === 'failed' && healsOf(run).length === 0;
     if ([passesAlone, failsAlone].every((ending) => [attempt, progress.best].some(ending))) this.flaky.add(id);
     if (isFurther(attempt, progress.best)) Object.assign(progress, { best: attempt, bestSkipped: skipped });

@@ -1,4 +1,5 @@
-import { descendants, dottedName, isClass, isFunction, isMember } from '../../syntax/nodes.js';
+import { descendants, dottedName, isFunction, isMember } from '../../syntax/nodes.js';
+import { pageInScope } from '../source/page-in-scope.js';
 import { type At, findBinding } from '../source/source-file.js';
 
 const PAGE = /(page|popup)\d*$/i;
@@ -12,10 +13,7 @@ export function pageCodeAt(call: At): string | undefined {
   );
   // A page object may have a `goto` of its own, and is mostly called something like `cartPage`.
   const own = named.find((name) => PAGE.test(name) && !isPageObject(call, name));
-  if (own) return own;
-  if (findBinding(call, 'page')) return 'page';
-  const owner = source.ancestorsOf(node).find(isClass);
-  return owner && /\bthis\.#?page\b/.exec(source.codeOf(owner))?.[0];
+  return own ?? pageInScope(call);
 }
 
 function isPageObject(call: At, name: string): boolean {

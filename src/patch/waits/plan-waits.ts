@@ -2,10 +2,12 @@ import type { Node } from '@babel/types';
 import type { Arrival } from '../../events/experiment.js';
 import type { SourceLocation } from '../../events/link.js';
 import type { StepTimes, TimedRequest, TimedStep } from '../../events/step-times.js';
+import { isSender } from '../../races/is-sender.js';
 import { namesIn } from '../../syntax/find-binding.js';
 import { descendants, isCall, isFunction } from '../../syntax/nodes.js';
 import { anyOverlap, applyEdits } from '../apply-edits.js';
 import { beside } from '../beside.js';
+import { distinctChanges } from '../fit-together.js';
 import type { Change, Edit } from '../fix-plan.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
@@ -45,7 +47,7 @@ export function planWaits(needed: NeededWait, sources: Sources, taken: Change[])
   const changes = [...removing, ...drafts].flatMap(({ at: { source }, edits = [] }) =>
     !anyOverlap(edits) && source.acceptsText(applyEdits(source.text, edits)) ? toChange(source, edits, []) : [],
   );
-  return [...new Map(changes.map((change) => [change.id, change])).values()];
+  return distinctChanges(changes);
 }
 
 function draftsFor(
@@ -93,10 +95,7 @@ const outermostApart = (calls: At[], others: At[]): At | undefined =>
 
 /** A call that is retried must do nothing to the page. */
 const onlyReads = ({ node }: At, { steps }: StepTimes, sources: Sources): boolean =>
-  steps.every(
-    ({ kind, stack }) =>
-      kind === 'read' || kind === 'check' || !stack.some((site) => sources.callAt(site)?.node === node),
-  );
+  steps.every(({ kind, stack }) => !isSender(kind) || !stack.some((site) => sources.callAt(site)?.node === node));
 
 /** A helper that is told what to click or open sends other requests for other callers. */
 function isGeneral({ source, node }: At, sender: TimedStep | undefined): boolean {

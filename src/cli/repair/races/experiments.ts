@@ -1,10 +1,8 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { EXPERIMENTS_VARIABLE, type Experiment } from '../../../events/experiment.js';
 import type { WorkerEvent } from '../../../events/worker-event.js';
 import type { Change } from '../../../patch/fix-plan.js';
 import type { EditedSuite } from '../../../repair/edited-suite.js';
-import { findingsIn, readBatches } from '../../../reporter/read-events.js';
+import { findingsIn, readBatches, timesIn } from '../../../reporter/read-events.js';
 import type { Runner } from '../runner.js';
 import type { Observation } from './find-cause.js';
 
@@ -19,10 +17,8 @@ export class Experiments {
 
   /** Both go by the ids of tests. One that was kept from running has no result. */
   async run(experiments: Map<string, Experiment>, changes: Change[]): Promise<Map<string, Observation>> {
-    const file = join(this.runner.setting.scratch, 'experiments.json');
-    writeFileSync(file, JSON.stringify(Object.fromEntries(experiments)));
     const tests = this.suite.tests.filter(({ id }) => experiments.has(id));
-    const env = { [EXPERIMENTS_VARIABLE]: file, HEAL_MEMORY: 'read-only', HEAL_MODE: '' };
+    const env = this.runner.envWith(EXPERIMENTS_VARIABLE, Object.fromEntries(experiments));
     const results = await this.suite.run(changes, tests, TIME_SHARE, { env, args: this.runner.onceEach });
     const observations = new Map<string, Observation>();
     for (const { id } of tests) {
@@ -34,8 +30,7 @@ export class Experiments {
   }
 }
 
-export function toObservation(hasPassed: boolean, events: WorkerEvent[]): Observation {
-  const { times = { steps: [], requests: [], endedAt: 0 }, arrivals = {} } =
-    events.findLast((event) => event.type === 'times') ?? {};
+function toObservation(hasPassed: boolean, events: WorkerEvent[]): Observation {
+  const { times = { steps: [], requests: [], endedAt: 0 }, arrivals = {} } = timesIn(events);
   return { hasPassed, times, arrivals, fault: findingsIn(events).find(({ isFault }) => isFault)?.reason };
 }

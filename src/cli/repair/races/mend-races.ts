@@ -1,18 +1,19 @@
 import type { Experiment } from '../../../events/experiment.js';
+import { distinctChanges, fitTogether } from '../../../patch/fit-together.js';
 import type { Change } from '../../../patch/fix-plan.js';
 import { Sources } from '../../../patch/source/sources.js';
 import { plural } from '../../../portable/text.js';
 import { answerOrder, withoutWaits } from '../../../races/answer-order.js';
 import { findRaces, type Race } from '../../../races/find-races.js';
 import { codeOfStep, showRace } from '../../../races/show-race.js';
-import { type Attempt, healsOf } from '../attempt.js';
+import { type Attempt, healsOf, passesAlone } from '../attempt.js';
 import type { Offer } from '../offers.js';
 import type { Runner } from '../runner.js';
 import type { Left } from '../why-left.js';
 import { Experiments } from './experiments.js';
 import { type Cause, explainFailure, explainIfFailing, type Inquiry, provoke } from './find-cause.js';
 import { inRounds } from './in-rounds.js';
-import { distinctChanges, fitTogether, type Mend, tryWaits } from './try-waits.js';
+import { type Mend, tryWaits } from './try-waits.js';
 
 const HIDDEN =
   'It fails as it is written, and passed when each action waited for the effect of the one before. No late answer explains that: it may be flaky, or the app may no longer keep users waiting where it did.';
@@ -56,8 +57,6 @@ export async function mendRaces(runner: Runner, attempts: Attempt[], suspectsAll
   }
   return result;
 }
-
-const passesAlone = (attempt: Attempt): boolean => attempt.outcome === 'passed' && healsOf(attempt).length === 0;
 
 function inquiryFor(attempt: Attempt, suspectsAll: boolean): Inquiry<Cause> | undefined {
   const { times, order = {}, outcome } = attempt;

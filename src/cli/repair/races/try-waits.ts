@@ -1,10 +1,9 @@
 import type { Experiment } from '../../../events/experiment.js';
-import { anyOverlap } from '../../../patch/apply-edits.js';
+import { fitTogether } from '../../../patch/fit-together.js';
 import type { Change } from '../../../patch/fix-plan.js';
 import type { Sources } from '../../../patch/source/sources.js';
 import { planWaits } from '../../../patch/waits/plan-waits.js';
 import type { Race } from '../../../races/find-races.js';
-import { groupBy } from '../../../reporter/group-findings.js';
 import { type Cause, toHold } from './find-cause.js';
 
 const MOST_TRIES = 6; // Edits for one race. Each costs a run.
@@ -21,8 +20,8 @@ export interface Trial {
 }
 
 /**
- * Puts an edit in the place of one held step after another, under the delay with which the test fails, and with none. Gives the edits
- * once it passes with no step held.
+ * Puts an edit in the place of one held step after another, under the delay with which the test fails, and with none.
+ * Gives the edits once it passes with no step held.
  */
 export function* tryWaits(
   { races, seen, delay }: Extract<Cause, { is: 'races' }>,
@@ -60,14 +59,4 @@ function* firstThatPasses(
       return change;
   }
   return undefined;
-}
-
-export const distinctChanges = (changes: Change[]): Change[] => [
-  ...new Map(changes.map((change) => [change.id, change])).values(),
-];
-
-export function fitTogether(changes: Change[]): boolean {
-  return groupBy(distinctChanges(changes), ({ file }) => file).every(
-    (inFile) => !anyOverlap(inFile.flatMap(({ edits }) => edits)),
-  );
 }
