@@ -38,8 +38,9 @@ export class Provocation {
     const place = { driver, selector, frame: frameOf({ driver, selector }) };
     const began = now();
     this.arrivals[step.id] = [];
+    // An answer that came during this look would seem to have brought nothing.
+    const before = await this.delays.letThrough([], () => lookAround(place, test));
     await this.delays.letThrough(ids, async () => {
-      const before = await lookAround(place, test);
       await until(2 * this.timeoutMs, () => {
         const answered = test.steps.requests().flatMap(({ id, answeredAt }) => (answeredAt ? id : []));
         return ids.every((id) => answered.includes(id));
