@@ -182,6 +182,13 @@ export const CIRCUMSTANCES = {
     steps: `try { ${click(byName('Post 14'))} } finally { expect.soft(await page.evaluate('scrollY'), 'scrolled back').toBe(0); }`,
     says: /^locator-drift/,
   },
+  'wheel-that-chooses-as-it-turns': {
+    wants: 'failed',
+    because: 'element',
+    after: `<div style="height:40px;overflow:auto;scroll-snap-type:y mandatory" onscroll="window.hasTurned = true">${'<p style="height:40px;margin:0;scroll-snap-align:start">Noon</p>'.repeat(3)}</div>`,
+    steps: `try { ${click(byName('Go'))} } finally { if (await page.evaluate('window.hasTurned')) throw new Error('The wheel has turned.'); }`,
+    error: /^TimeoutError/,
+  },
   'closed-accordion': {
     wants: 'healed',
     before: go,

@@ -15,7 +15,7 @@ export function scrollers(): Scroller[] {
       (element) =>
         element.scrollHeight > element.clientHeight + OVERFLOW || element.scrollWidth > element.clientWidth + OVERFLOW,
     )
-    .filter((element) => element !== page && !element.matches('textarea,select,pre'))
+    .filter((element) => element !== page && !element.matches('textarea,select,pre') && !snaps(element))
     .sort((a, b) => area(b) - area(a));
   return [...overflowing, page].flatMap((element): Scroller[] => {
     const { scrollHeight, clientHeight, scrollWidth, clientWidth, scrollTop, scrollLeft } = element;
@@ -25,6 +25,9 @@ export function scrollers(): Scroller[] {
     return sideways ? [{ ...markupOf(element), axis: 'left', position: scrollLeft, window: clientWidth }] : [];
   });
 }
+
+/** In a calendar's months or a picker's wheel, the position is the user's choice, and scrolling back may not undo it. */
+const snaps = (element: Element): boolean => getComputedStyle(element).scrollSnapType.includes('mandatory');
 
 /** Gives the position that was reached. */
 export function scrollTo(_: Element[], { ref, axis, position }: Pick<Scroller, 'ref' | 'axis' | 'position'>): number {
