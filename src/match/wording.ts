@@ -60,7 +60,7 @@ function ofCaption(pair: Pair): Wording {
     const bothNamed = names.before !== main.before && names.now !== main.now;
     if (names.answer === 'conflict' && bothNamed) return names;
     // The words beside a toggle with no label are only a guess at what it says.
-    const isGuessed = target.kind === 'toggle' && !target.hasLabel && bothNamed;
+    const isGuessed = target.kind === 'toggle' && (!target.hasLabel || target.name === target.text) && bothNamed;
     return (isByText || isGuessed) && !saysMore && names.answer !== 'same' ? names : main;
   }
   const worded =

@@ -176,6 +176,12 @@ export const WORDS = {
       input('Email', 'id="email"'),
       input('Confirm email', 'is id="email-again"'),
     ],
+    'box-with-words-of-its-own-before-the-same-note': [
+      named('Ferries', 'checkbox'),
+      'click',
+      '<div><div role="checkbox" aria-checked="false">Ferries</div><p>More filters</p></div>',
+      '<div><div is role="checkbox" aria-checked="false">Trains</div><p>More filters</p></div>',
+    ],
     'another-consent-box': [
       '#terms',
       'check',
