@@ -21,7 +21,13 @@ rmSync('dist', { recursive: true, force: true });
 // Built with the commands, what every run loads would be cut into a dozen chunks.
 for (const entries of [
   { index: 'src/index.ts', config: 'src/config.ts', reporter: 'src/reporter/index.ts' },
-  { selenium: 'src/selenium.ts', mocha: 'src/mocha.ts', 'finish-interrupted': 'src/mocha/finish-interrupted.ts' },
+  {
+    selenium: 'src/selenium.ts',
+    mocha: 'src/mocha.ts',
+    wdio: 'src/wdio.ts',
+    'cucumber-support': 'src/wdio/runners/cucumber-support.ts',
+    'finish-interrupted': 'src/webdriver/finish-interrupted.ts',
+  },
   {
     cli: 'src/cli/index.ts',
     'doctor-reporter': 'src/cli/doctor/doctor-reporter.ts',
@@ -92,6 +98,7 @@ for (const [file, target] of [
   ['config.js', '../config.js'],
   ['selenium.js', '../selenium.js'],
   ['mocha.js', '../mocha.js'],
+  ['wdio.js', '../wdio.js'],
   ['reporter/index.js', '../../reporter.js'],
 ]) {
   const lines = [

@@ -10,7 +10,7 @@ import { expect, test } from 'vitest';
  * `await import()`. `node` stands for Node's own modules. Any folder may import `portable`.
  */
 const MAY_IMPORT = {
-  '.': 'fixtures, mocha, webdriver, worker, type config, @playwright/test',
+  '.': 'fixtures, mocha, selenium, wdio, worker, type config, type webdriver, @playwright/test',
   'app-history': 'type events, node, diff',
   cli:
     'app-history, config, decisions, driver, engine, events, fixtures, locate, match, memory, patch, races, reasons, repair, reporter, selector, syntax, worker, lazy model, type dom, type snapshot, node, ' +
@@ -28,8 +28,9 @@ const MAY_IMPORT = {
   locate: 'driver, engine, match, reasons, selector, type events, type snapshot',
   match: 'selector, type reasons, type snapshot',
   memory: 'selector, type events, node, type better-sqlite3',
-  mocha: 'engine, events, webdriver, lazy reporter, node',
+  mocha: 'engine, events, webdriver, node',
   model: 'config, engine, events, node, ai, @ai-sdk/openai, zod, cheerio',
+  native: 'driver, selector, snapshot, htmlparser2, lazy fontoxpath',
   patch:
     'events, races, selector, syntax, node, @babel/parser, type @babel/types, diff, magic-string, get-tsconfig, zod',
   portable: '',
@@ -40,17 +41,19 @@ const MAY_IMPORT = {
   reporter:
     'app-history, config, events, fixtures, memory, patch, races, reasons, selector, diff, node, type @playwright/test, zod',
   selector: 'postcss-selector-parser',
+  selenium:
+    'engine, events, selector, webdriver, worker, lazy syntax, type config, type dom, type driver, node, selenium-webdriver',
   snapshot: '',
   syntax: 'node, type @babel/parser, type @babel/types',
-  webdriver:
-    'config, driver, engine, events, selector, worker, lazy syntax, type dom, type match, node, selenium-webdriver',
+  wdio: 'config, driver, engine, events, mocha, native, selector, snapshot, webdriver, worker, lazy syntax, type dom, type match, node, lazy import-meta-resolve',
+  webdriver: 'config, driver, engine, events, selector, worker, lazy reporter, type dom, type match, node',
   worker:
     'config, decisions, detectors, driver, effects, engine, events, memory, provoke, races, selector, lazy app-history, lazy model, lazy syntax, type dom, type snapshot, node, type @babel/types, type tldts',
 };
 const declaredBy = (folder) => MAY_IMPORT[folder]?.split(', ').filter(Boolean) ?? [];
 
 const HEAVY =
-  /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|yauzl|@babel\/.*|@secretlint\/.*|@modelcontextprotocol\/.*)$/;
+  /^(ai|@ai-sdk\/.*|cheerio|zod|fuse\.js|diff|magic-string|yauzl|htmlparser2|fontoxpath|@babel\/.*|@secretlint\/.*|@modelcontextprotocol\/.*)$/;
 
 const src = new URL('../src/', import.meta.url);
 const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : '.');
@@ -160,8 +163,10 @@ const importersOf = (folder) =>
 test("only the dialects and Playwright's driver know the syntax of a selector", () => {
   const spells = ({ texts }) => texts.some((text) => /internal:|>>|\bnth=|visible=/.test(text));
   const spellers = files.filter(spells).map(({ file }) => posix.dirname(file));
-  expect(new Set(spellers)).toEqual(new Set(['fixtures/driver', 'selector/playwright', 'selector/selenium']));
-  const importers = ['selector/playwright/', 'selector/selenium/'].flatMap(importersOf);
+  expect(new Set(spellers)).toEqual(
+    new Set(['fixtures/driver', 'selector/playwright', 'selector/searches', 'selector/wdio']),
+  );
+  const importers = ['selector/playwright/', 'selector/selenium/', 'selector/wdio/'].flatMap(importersOf);
   expect(new Set(importers.filter((file) => /^(match|engine|locate|detectors|selector)/.test(file)))).toEqual(
     new Set(['selector/dialects.ts']),
   );
@@ -176,9 +181,9 @@ test('the rules that comments cite are those of the manual', () => {
   expect(new Set(citations.flatMap((citation) => citation.match(/\d+|(?<= ")[^"]+/g)))).toEqual(new Set(named));
 });
 
-test("only two files name Playwright's private members", () => {
+test("only three files name a framework's private members", () => {
   // `_healWorker` is our own fixture.
-  const outside = files.filter(({ file }) => !/^fixtures\/private-(api|runner)\.ts$/.test(file));
+  const outside = files.filter(({ file }) => !/^(fixtures\/private-(api|runner)|wdio\/runners\/mocha)\.ts$/.test(file));
   const named = outside.flatMap(({ privateNames }) => privateNames);
   expect(new Set(named)).toEqual(new Set(['_healWorker']));
   const uses = "locator._expect(); frame?.['_channel']; const { _mode } = options";
@@ -198,21 +203,24 @@ function loadedWith(entry) {
   return packages;
 }
 
-test.for(['index.ts', 'config.ts', 'reporter/index.ts', 'selenium.ts', 'mocha.ts'])(
+test.for(['index.ts', 'config.ts', 'reporter/index.ts', 'selenium.ts', 'mocha.ts', 'wdio.ts'])(
   'loading %s loads no heavy package',
   (entry) => {
     expect(loadedWith(entry).filter(({ source }) => HEAVY.test(source))).toEqual([]);
   },
 );
 
-test('neither framework is needed for the other', () => {
+test('no framework is needed for another', () => {
   const frameworksOf = (...entries) =>
-    new Set(entries.flatMap(loadedWith).flatMap(({ source }) => /playwright|selenium/.exec(source) ?? []));
+    new Set(
+      entries.flatMap(loadedWith).flatMap(({ source }) => /playwright|selenium|wdio|webdriverio/.exec(source) ?? []),
+    );
   const commands = ['index', 'gate', 'apply', 'verify', 'repair', 'report', 'doctor', 'run', 'mcp'].map(
     (name) => `cli/${name}.ts`,
   );
   expect(frameworksOf('index.ts', 'config.ts', 'reporter/index.ts', ...commands)).toEqual(new Set(['playwright']));
-  expect(frameworksOf('selenium.ts', 'mocha.ts', 'reporter/selenium-run.ts', ...commands)).toEqual(
+  expect(frameworksOf('selenium.ts', 'mocha.ts', 'reporter/webdriver-run.ts', ...commands)).toEqual(
     new Set(['selenium']),
   );
+  expect(frameworksOf('wdio.ts')).toEqual(new Set());
 });

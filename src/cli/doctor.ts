@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import type { Command } from './commands.js';
 import type { Check } from './doctor/check.js';
-import { examine, examineSelenium } from './doctor/examine.js';
-import { findMochaRoot } from './find-mocha-root.js';
+import { examine, examineWebDriver } from './doctor/examine.js';
+import { findSuite } from './find-suite.js';
 import { findConfig } from './locate-project.js';
 
 export const doctor: Command = {
@@ -21,10 +21,8 @@ The exit status is 1 if there is a problem.
     const flag = { type: 'boolean' } as const;
     const options = { config: { type: 'string', short: 'c' }, json: flag, 'no-run': flag } as const;
     const { values } = parseArgs({ args, options });
-    const mochaRoot = findMochaRoot(values.config);
-    const checks = await (mochaRoot
-      ? examineSelenium(mochaRoot)
-      : examine(findConfig(values.config), !values['no-run']));
+    const suite = findSuite(values.config);
+    const checks = await (suite ? examineWebDriver(suite.root) : examine(findConfig(values.config), !values['no-run']));
     console.log(values.json ? JSON.stringify(checks, null, 2) : checks.map(format).join('\n'));
     return checks.some(({ status }) => status === 'problem') ? 1 : 0;
   },

@@ -7,35 +7,35 @@ import { resolveSettings } from '../config/resolve-settings.js';
 import { ExplainedError } from '../portable/errors.js';
 import type { TestRunner } from '../repair/runner/run-process.js';
 import { PATHS_QUESTION } from '../reporter/read-configuration.js';
-import { findMochaRoot } from './find-mocha-root.js';
+import { findSuite } from './find-suite.js';
 import { configIn, foldersUp } from './folders.js';
 
 export const STARTUP_MS = 60_000; // For a browser or a config to load on a slow machine.
 
 export interface ProjectPaths {
-  /** The Playwright config's folder, or that of a Selenium suite. */
+  /** The Playwright config's folder, or that of a WebDriver suite. */
   root: string;
   runner: TestRunner;
+  wdioConfig?: string | undefined;
   reportDir: string;
   memoryFile: string;
 }
 
 /** For `parseArgs`, and for a command's help. */
 export const PROJECT_FLAGS = { config: { type: 'string', short: 'c' }, 'report-dir': { type: 'string' } } as const;
-export const PROJECT_HELP = `  -c, --config <path>    The Playwright or Mocha config, or its folder; by default the nearest one
+export const PROJECT_HELP = `  -c, --config <path>    The Playwright, WebdriverIO or Mocha config, or its folder; by default the nearest one
   --report-dir <folder>  The report folder, if it is not the one that the config names`;
 
 /** Finds the project from the working folder upwards. Paths in `flags` are relative to the working folder. */
 export async function locateProject(flags: { config?: string; 'report-dir'?: string }): Promise<ProjectPaths> {
-  const mochaRoot = findMochaRoot(flags.config);
-  const configFile = mochaRoot ? undefined : findConfig(flags.config);
-  const root = mochaRoot ?? (configFile ? dirname(configFile) : resolve(flags.config ?? '.'));
+  const suite = findSuite(flags.config);
+  const configFile = suite ? undefined : findConfig(flags.config);
+  const root = suite?.root ?? (configFile ? dirname(configFile) : resolve(flags.config ?? '.'));
   const chosenDir = flags['report-dir'];
   const pathsWith = (options: unknown): ProjectPaths => {
     const { reportDir, memoryFile } = resolveSettings(options, root).settings;
     return {
-      root,
-      runner: mochaRoot ? 'Mocha' : 'Playwright',
+      ...(suite ?? { root, runner: 'Playwright' }),
       reportDir: chosenDir ? resolve(chosenDir) : resolve(root, reportDir),
       memoryFile: resolve(root, memoryFile),
     };

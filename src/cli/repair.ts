@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { ExplainedError } from '../portable/errors.js';
 import { sortArguments } from '../repair/runner/sort-arguments.js';
 import type { Command } from './commands.js';
-import { findMochaRoot } from './find-mocha-root.js';
+import { findSuite } from './find-suite.js';
 import { interruptible } from './interruptible.js';
 import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js';
 import { Questions } from './questions.js';
@@ -11,7 +11,7 @@ import { describeResult } from './repair/describe-result.js';
 import { runRepair } from './repair/run-repair.js';
 
 export const repair: Command = {
-  help: `Usage: playwright-heal repair [options] [-- arguments for playwright test or mocha]
+  help: `Usage: playwright-heal repair [options] [-- arguments for the test runner]
 
 Runs the tests, and tries other locators, steps, waits and expectations until no more pass. Then it
 proves the edits with healing off, shows each, and writes those that you accept.
@@ -40,12 +40,12 @@ async function run(args: string[]): Promise<number> {
   const seconds = values['max-time'];
   if (seconds !== undefined && !/^[1-9]\d*$/.test(seconds))
     throw new ExplainedError(`--max-time is "${seconds}", but it must be a whole number of seconds, 1 or more.`);
-  const forRunner = sortArguments(args.slice(end + 1), findMochaRoot(values.config) ? 'Mocha' : 'Playwright');
+  const forRunner = sortArguments(args.slice(end + 1), findSuite(values.config)?.runner);
   const config = values.config ?? forRunner.config;
   const project = await locateProject({ ...values, config });
   if (values.flaky && project.runner !== 'Playwright')
     throw new ExplainedError(
-      '--flaky needs Playwright, which can delay the responses of an app. Leave it out for a Selenium suite.',
+      '--flaky needs Playwright, which can delay the responses of an app. Leave it out for a Selenium or WebdriverIO suite.',
     );
   const talk = values.json ? process.stderr : process.stdout;
   const questions = values.yes ? undefined : new Questions(talk);

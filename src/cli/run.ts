@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import spawn from 'cross-spawn';
 import { RUN_VARIABLE } from '../events/test-report.js';
 import { ExplainedError } from '../portable/errors.js';
-import { SeleniumRun } from '../reporter/selenium-run.js';
+import { WebDriverRun } from '../reporter/webdriver-run.js';
 import type { Command } from './commands.js';
 
 /** The flags by which runners leave out tests of a file. Left-out files show by themselves. */
@@ -22,7 +22,7 @@ async function runCommand(given: string[]): Promise<number> {
   const [command, ...args] = given[0] === '--' ? given.slice(1) : given;
   if (!command)
     throw new ExplainedError('name the command that runs the tests, as in "playwright-heal run -- node --test".');
-  const suite = await SeleniumRun.begin(process.cwd());
+  const suite = await WebDriverRun.begin(process.cwd());
   const child = spawn(command, args, {
     stdio: 'inherit',
     env: { ...process.env, [RUN_VARIABLE]: suite?.start.folder },

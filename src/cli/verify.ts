@@ -11,7 +11,7 @@ import { locateProject, PROJECT_FLAGS, PROJECT_HELP } from './locate-project.js'
 import { printable } from './show-change.js';
 
 export const verify: Command = {
-  help: `Usage: playwright-heal verify [fix...] [options] [-- arguments for playwright test or mocha]
+  help: `Usage: playwright-heal verify [fix...] [options] [-- arguments for the test runner]
 
 Tries the fixes of the last run with healing off, on the tests that they mend or may reach.
 A proven fix is written and marked verified. Any other is left out, and the exit status is 1.
@@ -27,11 +27,12 @@ async function run(args: string[]): Promise<number> {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const options = { ...PROJECT_FLAGS, 'allow-dirty': { type: 'boolean' } } as const;
   const { values, positionals } = parseArgs({ args: args.slice(0, end), options, allowPositionals: true });
-  const { root, reportDir, runner } = await locateProject(values);
+  const { root, reportDir, runner, wdioConfig } = await locateProject(values);
   return interruptible(async (signal) => {
     const result = await verifyFixes({
       root,
       runner,
+      wdioConfig,
       reportDir,
       only: positionals.length > 0 ? positionals : undefined,
       allowDirty: values['allow-dirty'],

@@ -1,6 +1,6 @@
 // Rule "app's job": a remedy never makes up for what the app did by itself on the green run.
 import type { Layer } from '../driver/capabilities.js';
-import { factsOf } from '../effects/effect.js';
+import { type Fact, factsOf } from '../effects/effect.js';
 import type { Observed } from '../effects/observe.js';
 import { saysTheSame } from '../effects/says-the-same.js';
 import { digestOfLine, requestCountOf } from '../effects/to-baseline.js';
@@ -10,6 +10,8 @@ import type { Reason } from '../reasons/reason.js';
 
 /** Extra time is given for this many times the requests of the green run, and so many more. */
 const MORE_REQUESTS = { times: 1.5, plus: 5 };
+
+const leadsElsewhere = (effect: { facts: Fact[] }): boolean => factsOf(effect, 'address', 'screen').length > 0;
 
 /** Why no remedy may bring the element into reach: an action of the test did that on the green run. */
 export async function broughtIntoReach(situation: Situation): Promise<Reason | undefined> {
@@ -21,7 +23,7 @@ export async function broughtIntoReach(situation: Situation): Promise<Reason | u
   const before = baseline.effects[places.at(-1) ?? -1];
   const own = situation.step.act ? baseline.effectOf(situation) : undefined;
   // An element that is only read has no record of when it came, so any new text at the same address may have been it.
-  const hadNewText = Boolean(before?.came?.length) && before?.facts.some(({ kind }) => kind === 'address') === false;
+  const hadNewText = before !== undefined && Boolean(before.came?.length) && !leadsElsewhere(before);
   const wasRevealed = own ? factsOf(own, 'reach').length > 0 : hadNewText;
   const isUndone =
     departure?.mayPass === true && run.slice(departure.index).every(({ came, action }) => came && !action.isLoad);
@@ -31,9 +33,13 @@ export async function broughtIntoReach(situation: Situation): Promise<Reason | u
 /** Why a layer must stay: the test's last click brought it up, and it is not a notice that the green run had. */
 export async function broughtUp({ test }: Situation, layer: Layer, isNotice: boolean): Promise<Reason | undefined> {
   await test.timeline.look({ isWhole: false });
-  const { run, baseline, hide } = test.baseline.runs();
+  const { run, baseline, places, hide } = test.baseline.runs();
   const latest = run.at(-1);
-  if (!latest?.action.isClick || factsOf(latest, 'address').length > 0) return undefined;
+  if (!latest?.action.isClick || leadsElsewhere(latest)) return undefined;
+  // A native dialog hides which screen it is on, so the green run has to say whether that is a new one.
+  if (baseline[places.at(-1) ?? -1]?.facts.some(({ kind }) => kind === 'screen')) return undefined;
+  const byTest = { key: 'own-action-layer', step: latest.action.title } as const;
+  if (latest.action.isUnwatched) return byTest;
   const squeeze = (text: string): string => text.replace(/\s/g, '').toLowerCase();
   const lines =
     latest.came?.filter((line) => /\p{L}/u.test(line) && squeeze(layer.prose).includes(squeeze(line))) ?? [];
@@ -46,7 +52,7 @@ export async function broughtUp({ test }: Situation, layer: Layer, isNotice: boo
     );
   // With no baseline, a notice of success is taken for the usual one.
   const isUsual = baseline.length > 0 ? lines.some(isRecorded) : isNotice;
-  return isUsual ? undefined : { key: 'own-action-layer', step: latest.action.title };
+  return isUsual ? undefined : byTest;
 }
 
 /** Why a lost value is not entered again: it held until a later action of the test. */

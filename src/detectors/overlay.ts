@@ -67,7 +67,7 @@ async function wasAnswered({ driver, test }: Situation, { markup }: Layer): Prom
 }
 
 async function findCover(situation: Situation): Promise<Cover | undefined> {
-  const { driver, selector, step, look, failure } = situation;
+  const { driver, selector, step, look, failure, record } = situation;
   const { layers } = driver;
   if (!layers || !selector || step.mode === 'absence' || failure.type === 'ambiguous') return undefined;
   const places: { frame: FramePath; find(): Promise<Layer | undefined> }[] = [];
@@ -78,6 +78,8 @@ async function findCover(situation: Situation): Promise<Cover | undefined> {
     const frame = frameOf(situation);
     if (hidden?.visible && leadsToAction(step))
       places.push({ frame, find: () => layers.over({ frame, ref: hidden.ref }) });
+    // A dialog in which the green run found the element is what the step is about.
+    if (layers.alone && !chosen && !record?.targets[0].context.dialog) places.push({ frame, find: layers.alone });
   } else if (usesPointer(step) && look.visible) {
     for (let inner = selector; inner; inner = ownerOf(driver, inner)) {
       const target = inner;
@@ -102,7 +104,7 @@ function ownerOf(driver: Driver, selector: string): string {
 async function withFrames({ driver }: Situation, layer: Layer, frame: FramePath): Promise<Omit<Cover, 'isGone'>> {
   const [index] = layer.frames;
   const inner = [...frame, ...nthFrame('iframe', index ?? 0)];
-  const content = index === undefined ? undefined : await driver.layers?.ofFrame(inner);
+  const content = index === undefined ? undefined : await driver.layers?.ofFrame?.(inner);
   if (!content) return { layer, frame };
   const both = (part: 'text' | 'prose' | 'hints' | 'tones'): string => `${layer[part]} ${content[part]}`.trim();
   const merged = {

@@ -21,6 +21,7 @@ const GRAVE = anyOf(
 export function reasonToKeep(layer: Layer): Reason | undefined {
   const { title, prose, hints, tones, painted, used } = layer;
   if (!painted) return { key: 'invisible-layer' };
+  if (layer.asksPermission) return { key: 'permission-layer' };
   const kind = harmlessKind(layer);
   const looksLikeError = /\b(error|danger|failure|warning)\b/.test(wordsOfName(tones).join(' '));
   // Consent texts speak of what "cannot be switched off", so only their start is read for errors.
@@ -40,7 +41,7 @@ export type HarmlessKind = 'consent' | 'promotion' | 'tour' | 'chat' | 'news' | 
 
 const NEWSLETTER = anyOf('newsletters?|mailing list|stay (in touch|in the loop|up to date)|メルマガ|뉴스레터');
 const OFFER = anyOf(
-  '\\d+ ?% (off|discount|rabatt|korting|de (réduction|descuento|desconto)|di sconto)|(save|get) (up to )?\\d+ ?%|sale|free (shipping|delivery)|(special|limited.time|exclusive) (offer|deal)s?|black friday|(get|download|try) (our|the) app|rate us|survey|' +
+  '\\d+ ?% (off|discount|rabatt|korting|de (réduction|descuento|desconto)|di sconto)|(save|get) (up to )?\\d+ ?%|sale|free (shipping|delivery)|(special|limited.time|exclusive) (offer|deal)s?|black friday|(get|download|try) (our|the) app|(rate|enjoying) (us|(this|the|our) app)|survey|' +
     'angebot|soldes|offre spéciale|oferta|rebajas|скидк\\p{L}*|セール|割引|优惠|優惠|할인',
 );
 /** An offer of a paid plan may be a paywall that this user should not have met. */

@@ -1,12 +1,12 @@
-import type { ByPart } from '../selector/selenium/parts.js';
+import type { SearchPart } from '../selector/searches/syntax.js';
 import { isRendered, isVisible } from './elements.js';
 
 /** What the parts of a Selenium selector find, without an implicit wait. Like Selenium, it stays out of shadow roots. */
-export function query(start: ParentNode, parts: ByPart[]): ParentNode[] {
-  return parts.reduce(follow, [start]);
+export function query(starts: ParentNode[], parts: SearchPart[]): ParentNode[] {
+  return parts.reduce(follow, starts);
 }
 
-function follow(found: ParentNode[], { how, body }: ByPart): ParentNode[] {
+function follow(found: ParentNode[], { how, body }: SearchPart): ParentNode[] {
   const within = (css: string): Element[] => found.flatMap((root) => Array.from(root.querySelectorAll(css)));
   switch (how) {
     case 'id':

@@ -1,6 +1,6 @@
 // The probes as WebDriver runs them. It has no selector engine of its own, and tells nothing of a page unasked.
 import { unlessThrown } from '../portable/errors.js';
-import type { ByPart } from '../selector/selenium/parts.js';
+import type { SearchPart } from '../selector/searches/syntax.js';
 import { watchActs } from './acts.js';
 import { FIRST_REF } from './markup.js';
 import * as probes from './probes.js';
@@ -8,11 +8,11 @@ import { query } from './query.js';
 
 export interface PageQuestion {
   /** What finds the probe's elements. `ref` names one instead. */
-  parts?: ByPart[];
+  parts?: SearchPart[];
   ref?: number;
   probe?: string;
   /** In place of a probe: several searches, whose refs are the result. */
-  searches?: ByPart[][];
+  searches?: SearchPart[][];
   argument?: unknown;
   /** How many of the elements go back with the answer. */
   returns?: number;
@@ -55,11 +55,11 @@ addEventListener('paste', ({ clipboardData }) => pasted.push(clipboardData?.getD
 /** The question and the answer travel as JSON text, with the elements beside it. */
 export async function answer(
   json: string,
-  start: ParentNode | null,
+  start: ParentNode | ParentNode[] | null,
   requests: () => SeenRequests,
 ): Promise<[string, Element[]]> {
   const { parts, ref, searches, probe, argument, returns = 0 } = JSON.parse(json) as PageQuestion;
-  const found = parts ? unlessThrown(() => query(start ?? document, parts)) : [];
+  const found = parts ? unlessThrown(() => query([start ?? document].flat(), parts)) : [];
   const named = ref === undefined ? undefined : probes.elementOf(ref);
   const matches = named ? [named] : (found ?? []).map(toElement);
   const run = probe && found ? (Reflect.get(probes, probe) as (...args: unknown[]) => unknown) : undefined;
@@ -75,8 +75,8 @@ export async function answer(
 /** To a probe, a shadow root is its host. */
 const toElement = (node: ParentNode): Element => (node instanceof ShadowRoot ? node.host : (node as Element));
 
-const refsFoundBy = (parts: ByPart[]): number[] | undefined =>
-  unlessThrown(() => probes.refsOf(query(document, parts).map(toElement)));
+const refsFoundBy = (parts: SearchPart[]): number[] | undefined =>
+  unlessThrown(() => probes.refsOf(query([document], parts).map(toElement)));
 
 /** Old libraries give arrays a `toJSON` that makes strings of them. */
 function keepArrays(this: Record<string, unknown>, key: string, value: unknown): unknown {

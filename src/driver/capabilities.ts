@@ -45,6 +45,8 @@ export interface Errors {
 export interface Effects {
   /** Whether the events include the methods of requests, and uncaught errors. */
   seesRequests(): boolean;
+  /** Only where outlines are too slow to make in every run: whether they are being made. */
+  isWatching?(): boolean;
   /** Has the page outlined: a frame, or the one around a selector's element, which is about to be acted on. */
   read(what: string | FramePath, options: { isWhole: boolean }): Promise<void>;
   /** The outlines since this was last asked. A look at the element of an action makes one too. */
@@ -63,12 +65,14 @@ export type RequestGuard = (request: SentRequest, isOwn: boolean) => Promise<boo
 /** Knows what is drawn on top at a point of the screen. */
 export interface Layers {
   over(target: Target): Promise<Layer | undefined>;
+  /** The open dialog, for a driver that cannot see what lies under one. */
+  alone?(): Promise<Layer | undefined>;
   /** The whole of a frame that is itself a layer. */
-  ofFrame(frame: FramePath): Promise<Layer | undefined>;
+  ofFrame?(frame: FramePath): Promise<Layer | undefined>;
   /** The wrapper that takes an input's clicks, because it draws its own text over the input. */
-  wrapperToTouch(frame: FramePath, ref: Ref): Promise<Ref | undefined>;
+  wrapperToTouch?(frame: FramePath, ref: Ref): Promise<Ref | undefined>;
   /** The outermost component whose only control is `ref`. One that holds any of the `scopes` is passed over. */
-  hostToTouch(frame: FramePath, ref: Ref, scopes: Ref[]): Promise<Ref | undefined>;
+  hostToTouch?(frame: FramePath, ref: Ref, scopes: Ref[]): Promise<Ref | undefined>;
 }
 
 export interface Disclosures {
@@ -190,6 +194,8 @@ export interface Layer {
   used: boolean;
   /** The covered element is itself in a dialog or menu, which Escape might close. */
   coversPopup: boolean;
+  /** In it the system asks for a permission. */
+  asksPermission?: boolean | undefined;
 }
 
 export interface LayerControl extends Markup {

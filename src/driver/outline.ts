@@ -7,6 +7,8 @@ export interface Outline {
   isTop: boolean;
   /** The shape of its address. */
   address: string;
+  /** In a native app, which has no addresses: it shows another screen than at the last outline. */
+  isNewScreen?: boolean;
   /** Those that show. A dialog's text is its title. */
   dialogs: Shown[];
   notices: Shown[];

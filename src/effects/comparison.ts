@@ -66,7 +66,10 @@ export class Comparison {
   /** Every line of that page's text, if it has been read since the action. */
   get lines(): string[] | undefined {
     const { page } = this;
-    const later = this.runs.run.slice(this.index).flatMap(({ outlines }) => outlines.slice(1));
+    const since = this.runs.run.slice(this.index);
+    // The screens of a native app are all one document.
+    const left = since.findIndex((observed, at) => at > 0 && factsOf(observed, 'screen').length > 0);
+    const later = since.slice(0, left < 0 ? undefined : left).flatMap(({ outlines }) => outlines.slice(1));
     const whole = (outline: Outline): boolean => outline.lines !== undefined && outline.document === page?.document;
     return (this.now.outlines.slice(1).findLast(whole) ?? later.find(whole))?.lines;
   }

@@ -29,6 +29,8 @@ export type FactKind =
   | 'document'
   | 'popup'
   | 'download'
+  /** A native app went to another screen. */
+  | 'screen'
   /** The words of what came. A `passing` notice may not have shown. `closed` is a dialog that went. */
   | 'dialog'
   | 'heading'
@@ -54,6 +56,8 @@ export interface Effect {
   lacksRequests?: boolean | undefined;
   /** Its page was not seen again, as when the next action is in another frame. */
   lacksPage?: boolean | undefined;
+  /** Only from a driver that does not watch every run: the day on which this was seen, counted from 1970. */
+  watchedOn?: number | undefined;
   facts: Fact[];
   /** The time from its end to the next action. */
   ms: number;

@@ -1,5 +1,6 @@
 import { address, download, popup, unseenPage } from './checks/destinations.js';
 import { newFault, stoppedWrite } from './checks/faults.js';
+import { nextScreen } from './checks/next-screen.js';
 import { anyChange, entries, switches } from './checks/page-state.js';
 import { answers, fields, reads, repeatedWrite, writes } from './checks/requests.js';
 import { closedDialogs, dialogs, headings, notices } from './checks/shown.js';
@@ -8,7 +9,7 @@ import { type Check, Comparison, type Difference, type Runs } from './comparison
 /** Causes come before their symptoms. */
 const CHECKS: Check[] = [
   ...[switches, writes, repeatedWrite, fields, answers, reads, address, popup, download, unseenPage],
-  ...[dialogs, notices, closedDialogs, headings, entries, anyChange],
+  ...[dialogs, notices, closedDialogs, headings, nextScreen, entries, anyChange],
 ];
 
 /** The first action of a run that has left its baseline. */

@@ -15,16 +15,17 @@ export const haveAlwaysCome = (facts: Fact[]): boolean =>
 /** The latest green run did not have it. */
 export const hasLapsed = ({ runs }: Fact): boolean => runs?.endsWith('0') === true;
 
-/** The baseline after one more green run, or `undefined` if the stored one still holds. */
-export function learn(stored: Baseline | undefined, seen: Baseline): Baseline | undefined {
+/** The baseline after one more green run, or `undefined` if the stored one still holds. Its first `unwatched` actions have shown nothing. */
+export function learn(stored: Baseline | undefined, seen: Baseline, unwatched = 0): Baseline | undefined {
   if (!stored) return seen;
   const before = placesIn(stored, seen).map((place) => (place === undefined ? undefined : stored[place]));
   const old = before.map((effect) => effect?.facts ?? []);
-  const fresh = seen.map(({ facts }) => facts);
+  const fresh = seen.map(({ facts }, at) => (at < unwatched ? (old[at] ?? []) : facts));
   postpone(old, fresh);
   postpone(fresh, old);
   const learnt = seen.map((effect, at): Effect => {
     const earlier = before[at];
+    if (earlier && at < unwatched) return earlier;
     // What another kind of driver saw is no guide.
     if (!earlier || Boolean(earlier.lacksRequests) !== Boolean(effect.lacksRequests)) return effect;
     return { ...effect, facts: merge(old[at] ?? [], fresh[at] ?? []) };
@@ -68,8 +69,8 @@ function merge(old: Fact[], fresh: Fact[]): Fact[] {
 }
 
 function isAsStored(effect: Effect, stored: Effect | undefined): boolean {
-  const gist = ({ name, lacksRequests = false, lacksPage = false, facts }: Effect): string =>
-    JSON.stringify([name, lacksRequests, lacksPage, facts.map((fact) => [nameOf(fact), fact.runs])]);
+  const gist = ({ name, lacksRequests = false, lacksPage = false, watchedOn, facts }: Effect): string =>
+    JSON.stringify([name, lacksRequests, lacksPage, watchedOn, facts.map((fact) => [nameOf(fact), fact.runs])]);
   if (!stored || gist(effect) !== gist(stored)) return false;
   const isNear = (measure: 'requests' | 'ms'): boolean =>
     Math.max(effect[measure], stored[measure]) <=

@@ -27,7 +27,9 @@ export type LogEntry = { at: number; isOurs?: boolean } & (
   | Exclude<PageEvent, { type: 'request' | 'answer' }>
 );
 
-export interface Action extends Pick<Effect, 'name' | 'isLoad' | 'lacksRequests'> {
+export interface Action extends Pick<Effect, 'name' | 'isLoad' | 'lacksRequests' | 'watchedOn'> {
+  /** Its driver has left the page unread to save time, so nothing is known of its effect. */
+  isUnwatched?: boolean;
   /** Such as `the click on "Save"`. */
   title: string;
   isClick: boolean;
@@ -145,6 +147,7 @@ function addOutline(run: Observed[], now: Outline): Untimed[] {
     run.findLast(({ action }) => action.opening?.target?.ref === ref)?.action.name;
   return [
     ...as('address', [now.address !== before.address && withoutIds(now.address)]),
+    ...as('screen', [now.isNewScreen && 'new']),
     ...newAmong('dialog', now.dialogs, before.dialogs),
     ...as('closed', onlyIn(textsOf(before.dialogs), textsOf(now.dialogs))),
     ...as('heading', onlyIn(now.headings, [...before.headings, ...textsOf(now.dialogs)]).slice(0, MOST_HEADINGS)),

@@ -15,9 +15,9 @@ export type Hide = (text: string, kind: 'text' | 'address') => string;
 /** The effects of one run as they may be stored. Their lines of text are added by `withLines`. */
 export const toBaseline = (run: Observed[], hide: Hide): Baseline =>
   run.slice(0, MOST_ACTIONS).map((observed, index) => {
-    const { name, isLoad, lacksRequests, passedAt = 0 } = observed.action;
+    const { name, isLoad, lacksRequests, watchedOn, passedAt = 0 } = observed.action;
     return {
-      ...{ name, isLoad, lacksRequests, lacksPage: !closingOf(observed) || undefined },
+      ...{ name, isLoad, lacksRequests, watchedOn, lacksPage: !closingOf(observed) || undefined },
       facts: storedFacts(observed, hide),
       ms: Math.max(0, Math.round(observed.endedAt - passedAt)),
       watchedMs: watchedMsOf(run, index),
@@ -29,7 +29,8 @@ export const toBaseline = (run: Observed[], hide: Hide): Baseline =>
 export const withLines = (baseline: Baseline, run: Observed[], hide: Hide): Baseline =>
   baseline.map((effect, index): Effect => {
     const digests = (lines: string[] | undefined): string[] | undefined => lines?.map((it) => digestOfLine(it, hide));
-    return effect.lacksPage ? effect : { ...effect, came: digests(run[index]?.came), went: digests(run[index]?.went) };
+    const { action, came, went } = run[index] as Observed;
+    return effect.lacksPage || action.isUnwatched ? effect : { ...effect, came: digests(came), went: digests(went) };
   });
 
 export const requestCountOf = ({ exchanges }: Observed): number =>
@@ -74,7 +75,7 @@ export const nameOf = ({ kind, text, of = '' }: Fact): string => `${kind} ${of} 
 function storedText({ kind, text }: Fact, hide: Hide): string {
   if (kind === 'error') return digestOfError(text, hide);
   if (/^(dialog|heading|notice|passing|closed)$/.test(kind)) return wordsAlone(text, hide);
-  return /^(answer|change|lost|removed|switch|reach)$/.test(kind) ? text : hide(text, 'address');
+  return /^(answer|change|lost|removed|switch|reach|screen)$/.test(kind) ? text : hide(text, 'address');
 }
 
 /** An action's page is watched until a later action leaves it, or the test ends. */

@@ -8,6 +8,9 @@ export const now: () => number = performance.now.bind(performance);
 
 export const wallTime: () => number = Date.now;
 
+/** Counted from 1970. */
+export const today = (): number => Math.floor(wallTime() / 86_400_000);
+
 export const pause = (ms: number): Promise<void> => new Promise((resolve) => start(resolve, ms));
 
 /** The promise's value, or `undefined` once `ms` have passed. */

@@ -117,8 +117,10 @@ export class TestBaseline {
   }
 
   private learnt(): Baseline | undefined {
-    const seen = toBaseline(this.timeline.observe(), this.hide);
-    return seen.length > 0 ? learn(this.effects.length > 0 ? this.effects : undefined, seen) : undefined;
+    const run = this.timeline.observe();
+    const seen = toBaseline(run, this.hide);
+    const unwatched = run.findLastIndex(({ action }) => action.isUnwatched) + 1;
+    return seen.length > 0 ? learn(this.effects.length > 0 ? this.effects : undefined, seen, unwatched) : undefined;
   }
 
   readonly hide: Hide = (text, kind) => {

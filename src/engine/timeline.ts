@@ -2,19 +2,20 @@ import type { Driver } from '../driver/driver.js';
 import type { Outline, PageEvent, SentRequest } from '../driver/outline.js';
 import { type Action, type Exchange, type LogEntry, type Observed, observe } from '../effects/observe.js';
 import { type Call, readRequest } from '../effects/read-request.js';
+import type { RecordKey } from '../events/memory-entry.js';
 import { hash, quoted } from '../portable/text.js';
 import { frameOf } from './detector.js';
-import { LOOK_MS, now, within } from './pause.js';
+import { LOOK_MS, now, today, within } from './pause.js';
 import { isRunData } from './privacy/hidden-keys.js';
-import type { StepContext } from './step.js';
+import type { Step, StepContext } from './step.js';
 
 const MOST_EVENTS = 20_000; // Of one test. A page that asks or throws in a loop must not fill the memory.
 
 const GESTURES: [RegExp, string][] = [
-  [/^(click|dblclick|tap)$/, 'the click on'],
-  [/^(fill|type|pressSequentially|sendKeys)$/, 'typing into'],
+  [/^(click|dblclick|doubleClick|tap|longPress)$/, 'the click on'],
+  [/^(fill|type|pressSequentially|sendKeys|setValue|addValue)$/, 'typing into'],
   [/^press$/, 'the key press in'],
-  [/^selectOption$/, 'the choice in'],
+  [/^select(Option|By\w+)$/, 'the choice in'],
   [/^(check|uncheck|setChecked)$/, 'the switching of'],
 ];
 
@@ -119,6 +120,7 @@ export class Timeline {
   begin(context: StepContext, selector: string, opening: Outline | undefined): Action {
     const { step, driver } = context;
     const isLoad = step.mode === 'navigate';
+    const isWatched = driver.effects?.isWatching?.();
     const action: Action = {
       ...{ opening, name: nameOfAction(context), passedAt: undefined },
       get title(): string {
@@ -127,6 +129,7 @@ export class Timeline {
       isLoad: isLoad || undefined,
       isClick: step.act === 'click' || step.act === 'enter',
       lacksRequests: !driver.effects?.seesRequests() || undefined,
+      ...(isWatched !== undefined && (isWatched ? { watchedOn: today() } : { isUnwatched: true })),
     };
     this.log.push({ type: 'action', action, at: now() });
     this.actions.push(action);
@@ -195,7 +198,7 @@ function toExchange(request: SentRequest, sentAt: number): Exchange {
 }
 
 /** The same in every run, also where the selector holds a timestamp or a code. */
-export function nameOfAction({ step, key }: StepContext): string {
+export function nameOfAction({ step, key }: { step: Pick<Step, 'action' | 'mode'>; key: RecordKey }): string {
   const selector =
     step.mode === 'navigate' ? '' : key.selector.replace(/\w+/g, (word) => (isRunData(word) ? '?' : word));
   return hash(`${step.action} ${selector}`);

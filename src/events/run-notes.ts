@@ -17,7 +17,7 @@ type Mark = 'taken' | 'namesake' | 'unclear';
 
 const OWN_FILE = `${randomUUID()}.declared`;
 
-/** What the processes of a Selenium run tell each other about its tests, through its folder. No fault here is thrown. */
+/** What the processes of a Selenium or WebdriverIO run tell each other about its tests, through its folder. No fault here is thrown. */
 export class RunNotes {
   constructor(private readonly folder: string) {}
 

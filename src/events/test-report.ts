@@ -4,15 +4,19 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { unlessThrown } from '../portable/errors.js';
 
-/** Names the folder in which the processes of a Selenium run leave their reports. Whoever made it reads them. */
+/** Names the folder in which the processes of a Selenium or WebdriverIO run leave their reports. Whoever made it reads them. */
 export const RUN_VARIABLE = 'PLAYWRIGHT_HEAL_RUN';
-/** The project of every Selenium test, which keeps its records apart from those of Playwright's. */
+/** The project of every Selenium test, which keeps its records apart from those of other frameworks. */
 export const SELENIUM_PROJECT = 'selenium';
+/** How the project of a WebdriverIO test starts. The rest is its browser or its platform. */
+export const WDIO_PROJECT = 'wdio-';
 
-/** How one attempt of a Selenium test ended. A hook that runs after it may add another report. */
+/** How one attempt of such a test ended. A hook that runs after it may add another report. */
 export interface TestReport {
   test: { id: string; title: string; file: string; line: number; project: string };
   retry: number;
+  /** How often its whole file had been run before. */
+  fileRetry?: number | undefined;
   /** `blocked` has not run, since a hook failed or the run only lists its tests. */
   outcome: 'passed' | 'failed' | 'skipped' | 'blocked';
   /** Only if a command has started the run. */
@@ -56,7 +60,9 @@ const ORDER: TestReport['outcome'][] = ['blocked', 'skipped', 'passed', 'failed'
 
 /** What two reports say of their test together. Its last attempt counts, and within that a failure. */
 export function together(earlier: TestReport | undefined, next: TestReport): TestReport {
-  if (!earlier || earlier.retry !== next.retry) return earlier && earlier.retry > next.retry ? earlier : next;
+  if (!earlier) return next;
+  const later = (next.fileRetry ?? 0) - (earlier.fileRetry ?? 0) || next.retry - earlier.retry;
+  if (later !== 0) return later > 0 ? next : earlier;
   const decisive = ORDER.indexOf(next.outcome) > ORDER.indexOf(earlier.outcome) ? next : earlier;
   return { ...decisive, batches: [...earlier.batches, ...next.batches] };
 }

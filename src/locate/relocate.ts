@@ -112,8 +112,8 @@ export async function asTouched(
   if (!clicksTheMiddle(step)) return candidate;
   const scopes = [...(question.scope?.refs ?? [])];
   const ref =
-    (step.purpose.isHandedOver && (await driver.layers?.hostToTouch(frame, element.ref, scopes))) ||
-    (element.tag === 'input' && (await driver.layers?.wrapperToTouch(frame, element.ref)));
+    (step.purpose.isHandedOver && (await driver.layers?.hostToTouch?.(frame, element.ref, scopes))) ||
+    (element.tag === 'input' && (await driver.layers?.wrapperToTouch?.(frame, element.ref)));
   const touched = question.candidates.find((other) => other.ref === ref);
   return touched ? { ...candidate, elements: [touched] } : candidate;
 }

@@ -20,7 +20,7 @@ export interface Hooks {
 
 /** These change with state or layout, or are hooks of their own. */
 const NOT_IDENTITY =
-  /^(id|name|href|role|title|alt|tabindex|hidden|disabled|checked|selected|open|required|readonly|width|height|target|rel|dir|lang|for|colspan|rowspan|aria-.*|data-(state|focus.*|hover.*|active|selected|highlighted|index|.*-idx))$/;
+  /^(id|resource-id|name|href|role|title|alt|tabindex|hidden|disabled|checked|selected|open|required|readonly|width|height|target|rel|dir|lang|for|colspan|rowspan|aria-.*|data-(state|focus.*|hover.*|active|selected|highlighted|index|.*-idx))$/;
 
 export const identifyingAttributes = (markup: Markup): [string, string][] =>
   Object.entries(markup.attrs).filter(

@@ -2,7 +2,7 @@ import { firstLineOf } from '../portable/errors.js';
 import { whenDone } from '../webdriver/call-site.js';
 import { idOf, reportTest, titlePathOf } from '../webdriver/report-test.js';
 import { RunningTest } from '../webdriver/running-test.js';
-import { MochaClock } from './mocha-clock.js';
+import type { MochaClock } from './mocha-clock.js';
 import { named, namedAsHooks, type Runnable, type Suite, testsIn } from './runnable.js';
 
 /** No browser test lives with Mocha's default, so it shows that the suite's own timeout was on a command line. */
@@ -26,13 +26,17 @@ const followed = new WeakSet<Runnable>();
  * so this wraps the one method that runs them all. `sample` is any of them, or their prototype.
  * `isRerun`: a command has started the run. `onRoot` is called before anything of a root suite runs.
  */
-export function followTests(sample: Runnable, isRerun: boolean, onRoot: (root: Suite) => void): void {
+export function followTests(
+  sample: Runnable,
+  { clock, isRerun }: { clock: MochaClock; isRerun: boolean },
+  onRoot: (root: Suite) => void,
+): void {
   let owner: Runnable = sample;
   while (!Object.hasOwn(owner, 'run')) owner = Object.getPrototypeOf(owner);
   if (followed.has(owner)) return;
   followed.add(owner);
   const original = owner.run;
-  const parts = new Parts();
+  const parts = new Parts(clock);
   const roots = new WeakSet<Suite>();
   const enter = (runnable: Runnable): void => {
     const [root] = suitesAround(runnable);
@@ -52,20 +56,21 @@ export function followTests(sample: Runnable, isRerun: boolean, onRoot: (root: S
         const result = fn.call(this);
         return result instanceof Promise ? whenDone(result) : result;
       };
-    const fail = (error: unknown): void => {
+    const fail = (error: unknown, isThrown = true): void => {
       part.error ??= firstLineOf(error);
-      void part.running.explain(error).finally(() => done(error));
+      void part.running.explain(error).finally(() => done(isThrown ? error : undefined));
     };
     const end = (error: unknown): void => {
-      parts.clock.end(error);
+      clock.end(error);
       if (this.isPending()) done(error);
       else if (error) fail(error);
+      else if (this.type === 'test' && part.running.softFailure) fail(part.running.softFailure, false);
       // The effect of the last action of a `beforeEach` hook runs on into its test.
       else if (part.error !== undefined || (part.kind === 'test' && !part.hasRun)) done(error);
       else void part.running.afterPass().then((late) => (late ? fail(late) : done(error)));
     };
     try {
-      parts.clock.begin(this);
+      clock.begin(this);
       part.running.run(() => original.call(this, end));
     } finally {
       this.fn = fn;
@@ -74,12 +79,13 @@ export function followTests(sample: Runnable, isRerun: boolean, onRoot: (root: S
 }
 
 class Parts {
-  readonly clock: MochaClock = new MochaClock();
   private open: Part | undefined;
   /** `before` hooks that have passed. Their heals are guesses until the next test has passed too. */
   private waiting: RunningTest[] = [];
   private last: { test: Runnable; passed: boolean } | undefined;
   private readonly typed = new WeakMap<Suite, string[]>();
+
+  constructor(private readonly clock: MochaClock) {}
 
   begin(runnable: Runnable): Part {
     const title = runnable.originalTitle ?? runnable.title;
@@ -99,6 +105,7 @@ class Parts {
         titlePath: titlePathOf(name),
         clock: this.clock,
         typed,
+        retries: () => (kind === 'test' && this.open?.hasRun && own.ctx.wdioRetries) || 0,
       };
       this.open = { kind, of, test, running: new RunningTest(identity), hasRun: false };
     }

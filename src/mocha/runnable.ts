@@ -8,6 +8,8 @@ export interface Suite {
   file?: string;
   titlePath(): string[];
   hasOnly(): boolean;
+  filterOnly(): void;
+  afterAll(hook: () => void): void;
 }
 
 /** A test or a hook. */
@@ -18,7 +20,8 @@ export interface Runnable {
   originalTitle?: string;
   file?: string;
   parent: Suite;
-  ctx: { currentTest?: Runnable };
+  /** WebdriverIO starts a body again by itself, and counts that here. */
+  ctx: { currentTest?: Runnable; wdioRetries?: number };
   fn?: ((...args: unknown[]) => unknown) | undefined;
   /** It takes a `done` callback. */
   async?: number;

@@ -12,6 +12,7 @@ import { type Claim, COST, editsOf, type Option } from './rewrite/option.js';
 import type { Refusals } from './rewrite/refusals.js';
 import { rewriteBy } from './rewrite/rewrite-by.js';
 import { keepChain, rewriteChain } from './rewrite/rewrite-chain.js';
+import { rewriteQuery } from './rewrite/rewrite-query.js';
 import type { SourceFile } from './source/source-file.js';
 import type { TracedFinding } from './trace/trace-finding.js';
 
@@ -46,7 +47,7 @@ export function chooseEdits(listed: Listed[], refusals: Refusals): Choice[] {
 
 /** Every way of writing each of a finding's alternatives into its source, cheapest first. */
 export function optionsFor(traced: Traced, refusals: Refusals, evidence: Evidence): Option[] {
-  const { finding, segments, alternatives, typed, by } = traced;
+  const { finding, segments, alternatives, typed, by, query } = traced;
   const renames = agreedRenames([traced]).map(({ rename }) => rename);
   const stale = typed.reveal(finding.selector);
   const files = [...finding.stack, ...finding.chain.flatMap(({ stack }) => stack)].map(({ file }) => file);
@@ -60,8 +61,11 @@ export function optionsFor(traced: Traced, refusals: Refusals, evidence: Evidenc
     ),
   );
   const [link] = segments[0]?.links ?? [];
-  const rewrite = (selector: string): Option[] =>
-    by && link ? rewriteBy(by, link, selector, guard) : rewriteChain(segments, partsOf(selector), guard);
+  const rewrite = (selector: string): Option[] => {
+    if (by && link) return rewriteBy(by, link, selector, guard);
+    if (query && link) return rewriteQuery(query.text, link, selector, guard);
+    return rewriteChain(segments, partsOf(selector), guard);
+  };
   return alternatives
     .flatMap((alternative) => [withWholeList(stale, alternative, renames) ?? [], alternative].flat())
     .flatMap((alternative, rank) => {

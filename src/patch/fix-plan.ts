@@ -11,7 +11,7 @@ export interface FixPlan {
   suggestions: SuggestedFix[];
   /** Older plans have none. */
   carried?: CarriedEdit[];
-  /** By finding: where Selenium's `By` is written, which no stack tells. Older plans have none. */
+  /** By finding: where a WebDriver client's locator is written. Older plans have none. */
   places?: Record<string, SourceLocation>;
   /** The ids of tests that needed a heal which no fix replaces, so that they fail with healing off anyway. */
   unrepairedTests: string[];

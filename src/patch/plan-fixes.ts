@@ -1,6 +1,6 @@
 import type { SourceLocation } from '../events/link.js';
 import { addTo } from '../portable/add-to.js';
-import { isSelenium } from '../selector/selenium/parts.js';
+import { isSearch } from '../selector/dialects.js';
 import { planCarried } from './carry/plan-carried.js';
 import { type Choice, chooseEdits, optionsFor, type Traced } from './choose-edits.js';
 import {
@@ -71,7 +71,9 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
   const mended = new Set<Occurrence>(choices.filter((choice) => 'option' in choice).map(({ heal }) => heal));
   const unrepaired = healed.filter((heal) => !mended.has(heal)).flatMap(({ tests }) => tests.map(({ id }) => id));
   const left = [...time.left].filter((each) => !mended.has(each)).map(({ id }) => id);
-  const places = traced.flatMap(({ id, by }) => (by ? [[id, by.source.locationOf(by.node)] as const] : []));
+  const places = traced.flatMap(({ id, by, query = by }) =>
+    query ? [[id, query.source.locationOf(query.node)] as const] : [],
+  );
   const plan: FixPlan = {
     version: PLAN_VERSION,
     fixes,
@@ -81,7 +83,7 @@ export async function planFixes(input: PlanInput): Promise<FixPlan> {
     ...(left.length > 0 && { unplanned: [...new Set(left)] }),
   };
   // A carried edit is proven by the steps of a run with healing off, which only Playwright tells.
-  if (isRepair || traced.some(({ finding }) => isSelenium(finding.selector))) return plan;
+  if (isRepair || traced.some(({ finding }) => isSearch(finding.selector))) return plan;
   try {
     // A rename must not be carried into the source of a finding that was left.
     const carried =

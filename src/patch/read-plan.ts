@@ -37,7 +37,7 @@ export function readPlan(reportDir: string): FixPlan {
   if (!existsSync(path)) {
     if (existsSync(join(reportDir, 'summary.json'))) return EMPTY_PLAN;
     throw new ExplainedError(
-      `there is no report in ${reportDir}. Run the tests with the playwright-heal reporter, or its plugin for Mocha, first.`,
+      `there is no report in ${reportDir}. Run the tests with the playwright-heal reporter, or its plugin for Mocha or WebdriverIO, first.`,
     );
   }
   const damaged = new ExplainedError(`${path} is damaged. Run the tests again to write a new one.`);

@@ -1,10 +1,9 @@
 import type { NewStep, Suggestion } from '../events/finding.js';
+import { dialectOf, isSearch } from '../selector/dialects.js';
 import { toLiteral } from '../selector/literal.js';
-import { isFactory, toCode } from '../selector/playwright/calls.js';
-import { SELENIUM } from '../selector/selenium/dialect.js';
-import { isSelenium } from '../selector/selenium/parts.js';
+import { isFactory } from '../selector/playwright/calls.js';
 import { endOf, nameOf, propertyOf, startOf, unwrap } from '../syntax/nodes.js';
-import { addSeleniumStep } from './add-selenium-step.js';
+import { addSearchStep } from './add-search-step.js';
 import { addHandler, toTwoClicks } from './add-step.js';
 import type { Traced } from './choose-edits.js';
 import type { Edit, SuggestedFix } from './fix-plan.js';
@@ -20,7 +19,7 @@ export function suggestRemedy(heal: Traced, suggestion: Suggestion, places: Plac
   const [place] = finding.stack;
   if (!place) return [];
   const { kind } = suggestion;
-  const text = describe(suggestion, isSelenium(finding.selector));
+  const text = describe(suggestion, finding.selector);
   const written = write(suggestion, heal, places);
   if (written && !written.edits.some(({ before, after }) => typed.wouldWrite(before, after)))
     return [{ ...toChange(written.source, written.edits, [heal]), kind, text }];
@@ -28,11 +27,11 @@ export function suggestRemedy(heal: Traced, suggestion: Suggestion, places: Plac
   return [{ id: shortId([file, line, text]), kind, file, line, text, ...originOf([heal]) }];
 }
 
-function describe(suggestion: Suggestion, isForSelenium: boolean): string {
-  const code = isForSelenium ? SELENIUM.toCode : toCode;
+function describe(suggestion: Suggestion, stale: string): string {
+  const code = dialectOf(stale).toCode;
   switch (suggestion.kind) {
     case 'overlay-handler':
-      return `Close the overlay ${isForSelenium ? 'before this step' : 'with page.addLocatorHandler'}, by a click on ${code(suggestion.selector)}.`;
+      return `Close the overlay ${isSearch(stale) ? 'before this step' : 'with page.addLocatorHandler'}, by a click on ${code(suggestion.selector)}.`;
     case 'steps': {
       const steps = suggestion.steps.map(
         (step) => `${GESTURES[step.gesture]}${'selector' in step ? ` ${code(step.selector)}` : ''}`,
@@ -46,7 +45,7 @@ function describe(suggestion: Suggestion, isForSelenium: boolean): string {
       return 'Open the list with a click, and click the option.';
     case 'timeout': {
       const ms = Math.ceil(suggestion.ms);
-      return isForSelenium ? `Before this step, wait for up to ${ms} ms.` : `Give this step a timeout of ${ms} ms.`;
+      return isSearch(stale) ? `Before this step, wait for up to ${ms} ms.` : `Give this step a timeout of ${ms} ms.`;
     }
     default:
       return `Expect ${toLiteral(suggestion.to)} in place of ${toLiteral(suggestion.from)}.`;
@@ -70,7 +69,8 @@ function write(suggestion: Suggestion, heal: Traced, places: Places): Written | 
   if (!step) return undefined;
   const atStep = (edits: Edit | Edit[] | undefined): Written | undefined =>
     edits && step.source.editable ? { source: step.source, edits: [edits].flat() } : undefined;
-  if (isSelenium(finding.selector)) return atStep(addSeleniumStep(suggestion, step, heal));
+  if (isSearch(finding.selector) && suggestion.kind !== 'expected-text')
+    return atStep(addSearchStep(suggestion, step, heal));
   switch (suggestion.kind) {
     case 'steps':
       return writeSteps(suggestion, heal, places);

@@ -99,6 +99,7 @@ export const OF_STEPS = {
   'used-layer': 'the test has been using it, so it should have closed by itself',
   'answered-layer': 'the test has already answered it, so it should not have come back',
   'asking-layer': "it asks a question that is the user's to answer",
+  'permission-layer': "it asks for a permission, which is the user's to give or to deny",
   'unknown-layer':
     'it is not recognised as consent, a promotion, a tour, a chat, news, a stray menu or a notice of success',
   'no-dismissal': 'it offers no way to close, decline or skip it',

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { unlessThrown } from '../portable/errors.js';
 
 /**
- * What earlier Selenium runs with one memory have shown of their suite. A runner knows only the files that it was given,
+ * What earlier Selenium or WebdriverIO runs with one memory have shown of their suite. A runner knows only the files that it was given,
  * so nothing else can tell that a config, a folder or a glob has left some out. It is kept beside the memory, one fact a
  * line, so that runs can add to it at the same time.
  */

@@ -1,17 +1,18 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SELENIUM_PROJECT } from '../events/test-report.js';
+import { SELENIUM_PROJECT, WDIO_PROJECT } from '../events/test-report.js';
 import { unlessThrown } from '../portable/errors.js';
 import { hash } from '../portable/text.js';
 import { ReportFolder } from './report-folder.js';
 
-/** Beside the report of a Selenium suite. It lists the suite's test files. */
+/** Beside the report of a Selenium or WebdriverIO suite. It lists the suite's test files. */
 const LABEL = '.selenium-suite.json';
 const PLAYWRIGHT = 'playwright';
+const OF_WEBDRIVER = new RegExp(`"project":"(${SELENIUM_PROJECT}"|${WDIO_PROJECT})`);
 
 /**
  * Several suites may share a report folder. It holds the latest report, and `other-suites` in it holds the last one of
- * each other suite. Two Selenium runs are of one suite if they have a test file in common.
+ * each other suite. Two such runs are of one suite if they have a test file in common.
  */
 export class OtherSuites {
   private readonly path: string;
@@ -26,15 +27,15 @@ export class OtherSuites {
     this.drop(PLAYWRIGHT);
   }
 
-  /** Moves the latest report aside. Which files a Selenium run has is known only at its end. */
+  /** Moves the latest report aside. Which files a WebDriver run has is known only at its end. */
   makeRoom(): void {
     const latest = new ReportFolder(this.reportDir);
     const files = filesOf(this.reportDir);
     const log = files ? '' : (unlessThrown(() => readFileSync(latest.pathOf('events.jsonl'), 'utf8')) ?? '');
-    // A Selenium report with no label is that of a run which was killed, or of an older version.
-    const isPlaywrights = log.startsWith('{"type":"run"') && !log.includes(`"project":"${SELENIUM_PROJECT}"`);
+    // A WebDriver report with no label is that of a run which was killed, or of an older version.
+    const isPlaywrights = log.startsWith('{"type":"run"') && !OF_WEBDRIVER.test(log);
     if (files ? files.length > 0 : isPlaywrights) {
-      const name = files ? `${SELENIUM_PROJECT}-${hash(files.join('\n'))}` : PLAYWRIGHT;
+      const name = files ? `webdriver-${hash(files.join('\n'))}` : PLAYWRIGHT;
       const kept = new ReportFolder(join(this.path, name));
       this.drop(name);
       mkdirSync(kept.path, { recursive: true });

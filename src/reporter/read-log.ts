@@ -32,7 +32,7 @@ export function readReportFile(path: string): string {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code !== 'ENOENT') throw new ExplainedError(`${path} cannot be read: ${message}`);
     throw new ExplainedError(
-      `there is no ${path}. Either the tests have not run, the run crashed, healing is off, or 'playwright-heal/reporter' is not among the reporters (for Mocha, --require playwright-heal/mocha).`,
+      `there is no ${path}. Either the tests have not run, the run crashed, healing is off, or 'playwright-heal/reporter' is not among the reporters (for Mocha, --require playwright-heal/mocha; for WebdriverIO, withHeal).`,
     );
   }
 }

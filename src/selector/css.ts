@@ -67,3 +67,5 @@ export const cssString = (value: string, quote = '"'): string =>
     .replaceAll('\\', '\\\\')
     .replaceAll(quote, `\\${quote}`)
     .replace(/[\n\r\f]/g, (char) => `\\${char.charCodeAt(0).toString(16)} `)}${quote}`;
+
+export const cssAttribute = (name: string, value: string): string => `[${cssName(name)}=${cssString(value)}]`;

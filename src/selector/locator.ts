@@ -20,6 +20,8 @@ export interface Unit {
   isHeld?: boolean;
   /** In a framework with no query by role: what it asks for by a tag or by a link's text. */
   impliedRole?: 'link' | 'button' | 'label' | undefined;
+  /** Its text is an accessible name, of whatever role. */
+  asksForName?: boolean;
   /** What is mentioned in the tokens that we do not take apart. */
   unread?: { hasText: boolean; classes: string[]; texts: string[] };
   /** The unit as it is written to find its text in a child too. */

@@ -12,11 +12,12 @@ const TEST = new RegExp(
 export function xpathUnits(xpath: string): Unit[] {
   const units: Unit[] = [];
   for (let rest = xpath; rest; ) {
-    const [head, lead = '', name = ''] = /^(\.?\/{1,2}|)(\.\.|(?:[\w-]+::)?(?:[\w-]+|\*))/.exec(rest) ?? [];
+    const [head, lead = '', name = ''] =
+      /^(\.?\/{1,2}|)(\.\.|(?:[\w-]+::)?(?:[\w-]+(?:\.[\w-]+)*|\*))/.exec(rest) ?? [];
     if (!head || (!lead && units.length > 0)) break;
     let end = head.length;
     while (rest[end] === '[') end = closingOf(rest, end);
-    const tag: Token = /^[\w-]+$/.test(name) ? { type: 'tag', value: name, source: name } : unread(name);
+    const tag: Token = /^[\w-][\w.-]*$/.test(name) ? { type: 'tag', value: name, source: name } : unread(name);
     const tokens = [tag, ...predicateTokens(rest.slice(head.length, end))];
     const deeper = rest.slice(lead.length, end).replace(/normalize-space\(text\(\)\)|text\(\)/, 'normalize-space()');
     units.push({ syntax: 'xpath', startsCall: units.length === 0, lead, tokens, isAside: ASIDE.test(name), deeper });
@@ -76,4 +77,10 @@ function closingOf(text: string, open: number): number {
     else if ((found === ')' || found === ']') && --depth === 0) return open + index + 1;
   }
   return text.length;
+}
+
+/** XPath has no escapes, so it cannot quote a text that has both quotes. */
+export function xpathString(text: string): string | undefined {
+  const quote = ['"', "'"].find((mark) => !text.includes(mark));
+  return quote && `${quote}${text}${quote}`;
 }

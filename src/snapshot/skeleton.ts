@@ -72,7 +72,8 @@ const childrenOf: Children = (parent) => (parent.nativeRole === 'img' || parent.
 const isShown = (element: TreeElement): boolean => !element.is('unlisted') && !element.is('unrendered');
 
 const LABELS = /^(aria-label|title|alt|placeholder)$/;
-const OF_LOOK_OR_STATE = /^(id|role|type|tabindex|dir|lang|width|height|viewBox|fill|stroke.*|target|rel|aria-.*)$/;
+const OF_LOOK_OR_STATE =
+  /^(id|resource-id|role|type|tabindex|dir|lang|width|height|viewBox|fill|stroke.*|target|rel|aria-.*)$/;
 
 const sortOfAttribute = memo((name: string): 'label' | 'test-id' | 'key' | 'ignored' => {
   if (LABELS.test(name)) return 'label';

@@ -36,13 +36,15 @@ export function fateOf(path: Node[], isNot?: boolean, followed: Node[] = []): Fa
   return worstOf(fates);
 }
 
-const OF_SELENIUM =
-  /^(wait|frame|execute(Async)?Script|ableToSwitchToFrame|element(Is(Visible|Enabled|Selected)|Text\w+))$/;
+const OF_WEBDRIVER =
+  /^(wait|frame|switchFrame|dragAndDrop|execute|execute(Async)?Script|ableToSwitchToFrame|element(Is(Visible|Enabled|Selected)|Text\w+))$/;
 
 /** Whether a function waits for the promise that it is given, and fails with it. */
 function passesFailureOn(callee: Node): boolean {
   const name = nameOf(callee) ?? '';
-  return /^(all|expect|soft)$/.test(name) || (isMember(callee) && (OF_SELENIUM.test(name) || isAction(callee)));
+  return (
+    /^(all|expect|expectAsync|soft)$/.test(name) || (isMember(callee) && (OF_WEBDRIVER.test(name) || isAction(callee)))
+  );
 }
 
 /** One of the calls after `driver.actions()`. */

@@ -3,15 +3,15 @@ import { readCallers } from '../worker/read-callers.js';
 import { isOurs, parseStack, type StackFrame } from '../worker/stack.js';
 import { toSource } from './to-source.js';
 
-const SELENIUM = /[/\\]node_modules[/\\]selenium-webdriver[/\\]/;
+/** The packages between a test and us, which are no helpers of the user's. */
+const FRAMEWORK =
+  /[/\\]node_modules[/\\](selenium-webdriver|webdriver(io)?|@wdio|expect(-webdriverio)?|jasmine-core)[/\\]/;
 const LIBRARY = /[/\\]node_modules[/\\]/;
-/** Selenium's own frames between a search of the test's and its command. */
-const OF_A_SEARCH = /\.(findElements?|execute_)\b/;
 /** Shows that the runner waits for the function: a frame of its own, of Node's test runner, or `whenDone`. */
 const OF_A_RUNNER =
   /\bwhenDone\b|node:internal\/test_runner|[/\\]node_modules[/\\](?!selenium-webdriver|playwright-heal)/;
 
-export const isUsers = (frame: StackFrame): boolean => !isOurs(frame) && !SELENIUM.test(frame.file);
+export const isUsers = (frame: StackFrame): boolean => !isOurs(frame) && !FRAMEWORK.test(frame.file);
 
 /** The stack of one of the test's calls. */
 export class CallStack {
@@ -26,11 +26,14 @@ export class CallStack {
       .map((frame) => (LIBRARY.test(frame.file) ? frame : toSource(frame)));
   }
 
-  /** Selenium searches by itself too, as for an option of a `Select`. What it looks for there is the test's data. */
-  get isSeleniumsOwn(): boolean {
+  /**
+   * A framework searches by itself too, as for an option of a list, and what it looks for there is the test's data.
+   * `passesOn` matches those of its frames that only pass a call of the test's on.
+   */
+  isUsersCall(passesOn: RegExp): boolean {
     const lines = this.read();
     const first = lines.findIndex((line) => parseStack(line).some(isUsers));
-    return first < 0 || lines.slice(0, first).some((line) => SELENIUM.test(line) && !OF_A_SEARCH.test(line));
+    return first >= 0 && lines.slice(0, first).every((line) => !FRAMEWORK.test(line) || passesOn.test(line));
   }
 
   /** What the source does with a failure of the call. `isPolled`: it is made in the condition of a wait. */
@@ -45,7 +48,7 @@ export class CallStack {
     return isInBackground || isExpected ? { ...site, handled: true, retried: false } : site;
   }
 
-  /** Whether the test asks for a list only to see if there is anything to do. */
+  /** Whether the test asks only to see if there is anything to do. */
   async decidesBranch(): Promise<boolean> {
     return (await readCallers(this.frames)).decidesBranch();
   }

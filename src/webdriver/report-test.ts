@@ -4,6 +4,7 @@ import { testKeyOf } from '../engine/records.js';
 import { pathFrom } from '../events/link.js';
 import { RUN_VARIABLE, readRequest, SELENIUM_PROJECT, type TestReport, writeReport } from '../events/test-report.js';
 import { firstLineOf, unlessThrown } from '../portable/errors.js';
+import { place } from './place.js';
 import { type RunningTest, theWorker } from './running-test.js';
 import { warnOnce } from './warn-once.js';
 
@@ -20,7 +21,9 @@ export const titlePathOf = ({ file, titles, number = 1 }: Named): string[] => [
   ...(number > 1 ? titles.with(-1, `${titles.at(-1)} (no. ${number})`) : titles),
 ];
 
-export const idOf = (test: Named): string => testKeyOf(titlePathOf(test));
+/** Selenium has one project, and elsewhere a test may run in several. */
+export const idOf = (test: Named): string =>
+  testKeyOf([...(place.project === SELENIUM_PROJECT ? [] : [place.project]), ...titlePathOf(test)]);
 
 /** Tells the run how a test ended, with all that its parts have found. */
 export function reportTest(
@@ -39,11 +42,18 @@ export function reportTest(
     return;
   }
   const [file = '', ...titles] = titlePathOf(test);
+  const { number = 1 } = test;
+  const { project, fileRetry } = place;
+  const named = {
+    test: { id: idOf(test), title: titles.join(' › '), file, line: lineOf(test), project },
+    ...{ fileRetry, isNamesake: number > 1, lacksBidi: parts.some(({ lacksBidi }) => lacksBidi) },
+  };
+  const earlier = parts.flatMap((part) => part.earlier.splice(0));
   try {
+    for (const [index, own] of earlier.entries())
+      writeReport(folder, { ...named, outcome: 'failed', retry: ending.retry + index, batches: own });
     writeReport(folder, {
-      ...{ ...ending, batches, lacksBidi: parts.some(({ lacksBidi }) => lacksBidi) },
-      isNamesake: (test.number ?? 1) > 1,
-      test: { id: idOf(test), title: titles.join(' › '), file, line: lineOf(test), project: SELENIUM_PROJECT },
+      ...{ ...named, outcome: ending.outcome, retry: ending.retry + earlier.length, batches },
       // An error may quote what was typed, so it is passed on only to a command that has to show it.
       error: readRequest(folder) && ending.error,
     });
@@ -59,10 +69,10 @@ function lineOf({ file = '', titles, number = 1 }: Named): number {
   if (source.file !== file) source = { file, text: unlessThrown(() => readFileSync(file, 'utf8')) ?? '' };
   const { text } = source;
   const next = (title: string, from: number): number | undefined => {
-    const found = ['"', "'", '`'].map((quote) => text.indexOf(quote + title + quote, from)).filter((at) => at >= 0);
-    return found.length > 0 ? Math.min(...found) : undefined;
+    const all = ['"', "'", '`'].map((quote) => text.indexOf(quote + title + quote, from)).filter((at) => at >= 0);
+    return all.length > 0 ? Math.min(...all) : undefined;
   };
-  let place = titles.reduce((from, title) => next(title, from) ?? from, 0);
-  for (let passed = 1; passed < number; passed++) place = next(titles.at(-1) ?? '', place + 1) ?? place;
-  return text.slice(0, place).split('\n').length;
+  let found = titles.reduce((from, title) => next(title, from) ?? from, 0);
+  for (let passed = 1; passed < number; passed++) found = next(titles.at(-1) ?? '', found + 1) ?? found;
+  return text.slice(0, found).split('\n').length;
 }

@@ -1,7 +1,7 @@
 // The only file that knows how a case is saved, and how the matcher is asked about it.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { assertionPurpose } from '../../src/fixtures/intercept/expect-call.js';
+import { assertionPurpose } from '../../src/engine/assertion-purpose.js';
 import { methodPurpose } from '../../src/fixtures/intercept/method-call.js';
 import { METHODS } from '../../src/fixtures/intercept/methods.js';
 import { matchOnPage } from '../../src/locate/match-on-page.js';

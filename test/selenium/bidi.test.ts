@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { afterEach, expect, test, vi } from 'vitest';
+import { openTraffic } from '../../src/selenium/driver/open-traffic.js';
 import { requestType } from '../../src/webdriver/driver/request-type.js';
-import { Traffic } from '../../src/webdriver/driver/traffic.js';
 
 const ws = () => createRequire(createRequire(import.meta.url).resolve('selenium-webdriver'))('ws');
 
@@ -25,7 +25,7 @@ async function open({ isRefused = false } = {}) {
   );
   await once(server, 'listening');
   const webSocketUrl = `ws://127.0.0.1:${server.address().port}/session/1`;
-  const traffic = await Traffic.open(
+  const traffic = await openTraffic(
     {
       getCapabilities: async () =>
         new Map(Object.entries({ webSocketUrl, unhandledPromptBehavior: 'dismiss and notify' })),

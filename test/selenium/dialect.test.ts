@@ -4,12 +4,11 @@ import { expect, test } from 'vitest';
 import { dialectOf } from '../../src/selector/dialects.js';
 import { cssCall, ENTER_FRAME, nthMatch, queryCall } from '../../src/selector/locator.js';
 import { PLAYWRIGHT } from '../../src/selector/playwright/dialect.js';
-import { argumentFor, fromWire, toWire } from '../../src/selector/selenium/by.js';
+import { argumentFor, BY, fromWire, toWire } from '../../src/selector/selenium/by.js';
 import { SELENIUM } from '../../src/selector/selenium/dialect.js';
-import { joinParts } from '../../src/selector/selenium/parts.js';
 
 const { parse, print, toCode, formsOf } = SELENIUM;
-const selectorOf = (by) => joinParts([fromWire(by)]);
+const selectorOf = (by) => BY.join([fromWire(by)]);
 
 test.for([
   [By.id('book'), "By.id('book')"],

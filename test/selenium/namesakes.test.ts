@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { RunNotes } from '../../src/events/run-notes.js';
-import { Namesakes } from '../../src/webdriver/namesakes.js';
+import { Namesakes } from '../../src/selenium/namesakes.js';
 import { idOf, titlePathOf } from '../../src/webdriver/report-test.js';
 import { ScratchProject } from '../patch/scratch-project.js';
 
-const PAYS = { file: 'pay.js', titles: ['pays'] };
+const PAYS = { project: 'selenium', file: 'pay.js', titles: ['pays'] };
 const newNotes = () => new RunNotes(new ScratchProject({ 'a.txt': '' }).root);
 
 /** Starts the title once for each outcome. */

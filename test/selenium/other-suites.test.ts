@@ -22,6 +22,6 @@ test("a Playwright suite and a Selenium suite keep each other's last report, and
     expect(kept()).toEqual([['playwright', 1]]);
   }
   suites.makeRoomForPlaywright();
-  expect(kept()).toEqual([['selenium', 3]]);
+  expect(kept()).toEqual([['webdriver', 3]]);
   expect(readdirSync(folder).sort()).toEqual(['notes.txt', 'other-suites']);
 });

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { findMochaRoot } from '../../src/cli/find-mocha-root.js';
+import { findSuite } from '../../src/cli/find-suite.js';
 import { Handlings } from '../../src/engine/handlings.js';
 import { together } from '../../src/events/test-report.js';
 import { sortArguments } from '../../src/repair/runner/sort-arguments.js';
@@ -52,7 +52,7 @@ test('a command takes the nearest suite, and Playwright where both are as near',
   });
   const from = (folder, config) => {
     vi.spyOn(process, 'cwd').mockReturnValue(`${root}${folder}`);
-    return findMochaRoot(config);
+    return findSuite(config)?.root;
   };
   expect([from(''), from('/old/test'), from('', `${root}/.mocharc.yml`)]).toEqual([undefined, `${root}/old`, root]);
 });

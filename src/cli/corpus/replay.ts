@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test';
 import type { Driver } from '../../driver/driver.js';
 import { refsOf } from '../../driver/questions.js';
+import { assertionPurpose } from '../../engine/assertion-purpose.js';
 import type { Step } from '../../engine/step.js';
 import { PlaywrightDriver } from '../../fixtures/driver/playwright-driver.js';
-import { assertionPurpose } from '../../fixtures/intercept/expect-call.js';
 import { methodPurpose } from '../../fixtures/intercept/method-call.js';
 import { METHODS } from '../../fixtures/intercept/methods.js';
 import type { PageMatch } from '../../locate/match-on-page.js';

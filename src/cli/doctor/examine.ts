@@ -11,8 +11,8 @@ export const CHECKS_MARK = 'playwright-heal checks: ';
 
 const { warning, problem } = verdictsOn('config');
 
-/** A Selenium suite has no config of ours, so its settings are the variables alone. */
-export const examineSelenium = (root: string): Promise<Check[]> => checkProject(root, []);
+/** No config of a WebDriver suite is loaded, so its settings are the variables alone. */
+export const examineWebDriver = (root: string): Promise<Check[]> => checkProject(root, []);
 
 /** Every check. Without a config that loads, the others still run, on the variables alone. */
 export async function examine(configFile: string | undefined, mayRun: boolean): Promise<Check[]> {

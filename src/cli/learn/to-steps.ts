@@ -1,5 +1,6 @@
+import { assertionPurpose } from '../../engine/assertion-purpose.js';
 import type { Step } from '../../engine/step.js';
-import { assertionPurpose, passesOnNothing } from '../../fixtures/intercept/expect-call.js';
+import { passesOnNothing } from '../../fixtures/intercept/expect-call.js';
 import { methodMode } from '../../fixtures/intercept/method-call.js';
 import { METHODS } from '../../fixtures/intercept/methods.js';
 import type { Moment, TracedCall } from './read-trace.js';

@@ -33,6 +33,7 @@ export interface Setting extends ProjectPaths, Pick<RunOptions, 'config' | 'sign
 const FLAGS = {
   Playwright: { once: ['--retries=0', '--repeat-each=1'], serial: ['--workers=1'] },
   Mocha: { once: ['--retries=0'], serial: ['--no-parallel'] },
+  WebdriverIO: { once: ['--mochaOpts.retries=0', '--specFileRetries=0'], serial: ['--maxInstances=1'] },
 } satisfies Record<TestRunner, object>;
 
 /** What `repair` does to the project: it runs its tests, and in the end writes its files. */

@@ -18,9 +18,11 @@ export async function planSetup(configFile: string, project: ProjectPaths): Prom
   const byHand = (path: string, step: string, why: string): string[] => [
     `In ${pathFrom(project.root, path)}, ${step}. That is left to you, because ${why}.`,
   ];
-  const config = edit(configFile, (text) => wrapConfig(text, configFile));
-  const why = config && ('why' in config ? config.why : await checkWrapped(config));
-  const wrap = "wrap the exported config in withHeal(…), from 'playwright-heal/config'";
+  const isWdio = project.runner === 'WebdriverIO';
+  const entry = isWdio ? 'playwright-heal/wdio' : 'playwright-heal/config';
+  const config = edit(configFile, (text) => wrapConfig(text, configFile, entry));
+  const why = config && ('why' in config ? config.why : !isWdio && (await checkWrapped(config)));
+  const wrap = `wrap the exported config in withHeal(…), from '${entry}'`;
   if (why) return { writes: [], leftOver: byHand(configFile, wrap, why) };
 
   const ignoreFile = join(project.root, '.gitignore');

@@ -42,13 +42,14 @@ export const lostRole: Rule = ({ target, candidate, question }) => {
 
 /** A locator by name or label also checks that assistive technology can find the element. */
 export const lostName: Rule = ({ target, candidate, question, record }) => {
-  const query = ownUnits(question)[0]?.query;
-  if (!(query?.by === 'label' || query?.by === 'alt' || (query?.by === 'role' && query.name))) return undefined;
+  const { query, asksForName } = ownUnits(question)[0] ?? {};
+  const isByName = asksForName || (query?.by === 'role' && query.name);
+  if (!(query?.by === 'label' || query?.by === 'alt' || isByName)) return undefined;
   if (isField(candidate) && !candidate.hasLabel) {
     const wasLabelled = record.isPartial ? candidate.label !== '' : target.label !== '' && target.name === target.label;
-    if (query.by === 'label' || wasLabelled) return { doubt, key: 'lost-label' };
+    if (query?.by === 'label' || wasLabelled) return { doubt, key: 'lost-label' };
   }
-  const name = query.by === 'role' && !isField(candidate) ? titleOf(candidate) : candidate.name;
+  const name = isByName && !isField(candidate) ? titleOf(candidate) : candidate.name;
   return /[\p{L}\d]/u.test(name) || name === titleOf(target) ? undefined : { doubt, key: 'lost-name' };
 };
 

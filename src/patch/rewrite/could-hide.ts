@@ -1,7 +1,6 @@
 import type { Alternative, Finding } from '../../events/finding.js';
-import { unitsOf } from '../../selector/dialects.js';
+import { isSearch, unitsOf } from '../../selector/dialects.js';
 import { isPositional, subjectOf, textsOf, type Unit } from '../../selector/locator.js';
-import { isSelenium } from '../../selector/selenium/parts.js';
 
 /**
  * Whether writing a heal's alternative into source that a refused step shares could let that step pass, or act on
@@ -17,8 +16,8 @@ export function couldHide(refusal: Finding, heal: Finding, { selector, brittle }
     if (!wasLost || refusal.replacement || refusal.page !== heal.page) return true;
   }
   if (wasRelocated && refusal.selector === heal.selector) return false;
-  // In an assertion, the text that a locator looks for is an expected value. Any search of Selenium's may be one.
-  const expected = refusal.action.startsWith('to.') || isSelenium(refusal.selector) ? valuesOf(refused) : [];
+  // In an assertion, the text that a locator looks for is an expected value. Any WebDriver search may be one.
+  const expected = refusal.action.startsWith('to.') || isSearch(refusal.selector) ? valuesOf(refused) : [];
   const isLost = (text: string): boolean => !valuesOf(fresh).includes(text);
   if (valuesOf(stale).some((text) => expected.includes(text) && isLost(text))) return true;
   return Boolean(brittle) || asksForLess(stale, fresh);

@@ -1,6 +1,5 @@
 import { partsIn } from '../../selector/dialects.js';
-import { argumentFor, type Method } from '../../selector/selenium/by.js';
-import { joinParts, lastSearchOf } from '../../selector/selenium/parts.js';
+import { argumentFor, BY, type Method } from '../../selector/selenium/by.js';
 import { endOf, startOf } from '../../syntax/nodes.js';
 import type { TracedLink } from '../trace/trace-chain.js';
 import type { TracedBy } from '../trace/trace-search.js';
@@ -14,13 +13,13 @@ const SPECIFIC: Method[] = ['id', 'name', 'className', ...PLAIN];
 
 /** The ways to make a `By` find what a selector's last search finds: with another string, or with another method too. */
 export function rewriteBy(by: TracedBy, link: TracedLink, selector: string, guard: Guard): Option[] {
-  const part = lastSearchOf(selector);
+  const part = BY.lastSearchOf(selector);
   const methods = [by.method, ...(by.method === 'css' || by.method === 'xpath' ? PLAIN : SPECIFIC)];
   const method = part && methods.find((next) => argumentFor(next, part) !== undefined);
   if (!part || !method) return [];
   const strings = rewriteText(by.text, argumentFor(method, part) ?? '', guard);
   const options = method === by.method ? combine([keep([by])], strings) : withMethod(by, method, strings, guard);
-  return cheapest(guard.items?.mark(link, partsIn(joinParts([part])), options) ?? options);
+  return cheapest(guard.items?.mark(link, partsIn(BY.join([part])), options) ?? options);
 }
 
 function withMethod(by: TracedBy, method: Method, strings: Option[], guard: Guard): Option[] {

@@ -1,13 +1,16 @@
 import type { Node } from '@babel/types';
 import type { Alternative, Finding } from '../../events/finding.js';
 import { isFactory } from '../../selector/playwright/calls.js';
-import { isSelenium } from '../../selector/selenium/parts.js';
+import { BY } from '../../selector/selenium/by.js';
+import { WDIO_SYNTAX } from '../../selector/wdio/written.js';
 import { nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { MARKER, RevealedValues } from './revealed-values.js';
 import { isMethodCall, type MethodCall, type Segment, traceChain } from './trace-chain.js';
+import { traceQuery } from './trace-query.js';
 import { type TracedBy, traceSearch } from './trace-search.js';
+import type { Text } from './trace-text.js';
 
 /** A finding, laid over the source that gave rise to it. */
 export interface TracedFinding {
@@ -18,10 +21,17 @@ export interface TracedFinding {
   typed: RevealedValues;
   /** Only for a search of Selenium's. */
   by?: TracedBy;
+  /** Only for a search of WebdriverIO's: its call of `$` or `$$`, with the string that this was given. */
+  query?: At & { text: Text };
 }
 
 export function traceFinding(finding: Finding, sources: Sources): TracedFinding {
-  const traced = (isSelenium(finding.selector) ? traceSearch : traceLocator)(finding, sources);
+  const trace = BY.owns(finding.selector)
+    ? traceSearch
+    : WDIO_SYNTAX.owns(finding.selector)
+      ? traceQuery
+      : traceLocator;
+  const traced = trace(finding, sources);
   const markers = finding.selector.match(MARKER) ?? [];
   const alternatives = (finding.replacement?.alternatives ?? [])
     .filter((alternative) => markers.every((marker) => alternative.selector.includes(marker)))

@@ -1,7 +1,6 @@
 import type { Finding } from '../../events/finding.js';
 import { partsIn } from '../../selector/dialects.js';
-import { argumentFor } from '../../selector/selenium/by.js';
-import { lastSearchOf } from '../../selector/selenium/parts.js';
+import { argumentFor, BY } from '../../selector/selenium/by.js';
 import { nameOf } from '../../syntax/nodes.js';
 import type { At } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
@@ -25,7 +24,7 @@ export function traceSearch(
   const typed = new RevealedValues();
   const step = sources.callAt(stack[0], isMethodCall) as At<MethodCall> | undefined;
   const isSearch = chain.length > 0 && /^(findElements?|wait)$/.test(nameOf(step?.node.callee) ?? '');
-  const [given, part] = [isSearch && step?.node.arguments[0], lastSearchOf(selector)];
+  const [given, part] = [isSearch && step?.node.arguments[0], BY.lastSearchOf(selector)];
   if (!step || !given || !part) return { segments: [], step, typed };
 
   const whole = traceText(valueAt({ source: step.source, node: given }, sources, stack.slice(1), stack));

@@ -3,12 +3,14 @@ import type { SourceLocation } from '../../events/link.js';
 import type { Use } from '../../events/worker-event.js';
 import { addTo } from '../../portable/add-to.js';
 import { isFactory } from '../../selector/playwright/calls.js';
-import { isSelenium } from '../../selector/selenium/parts.js';
+import { BY } from '../../selector/selenium/by.js';
+import { WDIO_SYNTAX } from '../../selector/wdio/written.js';
 import { type Call, isCall, nameOf, unwrap } from '../../syntax/nodes.js';
 import type { At, SourceFile } from '../source/source-file.js';
 import type { Sources } from '../source/sources.js';
 import { valueAt } from '../source/value.js';
 import { TextIndex, trigramsIn } from '../text-index.js';
+import { lastStringOf } from './trace-query.js';
 import { allTexts, PLACEHOLDER, type Text, traceText, UNKNOWN } from './trace-text.js';
 
 interface TracedUse {
@@ -72,7 +74,7 @@ export class WorkingUses {
 
   #indexSelectors(): TextIndex<Use> {
     const index = new TextIndex<Use>(trigramsIn);
-    for (const use of this.uses) index.add(use, withoutEscapes(use.selector));
+    for (const use of this.uses) index.add(use, textOf(use));
     return index;
   }
 
@@ -82,9 +84,7 @@ export class WorkingUses {
     const words = fragments.flatMap((fragment) => fragment.split(/\s+/));
     const named = this.#bySelector
       .candidates(words)
-      .filter(({ selector }) =>
-        (isSelenium(selector) ? words : fragments).every((piece) => withoutEscapes(selector).includes(piece)),
-      );
+      .filter((use) => (BY.owns(use.selector) ? words : fragments).every((piece) => textOf(use).includes(piece)));
     const unexplained = named.filter((use) => {
       const { texts, isUnexplained } = this.#trace(use);
       if (!isUnexplained) return false;
@@ -119,6 +119,10 @@ export class WorkingUses {
     return traced;
   }
 }
+
+/** All the strings that a use is made of are in this. */
+const textOf = ({ selector }: Use): string =>
+  withoutEscapes((WDIO_SYNTAX.owns(selector) && lastStringOf(selector)) || selector);
 
 function leavesOf(argument: Node): Node[] {
   const node = unwrap(argument);

@@ -8,7 +8,7 @@ import { isMainThread } from 'node:worker_threads';
 import { unlessThrown } from '../../portable/errors.js';
 import { OVERLAY_VARIABLE, type Overlay } from './overlay.js';
 
-const RUNNER = /[\\/]node_modules[\\/](@playwright|playwright|mocha)[\\/]/;
+const RUNNER = /[\\/]node_modules[\\/](@playwright|playwright|mocha|@wdio)[\\/]/;
 
 const overlayFile = process.env[OVERLAY_VARIABLE];
 // A build or a formatter that the run starts gets the real files, since it may write what it has read.

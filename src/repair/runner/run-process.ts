@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Scrubber } from '../../engine/privacy/scrubber.js';
 import { ExplainedError, unlessThrown } from '../../portable/errors.js';
 
@@ -9,7 +9,7 @@ const OUTPUT_TAIL = 2000; // Characters of a run's output that explain why it co
 
 const INTERRUPTED = 'interrupted. No unproven edit was written.';
 
-export type TestRunner = 'Playwright' | 'Mocha';
+export type TestRunner = 'Playwright' | 'Mocha' | 'WebdriverIO';
 
 export interface RunOptions {
   root: string;
@@ -17,7 +17,9 @@ export interface RunOptions {
   runner?: TestRunner;
   /** The runner's config, if it is not the default one in `root`. */
   config?: string | undefined;
-  /** More arguments for `playwright test` or `mocha`. */
+  /** WebdriverIO has no default that a command could rely on. */
+  wdioConfig?: string | undefined;
+  /** More arguments for the runner. */
   runnerArgs?: string[] | undefined;
   /** Stops the run. */
   signal?: AbortSignal | undefined;
@@ -37,12 +39,19 @@ export interface Selection {
   env?: NodeJS.ProcessEnv;
 }
 
-/**
- * Runs the command of a runner, which `script` names as a module of the project's. Gives the end of what it printed.
- * `advice` is for a project that has no such module.
- */
+/** The command of a runner. */
+export interface Script {
+  /** A module of the project's. */
+  script: string;
+  /** The way from that module's folder to the command, if its package does not export that. */
+  beside?: string;
+  /** For a project that has no such module. */
+  advice?: string;
+}
+
+/** Runs the command of a runner, and gives the end of what it printed. */
 export async function runProcess(
-  { script, advice = '' }: { script: string; advice?: string },
+  { script, beside, advice = '' }: Script,
   args: string[],
   env: NodeJS.ProcessEnv,
   { root, signal, limitMs, onOutput }: RunOptions,
@@ -51,7 +60,7 @@ export async function runProcess(
   const path = unlessThrown(() => createRequire(join(root, 'package.json')).resolve(script));
   if (!path)
     throw new ExplainedError(`${/^(@[^/]+\/)?[^/]+/.exec(script)?.[0]} is not installed for ${root}. ${advice}`.trim());
-  const child = spawn(process.execPath, [path, ...args], {
+  const child = spawn(process.execPath, [beside ? join(dirname(path), beside) : path, ...args], {
     cwd: root,
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],

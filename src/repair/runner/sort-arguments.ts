@@ -1,7 +1,7 @@
 import { ExplainedError } from '../../portable/errors.js';
 import type { TestRunner } from './run-process.js';
 
-/** The arguments for `playwright test` or `mocha`, by the runs that they apply to. */
+/** The arguments for a runner, by the runs that they apply to. */
 export interface SortedArguments {
   /** Files, shards and the like. They choose the tests of the first run, and later runs name their own. */
   choosing: string[];
@@ -31,6 +31,7 @@ export function sortArguments(args: string[], runner: TestRunner = 'Playwright',
     lastFailed: false,
   };
   if (runner === 'Mocha') return { ...sorted, ...forMocha(args, command) };
+  if (runner === 'WebdriverIO') return { ...sorted, ...forWdio(args, command) };
   const rest = [...args];
   const hasValue = (): boolean => rest[0] !== undefined && !rest[0].startsWith('-');
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
@@ -61,4 +62,24 @@ function forMocha(args: string[], command: string): Pick<SortedArguments, 'title
   const isTitles = (arg: string, index: number): boolean =>
     /^(-[fgi]|--(f?grep|invert))(=|$)/.test(arg) || /^(-[fg]|--f?grep)$/.test(args[index - 1] ?? '');
   return { titles: args.filter(isTitles), always: args.filter((arg, index) => !isTitles(arg, index)) };
+}
+
+/** Each of WebdriverIO's options takes all the values up to the next one. */
+function forWdio(args: string[], command: string): Pick<SortedArguments, 'choosing' | 'titles' | 'always'> {
+  const nameAt = (index: number): string =>
+    args.findLast((arg, at) => at <= index && arg.startsWith('-'))?.split('=')[0] ?? '';
+  const those = (names: RegExp): string[] => args.filter((_, index) => names.test(nameAt(index)));
+  const [loose] = those(/^$/);
+  if (loose)
+    throw new ExplainedError(
+      `${command} takes WebdriverIO's config with --config, and a file with --spec, but got ${loose}.`,
+    );
+  const [refused] = those(/^--(watch|repeat|mochaOpts\.dryRun)$/);
+  if (refused) throw new ExplainedError(`${command} cannot run WebdriverIO with ${refused}. Leave it out.`);
+  const choosing = /^--(spec|suite|shard)$/;
+  const titles = /^--mochaOpts\.(f?grep|invert)$/;
+  // The command sets these itself, and one that is given twice becomes a list.
+  const dropped = /^--((mochaOpts\.)?bail|mochaOpts\.retries|specFileRetries)$/;
+  const always = args.filter((_, index) => ![choosing, titles, dropped].some((names) => names.test(nameAt(index))));
+  return { choosing: those(choosing), titles: those(titles), always };
 }

@@ -3,6 +3,7 @@ import type { ExplainedError } from '../../portable/errors.js';
 import { runMocha } from './run-mocha.js';
 import { runPlaywright } from './run-playwright.js';
 import { couldNotRun, type RunOptions, type Selection } from './run-process.js';
+import { runWdio } from './run-wdio.js';
 import type { SortedArguments } from './sort-arguments.js';
 import type { TriedRun, TriedTest } from './step-reporter.js';
 
@@ -18,7 +19,12 @@ export interface Listing {
   error?: ExplainedError;
 }
 
-const LIST = { Playwright: ['--list', '--pass-with-no-tests'], Mocha: ['--dry-run', '--no-parallel'] };
+const LIST = {
+  Playwright: ['--list', '--pass-with-no-tests'],
+  Mocha: ['--dry-run', '--no-parallel'],
+  WebdriverIO: ['--mochaOpts.dryRun'],
+};
+const RUN = { Playwright: runPlaywright, Mocha: runMocha, WebdriverIO: runWdio };
 
 /** Every run of the tests that one command makes, and the time that they have. */
 export class TestRuns {
@@ -52,7 +58,7 @@ export class TestRuns {
     const isListed = ({ file, project }: (typeof known)[number]): boolean =>
       usual.tests.some((test) => test.project === project && (runner === 'Playwright' || test.file === file));
     const missing = projects.length > 0 ? [] : known.filter((test) => !isListed(test));
-    const files = runner === 'Mocha' || usual.errors.length > 0 ? missing.map(({ file }) => ({ file })) : [];
+    const files = runner !== 'Playwright' || usual.errors.length > 0 ? missing.map(({ file }) => ({ file })) : [];
     const more = missing.length > 0 && (await listed({ files, projects: missing.map(({ project }) => project) }));
     const tests = new Map([...usual.tests, ...(more ? more.tests : [])].map((test) => [test.id, test]));
     // Mocha takes it for an error that its config names no file. A file that does not load stops every run of it.
@@ -87,7 +93,7 @@ export class TestRuns {
   }
 
   private start(selection: Selection, options: Partial<RunOptions>): Promise<TriedRun> {
-    const run = this.setting.runner === 'Mocha' ? runMocha : runPlaywright;
+    const run = RUN[this.setting.runner ?? 'Playwright'];
     return run(selection, { ...this.setting, limitMs: undefined, ...options });
   }
 

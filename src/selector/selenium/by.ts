@@ -1,8 +1,17 @@
 // Between the parts of a selector and Selenium's `By`.
 import { unlessThrown } from '../../portable/errors.js';
-import { cssName, cssString, cssUnits } from '../css.js';
+import { cssAttribute, cssName, cssUnits } from '../css.js';
 import type { Token } from '../locator.js';
-import type { ByPart } from './parts.js';
+import { type SearchPart, SearchSyntax } from '../searches/syntax.js';
+
+/** The ways to find that a selector keeps apart. Selenium sends `By.className` and `By.tagName` as CSS. */
+const WAYS = ['css', 'id', 'name', 'xpath', 'linkText', 'partialLinkText'] as const;
+export type Way = (typeof WAYS)[number];
+
+/** The body of `id` and `name` is CSS too, and that of a link's text is JSON. */
+export type ByPart = SearchPart<Way>;
+
+export const BY: SearchSyntax<Way> = new SearchSyntax('by', WAYS);
 
 /** A locator as WebDriver takes it. */
 export interface WireLocator {
@@ -31,7 +40,8 @@ export function fromWire({ using, value }: WireLocator): ByPart | undefined {
   const [, asked] = ID_OR_NAME.test(value) ? compoundOf(value) : [];
   if (asked?.type !== 'attribute' || !asked.value) return { how: 'css', body: value };
   const isId = asked.name === 'id';
-  const body = isId && !/^-?\d|\s/.test(asked.value) ? `#${cssName(asked.value)}` : attribute(asked.name, asked.value);
+  const body =
+    isId && !/^-?\d|\s/.test(asked.value) ? `#${cssName(asked.value)}` : cssAttribute(asked.name, asked.value);
   return { how: isId ? 'id' : 'name', body };
 }
 
@@ -40,7 +50,7 @@ export function toWire(part: ByPart): WireLocator {
   if (how === 'xpath') return { using: USING.xpath, value: body };
   // In quirks mode `#id` ignores case, which `By.id` never does.
   const exact = how === 'id' || how === 'name' ? argumentFor(how, part) : undefined;
-  if (exact !== undefined) return { using: 'css selector', value: `*${attribute(how, exact)}` };
+  if (exact !== undefined) return { using: 'css selector', value: `*${cssAttribute(how, exact)}` };
   if (how !== 'linkText' && how !== 'partialLinkText') return { using: 'css selector', value: body };
   return { using: USING[how], value: argumentFor(how, part) ?? '' };
 }
@@ -65,8 +75,6 @@ export function argumentFor(method: Method, { how, body }: ByPart): string | und
   const isWhole = only?.type === 'attribute' && only.operator === '=' && !/\si\s*\]$/i.test(only.source);
   return isWhole && only.name === method && (method === 'id' || method === 'name') ? only.value : undefined;
 }
-
-export const attribute = (name: string, value: string): string => `[${cssName(name)}=${cssString(value)}]`;
 
 /** The tokens of a CSS selector that is about one element. Any other has none. */
 function compoundOf(css: string): Token[] {

@@ -1,13 +1,13 @@
-import type { WebDriver, WebElement } from 'selenium-webdriver';
 import type { answer, PageAnswer, PageQuestion, SeenRequests } from '../../dom/webdriver.js';
 import { readBundle } from '../../worker/read-bundle.js';
+import type { Commands } from './commands.js';
 import { WATCH_REQUESTS } from './watch-requests.js';
 
 /** The probes stay in a document under this symbol, so that they are sent once. No script of the page meets it. */
 const SLOT = 'playwright-heal-webdriver';
 
 export interface Reply extends PageAnswer {
-  elements: WebElement[];
+  elements: object[];
   /** The probes had to be sent with it. */
   hasLoaded: boolean;
 }
@@ -19,7 +19,7 @@ interface Loaded {
 
 // These two are sent to the page as they stand, so they use nothing from outside themselves.
 
-function ask(slot: string, json: string, start: ParentNode | null): ReturnType<typeof answer> | null {
+function ask(slot: string, json: string, start: ParentNode | ParentNode[] | null): ReturnType<typeof answer> | null {
   const loaded = Reflect.get(window, Symbol.for(slot)) as Loaded | undefined;
   return loaded?.answer(json, start, loaded.requests) ?? null;
 }
@@ -28,19 +28,20 @@ function keep(slot: string, load: () => object): void {
   if (!(Symbol.for(slot) in window)) Object.defineProperty(window, Symbol.for(slot), { value: load() });
 }
 
+const ASK = `return (${ask})(...arguments);`;
 let loadAndAsk: string | undefined;
 
-/** Asks the current frame. A search starts at `start`, or else at the document. `isNew`: it cannot have the probes yet. */
+/** Asks the current frame. A search starts at `start`, which may be several, or else at the document. `isNew`: it cannot have the probes yet. */
 export async function askPage(
-  driver: WebDriver,
+  commands: Commands,
   question: PageQuestion,
   start: object | undefined,
   isNew: boolean,
 ): Promise<Reply> {
-  const send = (script: string | typeof ask): Promise<[string, WebElement[]] | null> =>
-    driver.executeScript(script, SLOT, JSON.stringify(question), start ?? null);
-  const known = isNew ? null : await send(ask);
-  loadAndAsk ??= `(${keep})(arguments[0], () => { ${readBundle('./page-webdriver.js')}; return { answer: exported.answer, requests: () => ${WATCH_REQUESTS} }; }); return (${ask})(...arguments);`;
+  const send = (script: string): Promise<[string, object[]] | null> =>
+    commands.execute(script, [SLOT, JSON.stringify(question), start ?? null]) as ReturnType<typeof send>;
+  const known = isNew ? null : await send(ASK);
+  loadAndAsk ??= `(${keep})(arguments[0], () => { ${readBundle('./page-webdriver.js')}; return { answer: exported.answer, requests: () => ${WATCH_REQUESTS} }; }); ${ASK}`;
   const [json, elements] = known ?? (await send(loadAndAsk)) ?? [];
   // The script of a document that goes away ends with no result.
   if (json === undefined || !elements) throw new Error('the document was unloaded');
@@ -52,7 +53,7 @@ export async function askPage(
 let cssPath: string | undefined;
 
 /** One selector of last resort for each shadow root on the way to an element. */
-export function cssPathOf(driver: WebDriver, element: WebElement): Promise<string[]> {
+export function cssPathOf(commands: Commands, element: object): Promise<string[]> {
   cssPath ??= `${readBundle('./page-css-path.js')}; return exported.cssPath(arguments[0]);`;
-  return driver.executeScript(cssPath, element);
+  return commands.execute(cssPath, [element]) as Promise<string[]>;
 }

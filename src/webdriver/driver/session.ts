@@ -1,7 +1,3 @@
-import type { WebDriver } from 'selenium-webdriver';
-import type { ChromiumWebDriver } from 'selenium-webdriver/chromium.js';
-import type { Command } from 'selenium-webdriver/lib/command.js';
-import type { Settings } from '../../config/schema.js';
 import type { PageQuestion, PageState } from '../../dom/webdriver.js';
 import type { Activity } from '../../driver/activity.js';
 import type { PageEvent } from '../../driver/outline.js';
@@ -9,26 +5,20 @@ import { now } from '../../engine/pause.js';
 import { pageShape } from '../../portable/address.js';
 import { AWAITED, isSameSite, noteOf } from '../../worker/request-note.js';
 import { Queue } from '../queue.js';
+import type { Commands } from './commands.js';
 import { askPage, type Reply } from './page-script.js';
-import { Traffic } from './traffic.js';
+import type { Traffic } from './traffic.js';
 import { WATCH_REQUESTS } from './watch-requests.js';
-
-export type Execute = (command: Command) => Promise<unknown>;
-
-/** Commands after which the page, and its address, may be others by the test's own doing. */
-const MOVES_ON = /^(get|goBack|goForward|refresh|clickElement|sendKeysToElement|actions|execute\w*Script|switchTo\w+)$/;
 
 /** One WebDriver session: the order of what is sent to it, and what is known of its current page. */
 export class Session {
-  /** The same driver, past our interception. */
-  readonly plain: WebDriver;
-  /** Rule "once only": a search may take several commands, and what the test started after it must not overtake it. */
+  /** The test's steps, in the order of their start. */
   readonly steps: Queue = new Queue();
   /** Our own scripts. One may be in another frame for a moment, and one that came late could dismiss the test's alert. */
   readonly scripts: Queue = new Queue();
   state: PageState | undefined;
   hasQuit = false;
-  /** The time of the scripts that plain Selenium would have had no command for. */
+  /** The time of the scripts that the test would have had no command for. */
   addedMs = 0;
   /** Stands for the window that the test is in. */
   tab: object = {};
@@ -44,13 +34,9 @@ export class Session {
   private alert: Error | undefined;
 
   constructor(
-    driver: WebDriver,
-    private readonly execute: Execute,
-    readonly settings: Settings,
+    readonly commands: Commands,
     private readonly onPasted: (text: string) => void,
-  ) {
-    this.plain = Object.create(driver, { execute: { value: execute } });
-  }
+  ) {}
 
   get traffic(): Traffic | undefined {
     return this.bidi?.isClosed ? undefined : this.bidi;
@@ -62,32 +48,29 @@ export class Session {
     await Promise.all([this.opening, this.scripts.idle]);
   }
 
-  /** Sends a command of the test's. */
-  async send(command: Command): Promise<unknown> {
-    const name = command.getName();
-    if (name === 'quit') {
-      this.hasQuit = true;
-      void this.opening?.then(() => this.bidi?.close());
-    } else await this.ready();
-    if (MOVES_ON.test(name)) {
-      this.traffic?.stepBegins();
-      const url: unknown = name === 'get' && command.getParameter('url');
-      this.asked = typeof url === 'string' && URL.canParse(url) ? pageShape(url) : undefined;
-      this.isNewDocument ||= name === 'get' || name === 'refresh';
-    }
-    const result = await this.execute(command);
-    if (name === 'switchToWindow') {
-      this.tab = {};
-      await this.enterWindow().catch(() => {});
-    }
-    return result;
+  /** The test sends a command after which the page may be another. It `loads` a document, perhaps from a `url`. */
+  moveOn({ url, loads = false }: { url?: unknown; loads?: boolean } = {}): void {
+    this.traffic?.stepBegins();
+    this.asked = typeof url === 'string' && URL.canParse(url) ? pageShape(url) : undefined;
+    this.isNewDocument ||= loads;
+  }
+
+  /** The test has switched to a window. */
+  async switchWindow(): Promise<void> {
+    this.tab = {};
+    await this.enterWindow().catch(() => {});
+  }
+
+  end(): void {
+    this.hasQuit = true;
+    void this.opening?.then(() => this.bidi?.close());
   }
 
   /** Runs a script of ours. `isAdded` is `false` for one that stands in for a command of the test's. */
   async ask(question: PageQuestion, start?: object, isAdded = true): Promise<Reply> {
     const began = now();
     try {
-      const reply = await askPage(this.plain, question, start, this.isNewDocument);
+      const reply = await askPage(this.commands, question, start, this.isNewDocument);
       this.isNewDocument = false;
       this.state = reply.state;
       if (!this.traffic) this.tellEnded(reply.state);
@@ -95,7 +78,8 @@ export class Session {
       if (isAdded || reply.hasLoaded) this.addedMs += now() - began;
       return reply;
     } catch (error) {
-      if (error instanceof Error && error.name === 'UnexpectedAlertOpenError') this.alert ??= error;
+      const isAlert = error instanceof Error && error.name === 'UnexpectedAlertOpenError';
+      if (isAlert && this.commands.dismissesAlerts) this.alert ??= error;
       throw error;
     }
   }
@@ -139,21 +123,20 @@ export class Session {
   }
 
   private async open(): Promise<void> {
-    this.bidi = await Traffic.open(this.plain, (event) => this.tell(event));
+    this.bidi = await this.commands.openTraffic((event) => this.tell(event));
     if (!this.traffic) await this.enterWindow();
   }
 
   private async enterWindow(): Promise<void> {
-    const { traffic, plain } = this;
-    const { sendDevToolsCommand } = plain as Partial<ChromiumWebDriver>;
-    if (!traffic && !sendDevToolsCommand) return;
+    const { traffic, commands } = this;
+    if (!traffic && !commands.runInNewDocuments) return;
     // The test may have named the window by something other than its handle.
-    const handle = await plain.getWindowHandle();
+    const handle = await commands.windowHandle();
     if (traffic) traffic.current = handle;
     else if (!this.watched.has(handle)) {
       this.watched.add(handle);
       // Our first script may come long after a document's first requests. A local Chromium can be told to watch earlier.
-      await sendDevToolsCommand?.call(plain, 'Page.addScriptToEvaluateOnNewDocument', { source: WATCH_REQUESTS });
+      await commands.runInNewDocuments?.(WATCH_REQUESTS);
     }
   }
 }

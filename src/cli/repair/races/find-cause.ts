@@ -1,4 +1,4 @@
-import type { Arrival, Experiment } from '../../../events/experiment.js';
+import type { Arrival, Experiment, Hold } from '../../../events/experiment.js';
 import type { AnswerOrder, StepTimes } from '../../../events/step-times.js';
 import { NEVER } from '../../../races/answer-order.js';
 import { findGivenUp, findRaces, type Race } from '../../../races/find-races.js';
@@ -107,7 +107,7 @@ function faultIn(order: AnswerOrder, { hasPassed, times, fault }: Observation): 
   return fault && isAppsOwn ? `The app fails when its answers are slow. ${fault}` : undefined;
 }
 
-export const toHold = ({ step, request }: Race): Experiment['holds'][number] => ({
+export const toHold = ({ step, request }: Race): Hold => ({
   step: step.id,
   request: request.id,
 });

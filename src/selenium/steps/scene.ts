@@ -1,0 +1,28 @@
+import type { Settings } from '../../config/schema.js';
+import type { TestContext } from '../../engine/step.js';
+import { SELENIUM } from '../../selector/selenium/dialect.js';
+import type { CallStack } from '../../webdriver/call-site.js';
+import type { RunningTest } from '../../webdriver/running-test.js';
+import type { Scene } from '../../webdriver/steps/scene.js';
+import { SeleniumDriver } from '../driver/selenium-driver.js';
+import type { SeleniumSession } from '../driver/selenium-session.js';
+
+export interface SeleniumScene extends Scene {
+  session: SeleniumSession;
+  driver: SeleniumDriver;
+}
+
+export const contextOf = (running: RunningTest, settings: Settings): TestContext =>
+  running.contextWith(settings, SELENIUM);
+
+export function sceneOf(
+  running: RunningTest,
+  settings: Settings,
+  session: SeleniumSession,
+  stack: CallStack,
+): SeleniumScene {
+  const test = contextOf(running, settings);
+  const driver = running.driverFor(session, (host) => new SeleniumDriver(session, host));
+  session.tell = (event) => test.timeline.note(event);
+  return { running, test, session, driver, steps: session.steps, stack };
+}

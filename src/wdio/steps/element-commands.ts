@@ -1,0 +1,124 @@
+import type { Act } from '../../driver/look.js';
+import type { Handling } from '../../engine/handlings.js';
+import type { Outcome } from '../../engine/step.js';
+import type { Need } from '../../match/question.js';
+import { dispatch } from '../../webdriver/steps/dispatch.js';
+import { failed, foundNothing, passed } from '../../webdriver/steps/outcome.js';
+import { Polling } from '../../webdriver/steps/polling.js';
+import { actOf, entryOf } from '../../webdriver/steps/typing.js';
+import type { Element } from '../api.js';
+import { foundAs, founds, heldOf } from '../found.js';
+import { passOn } from '../own-calls.js';
+import type { WdioScene } from '../session.js';
+import { searchFor } from './search-for.js';
+import { waitForElement, withTimeout } from './wait-for-element.js';
+
+type Step = (scene: WdioScene, element: Element, name: string, args: unknown[]) => Promise<unknown>;
+
+const click = action('click', 'click', 'click');
+const point = action('click', 'point', 'other');
+const keys = action('keys', 'keys');
+const select = action('keys', 'select', 'other');
+const read = reading('presence');
+
+/** How each command of an element is run. */
+export const ELEMENT_COMMANDS: Record<string, Step> = {
+  ...{ click, doubleClick: click, tap: click, longPress: click, moveTo: action('click', 'point', 'hover') },
+  ...{ dragAndDrop, pinch: point, zoom: point, setFiles: action('keys', 'upload', 'other') },
+  ...{ setValue: keys, addValue: keys, clearValue: keys },
+  ...{ selectByAttribute: select, selectByIndex: select, selectByVisibleText: select },
+  ...{ getText: reading('text'), getHTML: reading('text'), getValue: read, getAttribute: read, getProperty: read },
+  ...{ getCSSProperty: read, getComputedLabel: read, getComputedRole: read, getTagName: read, getLocation: read },
+  ...{ getSize: read, isEnabled: read, isSelected: read, isFocused: read, isStable: read, isEqual: read },
+  ...{ saveScreenshot: read, execute: read, scrollIntoView: read },
+  ...{ isExisting: ask, isDisplayed: ask, isClickable: ask },
+  ...{ waitForExist: wait, waitForDisplayed: wait, waitForClickable: wait, waitForEnabled: wait, waitForStable: wait },
+};
+
+/** The keys that a command sends. */
+export const keysSentBy = (name: string, [value]: unknown[]): string | undefined =>
+  name === 'setValue' || name === 'addValue' ? String(value) : undefined;
+
+function reading(handling: Handling): Step {
+  return async (scene, element, name, args) => {
+    await prepare(scene, element, { name, args, handling });
+    await scene.steps.idle;
+    return passOn(element, name, args);
+  };
+}
+
+function action(handling: Handling, need: Need, act?: Act): Step {
+  return async (scene, element, name, args) => {
+    const { driver, session } = scene;
+    await prepare(scene, element, { name, args, handling, need });
+    const [found, held, typed] = [foundAs(element), heldOf(element), keysSentBy(name, args)];
+    const key = found.usage.key ?? scene.test.records.nextKey('', driver);
+    const send = async (): Promise<Outcome> => {
+      await session.web.scripts.idle;
+      session.web.moveOn();
+      return passOn(element, name, args, {})
+        .then(passed, failed)
+        .finally(() => driver.afterAction?.());
+    };
+    const entry = (): ReturnType<typeof entryOf> => {
+      found.typed = (name === 'addValue' ? (found.typed ?? '') : '') + (typed ?? '');
+      return entryOf(found.typed);
+    };
+    driver.hold(held);
+    driver.beforeAction?.(name, key);
+    const own = { action: name, selector: held.selector, need, key, send };
+    return dispatch(scene, act ? { ...own, act } : { ...own, act: actOf(typed ?? ''), entry });
+  };
+}
+
+/** A command that the suite has overwritten may be content with a missing element, so none is found for it. */
+async function prepare(...[scene, element, use]: Parameters<typeof waitForElement>): Promise<void> {
+  const overwritten = scene.session.browser.__propertiesObject__?.__elementOverrides__?.value ?? {};
+  if (element.elementId || !(use.name in overwritten)) await waitForElement(scene, element, use);
+}
+
+async function dragAndDrop(...[scene, element, name, args]: Parameters<Step>): Promise<unknown> {
+  const target = (await args[0]) as Element;
+  if (founds.has(Object(target)))
+    await waitForElement(scene, target, {
+      name: 'getLocation',
+      args: [],
+      handling: 'click',
+      need: 'point',
+      action: name,
+    });
+  return point(scene, element, name, args);
+}
+
+/** A question to which a missing element is an answer. */
+async function ask(...[scene, element, name, args]: Parameters<Step>): Promise<unknown> {
+  const found = foundAs(element);
+  const run = async (tried: Element): Promise<Outcome> => {
+    const answer = await passOn(tried, name, args);
+    return answer || tried.elementId ? passed(answer) : foundNothing(name, false);
+  };
+  const call = { action: name, kind: 'query', timeout: 0, timeoutIsRequired: false } as const;
+  const answer = await (found.usage.key && element.elementId
+    ? passOn(element, name, args)
+    : searchFor(scene, element, { ...call, run: (tried) => run(tried).catch(failed) }));
+  if (!found.isItem) found.usage.noteLook(answer === true, Polling.current());
+  return answer;
+}
+
+function wait(...[scene, element, name, [given]]: Parameters<Step>): Promise<unknown> {
+  const { timeout, reverse } = Object(given) as { timeout?: number; reverse?: boolean };
+  const isAboutSight = name === 'waitForDisplayed' || name === 'waitForClickable';
+  const isAbsence = reverse === true && (isAboutSight || name === 'waitForExist');
+  return searchFor(scene, element, {
+    ...{ action: name, kind: 'wait', timeoutIsRequired: timeout !== undefined },
+    timeout: timeout ?? scene.session.browser.options.waitforTimeout,
+    stated: isAbsence
+      ? { mode: 'absence', countsHidden: !isAboutSight }
+      : { purpose: isAboutSight ? { visible: true } : {} },
+    run: (tried, shorter) =>
+      passOn(tried, name, [withTimeout(given, shorter)]).then(passed, (error: unknown) => ({
+        ...failed(error, true),
+        foundNothing: !tried.elementId,
+      })),
+  });
+}
