@@ -34,3 +34,17 @@ export function installWithApt(...packages) {
   succeeds('apt-get', ['update', '-qq'], { env });
   return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], { env });
 }
+
+/** For tests whose packages are too many to be installed with the project's own. */
+export function installPackagesOf(folder) {
+  const flags = [
+    '--ignore-scripts',
+    '--no-package-lock',
+    '--prefer-offline',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
+  if (!succeeds('npm', ['install', ...flags], { cwd: join(checkout, folder) }))
+    fail(`npm install failed in ${folder}.`);
+}

@@ -1,11 +1,13 @@
 // The tests that CI runs, from a fresh clone on. The real runs go ahead even if a unit test fails, so that one run shows it all.
 import './setup.mjs';
-import { fail, installWithApt, onPath, succeeds } from './setup-tools.mjs';
+import { fail, installPackagesOf, installWithApt, onPath, succeeds } from './setup-tools.mjs';
 
 if (!onPath('chromedriver') && !installWithApt('chromium', 'chromium-driver'))
   fail(
-    'The tests of the Selenium driver need Chromium and its chromedriver on PATH, such as from the package chromium-driver.',
+    'The tests of Selenium and WebdriverIO need Chromium and its chromedriver on PATH, such as from the package chromium-driver.',
   );
+
+installPackagesOf('atest/wdio');
 
 // On the page of a test tagged @alone, each of Playwright's text queries takes a second of work.
 // Beside other runs, its heal would use up the step's budget.

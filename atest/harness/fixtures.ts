@@ -2,6 +2,7 @@ import { test as base } from '@playwright/test';
 import { Project } from './project.js';
 import { SeleniumProject } from './selenium-project.js';
 import { Site } from './site.js';
+import { WdioProject } from './wdio-project.js';
 
 export { expect } from '@playwright/test';
 
@@ -13,6 +14,9 @@ export const test = base.extend({
   },
   selenium: async ({ site }, use) => {
     await use(new SeleniumProject(site));
+  },
+  wdio: async ({ site }, use) => {
+    await use(new WdioProject(site));
   },
   project: async ({ site }, use) => {
     await use(new Project(site));

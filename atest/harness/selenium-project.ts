@@ -17,6 +17,9 @@ exports.open = () => {
 
 /** A user's Selenium suite under Mocha. */
 export class SeleniumProject extends Project {
+  /** What the suite of a table of cases starts with. */
+  prelude = 'afterEach(() => driver.manage().setTimeouts({ implicit: 0 }));';
+
   constructor(site) {
     super(site);
     rmSync(this.path('playwright.config.ts'));
@@ -45,19 +48,27 @@ ${body}
   }
 
   /** Runs Mocha. `tests` maps each title to whether it passed, its error, and the findings that the log has of it. */
-  async run({ args = [], env = {} } = {}) {
+  async run({ args = [], grep, env = {} } = {}) {
     rmSync(this.path('results.json'), { force: true });
     const reporter = ['--reporter=json', '--reporter-option=output=results.json'];
-    const result = await this.start(this.resolve('mocha/bin/mocha.js'), [...reporter, ...args], { env }).done;
+    const result = await this.start(
+      this.resolve('mocha/bin/mocha.js'),
+      [...reporter, ...args, ...(grep ? [`--grep=${grep}`] : [])],
+      { env },
+    ).done;
     const { passes = [], failures = [] } = this.has('results.json') ? JSON.parse(this.read('results.json')) : {};
-    const log = env.HEAL_MODE !== 'off' && this.has('heal-report/events.jsonl') ? this.findings() : [];
-    const outcomeOf = ({ title, err }, passed) => {
-      const findings = log.filter(({ test }) => test.title.endsWith(` › ${title}`)).map(({ finding }) => finding);
-      const isHealed = findings.some(({ outcome }) => outcome === 'healed');
-      const said = findings.map((finding) => `${finding.class}: ${finding.reason}`).join('\n');
-      return [title, { outcome: passed ? (isHealed ? 'healed' : 'passed') : 'failed', error: err, findings, said }];
-    };
-    const tests = [...passes.map((test) => outcomeOf(test, true)), ...failures.map((test) => outcomeOf(test, false))];
-    return { ...result, tests: Object.fromEntries(tests) };
+    const ended = [...passes.map((test) => ({ ...test, passed: true })), ...failures];
+    return { ...result, tests: outcomesOf(this, ended, env) };
   }
+}
+
+export function outcomesOf(project, ended, env) {
+  const log = env.HEAL_MODE !== 'off' && project.has('heal-report/events.jsonl') ? project.findings() : [];
+  const outcomeOf = ({ title, err, passed }) => {
+    const findings = log.filter(({ test }) => test.title.endsWith(` › ${title}`)).map(({ finding }) => finding);
+    const isHealed = findings.some(({ outcome }) => outcome === 'healed');
+    const said = findings.map((finding) => `${finding.class}: ${finding.reason}`).join('\n');
+    return [title, { outcome: passed ? (isHealed ? 'healed' : 'passed') : 'failed', error: err, findings, said }];
+  };
+  return Object.fromEntries(ended.map(outcomeOf));
 }

@@ -1,27 +1,26 @@
 import { parse } from '@babel/parser';
 
 class Untranslatable extends Error {}
-const refuse = () => {
+export const refuse = () => {
   throw new Untranslatable();
 };
 
 /**
- * A case's steps as a Selenium suite would have them, or `undefined` if they use anything that is not translated here.
- * So no case is picked by hand. An action relies on the implicit wait, and an assertion on an explicit one.
+ * A case's steps as a Selenium or WebdriverIO suite would have them, or `undefined` if they use anything that is not
+ * translated here. So no case is picked by hand.
  */
-export function toSelenium(steps) {
+export function translate(steps, client) {
   try {
     const { body } = parse(steps, { allowAwaitOutsideFunction: true }).program;
     const names = {};
-    return body.map((statement) => toStatement(statement, names)).join('\n  ');
+    return body.map((statement) => toStatement(statement, names, client)).join('\n  ');
   } catch (error) {
     if (error instanceof Untranslatable) return undefined;
     throw error;
   }
 }
 
-const WAIT_MS = 1000;
-const code = (text) => `'${text.replace(/['\\]/g, '\\$&')}'`;
+export const code = (text) => `'${text.replace(/['\\]/g, '\\$&')}'`;
 const literal = (node) => (/^(String|Numeric|Boolean)Literal$/.test(node?.type) ? node.value : refuse());
 const optionsOf = (node, allowed) =>
   Object.fromEntries(
@@ -31,7 +30,7 @@ const optionsOf = (node, allowed) =>
     ]),
   );
 
-function toStatement(statement, names) {
+function toStatement(statement, names, client) {
   if (statement.type === 'VariableDeclaration') {
     const [{ id, init }] = statement.declarations;
     names[id.name] = searchesOf(init, names);
@@ -40,41 +39,18 @@ function toStatement(statement, names) {
   const call = statement.expression?.argument;
   if (call?.callee?.type !== 'MemberExpression') refuse();
   const [method, receiver, [first, second]] = [call.callee.property.name, call.callee.object, call.arguments];
-  if (receiver.name === 'page' && method === 'reload') return 'await driver.navigate().refresh();';
+  if (receiver.name === 'page' && method === 'reload') return client.reload;
   if (receiver.callee?.name === 'expect')
-    return second ? refuse() : toAssertion(method, searchesOf(receiver.arguments[0], names), first);
+    return second ? refuse() : client.check(method, searchesOf(receiver.arguments[0], names), first && literal(first));
   const searches = searchesOf(receiver, names);
-  const element = elementOf(searches);
-  if (method === 'fill' && !second)
-    return `{ const field = await ${element}; await field.clear(); await field.sendKeys(${code(literal(first))}); }`;
+  if (method === 'fill' && !second) return client.fill(searches, code(literal(first)));
   if (first) refuse();
-  if (method === 'click' || method === 'check') return `await ${element}.click();`;
-  if (method === 'hover') return `await driver.actions().move({ origin: await ${element} }).perform();`;
-  return method === 'waitFor' ? toAssertion('toBeVisible', searches) : refuse();
+  if (method === 'click' || method === 'check') return client.click(searches);
+  if (method === 'hover') return client.hover(searches);
+  return method === 'waitFor' ? client.check('toBeVisible', searches) : refuse();
 }
 
-function toAssertion(matcher, searches, expected) {
-  const [{ by, index }, another] = searches;
-  const located = another || index ? elementOf(searches) : `driver.wait(until.elementLocated(${by}), ${WAIT_MS})`;
-  const holds = (condition, ...more) =>
-    `await driver.wait(until.${condition}(${[`await ${located}`, ...more].join(', ')}), ${WAIT_MS});`;
-  const list = `${elementOf(searches.slice(0, -1))}.findElements(${searches.at(-1).by})`;
-  if (matcher === 'toHaveText') return holds('elementTextIs', code(literal(expected)));
-  if (matcher === 'toContainText') return holds('elementTextContains', code(literal(expected)));
-  if (matcher === 'toHaveCount') return `assert.equal((await ${list}).length, ${literal(expected)});`;
-  if (expected) refuse();
-  if (matcher === 'toBeVisible') return holds('elementIsVisible');
-  return matcher === 'toBeHidden' ? `for (const each of await ${list}) assert(!(await each.isDisplayed()));` : refuse();
-}
-
-const elementOf = (searches) =>
-  searches.reduce(
-    (root, { by, index }) =>
-      index ? `(await ${root}.findElements(${by})).at(${index})` : `${root}.findElement(${by})`,
-    'driver',
-  );
-
-/** One `By` for each call of a locator. */
+/** One search for each call of a locator: a method of Selenium's `By`, and its string. */
 function searchesOf(node, names) {
   if (node?.type === 'Identifier') return node.name === 'page' ? [] : (names[node.name] ?? refuse());
   if (node?.callee?.type !== 'MemberExpression') refuse();
@@ -85,7 +61,7 @@ function searchesOf(node, names) {
   if (method === 'filter')
     return outer.with(-1, withText(outer.at(-1), optionsOf(first, ['hasText']), outer.length > 1));
   const dot = outer.length > 0 ? '.' : '';
-  const byXpath = (path) => [...outer, { by: `By.xpath(${code(`${dot}//${path}`)})` }];
+  const byXpath = (path, more) => [...outer, { by: 'xpath', value: `${dot}//${path}`, ...more }];
   const value = literal(first);
   const { exact, name, hasText } = optionsOf(second, ['exact', 'name', 'hasText']);
   const says = (subject, text) => (exact ? `${subject}="${text}"` : `contains(${subject}, "${text}")`);
@@ -103,9 +79,9 @@ function searchesOf(node, names) {
     case 'getByLabel':
       return byXpath(`label[${says('normalize-space()', value)}]//input`);
     case 'getByRole':
-      if (value === 'link' && name)
-        return [...outer, { by: `By.${exact ? 'linkText' : 'partialLinkText'}(${code(name)})` }];
-      return value === 'button' && name ? byXpath(`button[${says('normalize-space()', name)}]`) : refuse();
+      if (value === 'link' && name) return [...outer, { by: exact ? 'linkText' : 'partialLinkText', value: name }];
+      if (value !== 'button' || !name) refuse();
+      return byXpath(`button[${says('normalize-space()', name)}]`, { selector: `button${exact ? '' : '*'}=${name}` });
     default:
       return refuse();
   }
@@ -120,12 +96,12 @@ function bySelector(selector) {
     selector.startsWith('//') ? 'xpath' : 'css',
     selector,
   ];
-  return { by: `By.${method}(${code(value)})`, selector };
+  return { by: method, value, selector };
 }
 
 function withText(search, { hasText }, isInside) {
   if (hasText === undefined) return search;
   const [, tag, className] = /^(\w*)(?:\.([\w-]+))?$/.exec(search.selector ?? '?') ?? refuse();
   const path = `//${tag || '*'}${className ? `[@class="${className}"]` : ''}[contains(., "${hasText}")]`;
-  return { by: `By.xpath(${code(isInside ? `.${path}` : path)})` };
+  return { by: 'xpath', value: isInside ? `.${path}` : path };
 }

@@ -2,23 +2,23 @@ import { expect, test } from '@playwright/test';
 import { pagesOf, touchedOn } from './check-cases.js';
 
 /**
- * Runs a table of changes under Mocha, as `checkCases` does under Playwright. `steps` has Selenium's code, and `error`
+ * Runs a table of changes under Mocha, as `checkCases` does under Playwright. `steps` has the code of Selenium or WebdriverIO, and `error`
  * matches the message of a test that fails. The patched run is of the cases with a `patch`.
  */
-export async function checkSeleniumCases({ selenium, site }, table, env = {}) {
+export async function checkWebDriverCases(project, table, env = {}) {
+  const { site, prelude = '' } = project;
   const cases = Object.entries(table).filter(([name]) => new RegExp(process.env.ATEST_ONLY ?? '').test(name));
   test.skip(cases.length === 0, 'ATEST_ONLY picks no case of this table');
-  selenium.suite(
-    `afterEach(() => driver.manage().setTimeouts({ implicit: 0 }));
+  project.suite(
+    `${prelude}
 ${cases.map(([name, { steps }]) => `it('${name}', async function () {\n  await open('/${name}/');\n  ${steps}\n}); // ${name}`).join('\n')}`,
   );
-  selenium.commit();
+  project.commit();
   const run = async (chosen, release, more) => {
     site.touches = [];
     site.pages = Object.fromEntries(chosen.flatMap(([name, testCase]) => pagesOf(name, testCase, release, site)));
-    const args = [`--grep= (${chosen.map(([name]) => name).join('|')})$`];
-    const { tests, output } =
-      chosen.length > 0 ? await selenium.run({ args, env: { ...env, ...more } }) : { tests: {} };
+    const grep = ` (${chosen.map(([name]) => name).join('|')})$`;
+    const { tests, output } = chosen.length > 0 ? await project.run({ grep, env: { ...env, ...more } }) : { tests: {} };
     expect(Object.keys(tests), output).toHaveLength(chosen.length);
     return chosen.map(([name, testCase]) => ({ name, ...testCase, got: tests[name], touched: touchedOn(site, name) }));
   };
@@ -43,11 +43,11 @@ ${cases.map(([name, { steps }]) => `it('${name}', async function () {\n  await o
     expect.soft(got.said, name).toMatch(says);
     if (error) expect.soft(got.error?.message, name).toMatch(error);
   }
-  expect.soft(selenium.summary().degraded).toEqual([]);
+  expect.soft(project.summary().degraded).toEqual([]);
 
-  const codeOf = (name) => selenium.read('a.test.js').split(`it('${name}'`)[1].split(`// ${name}`)[0];
+  const codeOf = (name) => project.read('a.test.js').split(`it('${name}'`)[1].split(`// ${name}`)[0];
   const written = Object.fromEntries(cases.map(([name]) => [name, codeOf(name)]));
-  if (selenium.has('heal-report/heal.patch')) selenium.git('apply', 'heal-report/heal.patch');
+  if (project.has('heal-report/heal.patch')) project.git('apply', 'heal-report/heal.patch');
   for (const [name, { patch }] of cases) {
     if (patch) expect.soft(codeOf(name), name).toContain(patch);
     else expect.soft(codeOf(name), name).toBe(written[name]);
