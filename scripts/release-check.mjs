@@ -4,7 +4,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { offerSqlite, readJson, run, scratch, withTools } from './release/scratch.mjs';
-import { seleniumJob } from './release/selenium-project.mjs';
+import { seleniumJob, wdioJob, webkitJob } from './release/shop-jobs.mjs';
 import { documented, UserProject } from './release/user-project.mjs';
 import { checkout, fail, onPath } from './setup-tools.mjs';
 
@@ -101,6 +101,8 @@ const CHECKS = {
   'Selenium, oldest versions': () => seleniumJob({ tarball, packages: ['selenium-webdriver@4.25', 'mocha@10'] }),
   'Selenium, newest versions': () =>
     seleniumJob({ tarball, packages: ['selenium-webdriver', 'mocha'], env: withTools('node@24') }),
+  'Selenium on WebKitGTK': () => webkitJob({ tarball, packages: ['selenium-webdriver', 'mocha'] }),
+  'WebdriverIO 10': () => wdioJob({ tarball, version: '10', env: withTools('node@24') }),
   'demo on Firefox': demoOnFirefox,
 };
 for (const [name, check] of Object.entries(CHECKS).filter(([name]) => new RegExp(values.only).test(name))) {

@@ -1,8 +1,9 @@
-// Measures the plugin against plain Playwright and plain Selenium. Usage: node bench/speed/run.mjs [--rounds N] [--only REGEXP]
+// Measures the plugin against each plain framework. Usage: node bench/speed/run.mjs [--rounds N] [--only REGEXP]
 import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import Database from 'better-sqlite3';
+import { startAppium } from '../../atest/native/appium-server.mjs';
 import { checkout } from '../../scripts/setup-tools.mjs';
 import { install } from '../upgrades/install.mjs';
 import { flaskAdmin } from '../upgrades/open/flask-admin/index.mjs';
@@ -10,6 +11,7 @@ import { ADMIN_SUITE } from './admin-suite.mjs';
 import { openMatcher } from './matcher.mjs';
 import { BACKGROUND, clickById, READS, SELENIUM_READS, SELENIUM_STEPS, STEPS } from './pages.mjs';
 import { seleniumProject, seleniumShop } from './selenium.mjs';
+import { nativeSuite, wdioShop } from './wdio.mjs';
 import { openWorkspace, project, timeProcess, writeProject } from './workspace.mjs';
 
 const { values } = parseArgs({
@@ -230,14 +232,19 @@ async function largeMemory() {
   );
 }
 
-async function withSelenium(title, make, options, figure = 'ms') {
+async function withWebDriver(title, make, options, figure = 'ms', bound = 1.3) {
   const name = title.replace(/\W+/g, '-');
   const [plain, warm] = [true, false].map((plain) => make(workspace, `${name}-${plain}`, { ...options, plain }));
   for (const run of [plain, warm]) await run();
   const rounds = await interleave({ plain, control: plain, warm });
-  report(`Selenium, ${title}: plain against plain`, ratios(rounds, 'control', 'plain', figure));
-  report(`Selenium, ${title}: warm memory`, ratios(rounds, 'warm', 'plain', figure), 1.3);
+  report(`${title}: plain against plain`, ratios(rounds, 'control', 'plain', figure));
+  report(`${title}: warm memory`, ratios(rounds, 'warm', 'plain', figure), bound);
   report('The same: CPU time of the whole process', ratios(rounds, 'warm', 'plain', 'cpuMs'));
+}
+
+async function nativeApp() {
+  const { port, stop } = await startAppium();
+  await withWebDriver('Appium, the notes app', nativeSuite, { port }, 'processMs', 1.2).finally(stop);
 }
 
 const measures = {
@@ -252,11 +259,14 @@ const measures = {
   rememberedHeal,
   largePage,
   largeMemory,
-  'selenium-50': () => withSelenium('200 steps', seleniumProject, { steps: SELENIUM_STEPS, elements: 50 }),
+  'selenium-50': () => withWebDriver('Selenium, 200 steps', seleniumProject, { steps: SELENIUM_STEPS, elements: 50 }),
   'selenium-large': () =>
-    withSelenium('large page, BiDi', seleniumProject, { steps: SELENIUM_STEPS, elements: 5000, bidi: true }),
-  'selenium-reads': () => withSelenium('500 reads', seleniumProject, { steps: SELENIUM_READS, elements: 50 }),
-  'selenium-shop': () => withSelenium('the shop', seleniumShop, {}, 'processMs'),
+    withWebDriver('Selenium, large page, BiDi', seleniumProject, { steps: SELENIUM_STEPS, elements: 5000, bidi: true }),
+  'selenium-reads': () =>
+    withWebDriver('Selenium, 500 reads', seleniumProject, { steps: SELENIUM_READS, elements: 50 }),
+  'selenium-shop': () => withWebDriver('Selenium, the shop', seleniumShop, {}, 'processMs'),
+  'wdio-shop': () => withWebDriver('WebdriverIO, the shop', wdioShop, {}, 'processMs'),
+  'wdio-native': nativeApp,
 };
 try {
   for (const [name, measure] of Object.entries(measures)) if (new RegExp(values.only).test(name)) await measure();
