@@ -105,6 +105,14 @@ export const OBSTACLES = {
     touches: ['no', 'book'],
     says: /^overlay: Dismissed/,
   },
+  'covered-while-it-is-waited-for': {
+    wants: 'healed',
+    before: booking,
+    after: booking + modal(cookies, ''),
+    steps: `await $('#book').waitForClickable(); ${book}`,
+    touches: ['no', 'book'],
+    says: /^overlay: Dismissed/,
+  },
   'slow-request': {
     wants: 'healed',
     before: '<h1>Report</h1><button id="go" is="go">Go</button>',
@@ -187,6 +195,13 @@ export const LEFT_ALONE = {
     after: crew(['Olu', 'Ines'], { edit: 'change' }),
     steps: "await $$('.edit')[0].click();",
     says: /Not healed/,
+  },
+  'checked-by-a-part-of-its-text-and-then-clicked': {
+    wants: 'failed',
+    before: booking,
+    after: [...renamed.after, ['Book now', 'Book later']],
+    steps: "const button = await $('#book'); await expect(button).toHaveText(/Book/); await button.click();",
+    says: /^locator-drift: .*Not healed/,
   },
   'other-text': {
     wants: 'failed',

@@ -139,8 +139,8 @@ export async function wouldPass({ step, selector, driver }: Situation): Promise<
 export const leadsToAction = ({ mode, purpose }: Step): boolean =>
   mode === 'act' || (mode === 'read' && purpose.need !== 'any' && purpose.need !== 'frame');
 
-export const usesPointer = ({ mode, purpose }: Step): boolean =>
-  mode === 'act' && purpose.visible && ['click', 'point', 'check'].includes(purpose.need);
+export const usesPointer = ({ mode, purpose, waitsForReach }: Step): boolean =>
+  (mode === 'act' || waitsForReach === true) && purpose.visible && ['click', 'point', 'check'].includes(purpose.need);
 
 export const frameOf = ({ driver, selector }: Pick<Situation, 'driver' | 'selector'>): FramePath =>
   splitAtFrame(driver.dialect.parse(selector)).frame;

@@ -46,6 +46,8 @@ export interface Step {
   timeout: number;
   /** It asks the page once, and waits for nothing. */
   queriesOnce?: boolean;
+  /** It waits until a click would reach its element. */
+  waitsForReach?: boolean;
   /** For a check for absence: a hidden element counts as present too. */
   countsHidden?: boolean;
   /** For a navigation: the address that the test gave, which may be relative. */

@@ -27,7 +27,9 @@ describe('notes', () => {
 
   it('makes a backup', async () => {
     await byId('settings').click();
-    await $('//android.widget.Button[@text="Back up now"]').click();
+    const backUp = '//android.widget.Button[@text="Back up now"]';
+    await $(backUp).waitForDisplayed();
+    await $(backUp).click();
     await expect(byId('backup_state')).toHaveText('Backup is done');
   });
 

@@ -114,7 +114,7 @@ function wait(...[scene, element, name, [given]]: Parameters<Step>): Promise<unk
     timeout: timeout ?? scene.session.browser.options.waitforTimeout,
     stated: isAbsence
       ? { mode: 'absence', countsHidden: !isAboutSight }
-      : { purpose: isAboutSight ? { visible: true } : {} },
+      : { purpose: isAboutSight ? { visible: true } : {}, waitsForReach: name === 'waitForClickable' },
     run: (tried, shorter) =>
       passOn(tried, name, [withTimeout(given, shorter)]).then(passed, (error: unknown) => ({
         ...failed(error, true),

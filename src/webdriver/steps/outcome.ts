@@ -31,7 +31,7 @@ export function failed(error: unknown, hasTimedOut = false): Outcome & Failure {
   return {
     ok: false,
     type: isClean ? 'timeout' : 'other',
-    message: `${name}.`,
+    message: hasTimedOut && name === 'Error' ? 'The wait timed out.' : `${name}.`,
     mayHaveActed: !isClean,
     foundNothing: hasTimedOut || name === 'NoSuchElementError',
     finish,

@@ -25,7 +25,7 @@ export interface SearchCall {
   timeout: number;
   timeoutIsRequired: boolean;
   /** What the call itself says of its step. The rest is told by what the test does with the result. */
-  stated?: Partial<Pick<Step, 'mode' | 'countsHidden' | 'expected'>> & { purpose?: Partial<Purpose> };
+  stated?: Partial<Pick<Step, 'mode' | 'countsHidden' | 'expected' | 'waitsForReach'>> & { purpose?: Partial<Purpose> };
   /** It counts among the uses of its locator, but is neither recorded nor healed. */
   isOnlyCounted?: boolean;
   /** The wait in whose condition it is made. */

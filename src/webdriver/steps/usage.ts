@@ -24,6 +24,7 @@ export class Usage {
   follow(driver: object, selector: string, isWait: boolean): void {
     const latest = latestWaits.get(driver);
     if (latest?.selector === selector && latest.usage !== this) this.waitedBy = latest.usage;
+    this.waitedBy?.note(this.seen);
     latestWaits.set(driver, isWait ? { selector, usage: this } : undefined);
   }
 
