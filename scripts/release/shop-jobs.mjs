@@ -56,7 +56,14 @@ export function wdioJob({ version, ...options }) {
   const names = ['cli', 'local-runner', 'mocha-framework', 'spec-reporter'];
   const packages = names.map((name) => `@wdio/${name}@${version}`);
   const { folder, versions } = shopJob('wdio', { ...options, packages, green: 'npx wdio run wdio.conf.js' });
-  const tests = ['wdio/healing', 'wdio/running', 'native', '--grep-invert=under (jasmine|cucumber)', '--workers=2'];
+  const tests = [
+    'wdio/healing',
+    'wdio/running',
+    'wdio/transparency',
+    'native',
+    '--grep-invert=under (jasmine|cucumber)',
+    '--workers=2',
+  ];
   run(checkout, ['npx', 'playwright', 'test', ...tests], { ...options.env, ATEST_WDIO: folder });
   return versions;
 }
