@@ -59,6 +59,12 @@ export class Project {
     return execFileSync('git', [...identity, ...args], { cwd: this.folder, stdio: 'pipe' }).toString();
   }
 
+  /** The lines that have been added since the last commit, without their indentation. */
+  addedLines() {
+    const lines = this.git('diff', '-U0').match(/^\+(?!\+).*/gm);
+    return lines.map((line) => line.slice(1).trim());
+  }
+
   commit(message = 'Add tests') {
     this.git('add', '.');
     this.git('commit', '--quiet', '--allow-empty', '-m', message);

@@ -37,13 +37,8 @@ test("the shop's Selenium suite is recorded, healed, patched and repaired, and i
   ]);
   expect((await project.cli(['gate'], inShop('2'))).code).toBe(1);
 
-  const added = () =>
-    project
-      .git('diff', '-U0')
-      .match(/^\+(?!\+).*/gm)
-      .map((line) => line.slice(1).trim());
   project.git('apply', 'selenium/heal-report/heal.patch');
-  const patched = added();
+  const patched = project.addedLines();
   expect(patched).toEqual([
     `coupon = By.css('[name="coupon"]');`,
     "await this.follow(By.linkText('Continue to delivery'));",
@@ -61,7 +56,7 @@ test("the shop's Selenium suite is recorded, healed, patched and repaired, and i
     1,
     expect.stringContaining('mended 8 tests. 1 test still fails.'),
   ]);
-  expect(added().sort()).toEqual(
+  expect(project.addedLines().sort()).toEqual(
     [...patched, `const SEARCH_BUTTON = By.xpath('//button[normalize-space()="Look up"]');`].sort(),
   );
 });

@@ -30,13 +30,8 @@ test("the shop's WebdriverIO suite is recorded, healed, patched and repaired, an
   ]);
   expect((await wdio.cli(['gate'], inShop('2'))).code).toBe(1);
 
-  const added = () =>
-    wdio
-      .git('diff', '-U0')
-      .match(/^\+(?!\+).*/gm)
-      .map((line) => line.slice(1).trim());
   const applied = await wdio.cli(['apply', '--yes'], inShop('2'));
-  const patched = added();
+  const patched = wdio.addedLines();
   expect(patched, applied.output).toEqual([
     `return $('[name="coupon"]');`,
     "await this.follow($('=Continue to delivery'));",
@@ -54,5 +49,5 @@ test("the shop's WebdriverIO suite is recorded, healed, patched and repaired, an
     1,
     expect.stringContaining('mended 8 tests. 1 test still fails.'),
   ]);
-  expect(added().sort()).toEqual([...patched, "await this.follow($('button=Look up'));"].sort());
+  expect(wdio.addedLines().sort()).toEqual([...patched, "await this.follow($('button=Look up'));"].sort());
 });

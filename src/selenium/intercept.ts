@@ -59,10 +59,8 @@ export function intercept(driver: WebDriver, settings: Settings, onNoTest: () =>
     for (const text of copiedBy(command)) notePasted(text);
     const name = command.getName();
     const scene = IS_SEARCH.test(name) || IS_ACTION.test(name) || name === 'get' ? sceneNow() : undefined;
-    return route(command, session, scene).catch((error: unknown) => {
-      scene?.stack.restoreIn(error);
-      throw error;
-    });
+    const sent = route(command, session, scene);
+    return scene ? scene.stack.restoredIn(sent) : sent;
   };
   const original = driver.wait as (...args: unknown[]) => Promise<unknown>;
   const ownWait = (condition: unknown, timeout: unknown = 0, ...rest: unknown[]): Promise<unknown> => {

@@ -5,7 +5,7 @@ import { type Chain, type Command, commandOf, type Element, type List, type Scop
 import { type ChainMaker, chainMaker } from './chains.js';
 import { type Found, foundAs, foundBy, founds, heldOf, itemOf, type Subject, unknownFound } from './found.js';
 import { currentOwnCall, passOn } from './own-calls.js';
-import type { WdioScene, WdioSession } from './session.js';
+import type { WdioSession } from './session.js';
 import { openUrl, switchFrame, waitUntil } from './steps/browser-commands.js';
 import { check, type MatcherCall } from './steps/check.js';
 import { ELEMENT_COMMANDS, keysSentBy } from './steps/element-commands.js';
@@ -35,7 +35,7 @@ export class Interceptor {
     this.coverNavigation(browser, 'url');
     replace(browser, 'switchFrame', (original, _, args) => {
       const scene = !currentOwnCall() && session.sceneAt(stackNow());
-      return scene ? withStack(scene, switchFrame(scene, args)) : original(...args);
+      return scene ? scene.stack.restoredIn(switchFrame(scene, args)) : original(...args);
     });
   }
 
@@ -52,7 +52,7 @@ export class Interceptor {
         ? check(scene, subject, call).finally(() => this.cover(subject, foundAs(subject)))
         : call.original(subject, call.args);
     };
-    return withStack(scene, run());
+    return scene.stack.restoredIn(run());
   }
 
   /** Version 10 gives back a browsing context, which can be searched in and navigated too. */
@@ -60,7 +60,7 @@ export class Interceptor {
     replace(scope, name, (original, _, args) => {
       if (currentOwnCall()) return original(...args);
       const scene = this.session.sceneAt(stackNow(), scope);
-      const opening = scene ? withStack(scene, openUrl(scene, scope, name, args)) : passOn(scope, name, args);
+      const opening = scene ? scene.stack.restoredIn(openUrl(scene, scope, name, args)) : passOn(scope, name, args);
       return opening.then((context) => {
         if (context === scope || !(context as Scope | undefined)?.contextId) return context;
         this.coverScope(context as Scope);
@@ -109,7 +109,7 @@ export class Interceptor {
     if (keys !== undefined) this.session.noteKeys([keys]);
     const scene = this.session.sceneAt(stack, element);
     const step = ELEMENT_COMMANDS[name];
-    return scene && step ? withStack(scene, step(scene, element, name, args)) : passOn(element, name, args);
+    return scene && step ? scene.stack.restoredIn(step(scene, element, name, args)) : passOn(element, name, args);
   }
 
   private query(within: Scope | Chain, name: string, args: unknown[], stack: CallStack): Chain {
@@ -118,7 +118,8 @@ export class Interceptor {
       const scope = (await within) as Scope;
       const scene = this.session.sceneAt(stack, scope);
       const parent = founds.has(scope) ? (scope as Element) : undefined;
-      if (scene && parent) await withStack(scene, waitForElement(scene, parent, { name, args, handling: 'scope' }));
+      if (scene && parent)
+        await scene.stack.restoredIn(waitForElement(scene, parent, { name, args, handling: 'scope' }));
       const subject = (await passOn(scope, name, args)) as Subject;
       const [written, ...options] = args;
       const part = /^\$\$?$/.test(name) ? fromWritten(written, this.session.isNative) : undefined;
@@ -141,7 +142,7 @@ export class Interceptor {
     const take = async (tried: List): Promise<Element> =>
       (await this.makeChain('$$', async () => tried)[index]) as Element;
     const scene = this.session.sceneAt(stack, list);
-    const item = await (scene ? withStack(scene, searchForItem(scene, list, index, take)) : take(list));
+    const item = await (scene ? scene.stack.restoredIn(searchForItem(scene, list, index, take)) : take(list));
     this.cover(list, foundAs(list));
     if (item) this.cover(item, itemOf(foundAs(list), index));
     return item;
@@ -187,9 +188,3 @@ function replace(
   };
   Object.defineProperty(owner, name, { value, writable: true, configurable: true });
 }
-
-const withStack = <Result>({ stack }: WdioScene, step: Promise<Result>): Promise<Result> =>
-  step.catch((error: unknown) => {
-    stack.restoreIn(error);
-    throw error;
-  });

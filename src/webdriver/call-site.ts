@@ -54,7 +54,14 @@ export class CallStack {
   }
 
   /** An error that has come through our queues has lost the test's frames, which show the line that failed. */
-  restoreIn(error: unknown): void {
+  restoredIn<Result>(step: Promise<Result>): Promise<Result> {
+    return step.catch((error: unknown) => {
+      this.addTo(error);
+      throw error;
+    });
+  }
+
+  private addTo(error: unknown): void {
     if (!(error instanceof Error) || parseStack(error.stack).some(isInProject)) return;
     const own = this.read().filter((line) => parseStack(line).some(isInProject));
     error.stack = [error.stack, ...own].join('\n');

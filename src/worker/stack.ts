@@ -23,11 +23,12 @@ export function markStack(depth: number): Error {
   return mark;
 }
 
+/** Node and the runners name an ES module by its URL. */
+export const pathOf = (file: string): string => (file.startsWith('file:') ? fileURLToPath(file) : file);
+
 export function parseStack(stack: string | undefined): StackFrame[] {
   return (stack ?? '').split('\n').flatMap((line) => {
     const [, file, row, column] = FRAME.exec(line) ?? [];
-    return file
-      ? [{ file: file.startsWith('file:') ? fileURLToPath(file) : file, line: Number(row), column: Number(column) }]
-      : [];
+    return file ? [{ file: pathOf(file), line: Number(row), column: Number(column) }] : [];
   });
 }

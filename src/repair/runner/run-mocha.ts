@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { RunOptions, Selection } from './run-process.js';
-import { runReported, showProgress } from './run-reported.js';
+import { pathsOf, runReported, showProgress } from './run-reported.js';
 import type { TriedRun } from './step-reporter.js';
 
 const ADVICE =
@@ -14,7 +14,7 @@ export async function runMocha(
   options: RunOptions,
 ): Promise<TriedRun> {
   const { root, limitMs } = options;
-  const files = [...new Set(chosen.map(({ file }) => file))].map((file) => resolve(realpathSync(root), file));
+  const files = pathsOf(chosen, root);
   const began = performance.now();
   // The suite's other files are loaded too, since one of them may open the browser in a root hook.
   let { tests, output } = await runOnce([], files, env, options);

@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   RUN_VARIABLE,
   type RunRequest,
@@ -9,7 +9,7 @@ import {
   type TestReport,
   together,
 } from '../../events/test-report.js';
-import { type RunOptions, runProcess, type Script } from './run-process.js';
+import { type RunOptions, runProcess, type Script, type Selection } from './run-process.js';
 import { progressLine, type TriedTest } from './step-reporter.js';
 
 /** Runs a runner whose processes leave their reports in a folder. Only the tests in `files` run, or with none all. */
@@ -50,3 +50,7 @@ function toTried({ test, outcome, error, batches }: TestReport): TriedTest {
     events: batches,
   };
 }
+
+/** The files of a selection, as the runner's processes name them. */
+export const pathsOf = (files: Selection['files'], root: string): string[] =>
+  [...new Set(files.map(({ file }) => file))].map((file) => resolve(realpathSync(root), file));

@@ -1,8 +1,6 @@
-import { realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { ExplainedError } from '../../portable/errors.js';
 import type { RunOptions, Selection } from './run-process.js';
-import { runReported, showProgress } from './run-reported.js';
+import { pathsOf, runReported, showProgress } from './run-reported.js';
 import type { TriedRun } from './step-reporter.js';
 
 const ADVICE = "Is the config wrapped in withHeal, from 'playwright-heal/wdio'?";
@@ -14,7 +12,7 @@ export async function runWdio(
 ): Promise<TriedRun> {
   const { root, wdioConfig, runnerArgs = [] } = options;
   if (!wdioConfig) throw new ExplainedError(`there is no wdio.conf in ${root}. Name the config to run with --config.`);
-  const files = [...new Set(chosen.map(({ file }) => file))].map((file) => resolve(realpathSync(root), file));
+  const files = pathsOf(chosen, root);
   const args = [
     'run',
     wdioConfig,

@@ -15,19 +15,18 @@ export function parserOf<Way extends string>(
   const parsed = new Map<string, Unit[]>();
 
   function read(parts: SearchPart<Way>[]): Unit[] {
-    const end = parts.findLastIndex(({ how }) => how === 'held') + 1;
-    const own = parts
-      .slice(end)
+    const [prefix, rest] = syntax.splitAtHeld(parts);
+    const own = rest
       .flatMap(readPart)
       .map((unit) => ({ ...unit, unread: unreadIn(unit), impliedRole: unit.impliedRole ?? roleOf(unit) }));
-    if (end === 0) return own;
+    if (!prefix) return own;
     const held: Unit = {
       ...callOf('opaque', { type: 'glue', source: '' }),
-      prefix: syntax.join(parts.slice(0, end)),
+      prefix,
       isHeld: true,
     };
     // An XPath that starts with a slash searches the whole page, whichever element it is given to.
-    const isAnywhere = parts[end]?.how === 'xpath' && /^[\s(]*\//.test(parts[end].body);
+    const isAnywhere = rest[0]?.how === 'xpath' && /^[\s(]*\//.test(rest[0].body);
     return [held, ...own.map((unit, index) => (index === 0 && isAnywhere ? { ...unit, isAside: true } : unit))];
   }
 

@@ -52,6 +52,12 @@ export class SearchSyntax<Way extends string = string> {
       .join(' >> ');
   }
 
+  /** The selector of the last element that the test holds, which is empty with none, and the parts after it. */
+  splitAtHeld(parts: SearchPart<Way>[]): [held: string, rest: SearchPart<Way>[]] {
+    const end = parts.findLastIndex(({ how }) => how === 'held') + 1;
+    return [this.join(parts.slice(0, end)), parts.slice(end)];
+  }
+
   /** A selector with one more mark. */
   marked(selector: string, how: Mark, body = ''): string {
     return this.searchIn(selector, { how, body });

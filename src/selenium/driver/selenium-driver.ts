@@ -39,9 +39,8 @@ export class SeleniumDriver extends SessionDriver<Way> {
 
   /** Starts at the element that the test holds, or if that is gone, at the one that its locator finds now. */
   protected async search(parts: ByPart[], question: PageQuestion): Promise<Reply> {
-    const end = parts.findLastIndex(({ how }) => how === 'held') + 1;
-    const held = this.held.get(BY.join(parts.slice(0, end)));
-    const rest = parts.slice(end);
+    const [selector, rest] = BY.splitAtHeld(parts);
+    const held = this.held.get(selector);
     if (!held) return this.session.ask({ ...question, parts });
     return this.session.ask({ ...question, parts: rest }, held.handle).catch((error: Error) => {
       if (!IS_GONE.test(error.name)) throw error;

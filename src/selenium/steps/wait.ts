@@ -91,10 +91,7 @@ function waitForSearch(
     await session.steps.idle;
     const isList = action === 'until.elementsLocated';
     const search = { action, part, written: locator, root: undefined, isList, usage, timeout, send };
-    const elements = await searchBy(scene, search).catch((error: unknown) => {
-      stack.restoreIn(error);
-      throw error;
-    });
+    const elements = await stack.restoredIn(searchBy(scene, search));
     return condition.fn(Object.create(driver, { findElements: { value: async () => elements } }));
   };
   const result = original(withCheck(condition, check), timeout);

@@ -174,9 +174,9 @@ export class NativeDriver implements WdioDriver {
 
   private find(screen: Screen, selector: string): Promise<TreeElement[]> {
     const parts = WDIO_SYNTAX.split(selector);
-    const end = parts.findLastIndex(({ how }) => how === 'held') + 1;
-    const path = this.paths.get(WDIO_SYNTAX.join(parts.slice(0, end)));
-    return screen.find(path ? [...WDIO_SYNTAX.split(path), ...parts.slice(end)] : parts);
+    const [held, rest] = WDIO_SYNTAX.splitAtHeld(parts);
+    const path = this.paths.get(held);
+    return screen.find(path ? [...WDIO_SYNTAX.split(path), ...rest] : parts);
   }
 
   private async layerOver(screen: Screen, target: Target): Promise<Layer | undefined> {

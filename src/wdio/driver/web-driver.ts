@@ -63,9 +63,8 @@ export class WebDriver extends SessionDriver<Way> implements WdioDriver {
 
   /** Starts at the element that the test holds, or if that is gone, at the one that its locator finds now. */
   private async find(parts: WdioPart[]): Promise<Element[]> {
-    const end = parts.findLastIndex(({ how }) => how === 'held') + 1;
-    const held = this.held.get(WDIO_SYNTAX.join(parts.slice(0, end)));
-    const rest = parts.slice(end);
+    const [selector, rest] = WDIO_SYNTAX.splitAtHeld(parts);
+    const held = this.held.get(selector);
     if (!held) return follow([this.browser], parts);
     // A search within an element that has gone would wait for it to come back.
     const isThere = held.handle.elementId && (await unlessGone(this.session.ask({}, [handleOf(held.handle)])));

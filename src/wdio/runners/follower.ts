@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import type { Config } from '../api.js';
 
 /** How a test or a hook has ended, as WebdriverIO tells it. */
@@ -18,5 +17,3 @@ export interface Follower {
 
 /** Is called in a worker before its framework is loaded. `files` are its spec files. */
 export type Follow = (config: Config, files: string[]) => Promise<Follower>;
-
-export const pathOf = (file: string): string => (file.startsWith('file:') ? fileURLToPath(file) : file);

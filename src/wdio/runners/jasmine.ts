@@ -1,7 +1,8 @@
 import { endMarked, markTest } from '../../webdriver/marked-test.js';
 import { type Named, reportTest } from '../../webdriver/report-test.js';
 import type { RunningTest } from '../../webdriver/running-test.js';
-import { type Follow, type Follower, pathOf, type Result } from './follower.js';
+import { pathOf } from '../../worker/stack.js';
+import type { Follow, Follower, Result } from './follower.js';
 
 /** What Jasmine tells a reporter of a suite or a spec. */
 interface Told {
