@@ -7,8 +7,6 @@ import { configIn, foldersUp } from './folders.js';
 
 const MOCHARC = ['js', 'cjs', 'mjs', 'yaml', 'yml', 'jsonc', 'json'].map((end) => `.mocharc.${end}`);
 const WDIO_CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((end) => `wdio.conf.${end}`);
-/** Such as `wdio.android.conf.ts`, or `ios.conf.js`. */
-const IS_WDIO_CONFIG = /(wdio.*|\.conf)\.[cm]?[jt]s$/;
 
 /** A suite of Selenium's under Mocha, or one of WebdriverIO's. */
 export interface WebDriverSuite {
@@ -28,7 +26,7 @@ export function findSuite(config: string | undefined): WebDriverSuite | undefine
   if (given && statSync(given).isFile()) {
     const name = basename(given);
     if ([...MOCHARC, 'package.json'].includes(name)) return { root: dirname(given), runner: 'Mocha' };
-    return IS_WDIO_CONFIG.test(name) && !name.includes('playwright') ? ofWdio(dirname(given), given) : undefined;
+    return isWdioConfig(given) ? ofWdio(dirname(given), given) : undefined;
   }
   const folders = given ? [given] : foldersUp();
   const nearest = folders.find((folder) => configIn(folder) || suiteIn(folder));
@@ -43,12 +41,25 @@ export function findSuite(config: string | undefined): WebDriverSuite | undefine
 function suiteIn(folder: string): WebDriverSuite | undefined {
   const wdioConfig = WDIO_CONFIGS.map((name) => join(folder, name)).find(existsSync);
   if (wdioConfig) return ofWdio(folder, wdioConfig);
-  const manifest = unlessThrown(() => readFileSync(join(folder, 'package.json'), 'utf8')) ?? '';
+  const manifest = textOf(join(folder, 'package.json'));
   const hasMocha = MOCHARC.some((name) => existsSync(join(folder, name)));
   if (manifest.includes('"selenium-webdriver"') || (hasMocha && has(folder, 'selenium-webdriver')))
     return { root: folder, runner: 'Mocha' };
   return manifest.includes('"@wdio/cli"') ? ofWdio(folder, undefined) : undefined;
 }
+
+/** Such as `wdio.android.conf.ts`, or `ios.conf.js`. A Playwright config may have any name too. */
+function isWdioConfig(file: string): boolean {
+  const name = basename(file);
+  if (name.includes('playwright') || textOf(file).includes('@playwright/test')) return false;
+  if (/wdio.*\.[cm]?[jt]s$/.test(name)) return true;
+  return (
+    /\.conf\.[cm]?[jt]s$/.test(name) &&
+    textOf(join(packageRootOf(dirname(file)), 'package.json')).includes('"@wdio/cli"')
+  );
+}
+
+const textOf = (file: string): string => unlessThrown(() => readFileSync(file, 'utf8')) ?? '';
 
 const ofWdio = (folder: string, wdioConfig: string | undefined): WebDriverSuite => ({
   root: packageRootOf(folder),

@@ -62,6 +62,17 @@ test("a command finds a suite's package from its config, wherever that is", () =
   );
 });
 
+test.for([
+  ['{}', 'export default {};'],
+  ['{ "devDependencies": { "@wdio/cli": "9" } }', "import { defineConfig } from '@playwright/test';"],
+])(
+  "a Playwright config that is named like one of WebdriverIO's stays Playwright's, beside %s",
+  ([manifest, config]) => {
+    const { root } = new ScratchProject({ 'package.json': manifest, 'e2e.conf.ts': config });
+    expect(findSuite(`${root}/e2e.conf.ts`)).toBeUndefined();
+  },
+);
+
 test('repair gives specs and titles only to the search, and sets retries itself', () => {
   const args = ['--spec', 'a', 'b', '--baseUrl=x', '--mochaOpts.grep', 'cart', '--specFileRetries', '2'];
   expect(sortArguments(args, 'WebdriverIO')).toMatchObject({
