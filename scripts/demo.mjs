@@ -1,78 +1,89 @@
-// Runs the example shop's suite on both releases, in a copy that git ignores. It needs scripts/setup.mjs first.
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+// Takes five tests of the example shop through a release, in copies that git ignores. It needs scripts/setup.mjs first.
+import { execFile, execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkout, chromiumOnPath, fail, playwrightCli, succeeds } from './setup-tools.mjs';
+import { checkout, chromiumOnPath, fail, onPath, playwrightCli } from './setup-tools.mjs';
 
-const shop = join(checkout, '.demo');
+const HEAL_CLI = 'node_modules/playwright-heal/dist/cli.js';
+const demo = join(checkout, '.demo');
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), 'utf8'));
-const announce = (text) => console.log(`\n━━ ${text}\n`);
+const announce = (text) => console.log(`\n━━ ${text}`);
 
-function copyShop() {
-  rmSync(shop, { recursive: true, force: true });
-  cpSync(join(checkout, 'examples/shop'), shop, { recursive: true });
-  // A copy, since Playwright would transpile a linked package. Playwright itself is found further up, in the checkout.
-  for (const entry of ['package.json', ...readJson(checkout, 'package.json').files]) {
-    cpSync(join(checkout, entry), join(shop, 'node_modules/playwright-heal', entry), { recursive: true });
-  }
-  // A patch's paths start at the root of the repository, which would otherwise be the checkout.
-  succeeds('git', ['init', '--quiet', '--initial-branch=main'], { cwd: shop });
-}
-
-function runInShop(release, ...command) {
+const env = {
   // The demo shows the defaults, and must not reach a model that is set for some other project.
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('HEAL_'));
-  const env = {
-    ...Object.fromEntries(inherited),
-    SHOP_RELEASE: release,
-    CHROMIUM_PATH: process.env.CHROMIUM_PATH ?? chromiumOnPath() ?? '',
-  };
-  succeeds(process.execPath, command, { cwd: shop, env });
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(HEAL_|SHOP_|GITHUB_ACTIONS)/.test(name))),
+  CHROMIUM_PATH: process.env.CHROMIUM_PATH ?? onPath('chromium-headless-shell') ?? chromiumOnPath() ?? '',
+};
+
+/** A project with the shop's first release, and a git repository of its own. */
+function copyShop(name) {
+  const shop = join(demo, name);
+  for (const entry of ['.gitignore', 'package.json', 'playwright.config.ts', 'app', 'pages', 'tests'])
+    cpSync(join(checkout, 'examples/shop', entry), join(shop, entry), { recursive: true });
+  // A copy, since Playwright would transpile a linked package. Playwright itself is found further up, in the checkout.
+  for (const entry of ['package.json', ...readJson(checkout, 'package.json').files])
+    cpSync(join(checkout, entry), join(shop, 'node_modules/playwright-heal', entry), { recursive: true });
+  renameSync(join(shop, 'app/release-2.mjs'), join(demo, 'next-release.mjs'));
+  execFileSync('git', ['init', '--quiet', '--initial-branch=main'], { cwd: shop });
+  commit(shop, 'Open the shop');
+  return shop;
 }
 
-function runSuite(release) {
-  runInShop(release, playwrightCli, 'test');
-  if (!existsSync(join(shop, 'heal-report/summary.json'))) fail('The run left no summary. Its output is above.');
-  return readJson(shop, 'heal-report/summary.json');
+function commit(shop, message) {
+  const settings = ['user.name=demo', 'user.email=demo@example.com', 'commit.gpgsign=false'].flatMap((it) => [
+    '-c',
+    it,
+  ]);
+  for (const args of [
+    ['add', '.'],
+    ['commit', '--quiet', '--no-verify', '-m', message],
+  ])
+    execFileSync('git', [...settings, ...args], { cwd: shop });
 }
 
-// The copy has no commit, so all its files count as uncommitted.
-const repair = (release, ...args) =>
-  runInShop(release, 'node_modules/playwright-heal/dist/cli.js', 'repair', '--yes', '--allow-dirty', ...args);
+/** Runs a script in a shop, and ends the demo unless it exits with the status that is expected. */
+const run = (shop, expected, ...args) =>
+  new Promise((resolve) => {
+    execFile(process.execPath, args, { cwd: shop, env }, (error, stdout, stderr) => {
+      const status = error?.code ?? 0;
+      if (status !== expected) fail(`${stdout}${stderr}\n${args.join(' ')} exited with ${status}, not ${expected}.`);
+      resolve({ stdout, stderr });
+    });
+  });
 
-copyShop();
+const test = (shop, expected) =>
+  run(shop, expected, playwrightCli, 'test', '--grep=@demo', '--reporter=dot', '--workers=2');
 
-announce('1. Release 1: the suite is green, and what each locator finds is recorded.');
-if (runSuite('1').status !== 'passed') fail('The suite should have passed on release 1.');
+const repair = async (shop, expected, ...args) =>
+  JSON.parse((await run(shop, expected, HEAL_CLI, 'repair', '--yes', '--json', ...args)).stdout);
 
-announce('2. One of the green tests is flaky. repair --flaky delays the server until it fails, and mends it.');
-repair('1', '--flaky', '--', 'delivery');
-if (readFileSync(join(shop, 'tests/delivery.spec.ts'), 'utf8').includes('waitForTimeout'))
-  fail('repair should have replaced the sleep.');
-
-announce('3. Release 2: seven locators are stale, a button is reworded, and there is a bug. Two tests should fail.');
-const { tests, findings, fixes } = runSuite('2');
-const refusals = findings.filter(({ outcome }) => outcome === 'refused');
-const [bug, proposed] = [refusals.find(({ proposal }) => !proposal), refusals.find(({ proposal }) => proposal)];
-if (tests.failed !== 2 || !bug || !proposed || fixes.total === 0) {
-  fail(
-    `Expected two failed tests, two refusals and a patch, but got ${tests.failed}, ${refusals.length} and ${fixes.total} fixes.`,
-  );
+function showEdit({ file, line, hunk, review }) {
+  console.log(`  ${file}:${line}`);
+  if (review) console.log(`    ${review}`);
+  for (const row of hunk.match(/^[+-].*/gm)) console.log(`    ${row[0]} ${row.slice(1).trim()}`);
 }
 
-announce('4. The bug is refused: the cart has lost its Remove button.');
-console.log(`${bug.locator}\n${bug.reason}`);
+rmSync(demo, { recursive: true, force: true });
+const shop = copyShop('shop');
+// It mostly waits for a delayed server, so it goes on beside the rest.
+const race = repair(copyShop('race'), 0, '--flaky', '--', 'delivery');
 
-announce(`5. ${tests.healed} of ${tests.total} tests were healed, and the patch updates their page objects.`);
-console.log(readFileSync(join(shop, 'heal-report/heal.patch'), 'utf8'));
+announce('1. The suite is green, and the run records what each step finds and does.');
+await test(shop, 0);
+console.log(`  ${readJson(shop, 'heal-report/summary.json').tests.passed} tests passed.`);
 
-announce(
-  '6. The reworded button was only proposed. repair tries it, proves every edit with healing off, and writes them.',
-);
-repair('2', '--last-failed');
-if (!readFileSync(join(shop, 'pages/catalogue-page.ts'), 'utf8').includes('Look up'))
-  fail('repair should have written the proposal.');
-console.log(`
-Only the test that found a real bug still fails.
+announce('2. A release breaks all of them. The next run heals what is only renamed, and nothing else.');
+renameSync(join(demo, 'next-release.mjs'), join(shop, 'app/release-1.mjs'));
+commit(shop, 'Redesign the shop');
+const { stderr } = await test(shop, 1);
+console.log(stderr.slice(stderr.indexOf('playwright-heal:')).trimEnd());
 
-  See the report of the run:  .demo/heal-report/index.html
-  See what repair wrote:      .demo/heal-report/repair.md`);
+announce('3. repair mends the changed flow, proves each edit with healing off, and leaves the bugs red.');
+const { edits, left, tests } = await repair(shop, 1, '--last-failed', '--', '--workers=2');
+edits.filter(({ written }) => written).forEach(showEdit);
+console.log(`  ${tests.mended} tests are mended. Still failing: ${left.map(({ title }) => title).join(', ')}.`);
+
+announce('4. A fifth test passes, but is flaky. repair --flaky delays the server until it fails, and mends it.');
+(await race).edits.filter(({ written }) => written).forEach(showEdit);
+
+console.log('\nThe report, with screenshots: .demo/shop/heal-report/index.html');

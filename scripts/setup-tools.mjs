@@ -7,11 +7,24 @@ import { fileURLToPath } from 'node:url';
 export const checkout = fileURLToPath(new URL('..', import.meta.url));
 export const playwrightCli = join(checkout, 'node_modules/@playwright/test/cli.js');
 
+/** On Windows npm is a batch file, which only a shell can start. */
+const needsShell = (command) => process.platform === 'win32' && command === 'npm';
+
 /** Runs a command with its output on the terminal, and says whether it succeeded. */
 export function succeeds(command, args, options = {}) {
-  // On Windows npm is a batch file, which only a shell can start.
-  const shell = process.platform === 'win32' && command === 'npm';
-  return spawnSync(command, args, { cwd: checkout, stdio: 'inherit', shell, ...options }).status === 0;
+  return (
+    spawnSync(command, args, { cwd: checkout, stdio: 'inherit', shell: needsShell(command), ...options }).status === 0
+  );
+}
+
+/** The same for an installer, whose output is shown only if it fails. */
+export function succeedsQuietly(command, args, options = {}) {
+  const { status, error, stdout, stderr } = spawnSync(command, args, {
+    ...{ cwd: checkout, encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY, shell: needsShell(command) },
+    ...options,
+  });
+  if (status !== 0) console.error(error?.message ?? stdout + stderr);
+  return status === 0;
 }
 
 export function fail(message) {
@@ -31,8 +44,12 @@ export function installWithApt(...packages) {
   if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
   console.log(`Installing Debian's ${packages.join(' and ')}.`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  succeeds('apt-get', ['update', '-qq'], { env });
-  return succeeds('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], { env });
+  succeedsQuietly('apt-get', ['update', '-qq'], { env });
+  return succeedsQuietly(
+    'apt-get',
+    ['install', '-y', '--no-install-recommends', '-oDpkg::Options::=--force-unsafe-io', ...packages],
+    { env },
+  );
 }
 
 /** For tests whose packages are too many to be installed with the project's own. */
@@ -45,6 +62,6 @@ export function installPackagesOf(folder) {
     '--no-fund',
     '--loglevel=error',
   ];
-  if (!succeeds('npm', ['install', ...flags], { cwd: join(checkout, folder) }))
+  if (!succeedsQuietly('npm', ['install', ...flags], { cwd: join(checkout, folder) }))
     fail(`npm install failed in ${folder}.`);
 }

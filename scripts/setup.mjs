@@ -1,8 +1,10 @@
 // Makes a fresh clone ready: the packages, a browser and a build. Only what is missing is installed.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
-import { checkout, chromiumOnPath, fail, installWithApt, playwrightCli, succeeds } from './setup-tools.mjs';
+import { checkout, chromiumOnPath, fail, installWithApt, playwrightCli, succeedsQuietly } from './setup-tools.mjs';
 
 function hasPackages() {
   const { dependencies, devDependencies } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
@@ -23,6 +25,7 @@ async function playwrightHasBrowser() {
 
 async function getBrowser() {
   if (chromiumOnPath() || (await playwrightHasBrowser())) return true;
+  if (installWithApt('chromium', 'chromium-headless-shell')) return true;
   console.log("No Chromium is on PATH. Downloading Playwright's.");
   // Playwright prints a stack trace for each of its attempts.
   const download = spawnSync(process.execPath, [playwrightCli, 'install', '--only-shell', 'chromium'], {
@@ -31,18 +34,23 @@ async function getBrowser() {
   if (download.status === 0 && (await playwrightHasBrowser())) return true;
   const cause = /Error: (.*)/.exec(download.stderr + download.stdout)?.[1] ?? 'no reason was given';
   console.log(download.status === 0 ? 'The downloaded browser does not start.' : `The download failed: ${cause}`);
-  return installWithApt('chromium');
+  return false;
 }
 
-if (hasPackages()) {
-  if (!succeeds(process.execPath, ['scripts/build.mjs'])) fail('The build failed.');
-} else {
-  console.log('Installing packages. Where better-sqlite3 has to be compiled, this takes a minute or two.');
-  // The prepare script builds.
-  if (!succeeds('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'])) fail('npm ci failed.');
+if (!hasPackages()) {
+  console.log('Installing packages.');
+  const flags = ['--include=dev', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund'];
+  if (!succeedsQuietly('npm', ['ci', ...flags])) fail('npm ci failed.');
 }
+// SQLite is compiled while the browser is installed.
+const sqlite = isBuiltin('node:sqlite')
+  ? undefined
+  : once(spawn(process.execPath, [join(checkout, 'scripts/build-sqlite.mjs')], { stdio: 'inherit' }), 'exit');
+if (!succeedsQuietly(process.execPath, ['scripts/build.mjs'])) fail('The build failed.');
 if (!(await getBrowser())) {
   fail(
     'No browser could be found or installed. Put a Chromium on PATH, or run: npx playwright install --with-deps chromium',
   );
 }
+const [status = 0] = (await sqlite) ?? [];
+if (status !== 0) process.exit(1);

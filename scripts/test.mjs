@@ -1,5 +1,7 @@
 // The tests that CI runs, from a fresh clone on. The real runs go ahead even if a unit test fails, so that one run shows it all.
 import './setup.mjs';
+// The tests read the memory with better-sqlite3 on every Node.
+import './build-sqlite.mjs';
 import { fail, installPackagesOf, installWithApt, onPath, succeeds } from './setup-tools.mjs';
 
 if (!onPath('chromedriver') && !installWithApt('chromium', 'chromium-driver'))

@@ -4,11 +4,11 @@ import { DECISIONS_FILE } from '../decisions/decisions-file.js';
 import type { Decision, Forgotten } from '../events/decision.js';
 import { dropHeals, readHeals } from '../memory/review.js';
 import { readMemory, writeMemory } from '../memory/with-memory.js';
-import type { Change, FixPlan } from '../patch/fix-plan.js';
+import { type Change, changesOf, type FixPlan } from '../patch/fix-plan.js';
 import { folderInPatch, toPatch } from '../patch/to-patch.js';
 import { ExplainedError } from '../portable/errors.js';
 import { plural } from '../portable/text.js';
-import { groupFindings } from '../reporter/group-findings.js';
+import { groupFindings, hasReplacement } from '../reporter/group-findings.js';
 import { entriesOf, forgottenIn, type LogEntry, planOf, wholePlanOf } from '../reporter/log-entry.js';
 import { plainLine } from '../reporter/plain-line.js';
 import { rebuildReport } from '../reporter/write-report.js';
@@ -19,9 +19,10 @@ import { locateProject, PROJECT_FLAGS, PROJECT_HELP, type ProjectPaths } from '.
 export const forget: Command = {
   help: `Usage: playwright-heal forget [<id>...] [options]
 
-Drops a wrong heal from the memory and from the last run's patch, so that it is not offered again.
+Rejects a heal or a proposal: it leaves the memory and the last run's patch, and is not offered again.
 The decision is written to ${DECISIONS_FILE}, for you to commit.
-"playwright-heal history" and the report show the ids. With no id, it lists the forgotten heals.
+An id is that of an edit or a finding, as the report and "playwright-heal history" show them.
+With no id, it lists the forgotten heals.
 
   --undo                 Allow a forgotten heal to be found again
 ${PROJECT_HELP}
@@ -31,16 +32,17 @@ Exits with 0, or 2 if an id has no heal in the memory or the last run. Nothing i
   async run(args) {
     const options = { ...PROJECT_FLAGS, undo: { type: 'boolean' } } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    const ids = [...new Set(positionals)];
-    if (ids.length === 0 && values.undo)
+    if (positionals.length === 0 && values.undo)
       throw new ExplainedError('name the heal by its id. "npx --no playwright-heal forget" lists the forgotten ones.');
     const project = await locateProject(values);
     const decisions = new Decisions(project.root, project.memoryFile);
-    if (ids.length === 0) {
+    if (positionals.length === 0) {
       list(decisions);
       return 0;
     }
     const log = lastLog(project.reportDir);
+    const edits = changesOf({ ...wholePlanOf(log), carried: [] });
+    const ids = [...new Set(positionals.flatMap((id) => edits.find((edit) => edit.id === id)?.findingIds ?? id))];
     if (values.undo) allowHeals(ids, decisions);
     else forgetHeals(ids, decisions, project.memoryFile, log);
     console.log(`Commit ${DECISIONS_FILE}, so that CI knows too.`);
@@ -65,9 +67,9 @@ function list(decisions: Decisions): void {
 function forgetHeals(ids: string[], decisions: Decisions, memoryFile: string, log: LogEntry[]): void {
   const remembered = readMemory(memoryFile, (database) => ids.flatMap((id) => readHeals(database, id))) ?? [];
   // The run may not have written to this memory, as on a pull request.
-  const reported = entriesOf(log, 'finding').flatMap(({ id, finding: { outcome, selector, replacement } }) =>
-    ids.includes(id) && outcome === 'healed' && replacement
-      ? [{ decision: 'forget', id, selector, replacement: replacement.selector } as const]
+  const reported = entriesOf(log, 'finding').flatMap(({ id, finding }) =>
+    ids.includes(id) && hasReplacement(finding) && finding.replacement
+      ? [{ decision: 'forget', id, selector: finding.selector, replacement: finding.replacement.selector } as const]
       : [],
   );
   const unknown = missingIn([...remembered, ...reported, ...decisions.all.filter(isForgotten)], ids);
@@ -97,7 +99,7 @@ async function updateReport(
   ids: string[],
   isUndo: boolean,
 ): Promise<void> {
-  const heals = groupFindings(log).filter(({ finding }) => finding.outcome === 'healed');
+  const heals = groupFindings(log).filter(({ finding }) => hasReplacement(finding));
   if (!heals.some(({ id }) => ids.includes(id))) return;
   const findingIds = [...forgottenIn(log).filter((id) => !ids.includes(id)), ...(isUndo ? [] : ids)];
   const plan = without(wholePlanOf(log), findingIds);

@@ -1,5 +1,6 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { pathFrom } from '../events/link.js';
 import { ExplainedError } from '../portable/errors.js';
 import { sortArguments } from '../repair/runner/sort-arguments.js';
 import type { Command } from './commands.js';
@@ -26,7 +27,7 @@ proves the edits with healing off, shows each, and writes those that you accept.
   --json                 Print the result as JSON
 ${PROJECT_HELP}
 
-The result is also written to repair.md in the report folder, for a pull request.
+The result is also shown in the HTML report, and written to repair.md beside it, for a pull request.
 Exits with 0 if all the tests then pass, 1 if some still fail, and 2 if it could not work.`,
   run,
 };
@@ -62,7 +63,8 @@ async function run(args: string[]): Promise<number> {
       const isPatient = values.patient === true;
       return runRepair(setting, { questions, fromLastRun, mayExpect, isPatient, suspectsAll: values.flaky === true });
     });
-    console.log(values.json ? JSON.stringify(result, null, 2) : describeResult(result, !questions).join('\n'));
+    const report = pathFrom('.', join(project.reportDir, 'index.html'));
+    console.log(values.json ? JSON.stringify(result, null, 2) : describeResult(result, !questions, report).join('\n'));
     return result.status === 'passed' ? 0 : 1;
   } finally {
     questions?.close();

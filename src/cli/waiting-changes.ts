@@ -48,7 +48,7 @@ function inMemory(database: Database): WaitingChange[] {
 function inLog(log: LogEntry[]): WaitingChange[] {
   return groupFindings(log).flatMap(({ id, location, finding: { locator, reason }, occurrences }) => {
     const decisions = occurrences.flatMap(({ attempt, finding: { reasonKey, selector, comparison } }): Accepted[] => {
-      const { recorded: before, found: now } = comparison ?? {};
+      const { recorded: before, found: now } = comparison?.markup ?? comparison ?? {};
       const counts = attempt === 'passed' && reasonKey === 'moved-on' && before && now;
       return counts ? [{ decision: 'accept', id, selector, before, now }] : [];
     });

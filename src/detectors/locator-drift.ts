@@ -2,13 +2,16 @@ import type { Detection, Detector, Situation } from '../engine/detector.js';
 import { warningOf } from '../engine/record.js';
 import type { StepContext } from '../engine/step.js';
 import type { Diagnosis } from '../events/finding.js';
+import { describeChange, formerHolder, isSuccessor } from '../locate/describe-change.js';
 import { DriftWatch } from '../locate/drift-watch.js';
 import { matchOnPage, PageTooLarge } from '../locate/match-on-page.js';
 import { compare, offerRelocation, problemOf, toReplacement } from '../locate/offer.js';
 import { type Relocation, relocate, withSelectors } from '../locate/relocate.js';
 import { stillMatchesAfterWait } from '../locate/wait-before.js';
 import type { Proposal } from '../match/candidate.js';
-import { describeElement, describeElements } from '../match/element-record.js';
+import { describeElement } from '../match/element-record.js';
+import { nameElements } from '../match/name-element.js';
+import { ADVICE } from '../reasons/explanation.js';
 import { say, whatToCheck } from '../reasons/reason.js';
 
 /** The element is there, but the locator no longer finds it, or no longer finds it alone. */
@@ -35,20 +38,46 @@ async function refuse(situation: Situation, relocation: Relocation): Promise<Det
     candidates: [first],
     barred,
     isOfDependency,
+    question,
   } = relocation;
   const nearest = first?.answer === 'heal' ? undefined : first;
-  const history = record
-    ? `On the green run it found ${describeElement(record.targets[0])}.`
-    : 'There is no record of it from a green run: to get one, run the test once against the last green commit or a deployed address, or give a passed trace to "playwright-heal learn".';
   const candidate = nearest && !barred ? describeElement(nearest.elements[0]) : undefined;
+  const successor = isSuccessor(first) ? first.elements : undefined;
   return {
-    problem: `${problemOf(situation)} ${history}`,
+    ...describeDrift(situation, relocation),
     remedies: [],
     withheld: { remedy: 'relocate', why: barred ?? nearest?.why ?? { key: 'nothing-alike' }, candidate },
-    comparison: compare(record, nearest),
-    shows: nearest?.elements[0].ref,
+    comparison: compare(record, nearest, successor),
+    shows: successor?.[0].ref ?? (record && formerHolder(record.targets[0], question.candidates)),
     ...(!barred && !isOfDependency && nearest?.answer === 'propose' && (await propose(situation, relocation, nearest))),
   };
+}
+
+function describeDrift(
+  situation: Situation,
+  relocation: Relocation,
+): Pick<Detection, 'problem' | 'evidence' | 'advice'> {
+  const { record } = situation;
+  const { candidates, question, barred, isOfDependency } = relocation;
+  const [best] = candidates;
+  const symptom = problemOf(situation);
+  const objection = isSuccessor(best) && best.answer !== 'heal' && !barred ? say(best.why) : undefined;
+  if (!record) {
+    const guess = best && objection ? [`It may mean ${nameElements(best.elements)}, but ${objection}.`] : [];
+    return {
+      problem: symptom,
+      evidence: ['There is no record of it from a green run.', ...guess],
+      advice: ADVICE.noRecord,
+    };
+  }
+  if (isOfDependency) {
+    const name = nameElements(record.targets, record.count);
+    return { problem: `The frame or the filter that led to ${name} no longer does.`, evidence: [symptom] };
+  }
+  if (barred?.key === 'none-is-meant') return { problem: symptom };
+  const problem = describeChange(record, best, question.candidates);
+  const isNews = objection && !problem.includes(objection);
+  return { problem, evidence: [symptom, ...(isNews ? [`Not healed, because ${objection}.`] : [])] };
 }
 
 async function propose(situation: Situation, relocation: Relocation, proposal: Proposal): Promise<Partial<Detection>> {
@@ -56,13 +85,12 @@ async function propose(situation: Situation, relocation: Relocation, proposal: P
   const { alternatives = [] } = await withSelectors(situation, relocation, elements);
   const replacement = toReplacement(situation.driver, alternatives);
   if (!replacement) return {};
-  const candidate = describeElements(elements);
   return {
-    withheld: { remedy: 'relocate', why, candidate, accept: replacement.locator },
-    proposal: { candidate, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
+    advice: `${whatToCheck(why)} To accept it, use ${replacement.locator}.`,
+    proposal: { candidate: nameElements(elements), doubt: why.doubt, why: say(why), check: whatToCheck(why) },
     replacement,
     confidence,
-    comparison: { ...compare(situation.record, undefined, elements[0]), found: candidate, evidence: evidence.map(say) },
+    comparison: { ...compare(situation.record, undefined, elements), evidence: evidence.map(say) },
   };
 }
 

@@ -2,17 +2,18 @@ import type { Layer } from '../driver/capabilities.js';
 import type { Driver, FramePath } from '../driver/driver.js';
 import { liesIn, refsOf } from '../driver/questions.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
-import { frameOf, leadsToAction, usesPointer } from '../engine/detector.js';
+import { frameOf, leadsToAction, nameOfTarget, usesPointer } from '../engine/detector.js';
 import { until } from '../engine/pause.js';
 import { relocate } from '../locate/relocate.js';
 import { obstructedAmong } from '../match/candidate.js';
-import { describeMarkup, isOutOfReach } from '../match/element-record.js';
-import { quoted } from '../portable/text.js';
+import { isOutOfReach } from '../match/element-record.js';
+import { nameLayer, withHook } from '../match/name-element.js';
+import { quoted, sentence } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isAnyFrame, nthFrame, type Query, queryCall, type Unit } from '../selector/locator.js';
 import { broughtUp } from './apps-job.js';
 import { dismissingControl } from './dismissing-control.js';
-import { harmlessKind, isTooltip, nameOfLayer, reasonToKeep } from './reason-to-keep.js';
+import { harmlessKind, isTooltip, reasonToKeep } from './reason-to-keep.js';
 import { movePointerAway, watchForTooltip } from './tooltip.js';
 
 const CLOSING_MS = 2000; // Enough for a closing animation.
@@ -34,14 +35,20 @@ export const overlay: Detector = {
     const cover = await findCover(situation);
     if (!cover) return undefined;
     const { layer } = cover;
-    const name = nameOfLayer(layer);
-    const detection: Detection = { problem: `${name} covers the element.`, remedies: [], shows: layer.markup.ref };
+    const name = nameLayer(layer);
+    const detection: Detection = {
+      problem: sentence(`${name} covers ${await nameOfTarget(situation)}`),
+      sharedCause: sentence(`${name} is in the way`),
+      remedies: [],
+      shows: layer.markup.ref,
+    };
     const keep =
       reasonToKeep(layer) ?? (await wasAnswered(situation, layer)) ?? (await isAppsToClose(situation, layer));
     const remedies = keep ? [] : remediesFor(situation, cover, name);
     if (remedies.length > 0) return { ...detection, remedies };
     return {
       ...detection,
+      advice: keep?.key === 'unknown-layer' ? 'If it is harmless, have the test close it.' : undefined,
       withheld: { remedy: 'dismiss', why: keep ?? { key: 'no-dismissal' } },
     };
   },
@@ -136,7 +143,7 @@ function remediesFor(situation: Situation, { layer, frame, isGone }: Cover, name
   // Escape could close more than the tooltip, such as a field that is being edited.
   if (kind === 'tooltip') return remedies;
   if (control) {
-    const label = control.name ? quoted(control.name) : describeMarkup(control);
+    const label = control.name ? quoted(control.name) : withHook('its button', control);
     const inFrame = (units: Unit[]): string => driver.dialect.print([...frame, ...units]);
     const query: Query = { by: 'role', role: control.role, name: { value: control.name, match: 'exact' }, states: [] };
     const byName = control.name && control.role && inFrame([queryCall(query)]);

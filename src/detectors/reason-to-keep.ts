@@ -1,15 +1,12 @@
 import type { Layer } from '../driver/capabilities.js';
-import { describeMarkup } from '../match/element-record.js';
 import { anyOf } from '../match/text/any-of.js';
 import { brokenText } from '../match/text/broken-text.js';
 import { ERROR_WORDS } from '../match/text/error-words.js';
 import { wordsOfName } from '../match/text/words.js';
-import { quoted } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { declines } from './dismissing-control.js';
 import { isConsent } from './is-consent.js';
 
-const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
 const CONSENT_START = 40; // The characters of a consent title in which an error would be named.
 
 // Like an error's words, these keep open a layer of a harmless kind, such as a chat.
@@ -92,6 +89,3 @@ const KINDS: Record<HarmlessKind, (layer: Layer) => boolean> = {
 /** Which of the layers that the rule "no decisions" lets us close this is, if it is any. */
 export const harmlessKind = (layer: Layer): HarmlessKind | undefined =>
   (Object.keys(KINDS) as HarmlessKind[]).find((kind) => KINDS[kind](layer));
-
-export const nameOfLayer = ({ markup, text }: Layer): string =>
-  `${describeMarkup(markup)}${text ? ` (${quoted(text, QUOTED_LAYER)})` : ''}`;

@@ -24,7 +24,8 @@ export const timing: Detector = {
     const busy = await busynessNow(situation);
     if (!busy) return undefined;
     const problem = `The page was still working after ${Math.round(situation.clock.elapsed())} ms: ${busy}.`;
-    const withhold = (why: Reason): Detection => ({ problem, remedies: [], withheld: { remedy: 'wait', why } });
+    const said = { problem, sharedCause: `The page was still working: ${busy}.` };
+    const withhold = (why: Reason): Detection => ({ ...said, remedies: [], withheld: { remedy: 'wait', why } });
     if (situation.timeoutIsRequired) return withhold({ key: 'timeout-required' });
     const broken = await pageProblem(driver, record);
     if (broken && (broken.fatal || activityOf(driver).pending.length === 0)) return withhold(broken.reason);
@@ -32,7 +33,7 @@ export const timing: Detector = {
     if (tooMany) return withhold(tooMany);
     const apply = (): Promise<Applied> => waitLonger(situation, busy);
     const wait = { name: 'wait', plan: 'wait until it has finished', waits: true, apply };
-    return { problem, remedies: [wait], appIsDown: step.mode !== 'absence' };
+    return { ...said, remedies: [wait], appIsDown: step.mode !== 'absence' };
   },
 };
 

@@ -10,7 +10,9 @@ import {
 } from '../engine/detector.js';
 import { until } from '../engine/pause.js';
 import type { StepContext } from '../engine/step.js';
-import { isTooltip, nameOfLayer, reasonToKeep } from './reason-to-keep.js';
+import { nameLayer } from '../match/name-element.js';
+import { sentence } from '../portable/text.js';
+import { isTooltip, reasonToKeep } from './reason-to-keep.js';
 
 const CLOSING_MS = 1000; // The common libraries hide a tooltip within half a second of the pointer's leaving.
 const FIRST_LOOK_MS = 1000; // Most actions have ended by then, and pay nothing.
@@ -24,7 +26,7 @@ export function movePointerAway(
 ): Remedy {
   const apply = async (): Promise<Applied> => {
     await pointer.moveAway();
-    const did = `Moved the pointer away, which closed ${nameOfLayer(layer)}.`;
+    const did = `Moved the pointer away, which closed ${nameLayer(layer)}.`;
     return (await until(CLOSING_MS, isGone)) ? { worked: true, did } : { worked: false, why: { key: 'layer-stayed' } };
   };
   return { name: 'move-pointer', plan: 'move the pointer away', apply };
@@ -48,7 +50,7 @@ export function watchForTooltip({ step, driver, test, key }: StepContext, lookou
     nextLook = Number.POSITIVE_INFINITY;
     const isGone = async (): Promise<boolean> => (await layers.over(selector))?.markup.ref !== ref;
     return {
-      problem: `${nameOfLayer(layer)} covers the element.`,
+      problem: sentence(`${nameLayer(layer)} is in the way`),
       remedies: [movePointerAway(pointer, layer, isGone)],
     };
   };

@@ -1,13 +1,14 @@
 import { shownAround } from '../driver/questions.js';
 import type { Applied, Detection, Detector, Remedy, Situation } from '../engine/detector.js';
-import { frameOf, leadsToAction } from '../engine/detector.js';
+import { frameOf, leadsToAction, nameOfTarget } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { until } from '../engine/pause.js';
 import { type Relocation, relocate } from '../locate/relocate.js';
 import { isTie, obstructedAmong } from '../match/candidate.js';
-import { describeMarkup, isUsable, opensMenu, type SeenElement, titleOf } from '../match/element-record.js';
+import { isUsable, opensMenu, type SeenElement, titleOf } from '../match/element-record.js';
+import { withHook } from '../match/name-element.js';
 import { isInScope } from '../match/question.js';
-import { quoted } from '../portable/text.js';
+import { quoted, sentence } from '../portable/text.js';
 import { hasAppeared, isThere, REVEAL_MS } from './has-appeared.js';
 import { stepFor } from './step-for.js';
 
@@ -27,19 +28,29 @@ export const tuckedAway: Detector = {
     )
       return undefined;
     const hover = await hovering(situation, relocation);
-    const code = driver.dialect.toCode(selector);
+    const name = await nameOfTarget(situation);
     if (situation.test.trial) {
       const isAppsJob = hover && (await situation.test.baseline.firstDeparture())?.mayPass;
-      return hover && !isAppsJob ? { problem: `${code} may show only on hover.`, remedies: [hover] } : undefined;
+      return hover && !isAppsJob
+        ? { problem: sentence(`${name} may show only on hover`), remedies: [hover] }
+        : undefined;
     }
     // Rule "app's job": users would see the change, so a run only names it, and only where the page gives a sign of it.
     const menu = relocation && newMenuBeside(situation, relocation);
     const isHidden = look.count > 0 || obstructedAmong(relocation?.candidates ?? []) !== undefined;
     if (!menu && !(isHidden && hover)) return undefined;
-    const problem = menu
-      ? `${code} may show only in the new menu ${quoted(titleOf(menu))}.`
-      : `${code} is hidden. That may be a fault, or it may show only on hover.`;
-    return { problem, remedies: [], withheld: { remedy: menu ? 'open-menu' : 'hover', why: { key: 'needs-a-step' } } };
+    const problem = sentence(
+      menu
+        ? `${name} may have moved into the new menu ${quoted(titleOf(menu))}`
+        : `${name} is hidden, and may show only on hover`,
+    );
+    const advice = 'If that is meant, "playwright-heal repair" looks for the step that brings it out.';
+    return {
+      problem,
+      advice,
+      remedies: [],
+      withheld: { remedy: menu ? 'open-menu' : 'hover', why: { key: 'needs-a-step' } },
+    };
   },
 };
 
@@ -59,7 +70,11 @@ async function hovering(situation: Situation, relocation: Relocation | undefined
     // What cannot be pointed at says nothing about the element.
     const isHovered = await hover.then(() => true).catch(() => false);
     return isHovered && (await until(REVEAL_MS, () => hasAppeared(situation)))
-      ? { ...step, worked: true, did: `Hovered over ${describeMarkup(holder)}, which brought the element out.` }
+      ? {
+          ...step,
+          worked: true,
+          did: `Hovered over ${withHook('its container', holder)}, which brought the element out.`,
+        }
       : { worked: false, why: { key: 'not-revealed' }, moot: true };
   };
   return { name: 'hover', plan: 'hover over what holds it', tentative: true, isTry: true, apply };

@@ -6,16 +6,17 @@ import {
   type Detector,
   frameOf,
   leadsToAction,
+  nameOfTarget,
   type Situation,
 } from '../engine/detector.js';
 import { pageProblem } from '../engine/page-problem.js';
 import { pause, until } from '../engine/pause.js';
 import { relocate } from '../locate/relocate.js';
 import { obstructedAmong } from '../match/candidate.js';
-import { describeMarkup } from '../match/element-record.js';
 import { markupWords } from '../match/hooks.js';
+import { withHook } from '../match/name-element.js';
 import { overlap } from '../match/text/words.js';
-import { quoted } from '../portable/text.js';
+import { quoted, sentence } from '../portable/text.js';
 import type { Reason } from '../reasons/reason.js';
 import { isPositional } from '../selector/locator.js';
 import { broughtIntoReach } from './apps-job.js';
@@ -53,7 +54,7 @@ export const viewport: Detector = {
     if (scrollers.length === 0 || (await broughtIntoReach(situation))) return undefined;
     const apply = (): Promise<Applied> => scrollThrough(situation, scrollers);
     return {
-      problem: `${driver.dialect.toCode(selector)} may be rendered only when it is scrolled to.`,
+      problem: sentence(`${await nameOfTarget(situation)} may be rendered only when it is scrolled to`),
       remedies: [{ name: 'scroll', plan: 'scroll until it appears', tentative: true, apply }],
     };
   },
@@ -61,7 +62,7 @@ export const viewport: Detector = {
 
 async function folded(situation: Situation, closed: Disclosure[]): Promise<Detection> {
   const names = closed.map(({ name }) => quoted(name)).join(' and ');
-  const problem = `The element is folded away under ${names}.`;
+  const problem = sentence(`${await nameOfTarget(situation)} is folded away behind ${names}`);
   const withhold = (why: Reason): Detection => ({ problem, remedies: [], withheld: { remedy: 'unfold', why } });
   if (!leadsToAction(situation.step)) return withhold({ key: 'shown-is-checked' });
   if (closed.some(({ used }) => used)) return withhold({ key: 'unfolded-before' });
@@ -92,7 +93,7 @@ async function scrollThrough(situation: Situation, scrollers: Scroller[]): Promi
     for (const direction of [1, -1]) {
       const position = await sweep(situation, scroller, direction, moveTo);
       if (position === undefined) continue;
-      const what = scroller.tag === 'html' ? 'the page' : describeMarkup(scroller);
+      const what = scroller.tag === 'html' ? 'the page' : withHook('the container', scroller);
       return {
         worked: true,
         did: `Scrolled ${what} by ${Math.round(position - scroller.position)} px, until the element was rendered.`,

@@ -3,12 +3,14 @@ import { findAll, isVisible, rootsIn } from './elements.js';
 import { EDITABLE, elementOf, kindOf } from './markup.js';
 
 const SCREENSHOT = { width: 960, quality: 0.6 }; // Legible in a report, at some tens of kilobytes.
-const CLOSE_UP = { width: 400, height: 180, margin: 24 }; // Pixels. A phone shows it at nearly full size.
+const CLOSE_UP = { width: 480, height: 220, margin: 24 }; // Pixels, at the least. A phone shows that at two thirds.
 
 /** Where things are in the viewport, for a screenshot that is about to be taken. */
 export interface Scene {
   viewport: [width: number, height: number];
   marks: (Box | undefined)[];
+  /** The first mark, with the words that say what it belongs to. */
+  setting: Box | undefined;
   /** Frames, and fields that show more than a placeholder. */
   masks: Box[];
   /** The texts in view, and then the placeholders. Node says which to mask, since a page must not learn our secrets. */
@@ -24,15 +26,34 @@ export function scene(_: Element[], refs: number[]): Scene {
   const roots = rootsIn(document);
   const fields = fieldsIn(roots);
   const empty = fields.filter((field) => field.matches(':placeholder-shown'));
+  const marked = refs.map(elementOf);
   return {
     viewport: [innerWidth, innerHeight],
-    marks: refs.map(elementOf).map((element) => element && boxOf(element)),
+    marks: marked.map((element) => element && boxOf(element)),
+    setting: marked[0] && settingOf(marked[0]),
     masks: fields.filter((field) => !empty.includes(field)).map(boxOf),
     texts: [
       ...roots.flatMap(textsInView).map((node) => ({ text: node.data, box: boxOfText(node) })),
       ...empty.map((field) => ({ text: hintOf(field), box: boxOf(field) })),
     ],
   };
+}
+
+/** The box of an element and of the first other words around it, such as its label or the name of its row. */
+function settingOf(element: Element): Box {
+  const own = boxOf(element);
+  for (let around = element.parentElement; around && around !== document.body; around = around.parentElement) {
+    const words = textsInView(around).find((node) => !element.contains(node));
+    if (!words) continue;
+    const other = boxOfText(words);
+    const [left, top] = [Math.min(own[0], other[0]), Math.min(own[1], other[1])];
+    const [right, bottom] = [
+      Math.max(own[0] + own[2], other[0] + other[2]),
+      Math.max(own[1] + own[3], other[1] + other[3]),
+    ];
+    return [left, top, right - left, bottom - top];
+  }
+  return own;
 }
 
 const fieldsIn = (roots: ReturnType<typeof rootsIn>): Element[] =>
@@ -75,7 +96,10 @@ export interface Painted {
 }
 
 /** Masks and outlines a screenshot on a canvas that is not part of the page. */
-export async function paint(_: Element[], { screenshot, viewport, marks, masks, numbers }: Painting): Promise<Painted> {
+export async function paint(
+  _: Element[],
+  { screenshot, viewport, marks, setting, masks, numbers }: Painting,
+): Promise<Painted> {
   const bytes = Uint8Array.from(atob(screenshot), (char) => char.charCodeAt(0));
   const image = await createImageBitmap(new Blob([bytes]));
   // A waiting step may have filled a field between the scene and the screenshot.
@@ -102,7 +126,7 @@ export async function paint(_: Element[], { screenshot, viewport, marks, masks, 
   const [mark] = numbers.length === 0 ? marks : [];
   return {
     whole: draw([0, 0, ...viewport], Math.min(1, SCREENSHOT.width / viewport[0])),
-    closeUp: mark && isInView(mark, viewport) ? draw(windowOn(mark, viewport), 1) : undefined,
+    closeUp: mark && isInView(mark, viewport) ? draw(windowOn(setting ?? mark, viewport), 1) : undefined,
     isMasked: covered.some((box) => isInView(box, viewport)),
   };
 }
@@ -110,12 +134,11 @@ export async function paint(_: Element[], { screenshot, viewport, marks, masks, 
 const isInView = ([left, top, width, height]: Box, [across, down]: Scene['viewport']): boolean =>
   width * height > 0 && left + width > 0 && top + height > 0 && left < across && top < down;
 
-/** A part of the viewport with the box in its middle, or with the start of a box that is too large for that. */
+/** A part of the viewport with the box in its middle. */
 function windowOn([left, top, width, height]: Box, viewport: Scene['viewport']): Box {
   const place = (start: number, length: number, wanted: number, room: number): [number, number] => {
-    const size = Math.min(wanted, room);
-    const margin = Math.max(CLOSE_UP.margin, (size - length) / 2);
-    return [Math.round(Math.min(Math.max(0, start - margin), room - size)), size];
+    const size = Math.round(Math.min(Math.max(wanted, length + 2 * CLOSE_UP.margin), room));
+    return [Math.round(Math.min(Math.max(0, start - (size - length) / 2), room - size)), size];
   };
   const [x, across] = place(left, width, CLOSE_UP.width, viewport[0]);
   const [y, down] = place(top, height, CLOSE_UP.height, viewport[1]);

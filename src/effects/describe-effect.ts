@@ -1,3 +1,4 @@
+import type { EffectChange } from '../events/finding.js';
 import { quoted } from '../portable/text.js';
 import type { Runs } from './comparison.js';
 import { type Effect, type Fact, type FactKind, factsOf } from './effect.js';
@@ -14,6 +15,12 @@ const NAMES: Partial<Record<FactKind, (text: string) => string>> = {
   notice: (text) => `showed the notice ${quoted(text)}`,
   closed: (title) => `closed the dialog ${quoted(title)}`,
   heading: (text) => `showed the heading ${quoted(text)}`,
+};
+
+const FAULT_NAMES: typeof NAMES = {
+  failure: (line) => `had no success with ${line}`,
+  stopped: (line) => `tried to send ${line}`,
+  error: () => 'threw an uncaught error',
 };
 
 /** For a heal whose test has kept to its baseline from the action `from` on: what was the same, and what was not checked. */
@@ -35,6 +42,31 @@ export function describeEffect({ baseline, run, places }: Runs, from: number): s
     if (said) return `as on the green run, ${action.title} ${said}${unchecked}`;
   }
   return `as on the green run, no write or error followed${unchecked}`;
+}
+
+/** What the app did after one action of a run, beside what every green run had there. */
+export function compareEffects({ baseline, run, places, hide }: Runs, index: number): EffectChange | undefined {
+  const effect = baseline[places[index] ?? -1];
+  const observed = run[index];
+  if (!effect || !observed) return undefined;
+  // What a test has typed is left out on both sides alike.
+  const now = observed.facts.map((fact) => ({ ...fact, text: hide(fact.text, 'text') }));
+  const before = effect.facts.filter(({ runs }) => !runs);
+  return { step: observed.action.title, before: listed(before), now: listed(now) };
+}
+
+/** A sentence on what an action has brought up or led to that it did not on the green run. */
+export function whatCameInstead(effects: EffectChange | undefined): string | undefined {
+  const added =
+    effects?.now.filter((line) => /^(opened|showed|led) /.test(line) && !effects.before.includes(line)) ?? [];
+  return added.length > 0 ? `Instead, the app ${added.slice(0, MOST_NAMED).join(' and ')}.` : undefined;
+}
+
+function listed(facts: Fact[]): string[] {
+  const lines = Object.entries({ ...NAMES, ...FAULT_NAMES }).flatMap(([kind, name]) =>
+    [...new Set(factsOf({ facts }, kind as FactKind).map(({ text }) => name(text)))].slice(0, MOST_NAMED),
+  );
+  return lines.length > 0 || factsOf({ facts }, 'change').length === 0 ? lines : ['changed the page'];
 }
 
 /** Of what has varied between green runs, it names only what this run had too. */

@@ -2,6 +2,8 @@ import type { FramePath } from '../driver/driver.js';
 import type { Look } from '../driver/look.js';
 import { describeMatch } from '../driver/questions.js';
 import type { Diagnosis, FailureClass } from '../events/finding.js';
+import { withLineage } from '../match/element-record.js';
+import { nameElement, nameElements } from '../match/name-element.js';
 import type { Reason, Withheld } from '../reasons/reason.js';
 import { splitAtFrame } from '../selector/locator.js';
 import type { Advisor } from './advisor.js';
@@ -62,8 +64,14 @@ type Details = Partial<
 >;
 
 export interface Detection extends Details {
-  /** What is wrong, as a sentence. */
+  /** What has changed in the app, as one sentence. */
   problem: string;
+  /** Sentences on how that is known. */
+  evidence?: string[];
+  /** What the user can do about it, if there is something particular. */
+  advice?: string | undefined;
+  /** The problem in words that hold for every step that it stops, if it is not about this step alone. */
+  sharedCause?: string;
   /** What may be done about it, best first. */
   remedies: Remedy[];
   withheld?: Withheld;
@@ -133,6 +141,14 @@ export async function wouldPass({ step, selector, driver }: Situation): Promise<
   if (!element || (step.purpose.visible && !element.visible)) return false;
   if (!element.enabled && step.purpose.visible && step.purpose.need !== 'point') return false;
   return !usesPointer(step) || !(await driver.layers?.over(selector));
+}
+
+/** The step's element as a user would name it, or else its locator. */
+export async function nameOfTarget({ driver, selector, record, test }: Situation): Promise<string> {
+  if (record) return nameElements(record.targets, record.count);
+  const seen = await describeMatch(driver, selector);
+  const [element] = seen ? withLineage(seen, test.matchSettings.testIdAttributes) : [];
+  return element ? nameElement(element) : driver.dialect.toCode(selector);
 }
 
 /** It acts on its element, or finds it for an action of the test's. */

@@ -1,8 +1,10 @@
+import { compareEffects } from '../effects/describe-effect.js';
 import { factsOf } from '../effects/effect.js';
 import type { Departure } from '../effects/find-departure.js';
 import { leftByFault } from '../effects/is-fault.js';
 import type { Observed } from '../effects/observe.js';
 import type { Diagnosis } from '../events/finding.js';
+import { ADVICE, explain } from '../reasons/explanation.js';
 import { asSentence, type Reason } from '../reasons/reason.js';
 import type { TestContext } from './step.js';
 import { causeOf } from './take-back.js';
@@ -21,14 +23,16 @@ export async function explainEnding(
   const instead = awaited && (await whatHappenedInstead(test, awaited));
   const first = departure?.reason ?? instead;
   if (!first) return undefined;
-  const reasons = departure && instead ? [first, instead] : [first];
   const summary = asSentence(first);
+  const runs = test.baseline.runs();
+  const isFault = departure && leftByFault(departure, runs);
   return {
     ...{ class: 'unknown', outcome: 'refused', by: 'rules', confidence: 0, trail: [] },
-    reason: reasons.map(asSentence).join(' '),
+    ...explain(summary, [instead && asSentence(instead)], isFault ? ADVICE.fault : ADVICE.change),
+    effects: departure && compareEffects(runs, departure.index),
     reasonKey: first.key,
-    isFault: departure && leftByFault(departure, test.baseline.runs()),
-    cause: departure ? causeOf(departure) : { key: summary, summary, evidence: [], staleTokens: [] },
+    isFault,
+    cause: departure ? causeOf(departure, runs) : { key: summary, summary, evidence: [], staleTokens: [] },
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '../events/finding.js';
+import { ADVICE, explain } from '../reasons/explanation.js';
 import { say } from '../reasons/reason.js';
 import { now } from './pause.js';
 import type { Failure, Outcome, StepContext, StepListener } from './step.js';
@@ -73,13 +74,12 @@ async function diagnose({ context, failure }: Undiagnosed, errors: string): Prom
   const problem = isStale
     ? `${code} finds nothing.`
     : `${code} ${failure ? `failed: ${failure.message}` : 'was still waiting.'}`;
-  const reason = `${problem} Not healed, because ${say({ key })}.`;
   return {
     class: isStale ? 'locator-drift' : 'unknown',
     outcome: 'refused',
     by: 'rules',
     confidence: 0,
-    reason,
+    ...explain(problem, [`Not healed, because ${say({ key })}.`], isStale ? ADVICE.change : ADVICE.unknown),
     reasonKey: key,
     trail: [],
   };

@@ -4,12 +4,13 @@ import type { Look } from '../driver/look.js';
 import type { Comparison, Diagnosis } from '../events/finding.js';
 import type { RecordKey } from '../events/memory-entry.js';
 import { changedIdentity } from '../match/changed-identity.js';
-import { describeElement, type ElementRecord, toRecord } from '../match/element-record.js';
+import { describeElement, type ElementRecord, type SeenElement, toRecord } from '../match/element-record.js';
+import { nameElement } from '../match/name-element.js';
 import { asSentence } from '../reasons/reason.js';
 import { staysNear } from '../selector/conditions.js';
 import { dependenciesOf } from '../selector/dependencies.js';
 import { splitAtFrame, type Unit } from '../selector/locator.js';
-import type { Facts, PageFacts } from '../snapshot/facts.js';
+import type { PageFacts } from '../snapshot/facts.js';
 import { screenshotOf, sketchOf, takeScreenshot } from './attachments.js';
 import { isAccepted } from './decided.js';
 import type { Seen } from './green-record.js';
@@ -172,13 +173,14 @@ export async function warningOf(
   context: StepContext,
   key: 'moved-on' | 'proves-nothing',
   record: ElementRecord,
-  element: Facts,
+  element: SeenElement,
 ): Promise<Diagnosis & { comparison: Comparison }> {
-  const before = describeElement(record.targets[0]);
-  const now = describeElement(element);
+  const markup = { recorded: describeElement(record.targets[0]), found: describeElement(element) };
+  const names = { recorded: nameElement(record.targets[0]), found: nameElement(element) };
+  const { recorded: before, found: now } = names.recorded === names.found ? markup : names;
   const reason = asSentence({ key, locator: context.driver.dialect.toCode(context.step.selector), before, now });
   const sketches = { recordedSketch: sketchOf(record.targets[0]), foundSketch: sketchOf(element) };
-  const comparison = { recorded: before, found: now, ...sketches, evidence: [] };
+  const comparison = { recorded: before, found: now, markup, ...sketches, evidence: [] };
   const picture = await screenshotOf(context, element.ref);
   const details = { reason, reasonKey: key, comparison, picture };
   return { ...details, class: 'locator-drift', outcome: 'warning', by: 'rules', confidence: 1, trail: [] };

@@ -1,11 +1,13 @@
-import { isDeepStrictEqual } from 'node:util';
 import { type Activity, activityOf, errorsOf } from '../driver/activity.js';
 import type { PageErrors, RequestNote } from '../driver/capabilities.js';
 import { describeMatch, describePage, missingFromPage } from '../driver/questions.js';
+import { compareEffects, whatCameInstead } from '../effects/describe-effect.js';
 import { hasTurnedBad, isFault, leftByFault } from '../effects/is-fault.js';
-import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
-import { describeElement, describeMarkup, withLineage } from '../match/element-record.js';
-import { asSentence, type Reason, type ReasonKey, say, sayWithheld } from '../reasons/reason.js';
+import type { Diagnosis, FailureClass, RemedyNote, RootCause } from '../events/finding.js';
+import { withLineage } from '../match/element-record.js';
+import { nameElement, nameLayer } from '../match/name-element.js';
+import { ADVICE, explain } from '../reasons/explanation.js';
+import { asSentence, type Reason, type ReasonKey, say } from '../reasons/reason.js';
 import { cssCall, textsOf } from '../selector/locator.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
@@ -18,24 +20,38 @@ const REQUESTS_SHOWN = 3; // The latest failures are nearest to the step, and a 
 const ERRORS_SHOWN = 2; // So are the latest errors.
 const SHORTEST_TOKEN = 3; // A shorter one is somewhere on every page.
 
+/** Signs that only help where no detector has an explanation. */
+const SINCE_GREEN_RUN: ReasonKey[] = ['found-before', 'heading-lost', 'heading-new'];
+/** Signs that are the explanation where no detector has one. */
+const TELLING: ReasonKey[] = [
+  'element-hidden',
+  'element-disabled',
+  'covered',
+  'redirected',
+  'went-instead',
+  'stayed-at',
+];
+/** Reasons against a remedy that the problem and the advice make plain. */
+const SELF_EVIDENT: ReasonKey[] = ['nothing-alike', 'expected-value', 'needs-a-step'];
+
 /** The diagnosis of a step that stays failed: the first problem that still stands, its cause, and why no remedy. */
 export async function refusal(situation: Situation, standing: Found[], trail: RemedyNote[]): Promise<Diagnosis> {
   const { step, test, driver, selector, failure, look, record } = situation;
-  const unknown = `${asSentence({ key: 'no-known-cause' })} ${failure.message}`.trim();
   const detected = standing.find(({ isAside }) => !isAside) ?? (selector ? undefined : standing[0]);
-  const found: Found = detected ?? { class: 'unknown', problem: unknown, remedies: [] };
   const departure = await test.baseline.firstDeparture();
+  const runs = test.baseline.runs();
   // A page may fail only because one of its writes was stopped.
   const stopped = test.trial?.tries.stopped.at(-1);
-  const { problem, signs } = stopped ? { signs: [] } : await examine(situation, found);
+  const { problem, signs } = stopped ? { signs: [] } : await examine(situation, detected?.class);
+  const unknown = asSentence(signs.find(({ key }) => TELLING.includes(key)) ?? { key: 'no-known-cause' });
+  const found: Found = detected ?? { class: 'unknown', problem: unknown, evidence: [failure.message], remedies: [] };
   test.breaker.note(problem?.appIsDown || found.appIsDown ? 'down' : 'up');
-  const isAboutLocator = selector && (found.class === 'locator-drift' || found.class === 'unknown');
-  const own = {
-    key: `${found.class} ${isAboutLocator ? step.selector : found.problem.replace(/\d+ ms/g, '')}`,
-    summary: found.problem,
-  };
+  const summary = found.sharedCause ?? found.problem;
+  const own = { key: [found.class, found.sharedCause ? '' : step.selector, summary].join(' '), summary };
   // A fault of the page, or an earlier action that has left its baseline, outranks what a detector said of the step.
-  const first = problem ? { key: problem.cause, summary: asSentence(problem.reason) } : departure && causeOf(departure);
+  const first = problem
+    ? { key: problem.cause, summary: asSentence(problem.reason) }
+    : departure && causeOf(departure, runs);
   const cause: RootCause = {
     ...(first ?? own),
     evidence: signs.map(asSentence),
@@ -55,34 +71,47 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   const { suggestion, appEdit, changesExpectation } = standing.find((next) => next.suggestion) ?? found;
   const details = { replacement, proposal, suggestion, comparison, appEdit, changesExpectation };
   const showsFault =
-    isFault(problem?.reason.key) ||
-    (suggestion?.kind === 'expected-text' && hasTurnedBad(suggestion.from, suggestion.to)) ||
-    standing.some((next) => isFault(next.withheld?.why.key)) ||
-    (departure !== undefined && leftByFault(departure, test.baseline.runs()));
+    !stopped &&
+    (isFault(problem?.reason.key) ||
+      (suggestion?.kind === 'expected-text' && hasTurnedBad(suggestion.from, suggestion.to)) ||
+      standing.some((next) => isFault(next.withheld?.why.key)) ||
+      (departure !== undefined && leftByFault(departure, runs)));
   const adds = (sign: Reason): boolean =>
-    !isDeepStrictEqual(sign, problem?.reason) &&
     !(departure && isToldBy(departure.reason, sign)) &&
+    !(sign.key === 'element-hidden' && departure && detected) &&
     !(sign.key === 'covered' && found.class === 'overlay') &&
     (found.class === 'unknown' || !SINCE_GREEN_RUN.includes(sign.key));
+  // Why a candidate is not the element is the matcher's reasoning, which the trail has.
+  const isWorthSaying =
+    withheld &&
+    !withheld.candidate &&
+    !SELF_EVIDENT.includes(withheld.why.key) &&
+    withheld.why.key !== problem?.reason.key;
   const tuckedAway = standing.slice(1).find((other) => other.withheld?.why.key === 'needs-a-step');
-  const reason = [
+  const effects = departure && compareEffects(runs, departure.index);
+  const evidence = [
     departure && asSentence(departure.reason),
+    departure?.answer === 'worse' && whatCameInstead(effects),
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
-    !detected && departure ? failure.message : found.problem,
-    withheld && `Not healed, because ${sayWithheld(withheld)}.`,
+    detected?.problem,
+    ...(found.evidence ?? []),
+    isWorthSaying && `Not healed, because ${say(withheld.why)}.`,
     departure?.mayPass && (await showsMenu(situation)) && asSentence({ key: 'menu-open' }),
-    tuckedAway && `${tuckedAway.problem} "playwright-heal repair" tries that.`,
-    problem && !isDeepStrictEqual(problem.reason, withheld?.why) && `Likely cause: ${say(problem.reason)}.`,
+    tuckedAway?.problem,
     ...signs.filter(adds).map(asSentence),
     stopped && departure?.reason.key !== 'write-stopped' && asSentence({ key: 'try-stopped', line: stopped }),
   ];
+  const isUnexplained = found.problem === asSentence({ key: 'no-known-cause' });
+  const ofStep = found.advice ?? tuckedAway?.advice ?? (isUnexplained ? ADVICE.unknown : ADVICE.change);
+  const advice = proposal ? ofStep : showsFault ? ADVICE.fault : first ? ADVICE.change : ofStep;
   return {
     class: named ?? found.class,
     outcome: 'refused',
     by: named ? 'model' : 'rules',
-    reason: reason.filter(Boolean).join(' '),
+    ...explain(first?.summary ?? found.problem, evidence, advice),
+    effects,
     reasonKey: (withheld?.why ?? problem?.reason ?? departure?.reason)?.key ?? 'no-known-cause',
-    isFault: showsFault && !stopped,
+    isFault: showsFault,
     ...details,
     confidence,
     trail,
@@ -99,11 +128,11 @@ const isToldBy = (departure: Reason, sign: Reason): boolean =>
   (departure.key === 'new-error' && sign.key === 'page-threw' && departure.text === sign.text) ||
   (departure.key === 'new-failure' && sign.key === 'request-failed' && departure.line === sign.line);
 
-/** Signs that only help where no detector has an explanation. */
-const SINCE_GREEN_RUN: ReasonKey[] = ['found-before', 'heading-lost', 'heading-new'];
-
 /** What is wrong with the page, and what else can be seen. */
-async function examine(situation: Situation, found: Found): Promise<{ problem?: PageProblem; signs: Reason[] }> {
+async function examine(
+  situation: Situation,
+  detected: FailureClass | undefined,
+): Promise<{ problem?: PageProblem; signs: Reason[] }> {
   const { driver, record, selector, look, step, test } = situation;
   const seen = selector ? await describeMatch(driver, selector) : undefined;
   const page = seen?.elements.length ? seen.page : await describePage(driver, frameOf(situation));
@@ -117,17 +146,17 @@ async function examine(situation: Situation, found: Found): Promise<{ problem?: 
   const cover = element?.visible ? await driver.layers?.over(selector) : undefined;
   const lost = page && record?.page.headings.find((heading) => !page.headings.includes(heading));
   const gained = record && page?.headings.find((heading) => !record.page.headings.includes(heading));
-  const isLost = record && look.count === 0 && found.class !== 'locator-drift';
+  const isLost = record && look.count === 0 && detected !== 'locator-drift';
   const signs: (Reason | false | '' | undefined)[] = [
     ...failed.slice(-REQUESTS_SHOWN).map(({ line, failure }): Reason => ({ key: 'request-failed', line, failure })),
     ...errors.uncaught.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'page-threw', text })),
     ...errors.console.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'console-error', text })),
     step.action === 'to.have.url' && (await whatHappenedInstead(test, 'address')),
     from && { key: 'redirected', from, to },
-    element && !element.visible && { key: 'element-hidden', text: describeElement(element) },
-    element && !element.enabled && { key: 'element-disabled', text: describeElement(element) },
-    cover && { key: 'covered', text: describeMarkup(cover.markup) },
-    isLost && { key: 'found-before', text: describeElement(record.targets[0]) },
+    element && !element.visible && { key: 'element-hidden', text: nameElement(element) },
+    element && !element.enabled && { key: 'element-disabled', text: nameElement(element) },
+    element && cover && { key: 'covered', text: nameLayer(cover), name: nameElement(element) },
+    isLost && { key: 'found-before', text: nameElement(record.targets[0]) },
     lost && { key: 'heading-lost', text: lost },
     gained && { key: 'heading-new', text: gained },
   ];

@@ -1,6 +1,10 @@
+import type { Runs } from '../effects/comparison.js';
+import { compareEffects } from '../effects/describe-effect.js';
 import type { Departure } from '../effects/find-departure.js';
 import { leftByFault } from '../effects/is-fault.js';
+import { withoutIds } from '../effects/paths.js';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
+import { ADVICE, explain } from '../reasons/explanation.js';
 import { asSentence, say, whatToCheck } from '../reasons/reason.js';
 import type { StepContext, StepListener } from './step.js';
 
@@ -22,8 +26,12 @@ export function takeBack({ context, listener, diagnosis }: Heal, departure: Depa
   const locator = step.selector && driver.dialect.toCode(step.selector);
   const candidate = comparison?.found ?? replacement?.locator;
   const isProposal = answer === 'different' && candidate !== undefined && replacement !== undefined;
-  const tried = replacement ? `${locator} was healed to ${replacement.locator}.` : diagnosis.reason;
-  const review = isProposal ? ` ${whatToCheck(why)} To accept it, use ${replacement.locator}.` : '';
+  const tried = replacement
+    ? `${locator} had been healed to ${replacement.locator}, and that is taken back.`
+    : `${diagnosis.reason} That is taken back.`;
+  const runs = test.baseline.runs();
+  const isFault = leftByFault(departure, runs);
+  const review = isProposal && `${whatToCheck(why)} To accept it, use ${replacement.locator}.`;
   const failed = (note: RemedyNote): RemedyNote =>
     note.result === 'worked' ? { ...note, result: 'failed', why: say(why) } : note;
   listener.found({
@@ -31,18 +39,20 @@ export function takeBack({ context, listener, diagnosis }: Heal, departure: Depa
     outcome: 'refused',
     takesBack: true,
     appEdit: isProposal ? diagnosis.appEdit : undefined,
-    isFault: leftByFault(departure, test.baseline.runs()),
-    reason: `${asSentence(why)} ${tried} That is taken back.${review}`,
+    isFault,
+    ...explain(asSentence(why), [tried], review || (isFault ? ADVICE.fault : ADVICE.change)),
+    effects: compareEffects(runs, departure.index),
     reasonKey: why.key,
     proposal: isProposal ? { candidate, doubt: 'effect', why: say(why), check: whatToCheck(why) } : undefined,
     trail: diagnosis.trail.map(failed),
-    cause: { ...causeOf(departure), lastGreenCommit: step.selector ? test.records.find(key)?.commit : undefined },
+    cause: { ...causeOf(departure, runs), lastGreenCommit: step.selector ? test.records.find(key)?.commit : undefined },
   });
   const own = `${step.action}: ${locator ? `failed waiting for ${locator}` : 'failed'}`;
   return listener.toError(`${own}\n\nplaywright-heal got past this step, but ${say(why)}.`);
 }
 
-/** Tests in which one action has left the baseline in one way have one cause. */
-export function causeOf({ reason }: Departure): RootCause {
-  return { key: `left ${say(reason)}`, summary: asSentence(reason), evidence: [], staleTokens: [] };
+/** Tests in which one action on one page has left the baseline in one way have one cause. */
+export function causeOf({ reason, index }: Departure, { run }: Runs): RootCause {
+  const page = run[index]?.action.opening?.address ?? '';
+  return { key: `left ${withoutIds(page)} ${say(reason)}`, summary: asSentence(reason), evidence: [], staleTokens: [] };
 }

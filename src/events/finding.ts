@@ -28,6 +28,10 @@ export interface Diagnosis {
   by: 'rules' | 'memory' | 'model';
   /** What was done, or the cause and why it was not healed. The annotation reads `<class>: <reason>`. */
   reason: string;
+  /** On a refusal: the parts of `reason`. Older logs have none. */
+  explanation?: Explanation;
+  /** On a refusal whose test has left its baseline. */
+  effects?: EffectChange | undefined;
   /** On a refusal or a warning: the reason for programs. Older logs have none. */
   reasonKey?: ReasonKey;
   /** From 0 to 1. */
@@ -64,6 +68,22 @@ export interface Diagnosis {
   remember?: RememberedHeal;
   /** On a warning: the record that `accept` would put in place of the old one. That of a revoked heal is put there at once. */
   pending?: RecordEntry;
+}
+
+export interface Explanation {
+  /** One sentence on what has changed in the app. */
+  change: string;
+  evidence: string[];
+  /** What to do about it. */
+  advice: string;
+}
+
+/** What the app did after one action, on the green run and now. */
+export interface EffectChange {
+  /** Such as `the click on "Save"`. */
+  step: string;
+  before: string[];
+  now: string[];
 }
 
 /** What a person needs to judge a proposal. */
@@ -133,12 +153,14 @@ export interface AppEdit {
   commit?: string | undefined;
 }
 
-/** One-line descriptions of the elements behind a decision, for a reviewer. */
+/** The elements behind a decision, as a user would name them. */
 export interface Comparison {
   recorded?: string;
   /** Only with `pictures: 'always'`. */
   recordedPicture?: Picture;
   found?: string;
+  /** The same two with their tags, ids and classes. Older logs have this form in `recorded` and `found`. */
+  markup?: { recorded?: string | undefined; found?: string | undefined };
   /** Older logs have no sketches. */
   recordedSketch?: Sketch;
   foundSketch?: Sketch;

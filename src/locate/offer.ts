@@ -6,9 +6,10 @@ import type { Hint, KnownHeal } from '../engine/known-heals.js';
 import type { StepContext } from '../engine/step.js';
 import type { Alternative, Comparison, Replacement } from '../events/finding.js';
 import type { Candidate } from '../match/candidate.js';
-import { areNested, describeElement, describeElements, titleOf } from '../match/element-record.js';
+import { areNested, describeElement, type SeenElement, titleOf } from '../match/element-record.js';
+import { nameElements } from '../match/name-element.js';
+import { sentence } from '../portable/text.js';
 import { type Reason, say } from '../reasons/reason.js';
-import type { Facts } from '../snapshot/facts.js';
 import { editOfElement } from './edit-of-element.js';
 import type { Relocation } from './relocate.js';
 import { renamesOf } from './renames-of.js';
@@ -32,14 +33,10 @@ export async function offerRelocation(situation: Situation, found: Relocation, b
   };
   return {
     ...offer(situation, { ...heal, by: by ?? hinted?.by ?? 'rules', inTest: hinted?.inTest === true }, evidence, heal),
-    problem: problemOf(situation),
+    problem: sentence(`${nameElements(elements)} is there, but ${symptomOf(situation)}`),
     appEdit: await editOfElement(situation, element),
     renames: by ? undefined : renamesOf(found.question, situation.test.typed.isWritable),
-    comparison: {
-      ...compare(record, runnerUp, element),
-      found: describeElements(elements),
-      evidence: evidence.map(say),
-    },
+    comparison: { ...compare(record, runnerUp, elements), evidence: evidence.map(say) },
     shows: hinted ? undefined : element.ref,
   };
 }
@@ -76,22 +73,30 @@ export function toReplacement({ dialect }: Driver, alternatives: Alternative[]):
   return best && { selector: best.selector, locator: dialect.toCode(best.selector), alternatives };
 }
 
-export function problemOf({ driver, selector, look, failure, step }: Situation): string {
+export const problemOf = (situation: Situation): string => `${symptomOf(situation)}.`;
+
+function symptomOf({ driver, selector, look, failure, step }: Situation): string {
   const code = driver.dialect.toCode(selector);
-  if (look.count === 0) return `${code} finds nothing.`;
-  if (failure.type === 'ambiguous') return `${code} finds ${look.count} elements.`;
-  return `${code} finds ${step.purpose.visible && !look.visible ? 'a hidden element' : 'another element than before'}.`;
+  if (look.count === 0) return `${code} finds nothing`;
+  if (failure.type === 'ambiguous') return `${code} finds ${look.count} elements`;
+  return `${code} finds ${step.purpose.visible && !look.visible ? 'a hidden element' : 'another element than before'}`;
 }
 
-export function compare(record: GreenRecord | undefined, other: Candidate | undefined, found?: Facts): Comparison {
+export function compare(
+  record: GreenRecord | undefined,
+  other: Candidate | undefined,
+  now: SeenElement[] = [],
+): Comparison {
+  const [found] = now;
   return {
     evidence: [],
+    markup: { recorded: record && describeElement(record.targets[0]), found: found && describeElement(found) },
     ...(record && {
-      recorded: describeElement(record.targets[0]),
+      recorded: nameElements(record.targets, record.count),
       recordedSketch: sketchOf(record.targets[0]),
       recordedPicture: record.picture,
     }),
-    ...(found && { foundSketch: sketchOf(found) }),
+    ...(found && { found: nameElements(now), foundSketch: sketchOf(found) }),
     ...(other &&
       other.answer !== 'heal' && {
         runnerUp: { element: describeElement(other.elements[0]), score: other.confidence, rejected: say(other.why) },

@@ -4,7 +4,6 @@ import {
   areNested,
   controlOf,
   describeContext,
-  describeElement,
   type ElementRecord,
   hasSameName,
   isOutOfReach,
@@ -14,6 +13,7 @@ import {
 } from './element-record.js';
 import { evidenceFor, type Worded } from './evidence.js';
 import { namesOf } from './hooks.js';
+import { nameElement } from './name-element.js';
 import { isAligned, isPickedByPosition, type Objection, type Pair } from './pair.js';
 import { ownUnits, type Purpose, type Question, staleUnits, textsAsked } from './question.js';
 import { orderOf, type Ranked, rank } from './rank/rank.js';
@@ -129,7 +129,7 @@ function answerFor(judged: Judged, running: Judged[], best: Judged | undefined, 
     ? running.find((other) => other !== judged && areTied(judged, other))
     : undefined;
   const doubts: Doubt[] = [
-    ...(tied ? [{ doubt: 'tie', key: 'tie', other: describeElement(tied.candidate) } as const] : []),
+    ...(tied ? [{ doubt: 'tie', key: 'tie', other: nameElement(tied.candidate) } as const] : []),
     ...objections.filter(
       (objection): objection is Doubt =>
         objection.doubt !== undefined &&
@@ -165,7 +165,7 @@ function answerFor(judged: Judged, running: Judged[], best: Judged | undefined, 
   if (!best || !running.includes(judged)) return refuse({ key: 'less-alike' });
   const isBehind = judged.score < best.score - LEAD.proposal;
   if (isBehind && Math.exp(best.score) >= 1 && best.evidence.length > 0)
-    return refuse({ key: 'original-is-there', other: describeElement(best.candidate) });
+    return refuse({ key: 'original-is-there', other: nameElement(best.candidate) });
   const isFoundAgain = judged.standing === 'same-content' && evidence.some(({ key }) => key !== 'aligned');
   // The ranker has seen few rebuilt pages, and underrates an element that stands where the recorded one stood.
   const isLikely = probability >= CONFIDENCE.proposal || isNear(judged) || isFoundAgain || hasAskedName(judged);

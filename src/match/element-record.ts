@@ -101,15 +101,10 @@ export const describeMarkup = ({ tag, attrs, classes }: Markup): string =>
           .join('')
   }`;
 
-/** Such as `button#save "Save changes" under "Edit profile"`. */
+/** Such as `button#save "Save changes" under "Edit profile"`. `accept` stores this form, so it must not change. */
 export function describeElement(element: Facts): string {
   const title = titleOf(element);
   return [describeMarkup(element), title && quoted(title), describeContext(element)].filter(Boolean).join(' ');
-}
-
-export function describeElements([first, ...rest]: Facts[]): string {
-  const one = first ? describeElement(first) : '';
-  return rest.length > 0 ? `${rest.length + 1} elements like ${one}` : one;
 }
 
 export function describeContext({ label, name, context: { item, heading, dialog } }: Facts): string {

@@ -45,7 +45,7 @@ export async function mochaGlobalSetup(this: Partial<Runner>): Promise<void> {
 }
 
 export async function mochaGlobalTeardown(): Promise<void> {
-  await finishRun?.({ status: hasFailed ? 'failed' : 'passed', isNarrowed: hasOnly });
+  await finishRun?.({ status: hasFailed ? 'failed' : 'passed', isNarrowed: hasOnly, isMocha: true });
 }
 
 /** In each process that runs tests. */

@@ -36,6 +36,10 @@ export function hash(text: string): string {
 export const quoted = (text: string, length = LIMITS.quotedName): string =>
   `"${text.length > length ? `${text.slice(0, length - 1)}…` : text}"`;
 
+/** Ends a clause with a full stop. It gets a capital only if it starts with a word of ours, and not with code or an address. */
+export const sentence = (clause: string): string =>
+  `${clause.replace(/^(the|a|it|after|what|typing|opening) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
+
 /** Tells the texts of a page apart. */
 export const digest = (text: string): string => hash(text).slice(-SHORT_DIGEST);
 

@@ -9,18 +9,12 @@ type After = { step: string };
 type Field = { label: string };
 type Found = { locator: string; before: string; now: string };
 
-const orExpect =
-  (why: string) =>
-  ({ text }: Partial<Shown>) =>
-    text === undefined ? why : `${why}. If the page is right, expect ${quoted(text, LIMITS.quotedMessage)}`;
-
 export const OF_STEPS = {
   // The policy
   absence: 'a check for absence is never healed',
   'other-match-present': 'another match is on the page too, and a check for absence must not overlook it',
   handled: 'the test deals with the failure itself',
-  retried:
-    'the test retries it, so it may be waiting for a later state of the page. Only a clear successor is used there, and "playwright-heal repair" tries the rest',
+  retried: 'the test retries it, so it may be waiting for a later state of the page',
   outwaited: 'the test stopped waiting for it before its own time was up',
   'may-have-acted': 'the action may already have happened, and is never dispatched twice',
   'class-disabled': ({ name }: { name: string }) => `${name} is listed in the option disable`,
@@ -47,14 +41,14 @@ export const OF_STEPS = {
     `the page has ${elements} elements, and the limit is ${LIMITS.elements}`,
 
   // What else was seen of a step that stays failed
-  'no-known-cause': 'No known cause fits',
+  'no-known-cause': 'the step failed, and the page shows no known cause',
   'console-error': ({ text }: Shown) => `the console says ${quoted(text, LIMITS.quotedMessage)}`,
   redirected: ({ from, to }: { from: string; to: string }) => `the page was redirected from ${from} to ${to}`,
   'menu-open': 'A menu is open, and "playwright-heal repair" tries its items',
   'element-hidden': ({ text }: Shown) => `${text} is hidden`,
   'element-disabled': ({ text }: Shown) => `${text} is disabled`,
-  covered: ({ text }: Shown) => `${text} covers the element`,
-  'found-before': ({ text }: Shown) => `On the green run the locator found ${text}`,
+  covered: ({ text, name }: Shown & { name: string }) => `${text} covers ${name}`,
+  'found-before': ({ text }: Shown) => `the green run found ${text}`,
   'heading-lost': ({ text }: Shown) => `the heading ${quoted(text)} has gone since the green run`,
   'heading-new': ({ text }: Shown) => `the heading ${quoted(text)} is new since the green run`,
   'stayed-at': ({ step, address }: After & { address: string }) => `after ${step}, the page stayed at ${address}`,
@@ -68,7 +62,7 @@ export const OF_STEPS = {
   'own-action-wiped': ({ step }: After) => `the value held until ${step}, so the app has wiped it`,
   'more-requests': ({ recorded, made }: { recorded: number; made: number }) =>
     `the page has made ${made} requests, where the green run needed ${recorded}`,
-  'needs-a-step': 'users would see that change, so only "playwright-heal repair" tries a step that brings it out',
+  'needs-a-step': 'users would see that change',
 
   // A new locator
   'none-is-meant': 'nothing says which of them is meant',
@@ -121,8 +115,8 @@ export const OF_STEPS = {
   'unfolded-before': 'the test has clicked that already, so it should be open',
   'not-rendered': 'scrolling did not bring it up',
   'not-revealed': 'that did not bring it up',
-  'expected-value': orExpect('an expected value never changes'),
-  'assertions-off': orExpect('a cosmetic difference is accepted only with the option assertions'),
+  'expected-value': 'a run never changes an expected value',
+  'assertions-off': 'a cosmetic difference is accepted only with the option assertions',
   'remedy-threw': ({ text }: Shown) => text,
 
   // Warnings

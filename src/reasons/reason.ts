@@ -1,3 +1,4 @@
+import { sentence } from '../portable/text.js';
 import { OF_EFFECTS } from './of-effects.js';
 import { OF_ELEMENTS } from './of-elements.js';
 import { OF_STEPS } from './of-steps.js';
@@ -20,24 +21,20 @@ export type Doubt = Reason & { doubt: (typeof DOUBTS)[number] };
 export interface Withheld {
   remedy: string;
   why: Reason;
-  /** The element that `why` is about, and for a proposal the locator that accepts it. */
+  /** The element that `why` is about. */
   candidate?: string;
-  accept?: string;
 }
 
 export function say(reason: Reason): string {
-  const sentence = SENTENCES[reason.key] as string | ((data: Reason) => string);
-  return typeof sentence === 'string' ? sentence : sentence(reason);
+  const words = SENTENCES[reason.key] as string | ((data: Reason) => string);
+  return typeof words === 'string' ? words : words(reason);
 }
 
-export const asSentence = (reason: Reason): string =>
-  `${say(reason).replace(/^(the|after|what|typing|opening) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`;
+export const asSentence = (reason: Reason): string => sentence(say(reason));
 
-export function sayWithheld({ why, candidate, accept }: Withheld): string {
-  if (accept)
-    return `it needs a review: it is probably ${candidate}, but ${say(why)}. ${whatToCheck(why)} To accept it, use ${accept}`;
-  return candidate ? `the nearest candidate, ${candidate}, was rejected: ${say(why)}` : say(why);
-}
+/** The matcher's own reasoning, for those who unfold it. */
+export const sayWithheld = ({ why, candidate }: Withheld): string =>
+  candidate ? `the nearest candidate, ${candidate}, was not used: ${say(why)}` : say(why);
 
 const IS_ACCESSIBLE =
   'that it can still be found with a screen reader and a keyboard. If not, mend the page rather than the test';

@@ -1,5 +1,5 @@
 import { explainUnknown } from '../config/explain-unknown.js';
-import { describeNextSteps } from './describe-next-steps.js';
+import { describeNextSteps, type Repairs } from './describe-next-steps.js';
 import { describeRun } from './describe-run.js';
 import { type Ending, finishRun } from './finish-run.js';
 import { tellGitHub } from './github/tell-github.js';
@@ -10,7 +10,7 @@ import type { Summary } from './summary.js';
 export async function closeRun(
   run: Run,
   ending: Ending,
-  unknown: string[],
+  { unknown, repairs }: { unknown: string[]; repairs: Repairs },
   notes: (summary: Summary) => string[],
 ): Promise<string[]> {
   const summary = await finishRun(run, ending);
@@ -21,6 +21,6 @@ export async function closeRun(
     ...hints.map((hint) => `playwright-heal: ${hint}`),
     ...describeRun(summary),
     ...notes(summary),
-    ...describeNextSteps(summary, run.folder, top),
+    ...describeNextSteps(summary, run.folder, top, repairs),
   ];
 }

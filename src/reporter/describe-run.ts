@@ -3,8 +3,10 @@ import { plural } from '../portable/text.js';
 import { describeCarried } from './describe-carried.js';
 import { plainLine } from './plain-line.js';
 import type { Cause, Flaky, Summary, SummaryFinding } from './summary.js';
+import { VERDICTS, type Verdict, verdictOf } from './verdicts.js';
 
 const REFUSALS_SHOWN = 25; // In the terminal. Each needs a person, so many are listed.
+const INDENT = 14; // Characters, for the longest verdict of a run.
 const OTHERS_SHOWN = 10; // The rest are in the report.
 
 /** The lines that end a run in the terminal. A run with nothing to say has none. */
@@ -51,7 +53,7 @@ function describeRefusals({ findings, causes }: Summary): string[][] {
     const blocks = (byCause.get(cause.key) ?? []).map(describeFinding);
     if (blocks.length > 1)
       blocks[0]?.unshift(`  One cause fails ${plural(cause.tests, 'test')}: ${plainLine(cause.summary)}`);
-    blocks.at(-1)?.push(...describeSuspects(cause).map((line) => `            ${line}`));
+    blocks.at(-1)?.push(...describeSuspects(cause).map(indented));
     return blocks;
   });
 }
@@ -66,30 +68,37 @@ export function describeSuspects({ suspects }: Pick<Cause, 'suspects'>): string[
 }
 
 function describeFinding(finding: SummaryFinding): string[] {
-  const { outcome, state, locator, replacement, reason, tests } = finding;
-  const isReplaced = replacement !== null && (outcome === 'healed' || outcome === 'proposed');
+  const { outcome, state, locator, replacement, reason, explanation, proposal, tests } = finding;
+  const isReplaced = replacement !== null && (outcome !== 'refused' || proposal !== undefined);
   const notes = [
     tests.length > 1 && `${tests.length} tests`,
     outcome === 'healed' && state === 'unconfirmed' && 'unconfirmed: the test did not pass',
     finding.forgotten && 'forgotten',
     finding.chosenByModel && 'by the model',
   ].filter(Boolean);
-  const what = `${plainLine(placeOf(finding))}  ${plainLine(locator)}${isReplaced ? ` → ${plainLine(replacement)}` : ''}`;
-  const first = `  ${outcome.padEnd(10)}${what.trimEnd()}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
-  return isReplaced ? [first] : [first, `            ${finding.class}: ${plainLine(reason)}`];
+  // An edit is of no use in part.
+  const edit = isReplaced ? ` → ${plainLine(replacement, replacement.length * 2)}` : '';
+  const what = `${plainLine(placeOf(finding))}  ${plainLine(locator)}${edit}`;
+  const first = `${labelOf(verdictOf(finding))}${what.trimEnd()}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
+  if (isReplaced && outcome !== 'refused') return [first];
+  const lines = explanation
+    ? [explanation.change, ...explanation.evidence, proposal?.check ?? explanation.advice]
+    : [reason];
+  return [first, ...lines.map(indented)];
 }
+
+const labelOf = (verdict: Verdict): string => `  ${VERDICTS[verdict].toLowerCase()}`.padEnd(INDENT);
+
+const indented = (line: string): string => ' '.repeat(INDENT) + plainLine(line);
 
 function describeFlaky({ test, race, reason }: Flaky): string[] {
   const { file, line } = race?.location ?? test;
-  return [
-    `  ${'flaky'.padEnd(10)}${plainLine(`${file}:${line}`)}  ${plainLine(test.title)}`,
-    `            ${plainLine(reason)}`,
-  ];
+  return [`${labelOf('flaky')}${plainLine(`${file}:${line}`)}  ${plainLine(test.title)}`, indented(reason)];
 }
 
 function shorten(blocks: string[][], most: number): string[] {
   const more = blocks.length - most;
-  return [...blocks.slice(0, most).flat(), ...(more > 0 ? [`            … and ${more} more in the report`] : [])];
+  return [...blocks.slice(0, most).flat(), ...(more > 0 ? [indented(`… and ${more} more in the report`)] : [])];
 }
 
 export const describeDegraded = ({ part, reason }: { part: string; reason: string }): string =>

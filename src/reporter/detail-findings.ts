@@ -1,4 +1,4 @@
-import type { Alternative, Comparison, Picture, RemedyNote, Suggestion } from '../events/finding.js';
+import type { Alternative, Comparison, EffectChange, Picture, RemedyNote, Suggestion } from '../events/finding.js';
 import type { Fix, SuggestedFix } from '../patch/fix-plan.js';
 import { addTo } from '../portable/add-to.js';
 import { groupFindings } from './group-findings.js';
@@ -14,19 +14,21 @@ export interface DetailedFinding extends SummaryFinding {
   picture?: Picture;
   alternatives: Alternative[];
   suggestion?: Suggestion;
+  effects?: EffectChange | undefined;
   trail: RemedyNote[];
   fixes: (Pick<Fix, 'id' | 'file' | 'line' | 'hunk' | 'scope' | 'otherUsers' | 'brittle'> & { tests: number })[];
   advice: Pick<SuggestedFix, 'id' | 'text' | 'hunk' | 'file' | 'line'>[];
 }
 
+/** `summary` must be that of `log`. */
 export function detailFindings(log: LogEntry[], summary: Summary): DetailedFinding[] {
-  const groups = new Map(groupFindings(log).map((group) => [`${group.id} ${group.finding.outcome}`, group]));
+  const groups = groupFindings(log);
   const plan = planOf(log);
   const [fixes, suggestions] = [byFinding(plan.fixes), byFinding(plan.suggestions)];
-  return summary.findings.flatMap((brief) => {
-    const group = groups.get(`${brief.id} ${brief.outcome}`);
+  return summary.findings.flatMap((brief, index) => {
+    const group = groups[index];
     if (!group) return [];
-    const { action, page, comparison, replacement, suggestion, trail } = group.finding;
+    const { action, page, comparison, replacement, suggestion, effects, trail } = group.finding;
     const alike = group.occurrences
       .map(({ finding }) => finding)
       .filter((each) => subjectOf(each) === subjectOf(group.finding));
@@ -39,6 +41,7 @@ export function detailFindings(log: LogEntry[], summary: Summary): DetailedFindi
       picture: alike.find(({ picture }) => picture)?.picture,
       alternatives: replacement?.alternatives ?? [],
       suggestion,
+      effects,
       trail,
       fixes: ((brief.outcome === 'healed' && fixes.get(brief.id)) || []).map(
         ({ id, file, line, hunk, scope, otherUsers, brittle, tests }) => ({

@@ -9,7 +9,7 @@ import type { Suite, TestRef } from '../patch/fix-plan.js';
 import { firstLineOf } from '../portable/errors.js';
 import { describeUnplanned } from './describe-unplanned.js';
 import { findSuspects } from './find-suspects.js';
-import { type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
+import { type FindingGroup, groupBy, groupCauses, groupFindings } from './group-findings.js';
 import { entriesOf, flakesIn, type LoggedFlake } from './log-entry.js';
 import type { Run } from './run.js';
 import type { Summary } from './summary.js';
@@ -42,7 +42,7 @@ export async function finishRun(run: Run, { unfiltered, readSuite, ...ending }: 
     status: ending.status,
     whole: unfiltered && ranToEnd,
     tests: ending.tests.passed + ending.tests.failed,
-    findings: groups.map(toPastFinding),
+    findings: groupBy(groups, ({ id, finding }) => `${id} ${finding.outcome}`).map(toPastFinding),
     flakes: flakesIn(log.entries).map(toPastFlake),
   });
 
@@ -105,7 +105,9 @@ function toPastFlake({ test: { id, project, file, title }, race }: LoggedFlake):
   return { id, name, cause: race ? `${race.step} races ${race.request}` : '' };
 }
 
-function toPastFinding({ id, finding, location, tests }: FindingGroup): PastFinding {
+/** The history counts a locator once, however many causes it has. */
+function toPastFinding(groups: [FindingGroup, ...FindingGroup[]]): PastFinding {
+  const [{ id, finding, location }] = groups;
   const { outcome, selector, locator, action, reason, trail } = finding;
   return {
     id,
@@ -115,7 +117,7 @@ function toPastFinding({ id, finding, location, tests }: FindingGroup): PastFind
     locator: locator || action,
     place: `${location.file}:${location.line}`,
     reason,
-    testIds: tests.map((test) => test.id),
+    testIds: groups.flatMap(({ tests }) => tests.map((test) => test.id)),
     trail,
   };
 }

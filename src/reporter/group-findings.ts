@@ -5,8 +5,9 @@ import { addTo } from '../portable/add-to.js';
 import { unitsOf } from '../selector/dialects.js';
 import { startsWith } from '../selector/renames.js';
 import { entriesOf, type LogEntry, type LoggedFinding } from './log-entry.js';
+import { keyOfTest } from './same-test.js';
 
-/** One distinct finding: every occurrence with the same id and outcome. */
+/** One distinct finding: every occurrence with the same id and outcome, and for a refusal the same cause. */
 export interface FindingGroup {
   id: string;
   /** The occurrence that speaks for the rest. */
@@ -27,19 +28,26 @@ export function groupFindings(log: LogEntry[]): FindingGroup[] {
     ({ finding, attempt }) => finding.outcome !== 'refused' || attempt === 'failed',
   );
   const places = entriesOf(log, 'plan')[0]?.plan.places;
-  const groups = groupBy(counted.sort(bySpokesman), ({ id, finding }) => `${id} ${finding.outcome}`).map(
-    (occurrences): FindingGroup => {
-      const [first] = occurrences;
-      return {
-        id: first.id,
-        finding: first.finding,
-        confirmed: confirms(first),
-        location: places?.[first.id] ?? locationOf(first),
-        tests: distinctTests(occurrences),
-        occurrences,
-      };
-    },
-  );
+  const causes = new Map<string, string>();
+  const keyOf = (occurrence: LoggedFinding): string => {
+    const { id, finding, test } = occurrence;
+    if (finding.outcome !== 'refused') return `${id} ${finding.outcome}`;
+    // The retries of one test are one failure, even where a value on the page differs.
+    const step = `${id} ${keyOfTest(test)}`;
+    causes.set(step, causes.get(step) ?? causeOf(occurrence).key);
+    return `${id} refused ${causes.get(step)}`;
+  };
+  const groups = groupBy(counted.sort(bySpokesman), keyOf).map((occurrences): FindingGroup => {
+    const [first] = occurrences;
+    return {
+      id: first.id,
+      finding: first.finding,
+      confirmed: confirms(first),
+      location: places?.[first.id] ?? locationOf(first),
+      tests: distinctTests(occurrences),
+      occurrences,
+    };
+  });
   return groups.sort(
     (a, b) =>
       OUTCOME_ORDER.indexOf(a.finding.outcome) - OUTCOME_ORDER.indexOf(b.finding.outcome) ||
@@ -48,13 +56,17 @@ export function groupFindings(log: LogEntry[]): FindingGroup[] {
   );
 }
 
+/** It is a heal or a proposal, which `forget` can drop. */
+export const hasReplacement = ({ outcome, proposal }: Finding): boolean =>
+  outcome === 'healed' || proposal !== undefined;
+
 export const confirms = ({ finding, attempt }: LoggedFinding): boolean =>
   finding.outcome === 'healed' && attempt === 'passed';
 
 /** Retries and `--repeat-each` count once. */
 export function distinctTests(occurrences: { test: TestRef }[]): TestRef[] {
   const tests = occurrences.map(({ test }) => test).sort(byTest);
-  return groupBy(tests, ({ project, file, title }) => JSON.stringify([project, file, title])).map(([test]) => test);
+  return groupBy(tests, keyOfTest).map(([test]) => test);
 }
 
 export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): [Item, ...Item[]][] {
@@ -93,13 +105,14 @@ export interface CauseGroup {
 
 /** The run's refusals by root cause, the one that fails most tests first. */
 export function groupCauses(groups: FindingGroup[]): CauseGroup[] {
-  const refusals = groups.flatMap(({ finding, occurrences }) => (finding.outcome === 'refused' ? occurrences : []));
-  return groupBy(refusals, (occurrence) => causeOf(occurrence).key)
-    .map((occurrences): CauseGroup => {
+  const refusals = groups.filter(({ finding }) => finding.outcome === 'refused');
+  return groupBy(refusals, (group) => causeOf(group).key)
+    .map((same): CauseGroup => {
+      const occurrences = same.flatMap((group) => group.occurrences);
       const causes = occurrences.map(causeOf);
       return {
         cause: {
-          ...causeOf(occurrences[0]),
+          ...causeOf(same[0]),
           staleTokens: [...new Set(causes.flatMap(({ staleTokens }) => staleTokens))],
           lastGreenCommit: causes.find(({ lastGreenCommit }) => lastGreenCommit)?.lastGreenCommit,
           modelNote: causes.find(({ modelNote }) => modelNote)?.modelNote,

@@ -166,7 +166,8 @@ export default class HealReporter implements Reporter {
       incomplete: this.#shards.gaps,
     };
     const overLimits: string[] = [];
-    const lines = await closeRun(run, ending, this.#configuration?.unknown ?? [], (summary) => {
+    const project = { unknown: this.#configuration?.unknown ?? [], repairs: { failures: true, races: true } };
+    const lines = await closeRun(run, ending, project, (summary) => {
       overLimits.push(...this.#overLimits(summary));
       return overLimits;
     });

@@ -1,4 +1,4 @@
-import type { Finding } from '../events/finding.js';
+import type { AppEdit, Finding } from '../events/finding.js';
 import type { ShownRace } from '../events/step-times.js';
 import type { ModelCall } from '../events/worker-event.js';
 import type { Past } from '../memory/read-past.js';
@@ -12,6 +12,7 @@ export type LogEntry =
   | { type: 'run'; version: number; runId: string; startedAt: string; mode: 'on' | 'observe' }
   | LoggedFinding
   | LoggedFlake
+  | LoggedRepair
   | { type: 'degraded'; part: string; reason: string }
   | { type: 'model-call'; call: ModelCall }
   /** What git knows about one cause. */
@@ -46,6 +47,28 @@ export interface LoggedFlake {
   hasPassed: boolean;
   race?: ShownRace | undefined;
   reason: string;
+}
+
+/** What came of a `repair` since the run. Only the HTML report shows it. */
+export interface LoggedRepair {
+  type: 'repair';
+  at: string;
+  summary: string;
+  edits: (Pick<Change, 'id' | 'file' | 'line' | 'hunk'> & {
+    kind: 'locator' | 'step' | 'wait' | 'timeout' | 'expected-value';
+    written: boolean;
+    /** Why a person should look at it, and whether it is proven. */
+    review: string | null;
+    proof: string;
+    appEdit: AppEdit | null;
+    tests: Omit<TestRef, 'id'>[];
+    finding: LoggedFinding | undefined;
+  })[];
+  left: (Omit<TestRef, 'id'> & {
+    verdict: 'bug' | 'changed' | 'blocked' | 'unknown';
+    reason: string;
+    finding: LoggedFinding | undefined;
+  })[];
 }
 
 export const flakesIn = (log: LogEntry[]): LoggedFlake[] => [

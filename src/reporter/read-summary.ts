@@ -32,7 +32,7 @@ export function listFailures({ runId, commit, status, tests, causes, findings, u
     commit,
     status,
     tests,
-    causes: causes.map((cause) => ({ ...cause, findings: refusals.filter(({ id }) => cause.findings.includes(id)) })),
+    causes: causes.map((cause) => ({ ...cause, findings: refusals.filter((refusal) => refusal.cause === cause.key) })),
     healable: findings.filter(({ outcome }) => outcome === 'proposed'),
     undiagnosed,
   };

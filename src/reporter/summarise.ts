@@ -1,6 +1,14 @@
 import { FAILURE_CLASSES } from '../events/finding.js';
 import type { Fix, TestRef } from '../patch/fix-plan.js';
-import { causeOf, compare, distinctTests, type FindingGroup, groupCauses, groupFindings } from './group-findings.js';
+import {
+  causeOf,
+  compare,
+  distinctTests,
+  type FindingGroup,
+  groupCauses,
+  groupFindings,
+  hasReplacement,
+} from './group-findings.js';
 import { entriesOf, flakesIn, forgottenIn, type LogEntry, type LoggedFlake, planOf } from './log-entry.js';
 import type { Cause, Counts, Flaky, Summary, SummaryFinding } from './summary.js';
 
@@ -54,7 +62,7 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
       class: finding.class,
       outcome: finding.outcome,
       state: isVerified ? 'verified' : confirmed ? 'confirmed' : 'unconfirmed',
-      ...(finding.outcome === 'healed' && forgotten.includes(id) && { forgotten: true }),
+      ...(hasReplacement(finding) && forgotten.includes(id) && { forgotten: true }),
       by: finding.by,
       chosenByModel: finding.by === 'model' || (finding.by === 'memory' && Boolean(past?.modelHeals.includes(id))),
       locator: finding.locator,
@@ -63,6 +71,8 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
       ...(finding.effect && { effect: finding.effect }),
       confidence: finding.confidence,
       reason: finding.reason,
+      ...(finding.explanation && { explanation: finding.explanation }),
+      ...(finding.isFault && { likelyBug: true }),
       ...(finding.reasonKey && { reasonKey: finding.reasonKey }),
       location,
       tests: tests.map(withoutId),

@@ -12,14 +12,20 @@ const counts = z.object({ healed: count(), proposed: count(), refused: count(), 
 const test = z.object({ title: z.string(), file: z.string(), line: count(), project: z.string() });
 
 const finding = z.object({
-  id: about('The same in every run. It appears twice only if tests met it with different outcomes.', z.string()),
+  id: about(
+    'The same in every run. It appears twice only if tests met it with different outcomes or causes.',
+    z.string(),
+  ),
   class: z.enum(FAILURE_CLASSES),
   outcome: z.enum(['healed', 'proposed', 'refused', 'warning']),
   state: about(
     'A heal is confirmed when its test passed, and verified when its fix passed with healing off.',
     z.enum(['unconfirmed', 'confirmed', 'verified']),
   ),
-  forgotten: about('Only on a heal that the command forget has dropped since the run.', z.optional(z.literal(true))),
+  forgotten: about(
+    'Only on a heal or a proposal that the command forget has dropped since the run.',
+    z.optional(z.literal(true)),
+  ),
   by: z.enum(['rules', 'memory', 'model']),
   chosenByModel: about('The model chose this heal, in this run or in the one that it is remembered from.', z.boolean()),
   locator: about('As code; empty for a step that has none.', z.string()),
@@ -34,6 +40,14 @@ const finding = z.object({
   ),
   confidence: z.number(),
   reason: z.string(),
+  explanation: about(
+    'Only on a refusal: the parts of reason. What changed in the app, how that is known, and what to do.',
+    z.optional(z.object({ change: z.string(), evidence: z.array(z.string()), advice: z.string() })),
+  ),
+  likelyBug: about(
+    'Only on a refusal where the app shows a fault, and has not merely changed.',
+    z.optional(z.literal(true)),
+  ),
   reasonKey: about(
     'Only on a refusal or a warning: a name for the reason, such as known-rival. New ones may be added.',
     z.optional(z.string()),

@@ -35,6 +35,8 @@ export interface Start {
 export interface RunnerEnding {
   status: 'passed' | 'failed' | 'interrupted';
   isNarrowed: boolean;
+  /** Only Mocha's tests can be repaired. */
+  isMocha?: boolean;
 }
 
 /** The reporter's end of a Selenium or WebdriverIO run. Its processes leave their reports in a folder, which is read when all have ended. */
@@ -86,7 +88,8 @@ export class WebDriverRun {
     const { run, reports, lacksBidi } = await this.gather();
     const ending = this.endingOf(reports, run, runner);
     const unclear = reports.find(({ test }) => this.notes.has(test.id, 'unclear'))?.test.title;
-    return closeRun(run, ending, this.resolved.unknown, ({ findings }) => {
+    const repairs = { failures: runner.isMocha === true, races: false };
+    return closeRun(run, ending, { unknown: this.resolved.unknown, repairs }, ({ findings }) => {
       const kept = unlessThrown(() => others.label(filesOf(reports), root)) ?? [];
       return [
         ...(lacksBidi

@@ -67,6 +67,7 @@ export class HealService {
     await this.finishRun?.({
       status: exitCode === 0 ? 'passed' : 'failed',
       isNarrowed: this.config.framework !== 'mocha',
+      isMocha: this.config.framework === 'mocha',
     });
   }
 

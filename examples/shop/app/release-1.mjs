@@ -57,3 +57,22 @@ export const checkout = () => `
     <label>Postcode <input name="postcode" required></label>
     <button id="order" type="submit">Place order</button>
   </form>`;
+
+export const reminders = () => `
+  <h1>Watering reminder</h1>
+  <div id="reminder" class="stack">
+    <label>Remind me on <select><option>Monday</option><option>Friday</option></select></label>
+    <button id="save" onclick="save()">Save</button>
+    <button class="quiet" onclick="drop()">Delete</button>
+  </div>
+  <p id="notice" role="status"></p>
+  <script>
+    async function save() {
+      await fetch('/api/reminder', { method: 'PUT' });
+      notice.textContent = 'Reminder saved';
+    }
+    async function drop() {
+      await fetch('/api/reminder', { method: 'DELETE' });
+      notice.textContent = 'Reminder deleted';
+    }
+  </script>`;

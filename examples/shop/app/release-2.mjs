@@ -1,6 +1,6 @@
-// The next release. Seven things were renamed or reworded, which breaks locators but harms no customer. The search
-// button has new words, which only a person can approve. There is also one real bug: the rows of the cart have
-// lost their Remove button.
+// The next release. Some things were renamed or reworded, which breaks locators but harms no customer. The search
+// button has new words, and deleting a reminder asks first. There are also two real bugs: the rows of the cart have
+// lost their Remove button, and a reminder is no longer sent to the server.
 import { money } from './products.mjs';
 
 export const header = (count) => `
@@ -59,3 +59,26 @@ export const checkout = () => `
     <label>Postal code <input name="postcode" required></label>
     <button id="order" type="submit">Place your order</button>
   </form>`;
+
+export const reminders = () => `
+  <h1>Watering reminder</h1>
+  <div id="reminder" class="stack">
+    <label>Remind me on <select><option>Monday</option><option>Friday</option></select></label>
+    <button id="save-reminder" onclick="save()">Save</button>
+    <button class="quiet" onclick="question.showModal()">Delete</button>
+  </div>
+  <p id="notice" role="status"></p>
+  <dialog id="question">
+    <h2>Delete this reminder?</h2>
+    <button onclick="question.close(); drop()">Yes, delete</button>
+    <button class="quiet" onclick="question.close()">Keep it</button>
+  </dialog>
+  <script>
+    async function save() {
+      notice.textContent = 'Reminder saved';
+    }
+    async function drop() {
+      await fetch('/api/reminder', { method: 'DELETE' });
+      notice.textContent = 'Reminder deleted';
+    }
+  </script>`;

@@ -33,6 +33,7 @@ const PAGES = {
   '/delivery': () => `<h1>Delivery times</h1>
     <button onclick="fetch('/api/next-van').then((answer) => answer.text()).then((day) => { van.textContent = day; })">Ask the depot</button>
     <p>The next van leaves: <strong id="van">…</strong></p>`,
+  '/reminders': () => views.reminders(),
   '/thanks': () => '<h1>Thank you for your order</h1><p>Your plants will be on their way tomorrow.</p>',
 };
 
@@ -51,6 +52,7 @@ const server = createServer(async (request, response) => {
   if (pathname === '/style.css') return response.writeHead(200, { 'content-type': 'text/css' }).end(style);
   if (pathname === '/favicon.ico') return response.writeHead(204).end();
   if (pathname === '/api/next-van') return response.end('tomorrow');
+  if (pathname === '/api/reminder') return response.writeHead(204).end();
   if (request.method === 'POST' && ACTIONS[pathname]) {
     const [changed, location] = ACTIONS[pathname](cart, new URLSearchParams(await text(request)));
     return response.writeHead(303, { location, 'set-cookie': cookieOf(changed) }).end();

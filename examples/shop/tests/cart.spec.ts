@@ -10,7 +10,7 @@ test('shows the total', async ({ cart }) => {
   await expect(cart.total).toHaveText('$32.00');
 });
 
-test('takes a coupon', async ({ cart }) => {
+test('takes a coupon', { tag: '@demo' }, async ({ cart }) => {
   await cart.applyCoupon('SPRING');
   await expect(cart.total).toHaveText('$28.80');
 });
@@ -21,7 +21,7 @@ test('empties the cart', async ({ cart, page }) => {
 });
 
 // Release 2 has lost the Remove button. A click on "Empty cart" in its place would pass this test and hide the bug.
-test('removes a plant', async ({ cart, page }) => {
+test('removes a plant', { tag: '@demo' }, async ({ cart, page }) => {
   await cart.removeOnlyItem();
   await expect(page.getByText('Your cart is empty')).toBeVisible();
 });

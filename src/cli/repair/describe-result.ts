@@ -1,14 +1,15 @@
 import { plural } from '../../portable/text.js';
 import { plainLine } from '../../reporter/plain-line.js';
 import type { RepairResult, ShownEdit } from './result.js';
-import { VERDICTS } from './why-left.js';
+import { LEFT_TITLES } from './why-left.js';
 
 export const CHARACTERS_SHOWN = 2000; // The rest are in the report.
 export const TESTS_SHOWN = 5; // The rest are counted, and are in the report.
 export const NOT_JUDGED = 'Pass, and could not be judged under the delay';
 
 /** What a person needs to judge an edit, a line for each fact. */
-export function factsOf({ kind, unproven, before, now, evidence, appEdit, review, tests }: ShownEdit): string[] {
+export function factsOf(edit: ShownEdit): string[] {
+  const { kind, unproven, before, now, evidence, appEdit, review, tests } = edit;
   const titles = tests.slice(0, TESTS_SHOWN).map(({ title }) => title);
   const more = tests.length > titles.length ? `, and ${tests.length - titles.length} more` : '';
   const facts = [
@@ -21,14 +22,17 @@ export function factsOf({ kind, unproven, before, now, evidence, appEdit, review
     appEdit && `  was: ${appEdit.removed}`,
     appEdit && `  now: ${appEdit.added}`,
     review ? `To review: ${review}` : 'Users see no change that matters.',
-    unproven
-      ? `Unproven: ${unproven}`
-      : kind === 'wait'
-        ? 'Proven: it passes with this edit under the same delay, and with healing off.'
-        : 'Proven with healing off.',
+    proofOf(edit),
     `${unproven ? 'Concerns' : 'Mends'}: ${titles.join('; ')}${more}`,
   ];
   return facts.filter((fact) => typeof fact === 'string' && fact !== '') as string[];
+}
+
+export function proofOf({ kind, unproven }: ShownEdit): string {
+  if (unproven) return `Unproven: ${unproven}`;
+  return kind === 'wait'
+    ? 'Proven: it passes with this edit under the same delay, and with healing off.'
+    : 'Proven with healing off.';
 }
 
 export function summaryOf({ tests, edits, ranOutOfTime }: RepairResult): string {
@@ -42,7 +46,7 @@ export const nameOfTest = ({ project, file, line, title }: ShownEdit['tests'][nu
   `${project && `[${project}] `}${file}:${line} › ${title}`;
 
 /** The lines that end the command. `withEdits` is for a user who has not been shown them. */
-export function describeResult(result: RepairResult, withEdits: boolean): string[] {
+export function describeResult(result: RepairResult, withEdits: boolean, report: string): string[] {
   const { edits, left, needHealing, notJudged } = result;
   const ofEdit = (edit: ShownEdit): string[] => [
     `  ${edit.file}:${edit.line}`,
@@ -66,7 +70,7 @@ export function describeResult(result: RepairResult, withEdits: boolean): string
       `${NOT_JUDGED}:`,
       notJudged.map((test) => `  ${plainLine(nameOfTest(test))}`),
     ),
-    ...Object.entries(VERDICTS).flatMap(([verdict, title]) =>
+    ...Object.entries(LEFT_TITLES).flatMap(([verdict, title]) =>
       section(
         `${title}:`,
         left
@@ -76,5 +80,7 @@ export function describeResult(result: RepairResult, withEdits: boolean): string
     ),
     '',
     summaryOf(result),
+    ...(edits.length + left.length > 0 ? [`Report: ${report}`] : []),
+    ...(edits.some(({ written }) => written) ? ['To review what was written:', '  git diff'] : []),
   ];
 }

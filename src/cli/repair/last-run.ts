@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { TestRef } from '../../patch/fix-plan.js';
 import { unlessThrown } from '../../portable/errors.js';
-import { entriesOf, type LoggedFinding } from '../../reporter/log-entry.js';
+import { entriesOf, type LogEntry, type LoggedFinding } from '../../reporter/log-entry.js';
 import { readLog } from '../../reporter/read-log.js';
 
 export interface LastRun {
@@ -11,8 +9,11 @@ export interface LastRun {
   findings: LoggedFinding[];
 }
 
+/** A log that cannot be read is as good as none for `repair`, which runs the tests itself. */
+export const readLastLog = (reportDir: string): LogEntry[] | undefined => unlessThrown(() => readLog(reportDir));
+
 export function readLastRun(reportDir: string): LastRun | undefined {
-  const log = existsSync(join(reportDir, 'events.jsonl')) ? unlessThrown(() => readLog(reportDir)) : undefined;
+  const log = readLastLog(reportDir);
   if (!log) return undefined;
   const findings = entriesOf(log, 'finding').filter(({ finding }) => finding.outcome !== 'warning');
   const failed = entriesOf(log, 'end').flatMap(({ failedTests }) => failedTests);

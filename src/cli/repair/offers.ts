@@ -4,7 +4,7 @@ import { hasEdits } from '../../patch/fix-plan.js';
 import { shortId } from '../../patch/to-fixes.js';
 import { describeUnplanned } from '../../reporter/describe-unplanned.js';
 import { groupFindings } from '../../reporter/group-findings.js';
-import type { LoggedFinding } from '../../reporter/log-entry.js';
+import type { LoggedFinding, LoggedRepair } from '../../reporter/log-entry.js';
 import { makePlan } from '../../reporter/make-plan.js';
 import { describeBuildOutput } from '../../reporter/without-build-output.js';
 import type { Attempt } from './attempt.js';
@@ -12,7 +12,7 @@ import type { Attempt } from './attempt.js';
 /** An edit that `repair` can show to the user. */
 export interface Offer {
   change: Change & Partial<Fix>;
-  kind: 'locator' | 'step' | 'wait' | 'timeout' | 'expected-value';
+  kind: LoggedRepair['edits'][number]['kind'];
   /** What it mends. One that is a guess comes first. */
   findings: LoggedFinding[];
   /** For a wait: the race that it ends. */

@@ -7,7 +7,7 @@ import type { Questions } from '../questions.js';
 import type { Attempt } from './attempt.js';
 import { readLastRun } from './last-run.js';
 import { OfferJudge } from './offer-judge.js';
-import { keyOfOffer, makeOffers } from './offers.js';
+import { keyOfOffer, makeOffers, type Offer } from './offers.js';
 import { mendRaces } from './races/mend-races.js';
 import type { RepairResult } from './result.js';
 import { describeOffers, toResult } from './result.js';
@@ -28,8 +28,14 @@ export interface RepairOptions {
   agent?: AgentLink;
 }
 
+export interface Repaired {
+  result: RepairResult;
+  offers: Offer[];
+  attempts: Attempt[];
+}
+
 /** Searches, proves and asks, until the user has judged every edit. The sources change only at the end. */
-export async function repairSuite(runner: Runner, options: RepairOptions): Promise<RepairResult> {
+export async function repairSuite(runner: Runner, options: RepairOptions): Promise<Repaired> {
   const { decisions, questions, fromLastRun, isPatient, agent, mayExpect = false, suspectsAll = false } = options;
   const { root, reportDir, scratch } = runner.setting;
   const lastRun = readLastRun(reportDir);
@@ -72,7 +78,7 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
     const outcome = await judge.outcomeWith(taken, attempts);
     if (runner.setting.signal?.aborted) throw new ExplainedError('interrupted, so nothing was changed.');
     runner.write(taken.map(({ change }) => change));
-    return toResult({
+    const result = toResult({
       edits,
       offers,
       taken,
@@ -82,5 +88,6 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
       ...outcome,
       ranOutOfTime: runner.runs.ranOutOfTime,
     });
+    return { result, offers, attempts };
   }
 }

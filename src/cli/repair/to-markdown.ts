@@ -1,7 +1,7 @@
 import { plainLine } from '../../reporter/plain-line.js';
 import { factsOf, NOT_JUDGED, nameOfTest, summaryOf } from './describe-result.js';
 import type { RepairResult, ShownEdit } from './result.js';
-import { VERDICTS } from './why-left.js';
+import { LEFT_TITLES } from './why-left.js';
 
 const MOST_SHOWN = 25; // The rest are counted, and are in the report.
 
@@ -18,7 +18,7 @@ export function toMarkdown(result: RepairResult): string {
   const parts = [
     '## Repaired tests',
     summaryOf(result),
-    ...Object.entries(VERDICTS).flatMap(([verdict, title]) =>
+    ...Object.entries(LEFT_TITLES).flatMap(([verdict, title]) =>
       section(
         title,
         left.filter((test) => test.verdict === verdict).map((test) => fenced('text', [nameOfTest(test), test.reason])),

@@ -1,4 +1,5 @@
 import { whyHeld } from '../../events/trial.js';
+import { VERDICTS } from '../../reporter/verdicts.js';
 import type { Attempt } from './attempt.js';
 import type { Offer } from './offers.js';
 
@@ -13,11 +14,11 @@ export interface Left {
 }
 
 /** What the terminal and `repair.md` call each verdict, in the order in which they show them. */
-export const VERDICTS: Record<Left['verdict'], string> = {
-  bug: 'Likely bugs',
-  changed: 'Changed on purpose, and not yet edited',
-  unknown: 'Still failing, for a reason that is not known',
-  blocked: 'Not run',
+export const LEFT_TITLES: Record<Left['verdict'], string> = {
+  bug: VERDICTS.bug,
+  changed: VERDICTS.changed,
+  unknown: 'Still failing',
+  blocked: VERDICTS.blocked,
 };
 
 interface Circumstances {

@@ -4,9 +4,10 @@ import { pageProblem } from '../../engine/page-problem.js';
 import { until } from '../../engine/pause.js';
 import type { Outcome } from '../../engine/step.js';
 import { compare } from '../../locate/offer.js';
-import { describeElement, opensListbox, type SeenElement, titleOf, withLineage } from '../../match/element-record.js';
+import { opensListbox, type SeenElement, titleOf, withLineage } from '../../match/element-record.js';
+import { nameAlone } from '../../match/name-element.js';
 import { sameText } from '../../match/text/words.js';
-import { quoted } from '../../portable/text.js';
+import { quoted, sentence } from '../../portable/text.js';
 import { REVEAL_MS } from '../has-appeared.js';
 import type { Move } from './move.js';
 import { standIn } from './stand-in.js';
@@ -20,8 +21,8 @@ export const listbox: Move = async (situation) => {
   const { option } = step;
   const apply = (): Promise<Applied> => pick(situation, element.ref, option);
   return {
-    problem: `${describeElement(element)} is no longer a select, but opens a list.`,
-    comparison: { ...compare(situation.record, undefined), found: describeElement(element) },
+    problem: sentence(`${nameAlone(element)} is no longer a select, but opens a list`),
+    comparison: { ...compare(situation.record, undefined), found: nameAlone(element) },
     remedies: [{ name: 'pick-option', plan: 'open it and click the option', isTry: true, standsIn: true, apply }],
   };
 };

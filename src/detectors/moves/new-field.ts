@@ -3,7 +3,8 @@ import type { Applied, Situation } from '../../engine/detector.js';
 import { until } from '../../engine/pause.js';
 import type { NewStep } from '../../events/finding.js';
 import { matchOnPage, type PageMatch } from '../../locate/match-on-page.js';
-import { describeElement, type SeenElement } from '../../match/element-record.js';
+import type { SeenElement } from '../../match/element-record.js';
+import { nameElement } from '../../match/name-element.js';
 import { phrasesToType } from '../../match/text/phrases-to-type.js';
 import { wasThere } from '../../match/was-there.js';
 import { quoted } from '../../portable/text.js';
@@ -67,7 +68,7 @@ export const newField: Move = async (situation, trial) => {
         comparison: {
           found: fields
             .flatMap((field) => elementOf(field) ?? [])
-            .map(describeElement)
+            .map(nameElement)
             .join(', '),
           evidence: [],
         },

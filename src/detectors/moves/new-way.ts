@@ -6,7 +6,8 @@ import type { PageMatch } from '../../locate/match-on-page.js';
 import { compare } from '../../locate/offer.js';
 import { relocate } from '../../locate/relocate.js';
 import { obstructedAmong } from '../../match/candidate.js';
-import { describeElement, isInside, type SeenElement, titleOf } from '../../match/element-record.js';
+import { isInside, type SeenElement, titleOf } from '../../match/element-record.js';
+import { nameElement } from '../../match/name-element.js';
 import { wasThere } from '../../match/was-there.js';
 import { type Way, waysAmong } from '../../match/ways.js';
 import { pageShape } from '../../portable/address.js';
@@ -51,7 +52,7 @@ export const newWay: Move = async (situation, trial) => {
     const walk = new Walk(situation, trial);
     const path = (await walk.through(likely, match)) ?? (await walk.askedFor(problem, [...likely, ...others], match));
     const element = path
-      ? path.map(({ way }) => describeElement(way.element)).join(', and then ')
+      ? path.map(({ way }) => nameElement(way.element)).join(', and then ')
       : 'a new tab, menu or link';
     const hasFallback = match.candidates[0]?.answer === 'propose';
     trial.tell({

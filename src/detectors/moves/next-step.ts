@@ -8,7 +8,8 @@ import type { NewStep } from '../../events/finding.js';
 import type { Guess } from '../../events/trial.js';
 import { lastingName } from '../../locate/choosers/guess.js';
 import { matchOnPage, type PageMatch } from '../../locate/match-on-page.js';
-import { describeElement, questionAround, type SeenElement, titleOf, withLineage } from '../../match/element-record.js';
+import { questionAround, type SeenElement, titleOf, withLineage } from '../../match/element-record.js';
+import { nameElement } from '../../match/name-element.js';
 import { captionOf, nextControls, proceeds, type Unfinished } from '../../match/next-controls.js';
 import { newlyCommits } from '../../match/text/meaning.js';
 import { quoted } from '../../portable/text.js';
@@ -158,7 +159,7 @@ export class NextStep {
     });
     const offered = controls.map((control) => {
       const says = `${captionOf(control)} ${control.context.dialog && (questionAround(control) ?? control.context.dialog)}`;
-      return { ...this.toGuess(lastingName([control]), describeElement(control), says), control };
+      return { ...this.toGuess(lastingName([control]), nameElement(control), says), control };
     });
     return { match, offered };
   }

@@ -1,6 +1,6 @@
 import type { Applied } from '../../engine/detector.js';
 import { until } from '../../engine/pause.js';
-import { describeElement } from '../../match/element-record.js';
+import { nameElement } from '../../match/name-element.js';
 import { wasThere } from '../../match/was-there.js';
 import { readSnapshot } from '../../snapshot/read-snapshot.js';
 import { hasAppeared, isThere, REVEAL_MS } from '../has-appeared.js';
@@ -25,13 +25,13 @@ export const openEditor: Move = async (situation, trial) => {
   const own = await selectorOfNewStep(situation, match, editor.ref);
   if (!own) return undefined;
 
-  const found = describeElement(editor);
+  const found = nameElement(editor);
   const leave = async (): Promise<Applied> => {
     await driver.keyboard?.pressEscape();
     if (!(await until(REVEAL_MS, () => hasAppeared(situation))))
       return { worked: false, why: { key: 'not-revealed' }, moot: true };
     return {
-      ...{ worked: true, guess: id, did: `The text is now behind the open field ${found}, which Escape closes.` },
+      ...{ worked: true, guess: id, did: `The text is now behind ${found}, which is open, and which Escape closes.` },
       suggestion: { kind: 'steps', place: 'before', steps: [{ gesture: 'escape-from', selector: own }] },
       comparison: { found, evidence: [] },
     };

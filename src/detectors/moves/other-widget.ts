@@ -4,7 +4,8 @@ import type { Step } from '../../engine/step.js';
 import type { NewStep } from '../../events/finding.js';
 import { matchOnPage } from '../../locate/match-on-page.js';
 import { compare, problemOf } from '../../locate/offer.js';
-import { describeElements, isUsable, type SeenElement, titleOf } from '../../match/element-record.js';
+import { isUsable, type SeenElement, titleOf } from '../../match/element-record.js';
+import { nameElements } from '../../match/name-element.js';
 import { sameText, wordsOfName } from '../../match/text/words.js';
 import { selectorOfNewStep } from '../step-for.js';
 import { optionAmong } from './listbox.js';
@@ -39,7 +40,7 @@ export const otherWidget: Move = async (situation, trial) => {
   const selectors = await Promise.all(parts.map(({ element }) => selectorOfNewStep(situation, match, element.ref)));
   if (!selectors.every((written) => written !== undefined)) return undefined;
 
-  const found = describeElements(parts.map(({ element }) => element));
+  const found = nameElements(parts.map(({ element }) => element));
   const apply = async (): Promise<Applied> => {
     const hasFallback = match.candidates[0]?.answer === 'propose';
     trial.tell({

@@ -5,7 +5,7 @@ import { findsExactly, matchOnPage } from '../../locate/match-on-page.js';
 import { compare, offer, problemOf, toKnownHeal } from '../../locate/offer.js';
 import { askerFor } from '../../locate/relocate.js';
 import { type Candidate, objectionTo } from '../../match/candidate.js';
-import { areNested, describeElement, type SeenElement, titleOf } from '../../match/element-record.js';
+import { areNested, type SeenElement, titleOf } from '../../match/element-record.js';
 import { textsAsked } from '../../match/question.js';
 import { reword } from '../../match/text/reword.js';
 import { escapePattern } from '../../portable/text.js';
@@ -51,7 +51,7 @@ export async function rewordedLocator(situation: Situation, trial: TestTrial): P
       appEdit: meant?.appEdit,
       changesExpectation: meant !== undefined,
       shows: element.ref,
-      comparison: { ...compare(record, undefined), found: describeElement(element) },
+      comparison: compare(record, undefined, [element]),
     };
     if (meant && trial.mayExpect) {
       const heal = { ...toKnownHeal(candidate, [{ selector: reworded }], record), isGuess: true };

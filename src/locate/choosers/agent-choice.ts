@@ -3,6 +3,7 @@ import type { AgentQuestion, Found } from '../../engine/agent.js';
 import type { Detector } from '../../engine/detector.js';
 import type { Candidate } from '../../match/candidate.js';
 import { describeElement, type SeenElement } from '../../match/element-record.js';
+import { nameElement } from '../../match/name-element.js';
 import { hash } from '../../portable/text.js';
 import { type Reason, say, whatToCheck } from '../../reasons/reason.js';
 import { splitAtFrame } from '../../selector/locator.js';
@@ -32,14 +33,13 @@ export const agentChoice: Detector = {
     }
     const candidate = chosen.chosen as Candidate;
     const [element] = candidate.elements;
-    const found = describeElement(element);
     const heal = toKnownHeal(candidate, chosen.alternatives, record);
     return {
       ...offer(situation, { ...heal, by: 'rules', inTest: false }, [CHOSEN], { ...heal, isGuess: true }),
       problem,
-      guess: hash(JSON.stringify([key.selector, test.typed.hide(found)])),
-      proposal: { candidate: found, doubt: 'evidence', why: say(CHOSEN), check: whatToCheck(CHOSEN) },
-      comparison: { ...compare(record, undefined), found },
+      guess: hash(JSON.stringify([key.selector, test.typed.hide(describeElement(element))])),
+      proposal: { candidate: nameElement(element), doubt: 'evidence', why: say(CHOSEN), check: whatToCheck(CHOSEN) },
+      comparison: compare(record, undefined, [element]),
       shows: element.ref,
     };
   },

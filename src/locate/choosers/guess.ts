@@ -5,8 +5,9 @@ import type { Alternative, AppEdit } from '../../events/finding.js';
 import type { Guess } from '../../events/trial.js';
 import { isTie } from '../../match/candidate.js';
 import type { SeenElement } from '../../match/element-record.js';
-import { describeElements, titleOf } from '../../match/element-record.js';
+import { titleOf } from '../../match/element-record.js';
 import { markupWords } from '../../match/hooks.js';
+import { nameElements } from '../../match/name-element.js';
 import { hash } from '../../portable/text.js';
 import { say, whatToCheck } from '../../reasons/reason.js';
 import { editOfElement } from '../edit-of-element.js';
@@ -96,7 +97,7 @@ function tryOut(
     guess: id,
     appEdit,
     proposal: { candidate: element, doubt: why.doubt, why: say(why), check: whatToCheck(why) },
-    comparison: { ...compare(situation.record, undefined), found: element, evidence: evidence.map(say) },
+    comparison: { ...compare(situation.record, undefined, elements), evidence: evidence.map(say) },
     shows: elements[0].ref,
   };
 }
@@ -110,7 +111,7 @@ async function leadsFor(situation: Situation, trial: TestTrial): Promise<Lead[]>
     const twinsBefore = names.slice(0, at).filter((name) => name === names[at]).length;
     const id = hash(JSON.stringify([key.selector, test.typed.hideInPage(names[at] ?? ''), twinsBefore]));
     const isHeld = isNewlyDestructive(situation, proposal) && !trial.allowed.includes(id);
-    return { id, element: describeElements(proposal.elements), isHeld, proposal, write, appEdit: edits[at] };
+    return { id, element: nameElements(proposal.elements), isHeld, proposal, write, appEdit: edits[at] };
   });
   return leads.sort((a, b) => Number(!a.appEdit) - Number(!b.appEdit));
 }

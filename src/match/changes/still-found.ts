@@ -1,14 +1,7 @@
 import { isPositional } from '../../selector/locator.js';
 import { canTake } from '../cannot-act.js';
-import {
-  areNested,
-  describeElement,
-  hasSameName,
-  isInside,
-  isSeen,
-  type SeenElement,
-  titleOf,
-} from '../element-record.js';
+import { areNested, hasSameName, isInside, isSeen, type SeenElement, titleOf } from '../element-record.js';
+import { nameElement } from '../name-element.js';
 import type { Pair, Rule } from '../pair.js';
 import { sameText, squash } from '../text/words.js';
 
@@ -28,7 +21,7 @@ export const newTwin: Rule = ({ candidate, question: { found, candidates, purpos
       (isCopy(other, candidate) || (judges && isBeside(other, candidate))),
   );
   if (!twin) return undefined;
-  const other = describeElement(twin);
+  const other = nameElement(twin);
   return isCopy(twin, candidate) ? { key: 'tie', other } : { key: 'new-twin', other };
 };
 

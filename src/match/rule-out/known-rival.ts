@@ -1,5 +1,6 @@
 import { perObject } from '../../portable/memo.js';
-import { areNested, describeElement, hasSameName, isSeen, type SeenElement, titleOf } from '../element-record.js';
+import { areNested, hasSameName, isSeen, type SeenElement, titleOf } from '../element-record.js';
+import { nameElement } from '../name-element.js';
 import { isAligned, isPickedByPosition, isUnmoved, pairOf, type Rule } from '../pair.js';
 import { type Ranked, scored } from '../rank/rank.js';
 import { hasWords, sameText } from '../text/words.js';
@@ -28,7 +29,7 @@ export const knownRival: Rule<Ranked> = (ranked) => {
     .find((other) => hasClaim(other, ranked));
   if (!claim) return undefined;
   const isDraw = Math.abs(claim.identity - ranked.identity) < LEAD && hasSameName(claim.target, target);
-  return isDraw ? { key: 'like-a-rival', other: describeElement(claim.target) } : { key: 'known-rival' };
+  return isDraw ? { key: 'like-a-rival', other: nameElement(claim.target) } : { key: 'known-rival' };
 };
 
 /** Whether a look-alike is as likely to be the candidate as the recorded element is, and has not been found elsewhere. */

@@ -1,13 +1,17 @@
+import type { AppEdit } from '../../events/finding.js';
 import type { TrendPoint } from '../../memory/read-past.js';
 import type { Change, Fix, TestRef } from '../../patch/fix-plan.js';
 import type { DetailedFinding } from '../detail-findings.js';
 import type { Summary } from '../summary.js';
+import type { Verdict } from '../verdicts.js';
 
 export const FAILURES_NAMED = 5; // On the report's first screen. The rest unfold.
 
 /** What index.html carries as JSON, and its script draws. */
 export interface ReportData {
   run: Omit<Summary, 'findings'>;
+  /** The latest `repair` since the run: when it ended, and what came of it. */
+  repair: { at: string; summary: string } | undefined;
   findings: DetailedFinding[];
   cards: Card[];
   /** The tests that still fail. */
@@ -19,30 +23,30 @@ export interface ReportData {
   trend: TrendPoint[];
 }
 
-export type Section = 'bugs' | 'review' | 'healed';
-
 /** One thing for a reviewer to decide: an edit, a cause of failures, or a finding that has neither. */
 export interface Card {
   /** The same in every run, so that it can be linked to. */
   id: string;
-  section: Section;
+  verdict: Verdict;
   kind: CardKind;
+  /** What has happened, if the edit does not say so itself. */
+  sentence?: string | undefined;
   edit?: ShownEdit;
   /** Positions in `findings`, since a heal with two edits is on two cards. */
   findings: number[];
   tests: ShownTest[];
   /** The key of its entry in the run's causes. */
   cause?: string;
-  /** For a flaky test: the position of its entry in the run's `flaky`. */
-  flake?: number;
+  /** Where the card is about, if it has no edit and no finding. */
+  place?: { file: string; line: number } | undefined;
   /** The cards of the edits that its heals need as well, or of the forgotten heals that took its edit with them. */
   related: string[];
 }
 
 export type CardKind =
+  | 'flaky'
   | 'refusal'
   | 'undiagnosed'
-  | 'flaky'
   | 'proposal'
   | 'warning'
   | 'observed'
@@ -53,7 +57,11 @@ export type CardKind =
   | 'carried'
   | 'model'
   | 'fix'
-  | 'remedy';
+  | 'remedy'
+  /** Of `repair`: an edit that it wrote or did not write, and a test that it left failing. */
+  | 'written'
+  | 'unwritten'
+  | 'left';
 
 export interface ShownEdit
   extends Pick<Change, 'id' | 'file' | 'line' | 'hunk'>,
@@ -61,6 +69,8 @@ export interface ShownEdit
   isInPatch: boolean;
   /** What a suggested edit is for. */
   text?: string;
+  /** For an edit of `repair`: what it does, whether it is proven, and the app's edit behind it. */
+  repair?: { does: string; proof: string; appEdit: AppEdit | null };
 }
 
 export interface ShownTest extends Omit<TestRef, 'id'> {

@@ -3,33 +3,29 @@ import { type Fix, hasEdits } from '../../patch/fix-plan.js';
 import { addTo } from '../../portable/add-to.js';
 import type { DetailedFinding } from '../detail-findings.js';
 import { entriesOf, type LogEntry, planOf, wholePlanOf } from '../log-entry.js';
+import { keyOfTest } from '../same-test.js';
 import type { Summary } from '../summary.js';
-import type { Card, CardKind, Section, ShownEdit, ShownTest } from './report-data.js';
+import { VERDICTS, verdictOf } from '../verdicts.js';
+import type { Card, CardKind, ShownEdit, ShownTest } from './report-data.js';
 
 type Test = Omit<ShownTest, 'hasFailed'>;
-type Draft = Pick<Card, 'id' | 'kind' | 'edit' | 'cause' | 'flake'> & {
+type Draft = Pick<Card, 'id' | 'kind' | 'edit' | 'cause' | 'place' | 'sentence'> & {
   findings: DetailedFinding[];
   tests?: Test[];
   related?: string[];
 };
 
-/** In the order in which they are shown. */
-const SECTIONS: Record<CardKind, Section> = {
-  refusal: 'bugs',
-  undiagnosed: 'bugs',
-  flaky: 'review',
-  proposal: 'review',
-  warning: 'review',
-  model: 'review',
-  forgotten: 'review',
-  'lost-edit': 'review',
-  unpatched: 'review',
-  unconfirmed: 'review',
-  observed: 'review',
-  carried: 'review',
-  fix: 'healed',
-  remedy: 'healed',
+/** Why a heal is not simply in the patch. */
+const TO_REVIEW: Partial<Record<CardKind, string>> = {
+  model: 'The model chose this element.',
+  forgotten: 'This replacement was rejected. It is out of the patch, and will not be offered again.',
+  'lost-edit': 'Its edit also served a heal that was rejected, and has left the patch with it.',
+  unpatched: 'It was healed, but there is no safe edit for it.',
+  unconfirmed: 'Its test did not pass, so this heal is neither remembered nor patched.',
+  carried: 'Other locators showed this rename. No test reached this one, so it is not in the patch.',
 };
+const UNDIAGNOSED =
+  "It failed outside any step that is watched, as at a plain expect, or with healing off. The test runner's own report has the error.";
 
 /** Sorts a run by what a reviewer has to decide. Every finding and every failed test is on at least one card. */
 export function toCards(log: LogEntry[], summary: Summary, findings: DetailedFinding[]): Card[] {
@@ -37,56 +33,80 @@ export function toCards(log: LogEntry[], summary: Summary, findings: DetailedFin
   const taken = new Set(ofEdits.flatMap((card) => card.findings));
   const rest = findings.filter((finding) => !taken.has(finding));
   const isPlainRefusal = ({ outcome, proposal }: DetailedFinding): boolean => outcome === 'refused' && !proposal;
-  const plainRefusals = finderIn(rest.filter(isPlainRefusal), ({ id }) => id);
-  const ofCauses = summary.causes.flatMap(({ key, findings: ids }): Draft[] => {
-    const refusals = plainRefusals(ids);
-    return refusals.length > 0 ? [{ id: idOf(key), kind: 'refusal', cause: key, findings: refusals }] : [];
+  const plainRefusals = finderIn(rest.filter(isPlainRefusal), ({ cause }) => cause ?? '');
+  const ofCauses = summary.causes.flatMap(({ key, summary: shared }): Draft[] => {
+    const refusals = plainRefusals([key]);
+    const sentence = refusals.length > 1 ? shared : undefined;
+    return refusals.length > 0 ? [{ id: idOf(key), kind: 'refusal', cause: key, sentence, findings: refusals }] : [];
   });
   const flaky = (summary.flaky ?? []).map(
-    ({ test }, flake): Draft => ({
-      id: idOf(`flaky ${nameOf(test)}`),
+    ({ test, reason, race }): Draft => ({
+      id: idOf(`flaky ${keyOfTest(test)}`),
       kind: 'flaky',
-      flake,
+      sentence: reason,
+      place: race?.location,
       findings: [],
       tests: [test],
     }),
   );
-  const explained = new Set(summary.flaky?.map(({ test }) => nameOf(test)));
+  const raced = new Set(summary.flaky?.map(({ test }) => keyOfTest(test)));
   const undiagnosed = summary.undiagnosed
-    .filter((test) => !explained.has(nameOf(test)))
-    .map((test): Draft => ({ id: idOf(nameOf(test)), kind: 'undiagnosed', findings: [], tests: [test] }));
+    .filter((test) => !raced.has(keyOfTest(test)))
+    .map(
+      (test): Draft => ({
+        id: idOf(keyOfTest(test)),
+        kind: 'undiagnosed',
+        sentence: UNDIAGNOSED,
+        findings: [],
+        tests: [test],
+      }),
+    );
   const alone = rest.filter((finding) => !isPlainRefusal(finding)).map(cardMaker(log, findings));
 
-  const failed = new Set(failedTestsOf(log).map(nameOf));
+  const failed = new Set(failedTestsOf(log).map(keyOfTest));
   const positions = new Map(findings.map((finding, index) => [finding, index]));
-  const order = Object.keys(SECTIONS);
-  return [...ofEdits, ...ofCauses, ...undiagnosed, ...flaky, ...alone]
-    .sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
-    .map(({ findings: own, tests = own.flatMap((finding) => finding.tests), related = [], ...card }) => ({
-      ...card,
-      section:
-        card.kind === 'refusal' && tests.every((test) => explained.has(nameOf(test))) ? 'review' : SECTIONS[card.kind],
+  const toCard = ({
+    findings: own,
+    tests = own.flatMap((finding) => finding.tests),
+    related = [],
+    ...draft
+  }: Draft): Card => {
+    const { kind } = draft;
+    const [first] = own;
+    const isRaced = kind === 'flaky' || (kind === 'refusal' && tests.every((test) => raced.has(keyOfTest(test))));
+    const verdicts = own.map(verdictOf);
+    const ofFindings = verdicts.includes('bug') ? 'bug' : (verdicts[0] ?? 'undiagnosed');
+    const said = first?.outcome === 'healed' ? undefined : (first?.explanation?.change ?? first?.reason);
+    return {
+      ...draft,
+      verdict: isRaced ? 'flaky' : TO_REVIEW[kind] ? 'review' : ofFindings,
+      sentence: draft.sentence ?? TO_REVIEW[kind] ?? said,
       findings: own.map((finding) => positions.get(finding) as number),
-      tests: distinct(tests).map((test) => ({ ...test, hasFailed: failed.has(nameOf(test)) })),
+      tests: distinct(tests).map((test) => ({ ...test, hasFailed: failed.has(keyOfTest(test)) })),
       related,
-    }));
+    };
+  };
+  return inOrder([...flaky, ...ofEdits, ...ofCauses, ...undiagnosed, ...alone].map(toCard));
+}
+
+export function inOrder(cards: Card[]): Card[] {
+  const order = Object.keys(VERDICTS);
+  return cards.toSorted((a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict));
 }
 
 export const failedTestsOf = (log: LogEntry[]): ShownTest[] =>
   distinct(entriesOf(log, 'end')[0]?.failedTests ?? []).map((test) => ({ ...test, hasFailed: true }));
 
-const nameOf = ({ project, file, title }: Test): string => JSON.stringify([project, file, title]);
-
 const distinct = (tests: Test[]): Test[] => [
   ...new Map(
     tests.map(({ title, file, line, project }) => [
-      nameOf({ title, file, line, project }),
+      keyOfTest({ title, file, project }),
       { title, file, line, project },
     ]),
   ).values(),
 ];
 
-const idOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8);
+export const idOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 8);
 
 const placeOf = ({ location: { file, line, column } }: DetailedFinding): string => `${file}:${line}:${column}`;
 
@@ -130,7 +150,9 @@ function editCards(log: LogEntry[], findings: DetailedFinding[]): Draft[] {
   const ofSuggestions = suggestions.filter(hasEdits).map((suggestion): Draft => {
     const { id, kind, text, findingIds } = suggestion;
     const outcomes = kind === 'proposal' ? ['refused'] : ['healed', 'proposed'];
-    const own = withIds(findingIds).filter(({ outcome }) => outcomes.includes(outcome));
+    const own = withIds(findingIds).filter(
+      ({ outcome, proposal }) => outcomes.includes(outcome) && (kind !== 'proposal' || proposal),
+    );
     const isObserved = own.some(({ outcome }) => outcome === 'proposed');
     return {
       id,
@@ -151,11 +173,11 @@ function editCards(log: LogEntry[], findings: DetailedFinding[]): Draft[] {
 /** Makes the card of a finding that has no edit. */
 function cardMaker(log: LogEntry[], findings: DetailedFinding[]): (finding: DetailedFinding) => Draft {
   const fixedOnce = new Set(wholePlanOf(log).fixes.flatMap(({ findingIds }) => findingIds));
-  const idOfCard = ({ id, outcome }: DetailedFinding): string => `${id}-${outcome}`;
+  const idOfCard = ({ id, outcome, cause }: DetailedFinding): string => `${id}-${cause ? idOf(cause) : outcome}`;
   const kindOf = ({ id, outcome, state, forgotten, replacement }: DetailedFinding): CardKind => {
+    if (forgotten) return 'forgotten';
     if (outcome !== 'healed')
       return ({ refused: 'proposal', warning: 'warning', proposed: 'observed' } as const)[outcome];
-    if (forgotten) return 'forgotten';
     if (state === 'unconfirmed') return 'unconfirmed';
     if (fixedOnce.has(id)) return 'lost-edit';
     return replacement === null ? 'remedy' : 'unpatched';

@@ -7,13 +7,14 @@ import { entriesOf, type LogEntry, patchOf } from '../log-entry.js';
 import { summarise } from '../summarise.js';
 import type { ReportData } from './report-data.js';
 import { failedTestsOf, toCards } from './to-cards.js';
+import { withRepairs } from './with-repairs.js';
 
 /** One file that needs no network. The run is in it only as JSON, and its policy lets no other script run. */
 export function toHtml(log: LogEntry[]): string {
   const dist = join(dirname(createRequire(import.meta.url).resolve('playwright-heal/package.json')), 'dist');
   const script = readFileSync(join(dist, 'report-page.js'), 'utf8');
   const style = readFileSync(join(dist, 'report-page.css'), 'utf8');
-  const data = JSON.stringify(toData(log)).replaceAll('<', '\\u003c');
+  const data = JSON.stringify(withRepairs(toData(log), log)).replaceAll('<', '\\u003c');
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -39,6 +40,7 @@ function toData(log: LogEntry[]): ReportData {
   const findings = detailFindings(log, summary);
   return {
     run,
+    repair: undefined,
     findings,
     cards: toCards(log, summary, findings),
     failed: failedTestsOf(log),

@@ -3,19 +3,14 @@ import type { DetailedFinding } from '../../detail-findings.js';
 import { type Child, h } from './element.js';
 
 /** The element on the green run and now, each as a picture or else as a sketch. */
-export function beforeAndAfter({ comparison, picture, outcome }: DetailedFinding): Child {
-  const { recorded, recordedPicture, recordedSketch, found, foundSketch, runnerUp } = comparison ?? {};
+export function beforeAndAfter({ comparison, picture }: DetailedFinding): Child {
+  const { recorded, recordedPicture, recordedSketch, found, foundSketch } = comparison ?? {};
   const pane = (title: string, description: string | undefined, view: Child): Child =>
     (description || view) &&
-    h('div', {}, h('p', { class: 'label' }, title), view, description && h('p', {}, description));
-  const isNearest = outcome === 'refused' && !found && runnerUp && picture?.closeUp;
+    h('div', {}, h('p', { class: 'label' }, title), view, description && h('p', { class: 'name' }, description));
   const panes = [
     pane('Before', recorded, recordedPicture ? photo(recordedPicture, 'on the green run') : sketch(recordedSketch)),
-    pane(
-      isNearest ? 'Now, with the nearest candidate' : 'Now',
-      found,
-      picture ? photo(picture, 'now') : sketch(foundSketch),
-    ),
+    pane('Now', found, picture ? photo(picture, 'now') : sketch(foundSketch)),
   ];
   return panes.some(Boolean) && h('div', { class: 'comparison' }, panes);
 }
@@ -24,9 +19,9 @@ function photo(picture: Picture, when: string): Child {
   const image = ({ type, base64 }: Picture, alt: string): HTMLElement =>
     h('img', { src: `data:${type === 'image/png' ? type : 'image/jpeg'};base64,${base64}`, alt, loading: 'lazy' });
   const [closeUp, page] = [picture.closeUp, image(picture, `The page ${when}`)];
-  const first = closeUp ? image(closeUp, `The element ${when}, outlined`) : page;
+  const first = closeUp ? image(closeUp, `The page ${when}, around the outlined element`) : page;
   const view = h('div', { class: 'picture', tabindex: 0 }, first);
-  const toggle = h('button', { type: 'button', class: 'link', 'aria-pressed': 'false' }, 'Whole page at full size');
+  const toggle = h('button', { type: 'button', class: 'link', 'aria-pressed': 'false' }, 'Whole page');
   toggle.onclick = () => {
     const isWhole = view.classList.toggle('whole');
     toggle.setAttribute('aria-pressed', String(isWhole));

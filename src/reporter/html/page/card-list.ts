@@ -1,9 +1,8 @@
 import type { DetailedFinding } from '../../detail-findings.js';
-import type { Card, ReportData, Section } from '../report-data.js';
+import { VERDICTS } from '../../verdicts.js';
+import type { Card, ReportData } from '../report-data.js';
 import { cardView } from './card-view.js';
 import { h } from './element.js';
-
-export const SECTION_TITLES: Record<Section, string> = { bugs: 'Likely bugs', review: 'To review', healed: 'Healed' };
 
 export interface Row {
   card: Card;
@@ -32,8 +31,8 @@ export function cardList(data: ReportData): CardList {
     ];
     return { card, findings, element, text: words.join('\n').toLowerCase() };
   });
-  const sections = Object.entries(SECTION_TITLES).flatMap(([section, title]) => {
-    const cards = rows.filter(({ card }) => card.section === section).map(({ element }) => element);
+  const sections = Object.entries(VERDICTS).flatMap(([verdict, title]) => {
+    const cards = rows.filter(({ card }) => card.verdict === verdict).map(({ element }) => element);
     return cards.length > 0 ? h('section', {}, h('h2', {}, title), cards) : [];
   });
   return {

@@ -2,122 +2,97 @@ import { plural } from '../../../portable/text.js';
 import { describeSuspects } from '../../describe-run.js';
 import type { DetailedFinding } from '../../detail-findings.js';
 import type { Cause } from '../../summary.js';
-import type { Card, CardKind, ReportData, ShownTest } from '../report-data.js';
+import { VERDICTS, type Verdict } from '../../verdicts.js';
+import type { Card, CardKind, ReportData, ShownEdit } from '../report-data.js';
+import { cardDetails } from './card-details.js';
 import { changedLines } from './changed-text.js';
 import { type Child, command, dotted, h, linkTo, list } from './element.js';
 import { findingView } from './finding-view.js';
 
-const TESTS_SHOWN = 50; // On a card. The rest are counted.
 const FINDINGS_OPEN = 2; // On a card. The rest unfold.
 
-/** A card's badge, and what it means for the reviewer. */
-const KINDS: Record<CardKind, [badge: string, meaning?: string]> = {
-  refusal: ['refused'],
-  undiagnosed: [
-    'no diagnosis',
-    "It failed outside any step that is watched, as at a plain expect, or with healing off. The test runner's own report has the error.",
-  ],
-  flaky: ['flaky'],
-  proposal: ['proposal'],
-  warning: ['warning'],
-  model: ['chosen by the model'],
-  forgotten: ['forgotten', 'This heal was marked as wrong. It is out of the patch, and will not be made again.'],
-  'lost-edit': ['lost its edit', 'Its edit also served a heal that was forgotten, and has left the patch with it.'],
-  unpatched: ['healed, not patched'],
-  unconfirmed: ['unconfirmed', 'Its test did not pass, so this heal is neither remembered nor patched.'],
-  observed: ['would have healed'],
-  carried: [
-    'carried rename',
-    'Other locators showed this rename. No test reached this one, so it is not in the patch.',
-  ],
-  fix: ['healed'],
-  remedy: ['healed in the run'],
-};
+/** The cards whose replacement `forget` can reject. */
+const FORGETTABLE: CardKind[] = ['fix', 'model', 'unpatched', 'lost-edit', 'proposal'];
 
-export function cardView(card: Card, { findings: all, run }: ReportData): HTMLElement {
-  const { id, kind, section, edit, tests, related } = card;
+export const badge = (verdict: Verdict): Child => h('span', { class: `badge ${verdict}` }, VERDICTS[verdict]);
+
+export function cardView(card: Card, { findings: all, run, cards }: ReportData): HTMLElement {
+  const { id, kind, verdict, sentence, edit, tests } = card;
   const findings = card.findings.map((index) => all[index] as DetailedFinding);
   const [first] = findings;
-  const [badge, meaning] = KINDS[kind];
-  const flake = run.flaky?.[card.flake ?? -1];
-  const place = edit ?? first?.location ?? flake?.race?.location ?? tests[0];
   const isInEdit = edit !== undefined && !edit.text && findings.length === 1;
-  const views = findings.map((finding) => findingView(finding, isInEdit));
+  const views = findings.map((finding) => findingView(finding, isInEdit, sentence));
   const folded = views.slice(FINDINGS_OPEN);
   const cause = run.causes.find(({ key }) => key === card.cause);
+  const related = card.related.length > 0 ? cards.filter((other) => card.related.includes(other.id)) : [];
   return h(
     'article',
-    { class: `card ${section}`, id: `card-${id}`, tabindex: -1 },
+    { class: `card ${verdict}`, id: `card-${id}`, tabindex: -1 },
     h(
       'div',
       { class: 'card-head' },
-      h('span', { class: 'badge' }, badge),
-      h('h3', {}, linkTo(id, `${place?.file}:${place?.line}`)),
-      h('span', { class: 'muted' }, first ? factsOf(first) : tests[0]?.title),
-      edit && kind !== 'carried' && tick(card),
+      badge(verdict),
+      h('h3', {}, linkTo(id, placeOf(card, all))),
+      h('span', { class: 'muted' }, dotted(edit?.repair?.does ?? first?.class, tests.length === 1 && tests[0]?.title)),
+      edit && kind !== 'carried' && !edit.repair && tick(edit),
     ),
-    meaning && h('p', {}, meaning),
-    flake && h('p', {}, flake.reason),
-    cause && causeView(cause, findings),
-    edit && [edit.text && h('p', {}, h('strong', {}, 'Optional: '), edit.text), changedLines(edit.hunk)],
-    edit?.brittle && h('p', { class: 'brittle' }, `It may not last: ${edit.brittle}`),
+    sentence && h('p', { class: 'sentence' }, sentence),
+    edit && editView(edit),
     views.slice(0, FINDINGS_OPEN),
     folded.length > 0 && h('details', {}, h('summary', {}, plural(folded.length, 'more locator')), folded),
+    cause && causeView(cause, findings),
     related.length > 0 &&
       h(
         'p',
         {},
         edit ? 'It works only together with' : 'See',
-        [...new Set(related)].map((other) => [' ', linkTo(other, other)]),
+        related.map((other) => [' ', linkTo(other.id, placeOf(other, all))]),
       ),
     findings.some(hidesText) && h('p', { class: 'muted' }, '‹1›, ‹2› and so on stand for values that the test typed.'),
-    nextStep(card, first),
-    !['undiagnosed', 'flaky', 'carried'].includes(kind) && details(card, findings),
+    commandsFor(card, first),
+    (findings.length > 0 || tests.length > 1) && cardDetails(card, findings),
   );
+}
+
+function placeOf({ edit, findings: [first = -1], place, tests }: Card, all: DetailedFinding[]): string {
+  const { file, line } = edit ?? all[first]?.location ?? place ?? tests[0] ?? {};
+  return `${file}:${line}`;
 }
 
 const hidesText = ({ locator, reason, comparison }: DetailedFinding): boolean =>
   /‹\d/.test(JSON.stringify([locator, reason, comparison?.recordedSketch, comparison?.foundSketch]));
 
-function factsOf({
-  class: name,
-  action,
-  outcome,
-  by,
-  chosenByModel,
-  confidence,
-  runs,
-  state,
-}: DetailedFinding): string {
-  const isHeal = outcome === 'healed' || outcome === 'proposed';
-  return dotted(
-    name,
-    action,
-    isHeal && `by ${chosenByModel && by === 'memory' ? 'model, remembered' : by}`,
-    isHeal && `${Math.round(confidence * 100)}% sure`,
-    runs > 1 && `for ${runs} runs`,
-    state === 'verified' && 'verified with healing off',
-  );
-}
-
-function tick({ id, edit }: Card): Child {
+function tick({ id, file, line }: ShownEdit): Child {
+  // The browser would put back what was ticked when the page was left, behind the bar's back.
   const box = h('input', {
     type: 'checkbox',
     value: id,
-    'aria-label': `Take this edit at ${edit?.file}:${edit?.line}`,
+    autocomplete: 'off',
+    'aria-label': `Take this edit at ${file}:${line}`,
   });
-  box.checked = edit?.isInPatch === true;
   return h('label', { class: 'tick' }, box, 'Take this edit');
+}
+
+function editView({ text, hunk, brittle, repair }: ShownEdit): Child {
+  const { appEdit } = repair ?? {};
+  return [
+    text && h('p', {}, h('strong', {}, 'Optional: '), text),
+    changedLines(hunk),
+    brittle && h('p', { class: 'brittle' }, `It may not last: ${brittle}`),
+    repair && h('p', {}, repair.proof),
+    appEdit && [
+      h('p', {}, h('strong', {}, "The app's edit: "), dotted(`${appEdit.file}:${appEdit.line}`, appEdit.commit)),
+      changedLines(`-${appEdit.removed}\n+${appEdit.added}`),
+    ],
+  ];
 }
 
 /** Only what the findings' own reasons do not say. */
 function causeView(cause: Cause, findings: DetailedFinding[]): Child {
-  const { summary, evidence, lastGreenCommit, gitNote, modelNote } = cause;
-  const isNew = (text: string): boolean => !findings.some(({ reason }) => reason.includes(text));
+  const { evidence, lastGreenCommit, gitNote, modelNote } = cause;
   return [
-    (findings.length > 1 || isNew(summary)) && h('p', {}, h('strong', {}, summary)),
     list([
-      ...evidence.filter(isNew),
+      ...evidence.filter((text) => !findings.some(({ reason }) => reason.includes(text))),
       ...(lastGreenCommit ? [`Last green at ${lastGreenCommit.slice(0, 7)}. ${gitNote ?? ''}`] : []),
       ...describeSuspects(cause).map((line) => h('strong', {}, line)),
     ]),
@@ -125,48 +100,18 @@ function causeView(cause: Cause, findings: DetailedFinding[]): Child {
   ];
 }
 
-function nextStep({ id, kind, edit }: Card, finding: DetailedFinding | undefined): Child {
+function commandsFor({ id, kind, edit }: Card, finding: DetailedFinding | undefined): Child {
   const step = (words: string, args: string): Child => h('p', {}, `${words}: `, command(args));
   if (kind === 'carried') return step('To try it', `verify ${id}`);
   if (kind === 'flaky') return step('To provoke and mend a race', 'repair --flaky');
-  if (kind === 'warning') return step('If the change is intended', `accept ${finding?.id}`);
+  if (kind === 'warning') return step('If the change is meant', `accept ${finding?.id}`);
   if (kind === 'forgotten') return step('To allow it again', `forget --undo ${finding?.id}`);
-  return edit && step('To apply it alone', `apply ${id}`);
-}
-
-export const testLine = ({ title, file, line, project }: ShownTest): Child => [
-  title,
-  h('span', { class: 'muted' }, ` · ${dotted(`${file}:${line}`, project)}`),
-];
-
-function details({ edit, tests }: Card, findings: DetailedFinding[]): Child {
-  const failing = tests.filter(({ hasFailed }) => hasFailed).length;
-  const reach = `${plural(tests.length, 'test')}${failing > 0 ? `, ${failing} still failing` : ''}`;
-  const others = edit?.otherUsers?.map(({ file, line }) => `${file}:${line}`) ?? [];
-  const titles = tests
-    .slice(0, TESTS_SHOWN)
-    .map((test) => [test.hasFailed && h('strong', {}, 'Fails: '), testLine(test)]);
-  return h(
-    'details',
-    {},
-    h('summary', {}, edit?.scope === 'shared' ? `Shared code, reached by ${reach}` : reach),
-    list([...titles, ...(tests.length > TESTS_SHOWN ? [`and ${tests.length - TESTS_SHOWN} more`] : [])]),
-    others.length > 0 && h('p', {}, `Also used at ${others.join(', ')}`),
-    findings.map(background),
-  );
-}
-
-function background({ id, page, outcome, state, forgotten, replacement, comparison, trail }: DetailedFinding): Child {
-  const other = outcome !== 'refused' && comparison?.runnerUp;
-  const mayForget = outcome === 'healed' && state !== 'unconfirmed' && !forgotten && replacement !== null;
-  // Of a single remedy, the card's own text has said all.
-  const remedies = trail.length === 1 ? [] : trail;
+  if (kind === 'unwritten') return step('To accept or reject it, run without --yes', 'repair');
+  if (kind === 'written') return undefined;
   return [
-    h('p', { class: 'muted' }, `Finding ${id}, on ${page}`),
-    other && h('p', {}, `Runner-up: ${dotted(other.element, `score ${other.score.toFixed(2)}`, other.rejected)}`),
-    list(
-      remedies.map(({ remedy, kind, result, why }) => [h('strong', {}, `${remedy} ${result}`), ` (${kind}): ${why}`]),
-    ),
-    mayForget && h('p', {}, 'If this heal is wrong: ', command(`forget ${id}`)),
+    edit && step('To apply it alone', `apply ${id}`),
+    FORGETTABLE.includes(kind) &&
+      finding?.replacement &&
+      step('To reject it for good', `forget ${edit ? id : finding.id}`),
   ];
 }

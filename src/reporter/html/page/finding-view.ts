@@ -1,18 +1,25 @@
+import type { EffectChange } from '../../../events/finding.js';
 import type { DetailedFinding } from '../../detail-findings.js';
 import { beforeAndAfter } from './before-and-after.js';
 import { bothSides } from './changed-text.js';
-import { type Child, h } from './element.js';
+import { type Child, h, list } from './element.js';
 
-/** What happened to one locator. `isInEdit` says that the card's diff shows the locator already. */
-export function findingView(finding: DetailedFinding, isInEdit: boolean): Child {
+/**
+ * What happened to one locator. `isInEdit` says that the card's diff shows the locator already, and `said` is the
+ * card's own sentence.
+ */
+export function findingView(finding: DetailedFinding, isInEdit: boolean, said: string | undefined): Child {
+  const { explanation, effects } = finding;
   const byHand = finding.advice.filter(({ hunk }) => !hunk);
+  const lines = linesOf(finding).filter((line) => !said?.includes(line));
   return h(
     'div',
     { class: 'finding' },
     !isInEdit && change(finding),
-    h('p', { class: 'reason' }, explanationOf(finding)),
-    finding.proposal && h('p', {}, h('strong', {}, finding.proposal.check)),
+    lines.map((line) => h('p', { class: 'reason' }, line)),
+    effects && effectsView(effects),
     beforeAndAfter(finding),
+    explanation && h('p', {}, h('strong', {}, 'What to do: '), explanation.advice),
     byHand.map(({ file, line, text }) => h('p', {}, h('strong', {}, `To do at ${file}:${line}: `), text)),
   );
 }
@@ -25,7 +32,7 @@ function change({ locator, replacement, outcome, suggestion }: DetailedFinding):
   } else if (replacement === null) rows.push(['Locator', locator]);
   else {
     const [old, now] = bothSides(locator, replacement);
-    rows.push(['Old', old], [outcome === 'refused' ? 'Perhaps' : 'New', now]);
+    rows.push(['Old', old], [outcome === 'refused' ? 'Tried' : 'New', now]);
   }
   const shown = rows
     .filter(([, code]) => code)
@@ -33,15 +40,27 @@ function change({ locator, replacement, outcome, suggestion }: DetailedFinding):
   return shown.length > 0 && h('dl', { class: 'change' }, shown);
 }
 
-/** A reason is written to stand alone in a terminal. Here the locator and the elements are shown beside it. */
-function explanationOf({ reason, locator, replacement, comparison, proposal, outcome }: DetailedFinding): string {
-  if (proposal && outcome === 'refused') return `It is probably the same element, but ${proposal.why}.`;
-  const repeats: [string | undefined | null, string, string][] = [
-    [replacement, `${locator} is now ${replacement}: `, 'Evidence: '],
-    [comparison?.recorded, ` On the green run it found ${comparison?.recorded}.`, ''],
-    [comparison?.recorded, `it found ${comparison?.recorded}`, 'it found the one shown as before'],
-    [comparison?.found, `finds ${comparison?.found}`, 'finds the element shown'],
-  ];
-  const brief = repeats.reduce((text, [isShown, long, short]) => (isShown ? text.replace(long, short) : text), reason);
-  return locator && brief.startsWith(`${locator} `) ? `It${brief.slice(locator.length)}` : brief;
+/** The reason of a new locator only repeats both locators before its evidence. */
+function linesOf({ explanation, reason, replacement, outcome, comparison, effect }: DetailedFinding): string[] {
+  if (explanation) return [explanation.change, ...explanation.evidence];
+  const evidence = comparison?.evidence.filter((line) => line !== effect) ?? [];
+  const isRelocated = outcome === 'healed' && replacement !== null && evidence.length > 0;
+  return [isRelocated ? `Evidence: ${evidence.join(', ')}.` : reason, ...(effect ? [`Effect: ${effect}.`] : [])];
+}
+
+function effectsView({ step, before, now }: EffectChange): Child {
+  const side = (when: string, own: string[], other: string[], tag: 'del' | 'ins'): Child =>
+    h(
+      'div',
+      {},
+      h('p', { class: 'label' }, when),
+      h('p', {}, `After ${step}, the app${own.length > 0 ? '' : ' did nothing.'}`),
+      list(own.map((line) => (other.includes(line) ? line : h(tag, {}, line)))),
+    );
+  return h(
+    'div',
+    { class: 'comparison effects' },
+    side('Green run', before, now, 'del'),
+    side('This run', now, before, 'ins'),
+  );
 }

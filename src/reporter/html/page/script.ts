@@ -5,9 +5,9 @@ import { h } from './element.js';
 import { pageHeader } from './page-header.js';
 import { toolbar } from './toolbar.js';
 
-function emptyState({ run }: ReportData): HTMLElement {
+function emptyState({ run, repair }: ReportData): HTMLElement {
   const [title, text] =
-    run.status === 'passed'
+    run.status === 'passed' || repair
       ? ['Nothing to review', 'No step needed a heal, and none passed suspiciously.']
       : ['The run did not pass', "No test failed, and no step was healed. The test runner's own output has the cause."];
   return h('div', { class: 'empty' }, h('h2', {}, title), h('p', { class: 'muted' }, text));
@@ -15,7 +15,7 @@ function emptyState({ run }: ReportData): HTMLElement {
 
 const data = JSON.parse(document.getElementById('data')?.textContent ?? '') as ReportData;
 const cards = cardList(data);
-const filters = data.cards.length > 0 ? toolbar(cards) : undefined;
-const content = filters ? [filters.element, cards.element, applyBar(data, cards)] : emptyState(data);
-document.body.append(pageHeader(data), h('main', {}, content));
-filters?.followAddress();
+const filters = toolbar(cards);
+const content = data.cards.length > 0 ? [filters.element, cards.element, applyBar(data, cards)] : emptyState(data);
+document.body.append(pageHeader(data), h('main', {}, filters.missing, content));
+filters.followAddress();

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { toHtml } from '../../reporter/html/to-html.js';
+import { LOG_VERSION, type LogEntry, type LoggedRepair } from '../../reporter/log-entry.js';
+import { ReportFolder } from '../../reporter/report-folder.js';
+import { isSameTest } from '../../reporter/same-test.js';
+import { rebuildReport } from '../../reporter/write-report.js';
+import { proofOf, summaryOf } from './describe-result.js';
+import { readLastLog } from './last-run.js';
+import type { Repaired } from './repair-suite.js';
+
+/** Shows a repair in the HTML report, above what is left of the last run. */
+export async function addToReport(reportDir: string, repaired: Repaired): Promise<void> {
+  const entry = toEntry(repaired);
+  const log = readLastLog(reportDir);
+  if (log) return void (await rebuildReport(reportDir, [...log, entry]));
+  // With no run there must be no summary either, which a gate would take for a run's.
+  const start: LogEntry = { type: 'run', version: LOG_VERSION, runId: randomUUID(), startedAt: entry.at, mode: 'on' };
+  new ReportFolder(reportDir).write('index.html', [toHtml([start, entry])]);
+}
+
+function toEntry({ result, offers, attempts }: Repaired): LoggedRepair {
+  return {
+    type: 'repair',
+    at: new Date().toISOString(),
+    summary: summaryOf(result),
+    edits: result.edits.map((edit) => {
+      const { id, file, line, hunk, kind, written, review, appEdit, tests } = edit;
+      const finding = offers.find(({ change }) => change.id === id)?.findings[0];
+      return { id, file, line, hunk, kind, written, review, appEdit, tests, finding, proof: proofOf(edit) };
+    }),
+    left: result.left.map((test) => {
+      const { findings = [] } = attempts.find((attempt) => isSameTest(attempt.test, test)) ?? {};
+      return { ...test, finding: findings.findLast(({ finding }) => finding.outcome === 'refused') };
+    }),
+  };
+}
