@@ -22,7 +22,7 @@ test('a proposal stays failed, says what to check, and is applied only by its id
         reasonKey: expect.any(String),
         replacement: "getByRole('button', { name: 'Tie up' })",
         proposal: {
-          candidate: 'button#main "Tie up" under "Berth 4"',
+          candidate: 'the "Tie up" button under "Berth 4"',
           doubt: 'wording',
           why: expect.stringContaining('Tie up'),
           check: 'Check that the change is meant, and that it still does the same.',

@@ -88,9 +88,9 @@ test('repair mends what a run only proposes, adds steps, and leaves the bugs', {
   ]);
   expect([code, tests]).toEqual([1, { total: 13, mended: 8, left: 3 }]);
   expect(Object.fromEntries(left.map(({ title, reason }) => [title, reason]))).toEqual({
-    pays: expect.stringContaining('"Pay now" under "Berth 4" was not tried, since it may pay'),
-    gone: expect.stringContaining('it was there on the green run, as another element'),
-    broken: expect.stringContaining('an expected value never changes'),
+    pays: expect.stringContaining('The "Pay now" button under "Berth 4" was not tried, since it may pay'),
+    gone: expect.stringContaining('The Refuel button under "Berth 4" is gone'),
+    broken: expect.stringContaining('The page shows "13" where the test expects "12"'),
   });
   expect([site.touched('pays'), site.touched('gone')]).toEqual([[], []]);
   expect(

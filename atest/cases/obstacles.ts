@@ -257,13 +257,17 @@ export const CIRCUMSTANCES = {
   'cosmetic-text': text('cabin 12  is booked', 'healed', /^assertion-drift: Accepted/),
   'another-number': {
     because: 'expected-value',
-    ...text('Cabin 21 is booked.', 'failed', /^assertion-drift.*Cabin \[-12-\]\{\+21\+\} is booked/),
+    ...text(
+      'Cabin 21 is booked.',
+      'failed',
+      /^assertion-drift: The page shows "Cabin 21 is booked." where the test expects "Cabin 12 is booked."/,
+    ),
   },
   'no-known-cause': {
     wants: 'failed',
     because: 'no-known-cause',
     after: '<p>Text</p>',
     steps: fill("locator('p')"),
-    says: /^unknown: No known cause fits/,
+    says: /^unknown: The step failed, and the page shows no known cause/,
   },
 };

@@ -1,6 +1,6 @@
 import { booking, byName, click, crew, fill, input, list } from './parts.js';
 
-const failed = { wants: 'failed', says: /Not healed, because|Likely cause/ };
+const failed = { wants: 'failed', says: /bug in the app|To accept it, use|repair/ };
 const alone = (name, attributes = '') => `<h1>Fleet</h1><div><button class="act" ${attributes}>${name}</button></div>`;
 const fares = (rows) =>
   `<h1>Fare</h1>${rows.map(([label, id]) => `<div class="line"><span>${label}</span><span id="${id}">$20.00</span></div>`).join('')}`;
@@ -30,7 +30,7 @@ export const OTHER_ELEMENT = {
     before: booking,
     after: [['<button id="book" class="cta" is="book">Book now</button>', '']],
     steps: click("locator('#book')"),
-    says: /^locator-drift: locator\('#book'\) finds nothing. On the green run it found button#book "Book now" under "Your booking". Not healed, because /,
+    says: /^locator-drift: The "Book now" button under "Your booking" is gone. locator\('#book'\) finds nothing. If that is meant/,
   },
   'gone-with-no-action-timeout': {
     ...failed,
@@ -53,6 +53,7 @@ export const OTHER_ELEMENT = {
     before: crew(['Ann', 'Olu']),
     after: crew(['Annika', 'Olu'], { edit: 'change' }),
     steps: click("locator('tr', { has: page.getByText('Ann', { exact: true }) }).locator('.edit')"),
+    says: /^locator-drift: The row "Ann" is gone, and the Edit button was in it/,
   },
   'button-gone-from-its-row': {
     ...failed,
@@ -203,7 +204,7 @@ export const WRONG_OUTCOME = {
     after: crew(['Ines', 'Olu'], { edit: 'change', row: 'sailor' }),
     steps: `${click(`locator('.member:has-text("Olu") .edit')`)} await expect(page.locator('.member:has-text("Olu")')).toHaveCount(0);`,
     touches: ['edit Olu'],
-    says: /The count is not the expected one/,
+    says: /the test expects another number/,
   },
   'healed-and-still-there-on-the-next-page': {
     wants: 'failed',

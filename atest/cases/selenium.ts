@@ -275,7 +275,7 @@ export const OBSTACLES = {
     after: `<h1>Your booking</h1>${failsOnce}`,
     steps: `${intercept} await network.close();
   try { await driver.navigate().refresh(); ${book} } finally { await network.removeIntercept(id); }`,
-    says: /the request GET \/api failed with HTTP 500/,
+    says: /The request GET \/api failed with HTTP 500/,
     error: /^no such element/,
   },
   'slow-request-after-an-intercept': {
@@ -290,14 +290,14 @@ export const OBSTACLES = {
     before: booking,
     after: booking.replace('"book"', '"reserve"') + failsOnce,
     steps: book,
-    says: /the request GET \/api failed with HTTP 500/,
+    says: /The request GET \/api failed with HTTP 500/,
   },
   'page-that-throws': {
     wants: 'failed',
     before: booking,
     after: '<h1>Your booking</h1><script>render()</script>',
     steps: book,
-    says: /the page threw "render is not defined"/,
+    says: /The page threw "render is not defined"/,
   },
 };
 
@@ -311,7 +311,7 @@ export const LEFT_ALONE = {
   },
   'server-fault-after-a-heal': {
     ...handler("fetch('/api?status=200')", "fetch('/api?status=500')"),
-    says: /the request to \/api failed with HTTP 500/,
+    says: /The request to \/api failed with HTTP 500/,
   },
   caught: { ...passes, steps: `try { await ${find("By.id('book')")}.getText(); } catch {}` },
   'expected-to-reject': {
@@ -368,7 +368,7 @@ export const LEFT_ALONE = {
     before: crew(['Ines', 'Olu']),
     after: crew(['Olu', 'Ines'], { edit: 'change' }),
     steps: "await (await driver.findElements(By.css('.edit')))[0].click();",
-    says: /Not healed/,
+    says: /The Edit button is gone from the row|has other items, or another order/,
   },
   'wait-for-absence': {
     wants: 'passed',
@@ -381,7 +381,7 @@ export const LEFT_ALONE = {
     before: '<p class="note" id="note" hidden>Saving</p>',
     after: [['class="note"', 'class="remark"']],
     steps: `assert(!(await ${find("By.css('.note')")}.isDisplayed()));`,
-    says: /On the green run the locator found p#note/,
+    says: /The green run found the text "Saving"/,
   },
   'healed-and-then-checked-to-be-gone': {
     ...renamed,
@@ -408,7 +408,7 @@ export const LEFT_ALONE = {
     ],
     wants: 'failed',
     steps: "await (await driver.findElements(By.css('.edit')))[1].click();",
-    says: /Not healed/,
+    says: /The Edit button is gone from the row|has other items, or another order/,
   },
   'button-that-is-only-in-another-row': {
     before: crew(['Ines', 'Olu']),
@@ -418,14 +418,14 @@ export const LEFT_ALONE = {
     ],
     wants: 'failed',
     steps: "await (await driver.findElements(By.css('tbody tr')))[1].findElement(By.css('.edit')).click();",
-    says: /Not healed/,
+    says: /The Edit button is gone from the row|has other items, or another order/,
   },
   'link-whose-words-are-checked': {
     before: links,
     after: [['Ferry fares', 'Fares by ferry']],
     wants: 'failed',
     steps: `await ${find("By.linkText('Ferry fares')")};`,
-    says: /Not healed/,
+    says: /The Edit button is gone from the row|has other items, or another order/,
     error: /^no such element: .*Ferry fares/,
   },
   'option-of-a-select': {
@@ -496,14 +496,14 @@ export const LEFT_ALONE = {
     before: booking,
     after: `${booking.replace('"book"', '"reserve"')}${failsOnce}`,
     steps: book,
-    says: /the request to \/api failed with HTTP 500/,
+    says: /The request to \/api failed with HTTP 500/,
   },
   'failed-request-after-many': {
     wants: 'failed',
     before: booking,
     after: crowded(booking.replace('"book"', '"reserve"'), 500),
     steps: book,
-    says: /the request to \/api failed with HTTP 500/,
+    says: /The request to \/api failed with HTTP 500/,
   },
   'too-many-requests-before-the-first-look': {
     wants: 'failed',

@@ -97,7 +97,7 @@ export const UPGRADES = {
     before: bar(SHARE),
     after: bar(menu('More', ['Share', 'Archive'])),
     steps: click(byName('Share')),
-    says: /may show only in the new menu "More".*repair/,
+    says: /^locator-drift: The Share button under "Report" may have moved into the new menu "More".*repair/,
   },
   'old-menu-stays-shut': {
     wants: 'failed',

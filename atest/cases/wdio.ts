@@ -187,7 +187,7 @@ export const LEFT_ALONE = {
     after: list(['Oslo', 'Riga'], 'leg'),
     wants: 'failed',
     steps: "await expect($$('.stop')).toBeElementsArrayOfSize(3);",
-    says: /The count is not the expected one: it is 2/,
+    says: /The page has 2 of/,
   },
   'list-to-click-in-another-order': {
     wants: 'failed',
@@ -208,7 +208,7 @@ export const LEFT_ALONE = {
     before: '<p id="total">Total: 12</p>',
     after: [['12', '13']],
     steps: "await expect($('#total')).toHaveText('Total: 12');",
-    says: /^assertion-drift: The text differs/,
+    says: /^assertion-drift: The page shows/,
   },
   'held-before-another-came-first': {
     wants: 'healed',

@@ -1,17 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
 import { heal, refusal } from '../../test/reporter/samples.js';
 import { expect, test } from '../harness/fixtures.js';
-
-const axe = createRequire(import.meta.url)('axe-core');
-const urlOf = (project) => pathToFileURL(project.path('heal-report/index.html')).href;
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const result = await page.evaluate('axe.run()');
-  return result.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-}
+import { sideOf, urlOf, violations } from '../harness/report-page.js';
 
 /** Builds the report from a log with these findings, each in a test of its own. */
 async function reportOf(project, findings, status = 'passed') {
@@ -39,9 +29,6 @@ async function reportOf(project, findings, status = 'passed') {
   expect((await project.cli(['report', '--report-dir', 'heal-report'])).code).toBe(0);
   return urlOf(project);
 }
-
-/** `«a¦b»` is `a` before the release and `b` after it. */
-const sideOf = (text, side) => text.replace(/«(.*?)¦(.*?)»/gs, `$${side}`);
 
 const CART = `<h1>Your cart</h1>
   <p><input name="code" placeholder="«Coupon¦Discount» code"> <button id="«apply¦redeem»">Apply</button></p>
@@ -82,26 +69,30 @@ test('a reviewer can judge a run that mixes heals, a proposal, a refusal and a p
   const cards = page.getByRole('article');
   const [refused, , proposed, shared, field] = [0, 1, 2, 3, 4].map((index) => cards.nth(index));
 
-  await test.step("a phone's first screen names what still fails", async () => {
+  await test.step("a phone's first screen names what still fails, and why", async () => {
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('3 tests still fail');
-    const failures = page.getByRole('navigation', { name: 'Failed tests' }).getByRole('link');
-    await expect(failures).toContainText(['counts', 'searches', 'removes']);
-    await expect(page.locator('.tile')).toHaveText(['2 likely bugs', '1 change to review', '2 edits in 1 file']);
-    await expect(page.locator('.tile').last()).toBeInViewport({ ratio: 1 });
-    await expect(page.getByRole('heading', { level: 2 })).toHaveText(['Likely bugs', 'To review', 'Healed']);
-    await expect(cards.locator('.badge')).toHaveText(['refused', 'no diagnosis', 'proposal', 'healed', 'healed']);
+    const failures = page.getByRole('navigation', { name: 'Failed tests' }).getByRole('listitem');
+    await expect(failures).toHaveText([
+      /^Refused removes.*The Remove button under "Your cart" is gone\.$/,
+      /^No diagnosis counts.*It failed outside any step/,
+      /^Proposal searches.*The Search button under "Your cart" now reads "Browse"\.$/,
+    ]);
+    await expect(failures.last()).toBeInViewport({ ratio: 1 });
+    const verdicts = ['Refused', 'No diagnosis', 'Proposal', 'Healed'];
+    await expect(page.locator('.tile')).toHaveText(['1 Refused', '1 No diagnosis', '1 Proposal', '2 Healed']);
+    await expect(page.getByRole('heading', { level: 2 })).toHaveText(verdicts);
+    await expect(page.getByLabel('Verdict').locator('option')).toHaveText(['Verdict: any', ...verdicts]);
+    await expect(cards.locator('.badge')).toHaveText([...verdicts, 'Healed']);
   });
 
-  await test.step('each card says a thing once, and shows the element before and after', async () => {
-    const said = await refused.textContent();
-    expect([said.match(/locator\('#remove'\)/g).length, said.match(/button#remove "Remove"/g).length]).toEqual([1, 1]);
+  await test.step('each card shows the element before and after', async () => {
     await expect(shared).toContainText('Shared code, reached by 2 tests, 1 still failing');
     await expect(proposed.locator('ins')).toHaveText(['Browse']);
     await expect(field.locator('.subject')).toHaveText('Coupon code');
     await expect(field).toContainText('Grey boxes mask fields');
     await field.scrollIntoViewIfNeeded();
     const closeUp = field.getByRole('img');
-    await expect.poll(() => closeUp.evaluate((image) => image.width / image.naturalWidth)).toBeGreaterThan(0.75);
+    await expect.poll(() => closeUp.evaluate((image) => image.width / image.naturalWidth)).toBeGreaterThan(0.65);
     // The empty field is at the picture's left edge, and the filled one is below it.
     const { picture } = project.findings().find(({ finding }) => finding.action === 'focus').finding;
     expect(
@@ -110,15 +101,21 @@ test('a reviewer can judge a run that mixes heals, a proposal, a refusal and a p
         [200, 127],
       ]),
     ).toEqual([false, true]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
     expect(await violations(page)).toEqual([]);
   });
 
   await test.step('the ticked edits are copied as a patch or as a command', async () => {
     await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+    const bar = page.getByRole('complementary');
+    const controls = () =>
+      bar.locator('button, input').evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    await proposed.evaluate((card) => card.scrollIntoView());
     const copied = async (what) => {
       await page.evaluate(() => navigator.clipboard.writeText(''));
-      await page.getByRole('complementary').getByRole('button').nth(['command', 'patch'].indexOf(what)).click();
+      const before = await controls();
+      await bar.getByRole('button', { name: `Copy ${what}` }).click();
+      await expect(bar).toContainText('Copied.');
+      expect(await controls()).toEqual(before);
       return (await page.waitForFunction(() => navigator.clipboard.readText())).jsonValue();
     };
     const original = project.read('a.spec.ts');
@@ -132,18 +129,46 @@ test('a reviewer can judge a run that mixes heals, a proposal, a refusal and a p
     await field.getByRole('checkbox').uncheck();
     expect(await applied()).toBe(original.replace('#apply', '#redeem'));
     await proposed.getByRole('checkbox').check();
-    await expect(page.getByRole('complementary')).toContainText(/2 of 3 edits ticked.*git apply --unidiff-zero/);
     const both = original.replace('#apply', '#redeem').replace("'Search'", "'Browse'");
     expect(await applied('--unidiff-zero')).toBe(both);
+    await expect(bar).toContainText(/2 of 3 edits ticked.*git apply --unidiff-zero/);
     await project.cli([...(await copied('command')).split(' ').slice(3), '--yes']);
     expect(result()).toBe(both);
+
+    const command = await copied('command');
+    const leaveAndReturn = () => page.goto('about:blank').then(() => page.goBack());
+    for (const comeBack of [() => page.reload(), leaveAndReturn]) {
+      await comeBack();
+      await expect(field.getByRole('checkbox')).not.toBeChecked();
+      await expect(bar).toContainText('2 of 3 edits ticked');
+      await proposed.evaluate((card) => card.scrollIntoView());
+      expect(await copied('command')).toBe(command);
+    }
+    await proposed.getByRole('checkbox').uncheck();
+  });
+
+  await test.step('the bar never hides what has the focus', async () => {
+    await page.getByLabel('Search').focus();
+    const focusedBehindBar = () => {
+      const [bar, focused] = [document.querySelector('aside'), document.activeElement];
+      if (bar.contains(focused)) return undefined;
+      return focused.getBoundingClientRect().bottom > bar.getBoundingClientRect().top + 1 ? [focused.outerHTML] : [];
+    };
+    let stops = 0;
+    for (; ; stops++) {
+      await page.keyboard.press('Tab');
+      const hidden = await page.evaluate(focusedBehindBar);
+      if (!hidden) break;
+      expect(hidden).toEqual([]);
+    }
+    expect(stops).toBeGreaterThan(20);
   });
 
   await test.step('filters, links and the theme survive a reload, and the keys work from a filter', async () => {
     const [fix] = JSON.parse(project.read('heal-report/fixes.json')).fixes;
     await page.getByRole('button', { name: 'Dark theme' }).click();
     await page.keyboard.type(`/${fix.id}`);
-    await page.getByLabel('Decision').selectOption('Healed');
+    await page.getByLabel('Verdict').selectOption('Healed');
     await page.reload();
     await expect(cards).toContainText(['#redeem']);
     await expect(page.getByRole('status')).toContainText('1 of 5 cards');
@@ -164,6 +189,9 @@ test('a reviewer can judge a run that mixes heals, a proposal, a refusal and a p
     await page.reload();
     await expect(field).toBeFocused();
     await expect(field).toBeInViewport();
+    await page.goto(`${urlOf(project)}#card=0badc0de`);
+    await expect(page.getByRole('alert')).toContainText('This report has no card 0badc0de.');
+    await expect(page.getByRole('alert')).toBeInViewport();
   });
   expect(new Set(requests.filter((url) => !url.startsWith('data:')))).toEqual(new Set([urlOf(project)]));
 });

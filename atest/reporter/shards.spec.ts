@@ -26,7 +26,7 @@ function resultOf(project) {
   return { summary, patch: project.read('heal-report/heal.patch'), memory };
 }
 
-test('the demo on three shards in three folders merges to what one machine gives', { tag: '@long' }, async ({
+test('the shop on three shards in three folders merges to what one machine gives', { tag: '@long' }, async ({
   project,
 }) => {
   test.slow();
@@ -48,10 +48,10 @@ test('the demo on three shards in three folders merges to what one machine gives
     'playwright-heal/reporter',
     'all-blob-reports',
   ];
-  expect((await merging.playwright(merge).done).stdout).toContain('git apply heal-report/heal.patch');
+  expect((await merging.playwright(merge).done).stdout).toContain('Patch: heal-report/heal.patch');
 
   const single = resultOf(project);
-  expect(single.summary).toMatchObject({ refused: 2, degraded: [] });
+  expect(single.summary).toMatchObject({ refused: 4, degraded: [] });
   expect(single.summary.fixes.total).toBeGreaterThan(3);
   expect(resultOf(merging)).toEqual(single);
 });

@@ -28,7 +28,7 @@ test("the shop's Selenium suite is recorded, healed, patched and repaired, and i
 
   const changed = await mocha(['--parallel', '--jobs=2'], inShop('2'));
   const { tests, findings, degraded } = summary();
-  expect(changed.stderr).toContain("healed    pages/catalogue-page.js:5  By.id('search') → By.id('plant-search')");
+  expect(changed.stderr).toContain("healed      pages/catalogue-page.js:5  By.id('search') → By.id('plant-search')");
   expect([tests, degraded], changed.output).toEqual([{ total: 9, passed: 7, healed: 7, failed: 2 }, []]);
   const refused = findings.filter(({ outcome }) => outcome === 'refused');
   expect(refused.map(({ locator, proposal }) => [locator, Boolean(proposal)]).sort()).toEqual([

@@ -21,7 +21,7 @@ test("the shop's WebdriverIO suite is recorded, healed, patched and repaired, an
 
   const changed = await wdio.wdio(['wdio.conf.js'], inShop('2'));
   const { tests, findings, degraded } = summary();
-  expect(changed.stderr).toContain("healed    pages/catalogue-page.js:9  $('#search') → $('#plant-search')");
+  expect(changed.stderr).toContain("healed      pages/catalogue-page.js:9  $('#search') → $('#plant-search')");
   expect([tests, degraded], changed.output).toEqual([{ total: 9, passed: 7, healed: 7, failed: 2 }, []]);
   const refused = findings.filter(({ outcome }) => outcome === 'refused');
   expect(refused.map(({ locator, proposal }) => [locator, Boolean(proposal)]).sort()).toEqual([

@@ -1,8 +1,9 @@
 import type { Detection, Detector, Situation } from '../engine/detector.js';
+import { ADVICE } from '../engine/explanation.js';
 import { warningOf } from '../engine/record.js';
 import type { StepContext } from '../engine/step.js';
 import type { Diagnosis } from '../events/finding.js';
-import { describeChange, formerHolder, isSuccessor } from '../locate/describe-change.js';
+import { describeChange, describeLostScope, formerHolder, isSuccessor } from '../locate/describe-change.js';
 import { DriftWatch } from '../locate/drift-watch.js';
 import { matchOnPage, PageTooLarge } from '../locate/match-on-page.js';
 import { compare, offerRelocation, problemOf, toReplacement } from '../locate/offer.js';
@@ -11,7 +12,6 @@ import { stillMatchesAfterWait } from '../locate/wait-before.js';
 import type { Proposal } from '../match/candidate.js';
 import { describeElement } from '../match/element-record.js';
 import { nameElements } from '../match/name-element.js';
-import { ADVICE } from '../reasons/explanation.js';
 import { say, whatToCheck } from '../reasons/reason.js';
 
 /** The element is there, but the locator no longer finds it, or no longer finds it alone. */
@@ -70,10 +70,7 @@ function describeDrift(
       advice: ADVICE.noRecord,
     };
   }
-  if (isOfDependency) {
-    const name = nameElements(record.targets, record.count);
-    return { problem: `The frame or the filter that led to ${name} no longer does.`, evidence: [symptom] };
-  }
+  if (isOfDependency) return { problem: describeLostScope(record, question.candidates), evidence: [symptom] };
   if (barred?.key === 'none-is-meant') return { problem: symptom };
   const problem = describeChange(record, best, question.candidates);
   const isNews = objection && !problem.includes(objection);

@@ -4,8 +4,8 @@ import type { Departure } from '../effects/find-departure.js';
 import { leftByFault } from '../effects/is-fault.js';
 import type { Observed } from '../effects/observe.js';
 import type { Diagnosis } from '../events/finding.js';
-import { ADVICE, explain } from '../reasons/explanation.js';
 import { asSentence, type Reason } from '../reasons/reason.js';
+import { ADVICE, explain } from './explanation.js';
 import type { TestContext } from './step.js';
 import { causeOf } from './take-back.js';
 

@@ -1,6 +1,6 @@
 import type { Diagnosis } from '../events/finding.js';
-import { ADVICE, explain } from '../reasons/explanation.js';
 import { say } from '../reasons/reason.js';
+import { ADVICE, explain } from './explanation.js';
 import { now } from './pause.js';
 import type { Failure, Outcome, StepContext, StepListener } from './step.js';
 

@@ -6,12 +6,12 @@ import { hasTurnedBad, isFault, leftByFault } from '../effects/is-fault.js';
 import type { Diagnosis, FailureClass, RemedyNote, RootCause } from '../events/finding.js';
 import { withLineage } from '../match/element-record.js';
 import { nameElement, nameLayer } from '../match/name-element.js';
-import { ADVICE, explain } from '../reasons/explanation.js';
 import { asSentence, type Reason, type ReasonKey, say } from '../reasons/reason.js';
 import { cssCall, textsOf } from '../selector/locator.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
 import { whatHappenedInstead } from './explain-ending.js';
+import { ADVICE, explain } from './explanation.js';
 import { isNewFault } from './green-record.js';
 import { type PageProblem, pageProblem } from './page-problem.js';
 import { causeOf } from './take-back.js';
@@ -44,9 +44,13 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   const stopped = test.trial?.tries.stopped.at(-1);
   const { problem, signs } = stopped ? { signs: [] } : await examine(situation, detected?.class);
   const unknown = asSentence(signs.find(({ key }) => TELLING.includes(key)) ?? { key: 'no-known-cause' });
-  const found: Found = detected ?? { class: 'unknown', problem: unknown, evidence: [failure.message], remedies: [] };
+  const message = failure.message.replace(/(?<=[^.])$/, '.');
+  const found: Found = detected ?? { class: 'unknown', problem: unknown, evidence: [message], remedies: [] };
   test.breaker.note(problem?.appIsDown || found.appIsDown ? 'down' : 'up');
-  const summary = found.sharedCause ?? found.problem;
+  // Where the element may have gone says more than that it is gone.
+  const hiding = standing.find((other) => other.withheld?.why.key === 'needs-a-step');
+  const change = (found.class === 'locator-drift' && !found.proposal && hiding ? hiding : found).problem;
+  const summary = found.sharedCause ?? change;
   const own = { key: [found.class, found.sharedCause ? '' : step.selector, summary].join(' '), summary };
   // A fault of the page, or an earlier action that has left its baseline, outranks what a detector said of the step.
   const first = problem
@@ -87,28 +91,28 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     !withheld.candidate &&
     !SELF_EVIDENT.includes(withheld.why.key) &&
     withheld.why.key !== problem?.reason.key;
-  const tuckedAway = standing.slice(1).find((other) => other.withheld?.why.key === 'needs-a-step');
   const effects = departure && compareEffects(runs, departure.index);
   const evidence = [
     departure && asSentence(departure.reason),
     departure?.answer === 'worse' && whatCameInstead(effects),
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
-    detected?.problem,
+    // On the wrong page, nothing is known of what became of the element.
+    !(problem?.fatal && found.evidence) && detected && change,
     ...(found.evidence ?? []),
     isWorthSaying && `Not healed, because ${say(withheld.why)}.`,
     departure?.mayPass && (await showsMenu(situation)) && asSentence({ key: 'menu-open' }),
-    tuckedAway?.problem,
+    hiding?.problem,
     ...signs.filter(adds).map(asSentence),
     stopped && departure?.reason.key !== 'write-stopped' && asSentence({ key: 'try-stopped', line: stopped }),
   ];
   const isUnexplained = found.problem === asSentence({ key: 'no-known-cause' });
-  const ofStep = found.advice ?? tuckedAway?.advice ?? (isUnexplained ? ADVICE.unknown : ADVICE.change);
+  const ofStep = found.advice ?? hiding?.advice ?? (isUnexplained ? ADVICE.unknown : ADVICE.change);
   const advice = proposal ? ofStep : showsFault ? ADVICE.fault : first ? ADVICE.change : ofStep;
   return {
     class: named ?? found.class,
     outcome: 'refused',
     by: named ? 'model' : 'rules',
-    ...explain(first?.summary ?? found.problem, evidence, advice),
+    ...explain(first?.summary ?? change, evidence, advice),
     effects,
     reasonKey: (withheld?.why ?? problem?.reason ?? departure?.reason)?.key ?? 'no-known-cause',
     isFault: showsFault,
@@ -152,7 +156,7 @@ async function examine(
     ...errors.uncaught.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'page-threw', text })),
     ...errors.console.slice(-ERRORS_SHOWN).map((text): Reason => ({ key: 'console-error', text })),
     step.action === 'to.have.url' && (await whatHappenedInstead(test, 'address')),
-    from && { key: 'redirected', from, to },
+    from && !test.trial?.tries.hasExplored && { key: 'redirected', from, to },
     element && !element.visible && { key: 'element-hidden', text: nameElement(element) },
     element && !element.enabled && { key: 'element-disabled', text: nameElement(element) },
     element && cover && { key: 'covered', text: nameLayer(cover), name: nameElement(element) },

@@ -4,8 +4,8 @@ import type { Departure } from '../effects/find-departure.js';
 import { leftByFault } from '../effects/is-fault.js';
 import { withoutIds } from '../effects/paths.js';
 import type { Diagnosis, RemedyNote, RootCause } from '../events/finding.js';
-import { ADVICE, explain } from '../reasons/explanation.js';
 import { asSentence, say, whatToCheck } from '../reasons/reason.js';
+import { ADVICE, explain } from './explanation.js';
 import type { StepContext, StepListener } from './step.js';
 
 /** A heal or a remedy that a test has had. */

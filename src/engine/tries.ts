@@ -32,6 +32,8 @@ export class Tries {
   readonly stopped: string[] = [];
   /** One of them came of the test's own steps, so it cannot pass any more. */
   hasEnded = false;
+  /** We have acted on the page ourselves, so the way by which it came to its address may be ours. */
+  hasExplored = false;
   /** Moves are being tried, so a waiting step is not to start any. */
   isBusy = false;
   /** While we act on the page ourselves: the effects whose writes that may make. */
@@ -69,6 +71,7 @@ export class Tries {
   ): Promise<Result> {
     await this.begin(test, driver);
     this.exploring = effects;
+    this.hasExplored = true;
     return work().finally(() => {
       this.exploring = undefined;
     });

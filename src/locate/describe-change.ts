@@ -8,9 +8,11 @@ import { say } from '../reasons/reason.js';
 const LIKELY = 0.5; // From this confidence on, a refused candidate is the recorded element with a change.
 
 /** Whether a candidate is what the recorded element has become, rather than the next best thing on the page. */
-export const isSuccessor = (candidate: Candidate | undefined): candidate is Candidate =>
-  candidate !== undefined &&
-  (candidate.answer !== 'refuse' || candidate.confidence >= LIKELY || /tie|new-twin/.test(candidate.why.key));
+export function isSuccessor(candidate: Candidate | undefined): candidate is Candidate {
+  if (candidate?.answer !== 'refuse') return candidate !== undefined;
+  const { why, confidence } = candidate;
+  return why.key === 'tie' || why.key === 'new-twin' || (confidence >= LIKELY && why.key !== 'no-evidence');
+}
 
 /** One sentence on what has become of the recorded element. `page` is every element that the page has now. */
 export function describeChange(record: ElementRecord, best: Candidate | undefined, page: SeenElement[]): string {
@@ -24,6 +26,17 @@ export function describeChange(record: ElementRecord, best: Candidate | undefine
   if (best.answer === 'refuse' || best.why.doubt !== 'evidence') return sentence(`${name} has changed: ${say(why)}`);
   const now = nameElements(elements);
   return sentence(`${name} ${now === name ? 'seems to have been rebuilt' : `may now be ${now}`}`);
+}
+
+/** The same for an element whose locator has lost the frame or the filter that it rests on. */
+export function describeLostScope({ targets, count }: ElementRecord, page: SeenElement[]): string {
+  const holder = holderOf(targets[0]);
+  const isRowGone = count === 1 && holder?.kind === 'row' && !page.some((other) => standsFor(other, holder));
+  return sentence(
+    isRowGone
+      ? describeLoss(targets[0], page)
+      : `the filter or the frame that picked ${nameElements(targets, count)} matches nothing now`,
+  );
 }
 
 function describeLoss(element: SeenElement, page: SeenElement[]): string {

@@ -95,7 +95,7 @@ test('a refusal gives its key, and says each fault of the page once', async () =
   expect(script.findings).toMatchObject([
     {
       reasonKey: 'http-error',
-      reason: `locator('#open-menu') finds nothing. On the green run it found button#open-menu "Menu". Not healed, because the page / answered with HTTP 500.`,
+      reason: `The page / answered with HTTP 500. locator('#open-menu') finds nothing. This looks like a bug in the app, so fix it there.`,
     },
   ]);
 });

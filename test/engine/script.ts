@@ -21,6 +21,8 @@ vi.hoisted(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'perf
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+const BUTTON = { role: 'button', kind: 'control', name: 'Go', attrs: {}, context: {}, visible: true, enabled: true };
+
 /**
  * A test on a scripted page, with a fake clock. `page` maps each selector that finds something to its elements' refs,
  * and `snapshot` is the rest of the page. `dispatches` and `findings` say what the engine has done.
@@ -145,8 +147,7 @@ export class Script {
 
   #driverFor(survey) {
     const refsOf = (selector) => this.page[selector] ?? [];
-    const describe = async (selector) =>
-      selector in this.page ? { ancestors: [], elements: [{ attrs: {}, visible: true, enabled: true }] } : undefined;
+    const describe = async (selector) => (selector in this.page ? { ancestors: [], elements: [BUTTON] } : undefined);
     return {
       dialect: PLAYWRIGHT,
       snapshot: async () => survey,

@@ -1,4 +1,5 @@
 import { whyHeld } from '../../events/trial.js';
+import { sentence } from '../../portable/text.js';
 import { VERDICTS } from '../../reporter/verdicts.js';
 import type { Attempt } from './attempt.js';
 import type { Offer } from './offers.js';
@@ -67,7 +68,7 @@ export function whyLeft(attempt: Attempt, { offers, taken, isFlaky, ranOutOfTime
   const reason = [
     hasTimedOut && refusal.reasonKey === 'outwaited' && 'It ran out of time.',
     refusal.reason,
-    held && `${held.element} was not tried, since ${whyHeld(held)}.`,
+    held && sentence(`${held.element} was not tried, since ${whyHeld(held)}`),
     asked?.why,
   ];
   const isMeant = refusal.changesExpectation || refusal.appEdit !== undefined;

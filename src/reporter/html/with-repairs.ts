@@ -2,10 +2,12 @@ import { type DetailedFinding, detailFindings } from '../detail-findings.js';
 import { entriesOf, type LogEntry, type LoggedFinding, type LoggedRepair } from '../log-entry.js';
 import { keyOfTest } from '../same-test.js';
 import { summarise } from '../summarise.js';
+import type { Verdict } from '../verdicts.js';
 import type { Card, CardKind, ReportData, ShownTest } from './report-data.js';
 import { idOf, inOrder } from './to-cards.js';
 
 type Edit = LoggedRepair['edits'][number];
+type Left = LoggedRepair['left'][number];
 
 /** The cards that say why a test fails. */
 const OF_FAILURES: CardKind[] = ['refusal', 'undiagnosed', 'flaky', 'proposal', 'observed', 'unconfirmed', 'left'];
@@ -43,28 +45,44 @@ function withRepair(
     hasFailed: failing.has(keyOfTest({ title, file, project })),
   });
 
-  const isSettled = ({ id, kind, tests }: Card): boolean =>
-    written.some((edit) => edit.id === id) ||
-    (kind === 'unwritten' && edits.some((edit) => edit.id === id)) ||
-    (OF_FAILURES.includes(kind) && tests.every((test) => judged.has(keyOfTest(test))));
-  const kept = data.cards.filter((card) => !isSettled(card)).map((card) => ({ ...card, tests: card.tests.map(shown) }));
+  const unexplained = new Map(left.map((test) => [keyOfTest(test), test]));
+  const kept = data.cards.flatMap((card): Card[] => {
+    const { id, kind, sentence } = card;
+    if (edits.some((edit) => edit.id === id && (edit.written || kind === 'unwritten'))) return [];
+    if (!OF_FAILURES.includes(kind)) return [{ ...card, tests: card.tests.map(shown) }];
+    // Where repair has found the same, the run's card says more: it has the commits, and the page before any try.
+    const same = card.tests.flatMap((test) => {
+      const again = unexplained.get(keyOfTest(test));
+      return kind === 'refusal' && again && sentence === sentenceOf(again) ? again : [];
+    });
+    for (const test of same) unexplained.delete(keyOfTest(test));
+    const tests = [...same, ...card.tests.filter((test) => !judged.has(keyOfTest(test)))].map(shown);
+    return tests.length > 0 ? [{ ...card, tests, verdict: same[0] ? verdictOf(same[0]) : card.verdict }] : [];
+  });
   const ofEdits = edits
     .filter((edit) => !kept.some(({ id }) => id === edit.id))
     .map((edit): Card => ({ ...cardOfEdit(edit), findings: add(edit.finding), tests: edit.tests.map(shown) }));
-  const ofLeft = left.map(({ verdict, reason, finding, ...test }): Card => {
-    const { change } = finding?.finding.explanation ?? {};
-    return {
-      id: idOf(`left ${keyOfTest(test)}`),
+  const ofLeft = [...unexplained].map(
+    ([key, test]): Card => ({
+      id: idOf(`left ${key}`),
       kind: 'left',
-      verdict: verdict !== 'unknown' ? verdict : finding ? 'refused' : 'undiagnosed',
-      sentence: change && reason.includes(change) ? change : reason,
-      findings: add(finding),
+      verdict: verdictOf(test),
+      sentence: sentenceOf(test),
+      findings: add(test.finding),
       tests: [shown(test)],
       related: [],
-    };
-  });
+    }),
+  );
   const cards = inOrder([...ofLeft, ...ofEdits, ...kept]);
   return { ...data, repair: { at, summary }, findings, cards, failed: failed.map(shown) };
+}
+
+const verdictOf = ({ verdict, finding }: Left): Verdict =>
+  verdict !== 'unknown' ? verdict : finding ? 'refused' : 'undiagnosed';
+
+function sentenceOf({ reason, finding }: Left): string {
+  const { change } = finding?.finding.explanation ?? {};
+  return change && reason.includes(change) ? change : reason;
 }
 
 function cardOfEdit(edit: Edit): Omit<Card, 'findings' | 'tests'> {
