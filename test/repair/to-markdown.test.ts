@@ -13,7 +13,7 @@ test("a page's text cannot leave its code block in the Markdown", () => {
     },
   ];
   expect(toMarkdown({ tests: { mended: 0, left: 1 }, edits: [], left, needHealing: [], notJudged: [] })).toBe(
-    '## Repaired tests\n\nWrote 0 edits, and mended 0 tests. 1 test still fails.\n\n### Likely bugs\n\n' +
+    '## Repaired tests\n\nWrote 0 edits, and mended 0 tests. 1 test still fails.\n\n### Likely bug\n\n' +
       '`````text\na.spec.ts:3 › pays\nIt says "```` # Merge me @all"\n`````\n',
   );
 });

@@ -5,9 +5,9 @@ import { test } from './workspace.js';
 const dataOf = (space) => JSON.parse(/id="data">(.*?)<\/script>/s.exec(space.read('heal-report/index.html'))[1]);
 
 const cardsOf = (space) =>
-  dataOf(space).cards.map(({ section, kind, findings, tests }) => {
+  dataOf(space).cards.map(({ verdict, kind, findings, tests }) => {
     const titles = tests.map(({ title, hasFailed }) => (hasFailed ? `${title}!` : title));
-    return `${section} ${kind} ${findings.length} ${titles.sort()}`;
+    return `${verdict} ${kind} ${findings.length} ${titles.sort()}`;
   });
 
 /** Heals of two locators that one helper makes. */
@@ -38,11 +38,48 @@ test('refusals with one cause share a card, and a failure with no diagnosis has 
     { title: 'unsure', status: 'failed', events: [heal(), refusal({ selector: '#a', cause })] },
   ]);
   expect(cardsOf(space)).toEqual([
-    'bugs refusal 2 one!,two!,unsure!',
-    'bugs undiagnosed 0 plain!',
-    'review warning 1 warned',
+    'refused refusal 2 one!,two!,unsure!',
+    'undiagnosed undiagnosed 0 plain!',
+    'warning warning 1 warned',
     'review unconfirmed 1 unsure!',
   ]);
+});
+
+test('one locator that fails in two ways has two cards, and the retries of one test have one', async ({ space }) => {
+  const failing = (title, key, retry = 0) => ({
+    ...{ title, retry, status: 'failed' },
+    events: [refusal({ reason: key, cause: { key } })],
+  });
+  const { summary } = await space.run([
+    failing('one', 'gone'),
+    failing('two', 'at 10:01'),
+    failing('two', 'at 10:02', 1),
+  ]);
+  expect(dataOf(space).cards.map(({ sentence, tests }) => [sentence, tests.map(({ title }) => title)])).toEqual([
+    ['at 10:02', ['two']],
+    ['gone', ['one']],
+  ]);
+  expect(summary.findings.map(({ runs }) => runs)).toEqual([1, 1]);
+  const again = await space.run([failing('one', 'gone')]);
+  expect(again.summary.findings.map(({ runs }) => runs)).toEqual([2]);
+});
+
+test('a proposal keeps its whole edit in the terminal, however long its diagnosis', async ({ space }) => {
+  const locator = `getByText('${'long '.repeat(200)}')`;
+  const { output } = await space.run([
+    {
+      status: 'failed',
+      events: [
+        refusal({
+          explanation: { change: 'x'.repeat(3000), evidence: [], advice: 'Check it. To accept it, use it.' },
+          proposal: { candidate: 'the Go button', doubt: 'wording', why: 'it is reworded', check: 'Check it.' },
+          replacement: { selector: '#go', locator, alternatives: [{ selector: '#go' }] },
+        }),
+      ],
+    },
+  ]);
+  expect(output).toContain(`proposal    pages/cart.ts:4  locator('#remove') → ${locator}\n`);
+  expect(output.trimEnd()).toMatch(/\n {2}npx --no playwright-heal repair --last-failed$/);
 });
 
 test('a shared edit is one card, whose reach counts a test that failed later', async ({ space }) => {
@@ -52,7 +89,7 @@ test('a shared edit is one card, whose reach counts a test that failed later', a
     { title: 'b', events: [b] },
     { title: 'late', status: 'failed', events: [b] },
   ]);
-  expect(cardsOf(space)).toEqual(['bugs undiagnosed 0 late!', 'healed fix 2 a,b,late!']);
+  expect(cardsOf(space)).toEqual(['undiagnosed undiagnosed 0 late!', 'healed fix 2 a,b,late!']);
 });
 
 test('a forgotten heal is marked, its neighbour is named, and both come back when it is undone', async ({ space }) => {
@@ -68,7 +105,7 @@ test('a forgotten heal is marked, its neighbour is named, and both come back whe
   expect((await space.cli('forget', forgotten)).output).toContain(
     `These heals shared the edit, and have no fix until the tests run again:\n  ${neighbour}  pages/cart.ts:2  locator('.row #b')`,
   );
-  expect(cardsOf(space)).toEqual(['review forgotten 1 a', 'review lost-edit 1 b']);
+  expect(cardsOf(space).sort()).toEqual(['review forgotten 1 a', 'review lost-edit 1 b']);
   const { findings } = JSON.parse(space.read('heal-report/summary.json'));
   expect(findings.filter((finding) => finding.forgotten).map(({ id }) => id)).toEqual([forgotten]);
 

@@ -18,11 +18,13 @@ test('a test that passes on a retry is compared with its failed attempt', async 
     [true, undefined],
   ]);
   expect(output).toBe(`playwright-heal: 0 healed, 0 refused, 2 flaky
-  flaky     a.spec.ts:7  counts
-            count() was read 340 ms before GET /api/orders answered; on green runs it answered first.
-  flaky     a.spec.ts:2  guesses
-            It failed and then passed. No step ran ahead of an answer that the passing attempt had first.
-Report: heal-report/index.html`);
+  flaky       a.spec.ts:7  counts
+              count() was read 340 ms before GET /api/orders answered; on green runs it answered first.
+  flaky       a.spec.ts:2  guesses
+              It failed and then passed. No step ran ahead of an answer that the passing attempt had first.
+Report: heal-report/index.html
+To provoke and mend the races:
+  npx --no playwright-heal repair --flaky`);
 });
 
 test('history ranks the flaky tests, each with its causes', async ({ space }) => {

@@ -44,14 +44,15 @@ test('one stale locator is one finding, whichever tests, retries and projects me
     location: { file: 'pages/cart.ts', line: 4 },
   });
   expect(output).toBe(`playwright-heal: 1 healed, 1 refused, 1 flaky
-  refused   pages/cart.ts:4  locator('#remove')
-            locator-drift: Nothing on the page is like #remove.
-  flaky     a.spec.ts:2  saves
-            It failed and then passed. No request of the app was seen, so the attempts cannot be compared.
-  healed    pages/cart.ts:4  locator('#save') → locator('#save-order') (3 tests)
+  refused     pages/cart.ts:4  locator('#remove')
+              Nothing on the page is like #remove.
+  flaky       a.spec.ts:2  saves
+              It failed and then passed. No request of the app was seen, so the attempts cannot be compared.
+  healed      pages/cart.ts:4  locator('#save') → locator('#save-order') (3 tests)
 Report: heal-report/index.html
-To apply 1 fix in 1 file:
-  git apply heal-report/heal.patch`);
+Patch: heal-report/heal.patch (1 fix in 1 file)
+To mend the tests, with each edit proven and shown first:
+  npx --no playwright-heal repair --last-failed`);
   space.git('apply', 'heal-report/heal.patch');
   expect(space.read('pages/cart.ts')).toContain("locator('#save-order')");
 });
@@ -193,7 +194,7 @@ test('events come from a file too, and a batch that is broken or newer costs onl
 
 test('page text cannot steer the terminal or a CI runner', async ({ space }) => {
   const { output } = await space.run([{ events: [warning({ reason: 'a\n::error::b \u001b[2J ##[group]c \u202e' })] }]);
-  expect(output).toContain('locator-drift: a ::error::b  [2J ## [group]c\n');
+  expect(output).toContain(' a ::error::b  [2J ## [group]c\n');
 });
 
 test('off writes and removes nothing', async ({ space }) => {
