@@ -134,7 +134,7 @@ export const OBSTACLES = {
     before: booking,
     after: '<h1>Your booking</h1><script>render()</script>',
     steps: book,
-    says: /the page threw "render is not defined"/,
+    says: /The page threw "render is not defined"/,
     error: /^Can't call click on element with selector "#book" because element wasn't found/,
   },
   'dialog-that-the-test-answers': {
@@ -194,14 +194,14 @@ export const LEFT_ALONE = {
     before: crew(['Ines', 'Olu']),
     after: crew(['Olu', 'Ines'], { edit: 'change' }),
     steps: "await $$('.edit')[0].click();",
-    says: /Not healed/,
+    says: /has other items, or another order/,
   },
   'checked-by-a-part-of-its-text-and-then-clicked': {
     wants: 'failed',
     before: booking,
     after: [...renamed.after, ['Book now', 'Book later']],
     steps: "const button = await $('#book'); await expect(button).toHaveText(/Book/); await button.click();",
-    says: /^locator-drift: .*Not healed/,
+    says: /^locator-drift: The .* is gone/,
   },
   'other-text': {
     wants: 'failed',
