@@ -19,9 +19,9 @@ function siteOf(marked: string): Site {
 }
 
 function check(table: Partial<Record<'thrown' | 'retried' | 'handled', string[]>>): void {
-  for (const [fate, codes] of Object.entries(table)) {
-    test.each(codes)(`${fate}: %s`, (code) => {
-      expect(siteOf(code)).toMatchObject({ handled: fate === 'handled', retried: fate === 'retried' });
+  for (const [handling, codes] of Object.entries(table)) {
+    test.each(codes)(`${handling}: %s`, (code) => {
+      expect(siteOf(code)).toMatchObject({ handled: handling === 'handled', retried: handling === 'retried' });
     });
   }
 }

@@ -201,7 +201,7 @@ export const LEFT_ALONE = {
     before: booking,
     after: [...renamed.after, ['Book now', 'Book later']],
     steps: "const button = await $('#book'); await expect(button).toHaveText(/Book/); await button.click();",
-    says: /^locator-drift: The .* is gone/,
+    says: /^locator-drift: The "Book now" button .* now reads "Book later"/,
   },
   'other-text': {
     wants: 'failed',

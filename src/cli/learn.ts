@@ -4,7 +4,7 @@ import { ExplainedError } from '../portable/errors.js';
 import { plural } from '../portable/text.js';
 import { plainLine } from '../reporter/plain-line.js';
 import type { Command } from './commands.js';
-import { type Lesson, learnFrom } from './learn/learn-from.js';
+import { type LearnResult, learnFrom } from './learn/learn-from.js';
 import { listSuite } from './learn/list-suite.js';
 import { findConfig, PROJECT_FLAGS } from './locate-project.js';
 import { TESTS_SHOWN } from './repair/describe-result.js';
@@ -38,11 +38,11 @@ Exits with 0, or 2 if no trace gave a record. A trace that cannot be used is ski
         `--project is ${values.project}, but the config has no project of that name with tests.`,
       );
 
-    const lesson = await learnFrom(paths, projects, { ...values, onTrace: showProgress }).finally(() =>
+    const result = await learnFrom(paths, projects, { ...values, onTrace: showProgress }).finally(() =>
       showProgress(''),
     );
-    console.log(values.json ? JSON.stringify(lesson, null, 2) : describe(lesson));
-    return lesson.tests > 0 ? 0 : 2;
+    console.log(values.json ? JSON.stringify(result, null, 2) : describe(result));
+    return result.tests > 0 ? 0 : 2;
   },
 };
 
@@ -50,7 +50,7 @@ function showProgress(place: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${plainLine(place).slice(1 - process.stderr.columns)}`);
 }
 
-function describe({ tests, records, kept, unseen, skipped }: Lesson): string {
+function describe({ tests, records, kept, unseen, skipped }: LearnResult): string {
   const skips = [...new Set(skipped.map(({ reason }) => reason))].flatMap((reason) => {
     const traces = skipped.filter((skip) => skip.reason === reason).map(({ trace }) => `  ${plainLine(trace)}`);
     const more = traces.length > TESTS_SHOWN ? [`  and ${traces.length - TESTS_SHOWN} more`] : [];

@@ -4,10 +4,10 @@ import { guess } from '../locate/choosers/guess.js';
 import { modelChoice } from '../locate/choosers/model-choice.js';
 import { assertionDrift } from './assertion-drift.js';
 import { formState } from './form-state.js';
+import { hoverOrMenu } from './hover-or-menu.js';
 import { locatorDrift } from './locator-drift.js';
 import { overlay } from './overlay.js';
 import { timing } from './timing.js';
-import { tuckedAway } from './tucked-away.js';
 import { viewport } from './viewport.js';
 
 /** Only a run of `repair` loads a move. */
@@ -41,7 +41,7 @@ export const DETECTORS: readonly Detector[] = [
   move('openEditor', 'unknown'),
   move('finishAction', 'unknown'),
   move('needlessStep', 'locator-drift'),
-  tuckedAway,
+  hoverOrMenu,
   move('newWay', 'viewport'),
   modelChoice,
   agentChoice,

@@ -17,7 +17,7 @@ import { say, whatToCheck } from '../reasons/reason.js';
 /** The element is there, but the locator no longer finds it, or no longer finds it alone. */
 export const locatorDrift: Detector = {
   class: 'locator-drift',
-  watch: (context, lookout) => new DriftWatch(context, lookout),
+  watch: (context, stepState) => new DriftWatch(context, stepState),
   warn: provesNothing,
   async detect(situation) {
     try {

@@ -3,8 +3,8 @@ import type { Driver } from '../driver/driver.js';
 import {
   type Applied,
   type Detection,
-  type Lookout,
   type Remedy,
+  type StepState,
   usesPointer,
   type Watch,
 } from '../engine/detector.js';
@@ -33,14 +33,14 @@ export function movePointerAway(
 }
 
 /** Offers that remedy once, when the same tooltip has kept an action waiting for a while. */
-export function watchForTooltip({ step, driver, test, key }: StepContext, lookout: Lookout): Watch | undefined {
+export function watchForTooltip({ step, driver, test, key }: StepContext, stepState: StepState): Watch | undefined {
   const { layers, pointer } = driver;
   if (!layers || !pointer || !usesPointer(step) || !test.settings.early) return undefined;
   let nextLook = FIRST_LOOK_MS;
   let lastSeen: number | undefined;
   const whileActing = async (selector: string): Promise<Detection | undefined> => {
-    if (lookout.elapsed() < nextLook) return undefined;
-    nextLook = lookout.elapsed() + STAYING_MS;
+    if (stepState.elapsed() < nextLook) return undefined;
+    nextLook = stepState.elapsed() + STAYING_MS;
     const layer = await layers.over(selector);
     const ref = layer && isTooltip(layer) && !reasonToKeep(layer) ? layer.markup.ref : undefined;
     const hasStayed = ref === lastSeen;

@@ -79,9 +79,9 @@ async function folded(situation: Situation, closed: Disclosure[]): Promise<Detec
 
 /** The container that held the element on the green run comes first. */
 function likeliestFirst(scrollers: Scroller[], { record }: Situation): Scroller[] {
-  const kinship = (scroller: Scroller): number =>
+  const similarity = (scroller: Scroller): number =>
     Math.max(0, ...(record?.targets[0].lineage ?? []).map((step) => overlap(markupWords(step), markupWords(scroller))));
-  return scrollers.toSorted((a, b) => kinship(b) - kinship(a));
+  return scrollers.toSorted((a, b) => similarity(b) - similarity(a));
 }
 
 async function scrollThrough(situation: Situation, scrollers: Scroller[]): Promise<Applied> {

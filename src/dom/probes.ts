@@ -10,7 +10,7 @@ export { elementOf } from './markup.js';
 export { outline } from './outline.js';
 export { focusedValue, storedValues } from './private-texts.js';
 export { savedPage } from './saved-page.js';
-export { paint, scene } from './screenshots.js';
+export { layout, paint } from './screenshots.js';
 export { scrollers, scrollTo } from './scrolling.js';
 export { snapshot } from './snapshot.js';
 export { status } from './status.js';

@@ -6,7 +6,7 @@ const SCREENSHOT = { width: 960, quality: 0.6 }; // Legible in a report, at some
 const CLOSE_UP = { width: 480, height: 220, margin: 24 }; // Pixels, at the least. A phone shows that at two thirds.
 
 /** Where things are in the viewport, for a screenshot that is about to be taken. */
-export interface Scene {
+export interface Layout {
   viewport: [width: number, height: number];
   marks: (Box | undefined)[];
   /** The first mark, with the words that say what it belongs to. */
@@ -22,7 +22,7 @@ const boxOf = (element: Element | Range): Box => {
   return [left, top, width, height];
 };
 
-export function scene(_: Element[], refs: number[]): Scene {
+export function layout(_: Element[], refs: number[]): Layout {
   const roots = rootsIn(document);
   const fields = fieldsIn(roots);
   const empty = fields.filter((field) => field.matches(':placeholder-shown'));
@@ -80,7 +80,7 @@ function textsInView(root: ParentNode): Text[] {
   return texts;
 }
 
-export interface Painting extends Omit<Scene, 'texts'> {
+export interface Painting extends Omit<Layout, 'texts'> {
   /** A JPEG or a PNG, as base64. */
   screenshot: string;
   /** Written beside the marks. */
@@ -102,7 +102,7 @@ export async function paint(
 ): Promise<Painted> {
   const bytes = Uint8Array.from(atob(screenshot), (char) => char.charCodeAt(0));
   const image = await createImageBitmap(new Blob([bytes]));
-  // A waiting step may have filled a field between the scene and the screenshot.
+  // A waiting step may have filled a field between reading the layout and the screenshot.
   const filled = fieldsIn(rootsIn(document)).filter((field) => !field.matches(':placeholder-shown'));
   const covered = [...masks, ...filled.map(boxOf)];
   const draw = ([x, y, across, down]: Box, scale: number): string => {
@@ -131,11 +131,11 @@ export async function paint(
   };
 }
 
-const isInView = ([left, top, width, height]: Box, [across, down]: Scene['viewport']): boolean =>
+const isInView = ([left, top, width, height]: Box, [across, down]: Layout['viewport']): boolean =>
   width * height > 0 && left + width > 0 && top + height > 0 && left < across && top < down;
 
 /** A part of the viewport with the box in its middle. */
-function windowOn([left, top, width, height]: Box, viewport: Scene['viewport']): Box {
+function windowOn([left, top, width, height]: Box, viewport: Layout['viewport']): Box {
   const place = (start: number, length: number, wanted: number, room: number): [number, number] => {
     const size = Math.round(Math.min(Math.max(wanted, length + 2 * CLOSE_UP.margin), room));
     return [Math.round(Math.min(Math.max(0, start - (size - length) / 2), room - size)), size];

@@ -1,5 +1,5 @@
 // What a driver may be able to do besides giving a snapshot and acting. The engine works without any of these.
-import type { Picture } from '../events/finding.js';
+import type { Screenshot } from '../events/finding.js';
 import type { Unit } from '../selector/locator.js';
 import type { Markup, Survey } from '../snapshot/facts.js';
 import type { Driver, FramePath, Ref, Target } from './driver.js';
@@ -96,7 +96,7 @@ export interface Scrolling {
 
 export interface Screenshots {
   /** The viewport, with fields, typed values and secrets masked, and these elements outlined. */
-  take(marks: Mark[], masking: Masking): Promise<Screenshot | undefined>;
+  take(marks: Mark[], masking: Masking): Promise<MaskedScreenshot | undefined>;
 }
 
 export interface Storage {
@@ -247,8 +247,8 @@ export interface Mark {
 /** Says which of the texts in view are to be masked. */
 export type Masking = (texts: string[]) => boolean[];
 
-export interface Screenshot {
-  picture: Picture;
+export interface MaskedScreenshot {
+  picture: Screenshot;
   /** The text that can be read in it. */
   unmasked: string;
 }

@@ -1,4 +1,4 @@
-import type { FailureClass, Picture, RootCause } from '../events/finding.js';
+import type { FailureClass, RootCause, Screenshot } from '../events/finding.js';
 
 /**
  * The model, as the engine sees it. Everything that it is given is already free of typed values. No method throws:
@@ -36,7 +36,7 @@ export interface ElementQuestion extends Subject {
   /** The page's HTML, in which every element that may be picked has its `ref` in a `data-heal-ref` attribute. */
   page(): Promise<{ html: string; options: ElementOption[] }>;
   /** The visible page with form fields masked, and each of these elements outlined and marked with its number. */
-  picture(marks: { ref: number; number: number }[]): Promise<Picture | undefined>;
+  picture(marks: { ref: number; number: number }[]): Promise<Screenshot | undefined>;
   /** Reads the page again, and puts a pick through the safety rules. Gives the reason if it is rejected. */
   check(ref: number): Promise<string | undefined>;
 }

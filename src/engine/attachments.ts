@@ -1,6 +1,6 @@
 // What a finding carries beside its words: a screenshot, sketches of its elements, and the saved page.
 import type { Mark } from '../driver/capabilities.js';
-import type { Diagnosis, Picture, Sketch } from '../events/finding.js';
+import type { Diagnosis, Screenshot, Sketch } from '../events/finding.js';
 import { isField, titleOf } from '../match/element-record.js';
 import type { Facts } from '../snapshot/facts.js';
 import { frameOf } from './detector.js';
@@ -9,11 +9,11 @@ import type { StepContext } from './step.js';
 const LARGEST_PAGE = 2_000_000; // Characters. A larger page is not worth its place in the event log.
 
 /** A screenshot for the report, with the element `ref` outlined, unless screenshots are off or the test has had enough. */
-export async function screenshotOf(context: StepContext, ref: number | undefined): Promise<Picture | undefined> {
+export async function screenshotOf(context: StepContext, ref: number | undefined): Promise<Screenshot | undefined> {
   return context.test.mayTakeScreenshot() ? takeScreenshot(context, ref === undefined ? [] : [{ ref }]) : undefined;
 }
 
-export async function takeScreenshot({ driver, test }: StepContext, marks: Mark[]): Promise<Picture | undefined> {
+export async function takeScreenshot({ driver, test }: StepContext, marks: Mark[]): Promise<Screenshot | undefined> {
   const taken = await driver.screenshots?.take(marks, test.typed.masks);
   if (taken) test.typed.noteScreenshot(taken.picture, taken.unmasked);
   return taken?.picture;

@@ -21,7 +21,7 @@ export interface Detector {
   /** For a step that has failed, or is about to run out of time. */
   detect(situation: Situation): Promise<Detection | undefined>;
   /** For a step that is starting. Every green step pays for this call. */
-  watch?(context: StepContext, lookout: Lookout): Watch | undefined;
+  watch?(context: StepContext, stepState: StepState): Watch | undefined;
   /** For a check that has passed on finding nothing. */
   warn?(context: StepContext): Promise<Diagnosis | undefined>;
 }
@@ -40,7 +40,7 @@ export interface Watch {
 }
 
 /** What a watch may ask the engine about its step. */
-export interface Lookout {
+export interface StepState {
   elapsed(): number;
   situation(): Promise<Situation>;
   /** Whether the policy would allow a remedy, so that none is worked out in vain. */

@@ -2,7 +2,7 @@ import type { Activity } from '../driver/activity.js';
 import type { RequestNote } from '../driver/capabilities.js';
 import type { Look } from '../driver/look.js';
 import { errorShape } from '../effects/error-shape.js';
-import type { Picture } from '../events/finding.js';
+import type { Screenshot } from '../events/finding.js';
 import type { ElementRecord } from '../match/element-record.js';
 import type { Capture } from '../snapshot/facts.js';
 
@@ -18,7 +18,7 @@ export interface RecordBody extends Pick<ElementRecord, 'wasFirstOfSeveral'> {
   noise: string[];
   /** The kinds of the requests and busy indicators that were still pending when the element was there, so are not waited for. */
   background?: string[];
-  picture?: Picture;
+  picture?: Screenshot;
   /** The page has shown something like the element before the element itself, so the step is never healed early. */
   hasStandIn?: true;
   /** The page was the one that the test's own `goto` had asked for. */

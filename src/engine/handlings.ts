@@ -1,4 +1,4 @@
-import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
+import type { MemoryReader, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
 
 /**
  * What a test does with an element that a step has handed to it. Where it does several, the first of these counts.
@@ -20,7 +20,7 @@ const nameOf = ({ page, selector, use }: RecordKey): string => JSON.stringify([p
 export class Handlings {
   private readonly noted = new Map<string, { key: RecordKey; handling(): Handling }>();
 
-  constructor(private readonly recall: Recall) {}
+  constructor(private readonly memoryReader: MemoryReader) {}
 
   /** `handling` is asked at the end of the test. */
   note(key: RecordKey, handling: () => Handling): void {
@@ -48,7 +48,9 @@ export class Handlings {
   }
 
   private storedFor(key: RecordKey): StoredRecord | undefined {
-    if (!this.recall.fingerprintOf(key)) return undefined;
-    return this.recall.recordsOf(key).find((stored) => stored.test === key.test && nameOf(stored) === nameOf(key));
+    if (!this.memoryReader.fingerprintOf(key)) return undefined;
+    return this.memoryReader
+      .recordsOf(key)
+      .find((stored) => stored.test === key.test && nameOf(stored) === nameOf(key));
   }
 }

@@ -1,5 +1,5 @@
 import type { Alternative, Diagnosis } from '../events/finding.js';
-import type { Recall, RecordKey, RememberedHeal } from '../events/memory-entry.js';
+import type { MemoryReader, RecordKey, RememberedHeal } from '../events/memory-entry.js';
 import type { Dialect } from '../selector/locator.js';
 import { withHealedStart, withHealedTokens } from '../selector/renames.js';
 import { isForgotten } from './decided.js';
@@ -44,7 +44,7 @@ export class KnownHeals {
   private own: { selector: string; heal: KnownHeal; stored: RememberedHeal; by: Diagnosis['by'] }[] = [];
 
   constructor(
-    private readonly recall: Recall,
+    private readonly memoryReader: MemoryReader,
     private readonly run: RunHeals,
     private readonly typed: TypedValues,
     private readonly dialect: Dialect,
@@ -122,7 +122,7 @@ export class KnownHeals {
 
   /** Whether the team has forgotten the heal that one of these selectors is. With its decisions unread, it may have. */
   isForgotten(key: RecordKey, alternatives: Alternative[]): boolean {
-    const decisions = this.recall.decisions();
+    const decisions = this.memoryReader.decisions();
     return !decisions || isForgotten(decisions, key.selector, alternatives);
   }
 
@@ -141,7 +141,7 @@ export class KnownHeals {
   }
 
   private stored(key: RecordKey): RememberedHeal | undefined {
-    const heal = this.run.of(key).find(({ page }) => page === key.page) ?? this.recall.healOf(key);
+    const heal = this.run.of(key).find(({ page }) => page === key.page) ?? this.memoryReader.healOf(key);
     // It may have been forgotten on another machine, with another memory.
     return heal && !this.isForgotten(key, this.toHint(heal).alternatives) ? heal : undefined;
   }

@@ -109,7 +109,7 @@ export class Recorder {
   private isAccepted(record: ElementRecord, current: ElementRecord): boolean {
     const { key, test } = this.context;
     const change = { before: describeElement(record.targets[0]), now: describeElement(current.targets[0]) };
-    return isAccepted(test.recall.decisions() ?? [], { selector: key.selector, ...change });
+    return isAccepted(test.memoryReader.decisions() ?? [], { selector: key.selector, ...change });
   }
 
   private get locator(): Unit[] {

@@ -1,6 +1,6 @@
 import type { Driver } from '../driver/driver.js';
 import { allTextOf } from '../driver/questions.js';
-import type { Recall, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
+import type { MemoryReader, RecordEntry, RecordKey, StoredRecord } from '../events/memory-entry.js';
 import { controlOf, type SeenElement, toRecord } from '../match/element-record.js';
 import type { MatchSettings } from '../match/question.js';
 import { pageShape } from '../portable/address.js';
@@ -40,13 +40,13 @@ export class Records {
   private readonly onlyVisible = new WeakSet<RecordKey>();
 
   constructor(
-    private readonly recall: Recall,
+    private readonly memoryReader: MemoryReader,
     private readonly typed: TypedValues,
     private readonly matchSettings: MatchSettings,
     private readonly owner: Pick<RecordKey, 'project' | 'test'>,
     private readonly isUsual?: GreenRecord['isUsual'],
   ) {
-    this.handlings = new Handlings(recall);
+    this.handlings = new Handlings(memoryReader);
     this.made = new NewRecords(typed, this.handlings, this.navigation);
   }
 
@@ -77,7 +77,7 @@ export class Records {
 
   /** The recorded element's fingerprint: empty with no record, and `undefined` for a step that is not recorded. */
   fingerprintOf(key: RecordKey): string | undefined {
-    return key.use < MOST_USES ? (this.recall.fingerprintOf(key) ?? '') : undefined;
+    return key.use < MOST_USES ? (this.memoryReader.fingerprintOf(key) ?? '') : undefined;
   }
 
   /** The records of this very locator on this page in this test, the nearest use first. */
@@ -90,7 +90,7 @@ export class Records {
   async unseal({ key, driver, step }: StepContext): Promise<void> {
     const records = [key, ...this.stepsBefore(key)].flatMap((next) => this.stored(next));
     const shaped = records.length > 0 ? [] : this.shaped(key);
-    if (![...records, ...shaped, this.recall.healOf(key)].some((entry) => entry?.body.match(SEALED))) return;
+    if (![...records, ...shaped, this.memoryReader.healOf(key)].some((entry) => entry?.body.match(SEALED))) return;
     const text = await allTextOf(driver, frameOf({ driver, selector: step.selector }));
     this.typed.see([step.selector, driver.location().page, text].join('\n'));
   }
@@ -115,7 +115,7 @@ export class Records {
     const stored =
       href &&
       URL.canParse(href, base) &&
-      this.recall.recordAt({ ...this.owner, page: pageShape(new URL(href, base).href) });
+      this.memoryReader.recordAt({ ...this.owner, page: pageShape(new URL(href, base).href) });
     return stored && stored.page !== address ? this.open(stored).page.headings[0] : undefined;
   }
 
@@ -149,10 +149,12 @@ export class Records {
   }
 
   private stored(key: RecordKey): StoredRecord[] {
-    const records = this.recall.recordsOf(key);
+    const records = this.memoryReader.recordsOf(key);
     const former = this.former.get(key);
     if (!former || records.length > 0) return records;
-    return this.recall.recordsOf(former).map((old) => (old.page === former.page ? { ...old, page: key.page } : old));
+    return this.memoryReader
+      .recordsOf(former)
+      .map((old) => (old.page === former.page ? { ...old, page: key.page } : old));
   }
 
   private stepsBefore(key: RecordKey): RecordKey[] {
@@ -171,7 +173,7 @@ export class Records {
   }
 
   private shaped(key: RecordKey): StoredRecord[] {
-    return this.recall.recordsShaped(key, shapeOf(key.selector)).filter((stored) => this.isOwn(stored, key));
+    return this.memoryReader.recordsShaped(key, shapeOf(key.selector)).filter((stored) => this.isOwn(stored, key));
   }
 
   /** This page's records, then those of the most similar address, each by the nearest use. Of equals, the newest is first. */
@@ -206,7 +208,7 @@ export class Records {
     const parsed = this.typed.parse<RecordBody>(body);
     const address = parsed.address ?? this.typed.restore(page);
     const skeleton = (): Skeleton | undefined =>
-      JSON.parse((digest && this.recall.skeletonOf(digest)) || 'null') ?? undefined;
+      JSON.parse((digest && this.memoryReader.skeletonOf(digest)) || 'null') ?? undefined;
     const record = toRecord(parsed.capture, this.matchSettings.testIdAttributes, skeleton);
     return { ...record, ...parsed, address, fingerprint: print, commit, isUsual: this.isUsual };
   }

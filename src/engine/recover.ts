@@ -3,7 +3,7 @@ import { firstLineOf } from '../portable/errors.js';
 import { type Reason, say, sayWithheld, type Withheld } from '../reasons/reason.js';
 import type { Advisor } from './advisor.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
-import type { Applied, Detection, Detector, Found, Lookout, Remedy, Situation, Watch } from './detector.js';
+import type { Applied, Detection, Detector, Found, Remedy, Situation, StepState, Watch } from './detector.js';
 import { NOTHING, wouldPass } from './detector.js';
 import { now, until } from './pause.js';
 import { type Circumstances, forbids, type Offer, withoutUnsafeNarrowing } from './policy.js';
@@ -18,7 +18,7 @@ export type Next =
   { go: 'retry'; selector: string } | { go: 'finish'; outcome: Outcome } | { go: 'fail'; diagnosis: Diagnosis };
 
 /** No remedy has helped, and these problems still stand. */
-interface Unhelped {
+interface Unresolved {
   situation: Situation;
   standing: Found[];
 }
@@ -40,12 +40,12 @@ export class Recovery {
   ) {
     for (const { class: name, watch } of context.step.selector ? context.test.detectors : []) {
       if (!watch || forbids(context, { class: name, isFromThisTest: true }, this.used())) continue;
-      const lookout: Lookout = {
+      const stepState: StepState = {
         elapsed: () => clock.elapsed(),
         situation: () => this.situation(context.step.selector, STALLED, true),
         allows: async (remedy) => !(await this.objection({ ...remedy, class: name })),
       };
-      const started = watch(context, lookout);
+      const started = watch(context, stepState);
       if (started) this.watches.push({ class: name, watch: started });
     }
   }
@@ -99,7 +99,7 @@ export class Recovery {
     return isOfWait ? { go: 'fail', diagnosis: await refusal(next.situation, next.standing, this.trail) } : undefined;
   }
 
-  private recover(detectors: () => readonly Detector[], observe: () => Promise<Situation>): Promise<Next | Unhelped> {
+  private recover(detectors: () => readonly Detector[], observe: () => Promise<Situation>): Promise<Next | Unresolved> {
     return this.clock.spend(async () => {
       for (;;) {
         const next = await this.round(detectors(), observe);
@@ -112,7 +112,7 @@ export class Recovery {
   private async round(
     detectors: readonly Detector[],
     observe: () => Promise<Situation>,
-  ): Promise<Next | Unhelped | undefined> {
+  ): Promise<Next | Unresolved | undefined> {
     const { test } = this.context;
     let situation = await observe();
     const standing: Found[] = [];
@@ -206,7 +206,7 @@ export class Recovery {
 
   /** Where several remedies apply and each has a history, the one that has worked most often goes first. */
   private ordered(remedies: Remedy[]): Remedy[] {
-    const rateOf = (remedy: Remedy): number | undefined => this.context.test.recall.successRateOf(remedy.name);
+    const rateOf = (remedy: Remedy): number | undefined => this.context.test.memoryReader.successRateOf(remedy.name);
     if (remedies.length < 2 || remedies.some((remedy) => rateOf(remedy) === undefined)) return remedies;
     return remedies.toSorted((a, b) => (rateOf(b) ?? 0) - (rateOf(a) ?? 0));
   }

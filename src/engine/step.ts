@@ -3,7 +3,7 @@ import type { Driver } from '../driver/driver.js';
 import type { Act } from '../driver/look.js';
 import type { SentRequest } from '../driver/outline.js';
 import type { Diagnosis } from '../events/finding.js';
-import type { Recall, RecordKey } from '../events/memory-entry.js';
+import type { MemoryReader, RecordKey } from '../events/memory-entry.js';
 import type { AppHistory, Guesses, Trial } from '../events/trial.js';
 import type { MatchSettings, Purpose } from '../match/question.js';
 import type { Advisor } from './advisor.js';
@@ -144,7 +144,7 @@ export interface TestContext {
   matchSettings: MatchSettings;
   /** In the order in which they are asked. */
   detectors: readonly Detector[];
-  recall: Recall;
+  memoryReader: MemoryReader;
   records: Records;
   heals: KnownHeals;
   earlyHeals: EarlyHeals;

@@ -9,7 +9,7 @@ import { type Departure, findDeparture } from '../effects/find-departure.js';
 import { learn } from '../effects/learn.js';
 import { withoutIds } from '../effects/paths.js';
 import { digestOfError, type Hide, toBaseline, withLines } from '../effects/to-baseline.js';
-import type { BaselineEntry, Recall } from '../events/memory-entry.js';
+import type { BaselineEntry, MemoryReader } from '../events/memory-entry.js';
 import type { AnswerOrder, StepTimes } from '../events/step-times.js';
 import { answerOrder } from '../races/answer-order.js';
 import type { KnownHeals } from './known-heals.js';
@@ -26,7 +26,7 @@ export class TestBaseline {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly recall: Recall,
+    private readonly memoryReader: MemoryReader,
     private readonly typed: TypedValues,
     private readonly heals: KnownHeals,
     private readonly owner: Omit<BaselineEntry, 'body'>,
@@ -34,7 +34,7 @@ export class TestBaseline {
 
   /** It is empty if no green run has recorded one. */
   get effects(): Baseline {
-    this.stored ??= { baseline: JSON.parse(this.recall.baselineOf(this.owner) ?? 'null') ?? undefined };
+    this.stored ??= { baseline: JSON.parse(this.memoryReader.baselineOf(this.owner) ?? 'null') ?? undefined };
     return this.stored.baseline ?? [];
   }
 

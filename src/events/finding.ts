@@ -61,7 +61,7 @@ export interface Diagnosis {
   /** Set on every step that stays failed. */
   cause?: RootCause;
   /** The element now, outlined, with what is entered in form fields masked. */
-  picture?: Picture;
+  picture?: Screenshot;
   /** Only with the option `savePages`: the sanitised page, and the record as JSON. */
   savedCase?: { html: string; record?: string };
   /** To be kept in the memory if the test passes. */
@@ -157,7 +157,7 @@ export interface AppEdit {
 export interface Comparison {
   recorded?: string;
   /** Only with `pictures: 'always'`. */
-  recordedPicture?: Picture;
+  recordedPicture?: Screenshot;
   found?: string;
   /** The same two with their tags, ids and classes. Older logs have this form in `recorded` and `found`. */
   markup?: { recorded?: string | undefined; found?: string | undefined };
@@ -190,16 +190,16 @@ export interface RootCause {
   modelNote?: string;
 }
 
-export interface Picture {
+export interface Screenshot {
   type: 'image/jpeg' | 'image/png';
   base64: string;
   /** The outlined element and what is around it, at full size. Older logs have none. */
-  closeUp?: Picture;
+  closeUp?: Screenshot;
   /** Some of it is painted over. */
   isMasked?: boolean;
 }
 
-/** An element between its neighbours, in words, from which the report draws it where it has no picture. */
+/** An element between its neighbours, in words, from which the report draws it where it has no screenshot. */
 export interface Sketch {
   kind: string;
   /** What it says. For a field, its placeholder. */

@@ -47,7 +47,7 @@ export interface RememberedHeal {
 }
 
 /** What a worker may ask the memory. No method throws: a memory that cannot be read is empty. */
-export interface Recall {
+export interface MemoryReader {
   /** The fingerprint of exactly this step's record. Every green step asks, so it is one indexed look-up. */
   fingerprintOf(key: RecordKey): string | undefined;
   skeletonOf(digest: string): string | undefined;

@@ -1,5 +1,5 @@
 // What a paused worker and the MCP server say to each other, as lines of JSON. One connection is one pause.
-import type { Picture } from './finding.js';
+import type { Screenshot } from './finding.js';
 
 export interface AgentLink {
   /** A socket in a folder of the user's own, or on Windows a named pipe. */
@@ -19,7 +19,7 @@ export interface PausedStep {
   /** Best first, under their numbers in `page`. The rules have nothing against them. */
   candidates: { number: number; element: string }[];
   page: string;
-  picture: Picture | undefined;
+  picture: Screenshot | undefined;
 }
 
 export type AgentRequest =

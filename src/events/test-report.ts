@@ -26,7 +26,7 @@ export interface TestReport {
   /** It has a finding from a session with no WebDriver BiDi. */
   lacksBidi?: boolean;
   /** An earlier test has its file and titles. */
-  isNamesake?: boolean;
+  hasDuplicateTitle?: boolean;
 }
 
 /** What `verify` or `repair` wants of the run that it has started. */

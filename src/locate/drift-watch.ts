@@ -1,4 +1,4 @@
-import { clicksTheMiddle, type Detection, frameOf, type Lookout, NOTHING, type Watch } from '../engine/detector.js';
+import { clicksTheMiddle, type Detection, frameOf, NOTHING, type StepState, type Watch } from '../engine/detector.js';
 import type { GreenRecord } from '../engine/green-record.js';
 import type { Hint } from '../engine/known-heals.js';
 import { pageProblem } from '../engine/page-problem.js';
@@ -40,7 +40,7 @@ export class DriftWatch implements Watch {
 
   constructor(
     private readonly context: StepContext,
-    private readonly lookout: Lookout,
+    private readonly stepState: StepState,
   ) {
     this.hint = context.test.heals.hintFor(context.step.selector, context.key);
     this.hasLead = this.hint !== undefined;
@@ -58,18 +58,18 @@ export class DriftWatch implements Watch {
     if (hasStandIn && !hint?.inTest) return undefined;
     if (!hint && !(record && test.settings.early)) return undefined;
     // Most steps that get here take as long as they always do, and must pay next to nothing.
-    const isUsual = this.lookout.elapsed() < (record?.waitedMs ?? 0);
+    const isUsual = this.stepState.elapsed() < (record?.waitedMs ?? 0);
     if (isUsual && !hint && !this.last && !(await this.glance())) return undefined;
 
     await settling.look(step.selector);
-    const waited = this.lookout.elapsed();
+    const waited = this.stepState.elapsed();
     if (this.last?.turn !== settling.changes || waited > this.last.until) this.last = undefined;
     const mayHaveCome = settling.isBusy ? isNotice(record) : settling.settledMs > 0 || step.mode === 'read';
     const isHinted = hint !== undefined && (hint.inTest || !settling.isBusy);
     if (!this.last && (isHinted || (mayHaveCome && test.settings.early))) {
       // The heal is worked out while the page proves that it is at rest.
       const [turn, prepared] = [settling.changes, await this.prepare()];
-      this.last = { prepared, turn, until: this.lookout.elapsed() + Math.max(waited, RECHECK_MS) };
+      this.last = { prepared, turn, until: this.stepState.elapsed() + Math.max(waited, RECHECK_MS) };
       if (prepared?.hinted) return prepared.detection;
       if (prepared) await this.rehearse(prepared);
       // That took a while, in which the page may have changed.
@@ -87,19 +87,19 @@ export class DriftWatch implements Watch {
   async onFailure(isRetried: boolean): Promise<Detection | undefined> {
     if (!isRetried || this.begin().hasStandIn) return this.caught && this.whatWasCaught();
     // An attempt may be shorter than a page needs to show that it has settled.
-    const end = this.lookout.elapsed() + LAST_LOOK_MS;
+    const end = this.stepState.elapsed() + LAST_LOOK_MS;
     for (;;) {
       const detection = await this.whileWaiting();
       const isInSight = this.last?.prepared && this.last.prepared.after <= this.waited + QUIET_MS;
       const isAboutToMatch = !this.last && this.known?.settling.isBusy === false;
-      if (detection || !(isInSight || isAboutToMatch) || this.lookout.elapsed() > end) return detection;
+      if (detection || !(isInSight || isAboutToMatch) || this.stepState.elapsed() > end) return detection;
       await pause(CHECK_MS);
     }
   }
 
   /** Earlier attempts at the same step count too. */
   private get waited(): number {
-    return this.lookout.elapsed() + this.context.test.leftAlone.spentOn(this.context);
+    return this.stepState.elapsed() + this.context.test.leftAlone.spentOn(this.context);
   }
 
   private begin(): NonNullable<DriftWatch['known']> {
@@ -117,8 +117,8 @@ export class DriftWatch implements Watch {
   private async glance(): Promise<boolean> {
     const { step, driver } = this.context;
     const value = this.known?.record?.targets[0].text;
-    if (step.mode !== 'read' || !value || this.lookout.elapsed() < this.nextGlance) return false;
-    this.nextGlance = this.lookout.elapsed() + GLANCE_MS;
+    if (step.mode !== 'read' || !value || this.stepState.elapsed() < this.nextGlance) return false;
+    this.nextGlance = this.stepState.elapsed() + GLANCE_MS;
     const words = queryCall({ by: 'text', text: { value, match: 'exact' } });
     const frame = frameOf({ driver, selector: step.selector });
     return Boolean(await driver.count(driver.dialect.print([...frame, words])));
@@ -131,7 +131,7 @@ export class DriftWatch implements Watch {
     const usable = step.purpose.visible ? print([...parse(step.selector), callOf('filter', VISIBLE)]) : step.selector;
     if (!clicksTheMiddle(step) && (await driver.count(usable)) !== 0) return undefined;
     const remedy = { isFromThisTest: this.hint?.inTest };
-    const [situation, isAllowed] = await Promise.all([this.lookout.situation(), this.lookout.allows(remedy)]);
+    const [situation, isAllowed] = await Promise.all([this.stepState.situation(), this.stepState.allows(remedy)]);
     const { look, record } = situation;
     const isUnusable = (step.purpose.visible && !look.visible) || (look.veiled && clicksTheMiddle(step));
     if (look === NOTHING || (look.count > 0 && !isUnusable) || !isAllowed) return undefined;

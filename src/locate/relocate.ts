@@ -130,7 +130,7 @@ export async function withSelectors(
   const written = known.length > 0 ? known : await alternativesFor(situation, relocation, elements, record);
   const alternatives = first ? [first, ...written.filter(({ selector }) => selector !== first.selector)] : written;
   if (alternatives.length === 0) return { ...relocation, barred: { key: 'no-selector' } };
-  if (!test.recall.decisions()) return { ...relocation, barred: { key: 'decisions-unread' } };
+  if (!test.memoryReader.decisions()) return { ...relocation, barred: { key: 'decisions-unread' } };
   if (test.heals.isForgotten(key, alternatives)) return { ...relocation, barred: { key: 'forgotten' } };
   return { ...relocation, alternatives };
 }

@@ -81,7 +81,7 @@ function allLike(members: SeenElement[], record: ElementRecord, question: Questi
         isInScope(element, question) &&
         (!home || element.lineage.includes(home)) &&
         classes.every((name) => element.classes.includes(name)) &&
-        !isKnownStranger(element, record, members, question) &&
+        !wasOutsideList(element, record, members, question) &&
         isAsAsked(element, record, question)),
   );
 }
@@ -103,7 +103,7 @@ const isIncidental = (name: string, record: ElementRecord, members: SeenElement[
  * It was there on the green run and not in the list, and it still has a class that no item has. A list that is handed
  * to the test needs no such class, if all its items were recorded.
  */
-function isKnownStranger(
+function wasOutsideList(
   element: SeenElement,
   record: ElementRecord,
   members: SeenElement[],

@@ -11,7 +11,7 @@ export interface Way {
   element: SeenElement;
   kind: (typeof KINDS)[number];
   /** From 0 to 1: how far its words are those of what is looked for. */
-  kinship: number;
+  similarity: number;
 }
 
 /** What is looked for: the words that a way to it may have too, and the element as it was, if there is a record. */
@@ -37,11 +37,14 @@ export function waysAmong(elements: SeenElement[], { words, target }: Sought): W
   return controls
     .flatMap((element): Way[] => {
       const kind = kindOf(element) ?? (isPlainTab(element, controls) ? 'tab' : undefined);
-      return kind && !mayAct(element) ? [{ element, kind, kinship: overlap(goal, gistOfText(titleOf(element))) }] : [];
+      return kind && !mayAct(element)
+        ? [{ element, kind, similarity: overlap(goal, gistOfText(titleOf(element))) }]
+        : [];
     })
     .filter(({ element }) => !isCurrent(element))
     .sort(
-      (a, b) => b.kinship - a.kinship || inSamePart(b) - inSamePart(a) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
+      (a, b) =>
+        b.similarity - a.similarity || inSamePart(b) - inSamePart(a) || KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind),
     );
 }
 

@@ -4,7 +4,7 @@ import { RUN_VARIABLE, readRequest } from '../events/test-report.js';
 import { idOf, reportTest, titlePathOf } from '../webdriver/report-test.js';
 import { followTests } from './follow-tests.js';
 import { MochaClock } from './mocha-clock.js';
-import { named, numberNamesakes, type Runnable, type Suite, testsIn } from './runnable.js';
+import { named, numberDuplicateTitles, type Runnable, type Suite, testsIn } from './runnable.js';
 
 /** Follows the tests of this process, if they are part of a run. `sample` is any test or hook, or their prototype. */
 export function followSuite(sample: Runnable, clock: MochaClock = new MochaClock()): void {
@@ -12,7 +12,7 @@ export function followSuite(sample: Runnable, clock: MochaClock = new MochaClock
   if (!folder) return;
   const request = readRequest(folder);
   followTests(sample, { clock, isRerun: request !== undefined }, (root) => {
-    numberNamesakes(root);
+    numberDuplicateTitles(root);
     // Whichever of these gets no report was left out, by whatever means.
     const due = testsIn(root).flatMap((test) => (test.isPending() ? [] : named(test)));
     new RunNotes(folder).declare(due.map((test) => ({ id: idOf(test), file: titlePathOf(test)[0] ?? '' })));

@@ -7,7 +7,7 @@ import { unlessThrown } from '../portable/errors.js';
 import { beginRun, type FinishRun } from '../webdriver/begin-run.js';
 import { reportTest } from '../webdriver/report-test.js';
 import { followSuite } from './follow-suite.js';
-import { named, numberNamesakes, type Runnable, type Runner } from './runnable.js';
+import { named, numberDuplicateTitles, type Runnable, type Runner } from './runnable.js';
 
 // `verify` and `repair` add this plugin to any that the project names, so each part may be called twice.
 let isSetUp = false;
@@ -28,7 +28,7 @@ export async function mochaGlobalSetup(this: Partial<Runner>): Promise<void> {
   if (!process.env[RUN_VARIABLE] && !onlyLists) finishRun = await beginRun(process.cwd());
   followMocha();
   // `.only` has yet to take the other tests away.
-  if (this.suite) numberNamesakes(this.suite);
+  if (this.suite) numberDuplicateTitles(this.suite);
   this.on?.('start', () => {
     hasOnly = this.suite?.hasOnly() === true;
   });

@@ -57,7 +57,7 @@ export const namedAsHooks = (hook: Runnable, kind: string): Named => ({
 });
 
 /** Numbers the tests of a file that have the same titles, as they are declared, and so the suites. */
-export function numberNamesakes(root: Suite): void {
+export function numberDuplicateTitles(root: Suite): void {
   for (const all of [testsIn(root), suitesIn(root)]) {
     const counts = new Map<string, number>();
     for (const one of all) {

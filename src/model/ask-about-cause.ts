@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { FAILURE_CLASSES, type FailureClass, type RootCause } from '../events/finding.js';
 import type { ModelClient } from './client/model-client.js';
-import type { Tidy } from './scrub.js';
+import type { CleanText } from './scrub.js';
 import { LENGTH } from './scrub.js';
 
 const MOST_EVIDENCE = 8; // Lines. The first say most.
@@ -49,7 +49,7 @@ export async function explain(client: ModelClient, step: string, cause: RootCaus
 }
 
 /** A failed step and its evidence, each quoted on a line of its own. */
-function describeCause(step: string, { summary, evidence }: RootCause, tidy: Tidy): string {
+function describeCause(step: string, { summary, evidence }: RootCause, tidy: CleanText): string {
   const quote = (text: string): string => JSON.stringify(tidy(text, LENGTH.line));
   const facts = evidence.slice(0, MOST_EVIDENCE).map((fact) => `Evidence: ${quote(fact)}`);
   return [`Step: ${quote(step)}`, `Finding: ${quote(summary)}`, ...facts].join('\n');

@@ -22,12 +22,12 @@ export function createAdvisor(deps: ModelDeps): Advisor {
     return client.degrade(`The model could not be asked: ${detail}`).message;
   };
 
-  const recall = <Value>(key: string): Value | undefined =>
+  const memoryReader = <Value>(key: string): Value | undefined =>
     ledger.read<[string, Value]>(ANSWERS).find(([of]) => of === key)?.[1];
 
   /** Only the first worker to come asks. One that comes while it waits goes without. */
   const oncePerRun = async <Value>(key: string, ask: () => Promise<Value>): Promise<Value | undefined> => {
-    if (!ledger.claim(key)) return recall<Value>(key);
+    if (!ledger.claim(key)) return memoryReader<Value>(key);
     try {
       const value = await ask();
       if (value !== undefined) ledger.add(ANSWERS, [key, value]);
@@ -55,7 +55,7 @@ export function createAdvisor(deps: ModelDeps): Advisor {
     const label = endpointOf(wordingRole(client), deps.settings)?.label;
     if (!label) return { meaning: 'unsure', reason: 'No model is set to compare words.' };
     const key = `wording ${label} ${JSON.stringify(wording)}`;
-    const known = recall<WordingAnswer>(key);
+    const known = memoryReader<WordingAnswer>(key);
     if (known) return known;
     const answer = await compareWordings(client, wording);
     if (answer.meaning !== 'unsure') await trust();

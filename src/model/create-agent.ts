@@ -8,9 +8,9 @@ import { within } from '../engine/pause.js';
 import type { AgentLink, AgentRequest, PausedStep, PauseReply } from '../events/pause.js';
 import { firstLineOf } from '../portable/errors.js';
 import { MOST_PICTURED } from './locator/choice-lists.js';
-import { describeOption } from './locator/examiner.js';
+import { describeOption } from './locator/element-asker.js';
 import { simplifyPage } from './locator/simplify-page.js';
-import { LENGTH, type Tidy, tidier } from './scrub.js';
+import { type CleanText, LENGTH, tidier } from './scrub.js';
 
 /** The coding agent that has started this run, as one test reaches it through the MCP server. */
 export function createAgent({ socket: path, limitMs }: AgentLink, settings: Settings, test: string): Agent {
@@ -43,7 +43,7 @@ class Pause {
   constructor(
     private readonly socket: Socket,
     private readonly question: AgentQuestion,
-    private readonly tidy: Tidy,
+    private readonly tidy: CleanText,
   ) {}
 
   async serve(test: string): Promise<ElementAnswer> {

@@ -5,10 +5,10 @@ export const LENGTH = { word: 24, value: 40, name: 80, context: 120, intent: 160
 const LONGEST_SECRET = 4000; // Read past a text's cut, so that a secret across it is still recognised.
 
 /** Scrubs a text and bounds it to one line, so that a page cannot forge a line of a prompt or a terminal code. */
-export type Tidy = (text: string, limit: number) => string;
+export type CleanText = (text: string, limit: number) => string;
 
 /** What a test has typed is hidden before it gets here. A server's error or a model's answer has not been scrubbed yet. */
-export function tidier(settings: object): Tidy {
+export function tidier(settings: object): CleanText {
   const scrubber = new Scrubber(settings);
   return (text, limit) => {
     // Scrubbing comes before the cut, which could leave half a secret that no longer matches.

@@ -20,13 +20,16 @@ export interface Place {
   frame: FramePath;
 }
 
-interface Sight {
+interface SeenPage {
   own: Look | undefined;
   /** All of them, since a text is found whether or not it shows. */
   elements: SeenElement[];
 }
 
-export async function lookAround({ driver, selector, frame }: Place, { matchSettings }: TestContext): Promise<Sight> {
+export async function lookAround(
+  { driver, selector, frame }: Place,
+  { matchSettings }: TestContext,
+): Promise<SeenPage> {
   const page = await readPage(driver, frame);
   return {
     own: selector ? await driver.look(selector) : undefined,
@@ -35,7 +38,7 @@ export async function lookAround({ driver, selector, frame }: Place, { matchSett
 }
 
 /** What has come to the page, the best to wait for first. Items of a list are left out, since they are data. */
-export async function arrivalsSince(before: Sight, place: Place, test: TestContext): Promise<Arrival[]> {
+export async function arrivalsSince(before: SeenPage, place: Place, test: TestContext): Promise<Arrival[]> {
   const { driver, frame } = place;
   const { own, elements } = await lookAround(place, test);
   const arrivals: Arrival[] = own?.visible && !before.own?.visible ? [{ of: 'step', isList: own.count > 1 }] : [];

@@ -14,12 +14,12 @@ export interface Result extends Pick<TriedTest, 'outcome' | 'errors' | 'steps' |
 }
 
 /** What a run gets beside the user's own variables and arguments. */
-export interface Manner {
+export interface RunSetup {
   env: NodeJS.ProcessEnv;
   args: string[];
 }
 
-const HEALING_OFF: Manner = { env: { HEAL_MODE: 'off' }, args: [] };
+const HEALING_OFF: RunSetup = { env: { HEAL_MODE: 'off' }, args: [] };
 
 export interface EditedFiles {
   /** Opens the files of some changes, or throws if one of them may not be written. */
@@ -83,7 +83,7 @@ export class EditedSuite {
    * Runs tests with exactly these changes, by default with healing off, in a share of the time that is left. Gives the results by
    * id, also of the tests that had to run with them. A test for which the time did not last has none.
    */
-  async run(changes: Change[], tests: SuiteTest[], share = 1, manner = HEALING_OFF): Promise<Map<string, Result>> {
+  async run(changes: Change[], tests: SuiteTest[], share = 1, setup = HEALING_OFF): Promise<Map<string, Result>> {
     const targets = this.files.open(changes);
     const writes = writesOf(targets, changes, this.files.onTrial);
     const move = (file: string, line: number): number => {
@@ -93,8 +93,8 @@ export class EditedSuite {
     const { files, projects } = selectTests(tests, this.sources, this.tests);
     const places = files.map(({ file, line }) => ({ file, line: line && move(file, line) }));
     const { result, unread: paths } = await withOverlay(writes, (env) =>
-      this.runs.run({ files: places, projects, env: { ...env, ...manner.env } }, share * this.runs.leftMs, {
-        last: manner.args,
+      this.runs.run({ files: places, projects, env: { ...env, ...setup.env } }, share * this.runs.leftMs, {
+        last: setup.args,
       }),
     );
     const unread = targets.filter(({ path }) => paths.includes(path)).map(({ file }) => file);

@@ -1,9 +1,9 @@
-import type { Alternative, Comparison, EffectChange, Picture, RemedyNote, Suggestion } from '../events/finding.js';
+import type { Alternative, Comparison, EffectChange, RemedyNote, Screenshot, Suggestion } from '../events/finding.js';
 import type { Fix, SuggestedFix } from '../patch/fix-plan.js';
 import { addTo } from '../portable/add-to.js';
 import { groupFindings } from './group-findings.js';
 import { type LogEntry, planOf } from './log-entry.js';
-import { subjectOf } from './picture-budget.js';
+import { subjectOf } from './screenshot-budget.js';
 import type { Summary, SummaryFinding } from './summary.js';
 
 /** A finding of the summary, with all that a person or an agent needs to judge it. */
@@ -11,7 +11,7 @@ export interface DetailedFinding extends SummaryFinding {
   action: string;
   page: string;
   comparison?: Comparison;
-  picture?: Picture;
+  picture?: Screenshot;
   alternatives: Alternative[];
   suggestion?: Suggestion;
   effects?: EffectChange | undefined;

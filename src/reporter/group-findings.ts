@@ -37,7 +37,7 @@ export function groupFindings(log: LogEntry[]): FindingGroup[] {
     causes.set(step, causes.get(step) ?? causeOf(occurrence).key);
     return `${id} refused ${causes.get(step)}`;
   };
-  const groups = groupBy(counted.sort(bySpokesman), keyOf).map((occurrences): FindingGroup => {
+  const groups = groupBy(counted.sort(representativeFirst), keyOf).map((occurrences): FindingGroup => {
     const [first] = occurrences;
     return {
       id: first.id,
@@ -83,7 +83,7 @@ const byPlace = (a: Place, b: Place): number => compare(a.file, b.file) || a.lin
 const byTest = (a: TestRef, b: TestRef): number =>
   byPlace(a, b) || compare(a.title, b.title) || compare(a.project, b.project) || compare(a.id, b.id);
 
-const bySpokesman = (a: LoggedFinding, b: LoggedFinding): number =>
+const representativeFirst = (a: LoggedFinding, b: LoggedFinding): number =>
   Number(confirms(b)) - Number(confirms(a)) ||
   BY_ORDER.indexOf(a.finding.by) - BY_ORDER.indexOf(b.finding.by) ||
   byTest(a.test, b.test) ||

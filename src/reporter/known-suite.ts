@@ -20,7 +20,7 @@ export class KnownSuite {
   }
 
   /** The ids of the tests that had the title of an earlier one. */
-  get namesakes(): string[] {
+  get duplicateTitles(): string[] {
     return this.all('namesake');
   }
 
@@ -31,8 +31,8 @@ export class KnownSuite {
   }
 
   /** `isAll`: the run has shown the whole suite, so what it lacks is gone. */
-  save(files: string[], namesakes: string[], isAll: boolean): void {
-    const lines = [...files.map((file) => `file ${file}`), ...namesakes.map((id) => `namesake ${id}`)];
+  save(files: string[], duplicateTitles: string[], isAll: boolean): void {
+    const lines = [...files.map((file) => `file ${file}`), ...duplicateTitles.map((id) => `namesake ${id}`)];
     const toWrite = isAll ? lines : lines.filter((line) => !this.lines.has(line));
     if (toWrite.length === 0) return;
     mkdirSync(dirname(this.path), { recursive: true });

@@ -9,9 +9,9 @@ import type { TestRef } from '../patch/fix-plan.js';
 import { EventLog } from './event-log.js';
 import { Flakes } from './flakes.js';
 import { LOG_VERSION, type LoggedFinding } from './log-entry.js';
-import { PictureBudget } from './picture-budget.js';
 import { findingsIn } from './read-events.js';
 import { ReportFolder } from './report-folder.js';
+import { ScreenshotBudget } from './screenshot-budget.js';
 
 export interface Attempt {
   test: TestRef;
@@ -33,7 +33,7 @@ export class Run {
   readonly changes = new Map<string, RunChanges>();
   readonly healedTests = new Set<string>();
   private readonly flakes = new Flakes();
-  private readonly pictures = new PictureBudget();
+  private readonly pictures = new ScreenshotBudget();
 
   constructor(
     readonly root: string,

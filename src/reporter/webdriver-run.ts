@@ -64,7 +64,7 @@ export class WebDriverRun {
     const folder = mkdtempSync(join(tmpdir(), 'playwright-heal-webdriver-'));
     const run = new WebDriverRun({ root, folder, startedAt: new Date().toISOString() });
     if (memory !== 'read-only') prepareMemory(run.memoryPath);
-    for (const id of new KnownSuite(root, run.memoryPath).namesakes) run.notes.mark(id, 'namesake');
+    for (const id of new KnownSuite(root, run.memoryPath).duplicateTitles) run.notes.mark(id, 'namesake');
     // A run that is killed must not leave the last one's report to be taken for its own.
     await inTurn(run.reportDir, () => unlessThrown(() => new OtherSuites(run.reportDir).makeRoom()));
     return run;
@@ -134,9 +134,9 @@ export class WebDriverRun {
     const projects = [...new Set(reports.map(({ test }) => test.project))];
     const unfiltered = !runner.isNarrowed && declared.every(({ id }) => reported.has(id)) && known.isCoveredBy(files);
     const loaded = [...new Set([...files, ...declared.map(({ file }) => file)])];
-    const namesakes = reports.filter(({ isNamesake }) => isNamesake).map(({ test }) => test.id);
+    const duplicateTitles = reports.filter(({ hasDuplicateTitle }) => hasDuplicateTitle).map(({ test }) => test.id);
     if (run.settings.memory !== 'read-only')
-      unlessThrown(() => known.save(loaded, namesakes, unfiltered && status === 'passed'));
+      unlessThrown(() => known.save(loaded, duplicateTitles, unfiltered && status === 'passed'));
 
     return {
       status,

@@ -13,10 +13,10 @@ import { isOptedOut } from '../worker/without-healing.js';
 import { Intercepts } from './driver/intercepts.js';
 import { type Execute, SeleniumSession } from './driver/selenium-session.js';
 import { act, navigate } from './steps/act.js';
+import { callContextOf, contextOf, type SeleniumCallContext } from './steps/call-context.js';
 import { find } from './steps/find.js';
 import { foundAs, noteFound, promised } from './steps/found.js';
 import { copiedBy, pointedAt, typedBy } from './steps/read-input.js';
-import { contextOf, type SeleniumScene, sceneOf } from './steps/scene.js';
 import { type WaitCall, wait } from './steps/wait.js';
 
 const IS_SEARCH = /^find(Child)?Elements?(FromShadowRoot)?$/;
@@ -47,28 +47,28 @@ export function intercept(driver: WebDriver, settings: Settings, onNoTest: () =>
   const notePasted = (text: string): void => noteValue(text, 'entered');
   const session = new SeleniumSession(driver, driver.execute.bind(driver) as Execute, notePasted);
   const typing = new Typing();
-  const sceneNow = (): SeleniumScene | undefined => {
+  const callContextNow = (): SeleniumCallContext | undefined => {
     const running = RunningTest.current();
     if (!running) onNoTest();
     if (!running || running.isOptedOut || isOptedOut()) return undefined;
-    return sceneOf(running, settings, session, new CallStack(markStack(STEP_DEPTH)));
+    return callContextOf(running, settings, session, new CallStack(markStack(STEP_DEPTH)));
   };
   const execute: Execute = (command) => {
     // What is typed without healing may still be echoed to the steps after it.
     for (const text of typedBy(command, typing)) noteValue(text, 'typed');
     for (const text of copiedBy(command)) notePasted(text);
     const name = command.getName();
-    const scene = IS_SEARCH.test(name) || IS_ACTION.test(name) || name === 'get' ? sceneNow() : undefined;
-    const sent = route(command, session, scene);
-    return scene ? scene.stack.restoredIn(sent) : sent;
+    const callContext = IS_SEARCH.test(name) || IS_ACTION.test(name) || name === 'get' ? callContextNow() : undefined;
+    const sent = route(command, session, callContext);
+    return callContext ? callContext.stack.restoredIn(sent) : sent;
   };
   const original = driver.wait as (...args: unknown[]) => Promise<unknown>;
   const ownWait = (condition: unknown, timeout: unknown = 0, ...rest: unknown[]): Promise<unknown> => {
     const run: WaitCall['original'] = (other, ms) => original.call(driver, other, ms, ...rest);
     const isPolled = typeof condition === 'function' || typeof Object(condition).fn === 'function';
-    const scene = isPolled && typeof timeout === 'number' && sceneNow();
+    const callContext = isPolled && typeof timeout === 'number' && callContextNow();
     const call = { condition, timeout, original: run } as WaitCall;
-    return scene ? wait(scene, call) : run(call.condition, call.timeout);
+    return callContext ? wait(callContext, call) : run(call.condition, call.timeout);
   };
   for (const [name, value] of Object.entries({ execute, wait: ownWait }))
     Object.defineProperty(driver, name, { value, writable: true, configurable: true });
@@ -76,7 +76,11 @@ export function intercept(driver: WebDriver, settings: Settings, onNoTest: () =>
   Intercepts.follow();
 }
 
-async function route(command: Command, session: SeleniumSession, scene: SeleniumScene | undefined): Promise<unknown> {
+async function route(
+  command: Command,
+  session: SeleniumSession,
+  callContext: SeleniumCallContext | undefined,
+): Promise<unknown> {
   const name = command.getName();
   const subject: unknown = command.getParameter('id');
   const element = subject instanceof WebElement ? subject : undefined;
@@ -84,16 +88,16 @@ async function route(command: Command, session: SeleniumSession, scene: Selenium
   if (announced) announced.announced ??= name === 'isElementDisplayed' ? 'absence' : HANDLING_OF[name];
 
   const locator = { using: command.getParameter('using'), value: command.getParameter('value') };
-  const part = scene && IS_SEARCH.test(name) && fromWire(locator);
-  if (scene && part && scene.stack.isUsersCall(OF_A_SEARCH)) {
+  const part = callContext && IS_SEARCH.test(name) && fromWire(locator);
+  if (callContext && part && callContext.stack.isUsersCall(OF_A_SEARCH)) {
     latestUsage = new Usage();
-    return find(scene, command, part, latestUsage);
+    return find(callContext, command, part, latestUsage);
   }
   for (const target of pointedAt(command)) (promised.get(target) ?? foundAs(target).usage).note('click');
-  if (scene && name === 'get') return navigate(scene, command);
+  if (callContext && name === 'get') return navigate(callContext, command);
   const found = element && foundAs(await element);
   found?.usage.note(HANDLING_OF[name] ?? 'presence');
-  if (scene && found && IS_ACTION.test(name)) return act(scene, command, found);
+  if (callContext && found && IS_ACTION.test(name)) return act(callContext, command, found);
 
   if (name !== 'quit') await session.steps.idle;
   const result = await session.send(command).catch((error: unknown) => {

@@ -6,7 +6,7 @@ import { endMarked, markTest } from '../webdriver/marked-test.js';
 import { reportTest, titlePathOf } from '../webdriver/report-test.js';
 import { RunningTest } from '../webdriver/running-test.js';
 import { parseStack } from '../worker/stack.js';
-import { Namesakes } from './namesakes.js';
+import { DuplicateTitles } from './duplicate-titles.js';
 
 export interface StartedTest {
   /**
@@ -16,7 +16,7 @@ export interface StartedTest {
   end(result: { passed: boolean }): Promise<void>;
 }
 
-const namesakes = new Namesakes();
+const duplicateTitles = new DuplicateTitles();
 
 /**
  * Marks the start of a test under a runner other than Mocha. Its steps are those up to `end`, so a process must run one
@@ -34,7 +34,7 @@ export function startTest(title: string, file?: string): StartedTest {
     );
   const given = { titles: [title], file: file ?? parseStack(new Error().stack).find(isUsers)?.file };
   const folder = process.env[RUN_VARIABLE];
-  const turn = namesakes.next(given, folder ? new RunNotes(folder) : undefined);
+  const turn = duplicateTitles.next(given, folder ? new RunNotes(folder) : undefined);
   const { test, retry } = turn;
   // No records are stored for an unclear test, so under this name it finds none that are another's.
   const titlePath = [...titlePathOf(test), ...(turn.isUnclear ? ['unclear'] : [])];

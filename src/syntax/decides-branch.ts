@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { usesOf } from './fate-of.js';
+import { usesOf } from './error-handling-of.js';
 import { bindingIn } from './find-binding.js';
 import { descendants, isAnyCall, isFunction, isMember, nameOf } from './nodes.js';
 

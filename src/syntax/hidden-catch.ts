@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { fateOf } from './fate-of.js';
+import { errorHandlingOf } from './error-handling-of.js';
 import { childrenOf, isAnyCall, isFunction, isMember, nameOf, nameOfFunction, returnsOf } from './nodes.js';
 
 /**
@@ -18,7 +18,8 @@ export function hasHiddenCatch(paths: Node[][]): boolean {
   const catches = (path: Node[]): boolean => {
     const [node, parent] = path as [Node, Node | undefined];
     const isWanted = isFunction(node) && hidden.includes(nameOfFunction(node, parent) ?? '') && !running.includes(node);
-    if (isWanted) return returnsOf(node).some((result) => fateOf(startOfChain(pathDown(path, result))) === 'swallowed');
+    if (isWanted)
+      return returnsOf(node).some((result) => errorHandlingOf(startOfChain(pathDown(path, result))) === 'swallowed');
     return childrenOf(node).some((child) => catches([child, ...path]));
   };
   return hidden.length > 0 && programs.some((program) => catches([program]));

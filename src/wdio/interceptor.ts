@@ -34,33 +34,36 @@ export class Interceptor {
     this.coverScope(browser);
     this.coverNavigation(browser, 'url');
     replace(browser, 'switchFrame', (original, _, args) => {
-      const scene = !currentOwnCall() && session.sceneAt(stackNow());
-      return scene ? scene.stack.restoredIn(switchFrame(scene, args)) : original(...args);
+      const callContext = !currentOwnCall() && session.callContextAt(stackNow());
+      return callContext ? callContext.stack.restoredIn(switchFrame(callContext, args)) : original(...args);
     });
   }
 
   /** Gives `undefined` for a call that is no step. */
   check(received: unknown, call: MatcherCall): Promise<unknown> | undefined {
     const claim = this.claims.get(Object(received));
-    const scene = (claim || founds.has(Object(received))) && !currentOwnCall() && this.session.sceneAt(stackNow());
-    if (!scene) return undefined;
+    const callContext =
+      (claim || founds.has(Object(received))) && !currentOwnCall() && this.session.callContextAt(stackNow());
+    if (!callContext) return undefined;
     claim?.();
     const run = async (): Promise<unknown> => {
       const subject = (await received) as Subject;
       // A matcher may have searched again for the items of its list.
       return founds.has(Object(subject)) && this.session.reaches(subject)
-        ? check(scene, subject, call).finally(() => this.cover(subject, foundAs(subject)))
+        ? check(callContext, subject, call).finally(() => this.cover(subject, foundAs(subject)))
         : call.original(subject, call.args);
     };
-    return scene.stack.restoredIn(run());
+    return callContext.stack.restoredIn(run());
   }
 
   /** Version 10 gives back a browsing context, which can be searched in and navigated too. */
   private coverNavigation(scope: Scope, name: string): void {
     replace(scope, name, (original, _, args) => {
       if (currentOwnCall()) return original(...args);
-      const scene = this.session.sceneAt(stackNow(), scope);
-      const opening = scene ? scene.stack.restoredIn(openUrl(scene, scope, name, args)) : passOn(scope, name, args);
+      const callContext = this.session.callContextAt(stackNow(), scope);
+      const opening = callContext
+        ? callContext.stack.restoredIn(openUrl(callContext, scope, name, args))
+        : passOn(scope, name, args);
       return opening.then((context) => {
         if (context === scope || !(context as Scope | undefined)?.contextId) return context;
         this.coverScope(context as Scope);
@@ -82,8 +85,8 @@ export class Interceptor {
       });
     replace(scope, 'waitUntil', (original, _, args) => {
       const stack = currentOwnCall() ? undefined : stackNow();
-      const scene = stack?.isUsersCall(OF_GLOBALS) && this.session.sceneAt(stack, scope);
-      return scene ? waitUntil(scene, original, args) : original(...args);
+      const callContext = stack?.isUsersCall(OF_GLOBALS) && this.session.callContextAt(stack, scope);
+      return callContext ? waitUntil(callContext, original, args) : original(...args);
     });
   }
 
@@ -107,27 +110,29 @@ export class Interceptor {
     const keys = keysSentBy(name, args);
     if (STARTS_A_TEXT.test(name)) this.session.typing.restart();
     if (keys !== undefined) this.session.noteKeys([keys]);
-    const scene = this.session.sceneAt(stack, element);
+    const callContext = this.session.callContextAt(stack, element);
     const step = ELEMENT_COMMANDS[name];
-    return scene && step ? scene.stack.restoredIn(step(scene, element, name, args)) : passOn(element, name, args);
+    return callContext && step
+      ? callContext.stack.restoredIn(step(callContext, element, name, args))
+      : passOn(element, name, args);
   }
 
   private query(within: Scope | Chain, name: string, args: unknown[], stack: CallStack): Chain {
     let isClaimed = false;
     const find = async (): Promise<Subject> => {
       const scope = (await within) as Scope;
-      const scene = this.session.sceneAt(stack, scope);
+      const callContext = this.session.callContextAt(stack, scope);
       const parent = founds.has(scope) ? (scope as Element) : undefined;
-      if (scene && parent)
-        await scene.stack.restoredIn(waitForElement(scene, parent, { name, args, handling: 'scope' }));
+      if (callContext && parent)
+        await callContext.stack.restoredIn(waitForElement(callContext, parent, { name, args, handling: 'scope' }));
       const subject = (await passOn(scope, name, args)) as Subject;
       const [written, ...options] = args;
       const part = /^\$\$?$/.test(name) ? fromWritten(written, this.session.isNative) : undefined;
       const root = parent && heldOf(parent);
       const found = part ? foundBy({ scope, name, part, options, stack, root }) : unknownFound();
       this.cover(subject, found);
-      if (!scene || !part || !Array.isArray(subject) || isClaimed) return subject;
-      await searchForList(scene, subject);
+      if (!callContext || !part || !Array.isArray(subject) || isClaimed) return subject;
+      await searchForList(callContext, subject);
       // A heal has given it other items.
       this.cover(subject, found);
       return subject;
@@ -141,8 +146,10 @@ export class Interceptor {
     const list = (await chain) as List;
     const take = async (tried: List): Promise<Element> =>
       (await this.makeChain('$$', async () => tried)[index]) as Element;
-    const scene = this.session.sceneAt(stack, list);
-    const item = await (scene ? scene.stack.restoredIn(searchForItem(scene, list, index, take)) : take(list));
+    const callContext = this.session.callContextAt(stack, list);
+    const item = await (callContext
+      ? callContext.stack.restoredIn(searchForItem(callContext, list, index, take))
+      : take(list));
     this.cover(list, foundAs(list));
     if (item) this.cover(item, itemOf(foundAs(list), index));
     return item;

@@ -4,7 +4,7 @@ import { WDIO } from '../selector/wdio/dialect.js';
 import type { CallStack } from '../webdriver/call-site.js';
 import { Session } from '../webdriver/driver/session.js';
 import { RunningTest } from '../webdriver/running-test.js';
-import type { Scene } from '../webdriver/steps/scene.js';
+import type { CallContext } from '../webdriver/steps/call-context.js';
 import { keysOf, Typing } from '../webdriver/steps/typing.js';
 import { isOptedOut } from '../worker/without-healing.js';
 import type { Browser, Scope } from './api.js';
@@ -14,7 +14,7 @@ import type { WdioDriver } from './driver/wdio-driver.js';
 import { WebDriver } from './driver/web-driver.js';
 import { currentOwnCall } from './own-calls.js';
 
-export interface WdioScene extends Scene {
+export interface WdioCallContext extends CallContext {
   session: WdioSession;
   driver: WdioDriver;
 }
@@ -66,7 +66,7 @@ export class WdioSession {
   }
 
   /** Gives `undefined` where nothing is healed. */
-  sceneAt(stack: CallStack, within: Within = this.browser): WdioScene | undefined {
+  callContextAt(stack: CallStack, within: Within = this.browser): WdioCallContext | undefined {
     const running = RunningTest.current();
     if (!running || running.isOptedOut || isOptedOut() || !this.reaches(within)) return undefined;
     const { browser, web } = this;

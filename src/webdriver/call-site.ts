@@ -42,7 +42,7 @@ export class CallStack {
     const reachesRunner = this.read()
       .slice(this.end)
       .some((line) => OF_A_RUNNER.test(line));
-    // Nothing was waiting for that helper, as in `closeBanner().catch(() => {})`, so its failure's fate is out of sight.
+    // Nothing was waiting for that helper, as in `closeBanner().catch(() => {})`, so what is done with its failure is out of sight.
     const isInBackground = this.end === 0 || (endsInHelper && !reachesRunner && !isPolled);
     const isExpected = this.read().some((line) => line.includes('(node:assert:'));
     return isInBackground || isExpected ? { ...site, handled: true, retried: false } : site;

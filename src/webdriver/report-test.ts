@@ -46,7 +46,7 @@ export function reportTest(
   const { project, fileRetry } = place;
   const named = {
     test: { id: idOf(test), title: titles.join(' › '), file, line: lineOf(test), project },
-    ...{ fileRetry, isNamesake: number > 1, lacksBidi: parts.some(({ lacksBidi }) => lacksBidi) },
+    ...{ fileRetry, hasDuplicateTitle: number > 1, lacksBidi: parts.some(({ lacksBidi }) => lacksBidi) },
   };
   const earlier = parts.flatMap((part) => part.earlier.splice(0));
   try {

@@ -16,7 +16,7 @@ import { Worker } from '../worker/worker.js';
 import { type CallStack, isUsers } from './call-site.js';
 import type { DriverHost, StepDriver } from './driver/step-driver.js';
 import { place } from './place.js';
-import type { Scene } from './steps/scene.js';
+import type { CallContext } from './steps/call-context.js';
 
 const NO_BIDI = 'The session has no WebDriver BiDi, so requests under way and the errors of the page were not seen.';
 
@@ -116,7 +116,7 @@ export class RunningTest {
   }
 
   /** Passes on what comes of a step. `mayBeMeant`: the test is content with its failure, unless it fails itself. */
-  listenTo({ step, key }: StepContext, { stack, definition, driver }: Scene, mayBeMeant = false): StepListener {
+  listenTo({ step, key }: StepContext, { stack, definition, driver }: CallContext, mayBeMeant = false): StepListener {
     const { outbox } = this.attempt as Attempt;
     const { action, selector } = step;
     const { frames } = stack;

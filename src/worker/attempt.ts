@@ -51,21 +51,21 @@ export class Attempt {
     const typed = new TypedValues(dialect, scrubber, testKey, host.isSetUp ? 'set-up' : 'test');
     const outbox = new Outbox(host, worker.root, settings, typed, testKey);
     const memoryFile = resolve(worker.root, settings.memoryFile);
-    const recall = worker.recallAt(memoryFile);
+    const memoryReader = worker.memoryReaderAt(memoryFile);
     const matchSettings = { testIdAttributes, healsRewording: settings.reworded };
     const link = trial?.agent;
     const owner = { project, test: testKey };
-    const heals = new KnownHeals(recall, worker.heals, typed, dialect);
+    const heals = new KnownHeals(memoryReader, worker.heals, typed, dialect);
     const timeline = new Timeline();
-    const baseline = new TestBaseline(timeline, recall, typed, heals, owner);
+    const baseline = new TestBaseline(timeline, memoryReader, typed, heals, owner);
     this.outbox = outbox;
     this.context = {
       settings,
       detectors: DETECTORS,
       typed,
-      recall,
+      memoryReader,
       matchSettings,
-      records: new Records(recall, typed, matchSettings, owner, baseline.isUsual),
+      records: new Records(memoryReader, typed, matchSettings, owner, baseline.isUsual),
       timeline,
       steps: new StepLog(timeline, baseline.hide),
       baseline,

@@ -19,7 +19,7 @@ import type { Look, LookRequest } from '../driver/look.js';
 import type { Outline } from '../driver/outline.js';
 import type { Unit } from '../selector/locator.js';
 import type { Snapshot, TooLarge } from '../snapshot/snapshot.js';
-import { type Camera, maskedScreenshot } from './masked-screenshot.js';
+import { maskedScreenshot, type ScreenshotSteps } from './masked-screenshot.js';
 
 type Probes = Omit<typeof probes, 'elementOf'>;
 export type ProbeName = keyof Probes;
@@ -70,12 +70,12 @@ export abstract class BrowserDriver implements Capabilities {
     take: async (marks, masking) => {
       // Positions in a child frame are not the screenshot's, so there the masks could not be placed.
       if (this.isInChildFrame()) return undefined;
-      const camera: Camera = {
-        scene: (refs) => this.probe([], 'scene', refs),
+      const steps: ScreenshotSteps = {
+        layout: (refs) => this.probe([], 'layout', refs),
         shoot: () => this.screenshot(),
         paint: (painting) => this.probe([], 'paint', painting),
       };
-      return maskedScreenshot(camera, marks, masking);
+      return maskedScreenshot(steps, marks, masking);
     },
   };
   private readonly outlines: Outline[] = [];

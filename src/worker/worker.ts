@@ -9,10 +9,10 @@ import { RunHeals } from '../engine/run-heals.js';
 import { RunLedger } from '../engine/run-ledger.js';
 import type { Decision } from '../events/decision.js';
 import { EXPERIMENTS_VARIABLE, type Experiment } from '../events/experiment.js';
-import type { Recall } from '../events/memory-entry.js';
+import type { MemoryReader } from '../events/memory-entry.js';
 import { runKey } from '../events/run-key.js';
 import { TRIAL_VARIABLE, type Trial } from '../events/trial.js';
-import { openRecall } from '../memory/open-recall.js';
+import { openMemoryReader } from '../memory/open-memory-reader.js';
 import { firstLineOf } from '../portable/errors.js';
 
 /** What the tests of one process share, whichever framework they use. */
@@ -23,7 +23,7 @@ export class Worker {
   readonly trial: Trial | undefined = readOrders(TRIAL_VARIABLE);
   /** By the ids of tests. */
   readonly experiments: Record<string, Experiment> | undefined = readOrders(EXPERIMENTS_VARIABLE);
-  private readonly recalls = new Map<string, ReturnType<typeof openRecall>>();
+  private readonly memoryReaders = new Map<string, ReturnType<typeof openMemoryReader>>();
 
   constructor(
     readonly root: string,
@@ -42,20 +42,20 @@ export class Worker {
     return this.trial && settings.mode === 'observe' ? { ...settings, mode: 'on' } : settings;
   }
 
-  recallAt(path: string): Recall {
-    const recall = this.recalls.get(path) ?? this.open(path);
-    this.recalls.set(path, recall);
-    return recall;
+  memoryReaderAt(path: string): MemoryReader {
+    const memoryReader = this.memoryReaders.get(path) ?? this.open(path);
+    this.memoryReaders.set(path, memoryReader);
+    return memoryReader;
   }
 
   close(): void {
-    for (const recall of this.recalls.values()) recall.close();
-    this.recalls.clear();
+    for (const memoryReader of this.memoryReaders.values()) memoryReader.close();
+    this.memoryReaders.clear();
   }
 
   /** The decisions are read at the first heal or warning, so a green run never does. */
-  private open(path: string): ReturnType<typeof openRecall> {
-    const memory = openRecall(path, this.onMemoryFault);
+  private open(path: string): ReturnType<typeof openMemoryReader> {
+    const memory = openMemoryReader(path, this.onMemoryFault);
     let known: Decision[] | undefined;
     const decisions = (): Decision[] | undefined => {
       try {

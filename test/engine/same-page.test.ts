@@ -61,9 +61,9 @@ function testWith(stored, body = {}) {
     ...{ project: '', selector: '#book', use: 0, print: '', page: address, test: owner, order },
     body: JSON.stringify({ capture: { ...capture, page }, noise: [], address, ...body }),
   }));
-  const recall = { recordsOf: () => rows, recordsShaped: () => [], skeletonOf: () => undefined };
+  const memoryReader = { recordsOf: () => rows, recordsShaped: () => [], skeletonOf: () => undefined };
   const records = new Records(
-    recall,
+    memoryReader,
     new TypedValues(PLAYWRIGHT),
     { testIdAttributes: [] },
     { project: '', test: 'test' },

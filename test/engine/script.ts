@@ -52,7 +52,7 @@ export class Script {
     const typed = new TypedValues(PLAYWRIGHT);
     const matchSettings = { testIdAttributes: [], healsRewording: false };
     const body = JSON.stringify({ capture: snapshot?.capture, waitedMs: 0, noise: [] });
-    const recall = {
+    const memoryReader = {
       fingerprintOf: () => undefined,
       recordsOf: (key) => (snapshot?.capture ? [{ ...key, print: 'green', body, order: 1 }] : []),
       recordsShaped: () => [],
@@ -64,14 +64,14 @@ export class Script {
       successRateOf: () => undefined,
     };
     const owner = { project: '', test: 'test' };
-    const heals = new KnownHeals(recall, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT);
+    const heals = new KnownHeals(memoryReader, new RunHeals({ add: () => {}, read: () => shared }), typed, PLAYWRIGHT);
     const timeline = new Timeline();
     this.test = {
-      ...{ settings, matchSettings, detectors, recall, typed },
-      records: new Records(recall, typed, matchSettings, owner),
+      ...{ settings, matchSettings, detectors, memoryReader, typed },
+      records: new Records(memoryReader, typed, matchSettings, owner),
       timeline,
       steps: new StepLog(timeline, (text) => text),
-      baseline: new TestBaseline(timeline, recall, typed, heals, owner),
+      baseline: new TestBaseline(timeline, memoryReader, typed, heals, owner),
       effects: new EffectCheck(),
       closedLayers: new Set(),
       heals,

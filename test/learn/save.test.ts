@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openRecall } from '../../src/memory/open-recall.js';
+import { openMemoryReader } from '../../src/memory/open-memory-reader.js';
 import { RunChanges } from '../../src/memory/run-changes.js';
 import { saveLearnt } from '../../src/memory/save-learnt.js';
 import { saveRun } from '../../src/memory/save-run.js';
@@ -20,9 +20,9 @@ test("a learnt record fills a gap, and takes a live one's place only when told t
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const file = join(folder, 'memory.sqlite');
   const stored = () => {
-    const recall = openRecall(file, expect.unreachable);
-    const records = recall.recordsOf(key).map(({ body, commit }) => `${body} ${commit}`);
-    recall.close();
+    const memoryReader = openMemoryReader(file, expect.unreachable);
+    const records = memoryReader.recordsOf(key).map(({ body, commit }) => `${body} ${commit}`);
+    memoryReader.close();
     return records;
   };
   const startedAt = new Date().toISOString();

@@ -44,7 +44,7 @@ test('a state that has moved on, or given way to one that was there, is no renam
   expect(align(rows('.paid', '.paid'), rows('.paid', '.void')).renames).toEqual({});
 });
 
-test("a row's button follows its row through any order, and has no heir once the row is gone", () => {
+test("a row's button follows its row through any order, and has no newVerb once the row is gone", () => {
   const names = ['ann', 'bo', 'cy', 'di', 'ed'];
   const rows = (some) => list(some.map((name) => [name, '.row']));
   const buttonOf = (some, name) => 5 + 3 * some.indexOf(name);

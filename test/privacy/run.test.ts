@@ -49,12 +49,12 @@ async function record(typed, selector, text, later) {
 }
 
 function recordsOf(typed, entries) {
-  const recall = {
+  const memoryReader = {
     fingerprintOf: () => undefined,
     recordsOf: (key) => entries.filter(({ selector }) => selector === key.selector),
     recordsShaped: (_, shape) => entries.filter((entry) => entry.shape === shape),
   };
-  return new Records(recall, typed, { testIdAttributes: [] }, { project: '', test: 'mine' });
+  return new Records(memoryReader, typed, { testIdAttributes: [] }, { project: '', test: 'mine' });
 }
 
 function recalled(typed, selector, entry) {

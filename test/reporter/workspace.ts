@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync,
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { test as base, vi } from 'vitest';
-import { openRecall } from '../../src/memory/open-recall.js';
+import { openMemoryReader } from '../../src/memory/open-memory-reader.js';
 import HealReporter from '../../src/reporter/index.js';
 import { PAGE_OBJECT, settings } from './samples.js';
 
@@ -98,12 +98,12 @@ export class Workspace {
   }
 
   /** Asks the memory as a worker would. */
-  recall(ask, onDegraded = () => {}) {
-    const recall = openRecall(this.memory, onDegraded);
+  memoryReader(ask, onDegraded = () => {}) {
+    const memoryReader = openMemoryReader(this.memory, onDegraded);
     try {
-      return ask(recall);
+      return ask(memoryReader);
     } finally {
-      recall.close();
+      memoryReader.close();
     }
   }
 }

@@ -5,12 +5,12 @@ import { expandSnapshot } from './expand-snapshot.js';
 import type { Input } from './input-after.js';
 import { beforeOpening, fieldsWithout, hasComeAlone } from './opened-field.js';
 import { type FrameState, isSamePlace, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
+import type { Frames, ReplayPage } from './replay-page.js';
 import { SnapshotDriver } from './snapshot-driver.js';
-import type { Frames, Stage } from './stage.js';
 import type { TracedStep } from './to-steps.js';
 
-/** A step's element, on the page that the stage shows now. */
-export interface Sight {
+/** A step's element, on the page that the replay page shows now. */
+export interface FoundElement {
   driver: SnapshotDriver;
   look: Look;
   page: PageFacts;
@@ -33,26 +33,30 @@ interface Shown {
 
 interface Setting {
   trace: Trace;
-  stage: Stage;
+  replayPage: ReplayPage;
   view(moment: Moment): View;
 }
 
 /** Shows the moment that gives the best record of a step, and captures its element there. */
-export async function findElement(step: TracedStep, call: TracedCall, setting: Setting): Promise<Sight | undefined> {
-  const { trace, stage, view } = setting;
+export async function findElement(
+  step: TracedStep,
+  call: TracedCall,
+  setting: Setting,
+): Promise<FoundElement | undefined> {
+  const { trace, replayPage, view } = setting;
   const show = async (moment: Moment): Promise<Shown> => {
     const [main, { state, input }] = [mainOf(moment) as FrameState, view(moment)];
     const expanded = expandSnapshot(moment, main);
     // The marks of another call, or of none yet, say nothing of this one.
     const isMarked = expanded.hasTargets && moment.phase !== 'before' && call.moments.includes(moment);
-    return { frames: await stage.show(expanded, main.snapshot, input), state, isMarked };
+    return { frames: await replayPage.show(expanded, main.snapshot, input), state, isMarked };
   };
-  const lookAt = async (moment: Moment): Promise<Sight | undefined> => {
+  const lookAt = async (moment: Moment): Promise<FoundElement | undefined> => {
     const earlier = beforeOpening(trace, call, moment);
     const fields = earlier && (await fieldsWithout((await show(earlier)).frames[0], step.selector));
     const shown = await show(moment);
     if (fields !== undefined && (await hasComeAlone(shown.frames[0], step.selector, fields)))
-      await stage.focus(step.selector);
+      await replayPage.focus(step.selector);
     const driver = await driverFor(step, shown);
     const look = await driver?.look(step.selector, { unless: '', list: step.list });
     return driver && look?.capture && { driver, look, page: look.capture.page, waitedMs: waitOf(step, call, moment) };

@@ -9,7 +9,7 @@ export interface KnownTest extends ListedTest {
   project: ListedProject;
 }
 
-export interface Clues {
+export interface TestHints {
   /** The trace's own: `file:line › titles`. */
   title: string;
   /** The name of the folder that it lies in. */
@@ -25,7 +25,7 @@ export interface Clues {
 const BETWEEN = ' › ';
 
 /** Finds a trace's test in the suite as it is now. Its line may have moved, so that only breaks a tie. */
-export function identifyTest(projects: ListedProject[], clues: Clues): KnownTest {
+export function identifyTest(projects: ListedProject[], clues: TestHints): KnownTest {
   const { title, folder, reported, given } = clues;
   const [, file = '', line, titles = ''] = /^(.*?):(\d+) › (.*)$/s.exec(title) ?? [];
   const path = slashed(file);
@@ -59,7 +59,7 @@ export function identifyTest(projects: ListedProject[], clues: Clues): KnownTest
 }
 
 /** A trace names the file that declares its test. That may be a helper, which several test files call. */
-function inItsFile(tests: ListedTest[], { folder, reportedFile }: Clues): [ListedTest, ...ListedTest[]] {
+function inItsFile(tests: ListedTest[], { folder, reportedFile }: TestHints): [ListedTest, ...ListedTest[]] {
   const isSettled = (some: ListedTest[]): some is [ListedTest, ...ListedTest[]] =>
     new Set(some.map(({ titlePath }) => titlePath[0])).size === 1;
   if (isSettled(tests)) return tests;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Browser } from '@playwright/test';
 import { SharedValues } from '../../engine/privacy/shared-values.js';
-import { openRecall } from '../../memory/open-recall.js';
+import { openMemoryReader } from '../../memory/open-memory-reader.js';
 import { RunChanges } from '../../memory/run-changes.js';
 import { saveLearnt } from '../../memory/save-learnt.js';
 import { ExplainedError, firstLineOf, unlessThrown } from '../../portable/errors.js';
@@ -14,10 +14,10 @@ import { optsOut } from './opts-out.js';
 import { readEnding } from './read-ending.js';
 import { readTrace, type Trace } from './read-trace.js';
 import { type Recorded, recordTrace } from './record-trace.js';
+import { NO_NETWORK, ReplayPage } from './replay-page.js';
 import { restrictedCalls } from './restricted-calls.js';
-import { NO_NETWORK, Stage } from './stage.js';
 
-export interface Lesson {
+export interface LearnResult {
   /** How many tests gave records. */
   tests: number;
   /** How many records were written. */
@@ -48,7 +48,11 @@ const NOT_PASSED = 'its test did not pass';
 const NOT_NEWEST = 'another trace of its test is as new or newer';
 
 /** Builds the records of every trace in some files and folders, and then writes them. A bad trace costs only itself. */
-export async function learnFrom(paths: string[], projects: ListedProject[], options: LearnOptions): Promise<Lesson> {
+export async function learnFrom(
+  paths: string[],
+  projects: ListedProject[],
+  options: LearnOptions,
+): Promise<LearnResult> {
   const identify: Identify = ({ folder, reported }, { title }) =>
     identifyTest(projects, {
       title,
@@ -59,7 +63,7 @@ export async function learnFrom(paths: string[], projects: ListedProject[], opti
     });
   const shared = await typedInAll(paths, identify, options);
   const byTest = new Map<string, Learnt>();
-  const skipped: Lesson['skipped'] = [];
+  const skipped: LearnResult['skipped'] = [];
   const skip = (trace: string, error: unknown): void => {
     const reason = error instanceof ExplainedError ? error.message : `it could not be read (${firstLineOf(error)})`;
     skipped.push({ trace, reason });
@@ -77,17 +81,17 @@ export async function learnFrom(paths: string[], projects: ListedProject[], opti
     const id = JSON.stringify([name, test.titlePath]);
     const other = byTest.get(id);
     if (other && other.startedAt >= startedAt) throw new ExplainedError(NOT_NEWEST);
-    const stage = await Stage.open(browser, files, trace.requests);
+    const replayPage = await ReplayPage.open(browser, files, trace.requests);
     // A memory that cannot be read is met again when it is written, and is reported then.
-    const recall = openRecall(memoryFile, () => {});
+    const memoryReader = openMemoryReader(memoryFile, () => {});
     try {
-      const recorded = await recordTrace({ trace, test, doubted, restricted, shared, stage, recall });
+      const recorded = await recordTrace({ trace, test, doubted, restricted, shared, replayPage, memoryReader });
       if (recorded.records.length === 0) throw new ExplainedError('no step in it shows an element to record');
       if (other) skipped.push({ trace: other.place, reason: NOT_NEWEST });
       byTest.set(id, { ...recorded, place, startedAt, memoryFile });
     } finally {
-      recall.close();
-      await stage.close();
+      memoryReader.close();
+      await replayPage.close();
     }
   };
 
@@ -140,7 +144,7 @@ async function launch(projects: ListedProject[]): Promise<Browser> {
     });
 }
 
-function save(tests: Learnt[], replaces: boolean): Omit<Lesson, 'skipped'> {
+function save(tests: Learnt[], replaces: boolean): Omit<LearnResult, 'skipped'> {
   let [built, written] = [0, 0];
   for (const file of new Set(tests.map(({ memoryFile }) => memoryFile))) {
     const changes = new RunChanges();

@@ -7,14 +7,14 @@ import { typedIn } from '../../fixtures/typed-in.js';
 import { PLAYWRIGHT } from '../../selector/playwright/dialect.js';
 import type { TracedCall } from './read-trace.js';
 
-export interface Typist {
+export interface TypingContext {
   titlePath: string[];
   project?: { secrets: object; isSetUp: boolean };
 }
 
 /** One test's typed values. `note` is given its calls in turn, and tells `shared` of the values too. */
 export function noteTyped(
-  { titlePath, project }: Typist,
+  { titlePath, project }: TypingContext,
   shared: SharedValues,
 ): { typed: TypedValues; note(call: TracedCall): void } {
   const scrubber = new Scrubber(project?.secrets, shared);

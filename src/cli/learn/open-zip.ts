@@ -6,7 +6,7 @@ import { MEGABYTE } from './thresholds.js';
 const LARGEST_ENTRY = 500 * MEGABYTE; // All but a log is read whole, and Node's longest string is little more.
 /** How much may be unpacked from one file on disk. Traces shrink to a tenth or so, and a zip bomb to a thousandth. */
 const UNPACKED = { atLeast: 100 * MEGABYTE, times: 100 };
-const MOST_ENTRIES = 200_000; // In one zip. An hour's trace has fewer pictures.
+const MOST_ENTRIES = 200_000; // In one zip. An hour's trace has fewer screenshots.
 
 /** The files of a folder or a zip, by names with forward slashes. */
 export interface Files {

@@ -4,7 +4,7 @@ import { within } from '../../engine/pause.js';
 import type { SharedValues } from '../../engine/privacy/shared-values.js';
 import { isOnWrongPage, lookAtParts } from '../../engine/record.js';
 import { Records, testKeyOf } from '../../engine/records.js';
-import type { Recall, RecordEntry, RecordKey, SkeletonEntry } from '../../events/memory-entry.js';
+import type { MemoryReader, RecordEntry, RecordKey, SkeletonEntry } from '../../events/memory-entry.js';
 import { ExplainedError } from '../../portable/errors.js';
 import { activityAt, type PageState } from './activity-at.js';
 import { asWritten } from './as-written.js';
@@ -13,7 +13,7 @@ import type { KnownTest } from './identify-test.js';
 import { type Input, inputAfter } from './input-after.js';
 import { noteTyped } from './note-typed.js';
 import { type FrameState, type Moment, mainOf, type Trace, type TracedCall } from './read-trace.js';
-import type { Stage } from './stage.js';
+import type { ReplayPage } from './replay-page.js';
 import { type TracedStep, toSteps } from './to-steps.js';
 import type { Snapshot } from './trace-events.js';
 
@@ -35,8 +35,8 @@ interface Setting {
   restricted: Set<TracedCall>;
   /** What all the traces have typed. */
   shared: SharedValues;
-  stage: Stage;
-  recall: Recall;
+  replayPage: ReplayPage;
+  memoryReader: MemoryReader;
 }
 
 /** Goes through the calls of a passed test as a green run would, with snapshots for its pages. */
@@ -57,7 +57,7 @@ class Replay {
     const matchSettings = { testIdAttributes: project.testIdAttributes, healsRewording: false };
     const { typed, note } = noteTyped(setting.test, setting.shared);
     this.noteTyped = note;
-    this.records = new Records(setting.recall, typed, matchSettings, owner);
+    this.records = new Records(setting.memoryReader, typed, matchSettings, owner);
   }
 
   async run(): Promise<Recorded> {

@@ -69,9 +69,9 @@ export async function repairSuite(runner: Runner, options: RepairOptions): Promi
     const made = [...others, ...waits].filter((offer) => !decisions.rejectedIds.includes(keyOfOffer(offer)));
     const offers = await judge.judge(made, attempts);
     const edits = describeOffers(offers, reportDir);
-    const wish = await review?.ask(offers, edits, attempts);
-    if (wish) {
-      await search.reconsider(wish.guess, wish.verdict);
+    const retry = await review?.ask(offers, edits, attempts);
+    if (retry) {
+      await search.reconsider(retry.guess, retry.verdict);
       continue;
     }
     const taken = offers.filter((offer) => (review ? review.accepts(offer) : !offer.unproven));

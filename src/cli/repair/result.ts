@@ -42,7 +42,7 @@ export interface ShownEdit extends Pick<Change, 'id' | 'file' | 'line' | 'hunk'>
   tests: Test[];
 }
 
-/** Also writes their pictures. */
+/** Also writes their screenshots. */
 export function describeOffers(offers: Offer[], reportDir: string): ShownEdit[] {
   const folder = 'repair-pictures';
   rmSync(join(reportDir, folder), { recursive: true, force: true });

@@ -11,7 +11,7 @@ import type { ShownEdit } from './result.js';
 import type { Runner } from './runner.js';
 
 /** The user wants another guess, so the search has to go on. */
-export interface Wish {
+export interface RetryRequest {
   guess: string;
   verdict: 'rejected' | 'allowed';
 }
@@ -31,13 +31,13 @@ export class Review {
   }
 
   /** Goes through what has not been answered, and stops at an answer that calls for another run. */
-  async ask(offers: Offer[], edits: ShownEdit[], attempts: Attempt[]): Promise<Wish | undefined> {
+  async ask(offers: Offer[], edits: ShownEdit[], attempts: Attempt[]): Promise<RetryRequest | undefined> {
     const guesses = attempts.flatMap((attempt) => attempt.guesses);
     for (const [at, offer] of offers.entries()) {
-      const wish = this.answers.has(keyOf(offer))
+      const retry = this.answers.has(keyOf(offer))
         ? undefined
         : await this.askAbout(offer, edits[at] as ShownEdit, guesses);
-      if (wish) return wish;
+      if (retry) return retry;
     }
     const stuck = attempts.flatMap(({ outcome, guesses: own }) => (outcome === 'failed' ? own.slice(-1) : []));
     for (const { locator, candidates } of stuck) {
@@ -52,7 +52,7 @@ export class Review {
     return undefined;
   }
 
-  private async askAbout(offer: Offer, edit: ShownEdit, guesses: Guesses[]): Promise<Wish | undefined> {
+  private async askAbout(offer: Offer, edit: ShownEdit, guesses: Guesses[]): Promise<RetryRequest | undefined> {
     const { guess, locator = '' } = offer.findings[0]?.finding ?? {};
     const others =
       guesses.find(({ tried }) => guess && tried === guess)?.candidates.filter(({ id }) => id !== guess) ?? [];

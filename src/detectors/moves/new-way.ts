@@ -113,7 +113,7 @@ function firstWays(situation: Situation, match: PageMatch): { likely: Way[]; oth
   };
   const ways = (leading.length > 0 ? leading : all).filter(isNew);
   // With no record, every link of a page would be new.
-  const isLikely = ({ kind, kinship }: Way): boolean => record !== undefined || kind !== 'link' || kinship > 0;
+  const isLikely = ({ kind, similarity }: Way): boolean => record !== undefined || kind !== 'link' || similarity > 0;
   return { likely: ways.filter(isLikely), others: ways.filter((way) => !isLikely(way)) };
 }
 

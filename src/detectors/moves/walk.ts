@@ -82,7 +82,7 @@ export class Walk {
         room > 1 && (way.kind !== 'link' || room === MOST.steps)
           ? waysAmong(revealed(before, after), soughtBy(situation))
           : [];
-      const onward = further.filter(({ kind, kinship }) => kind !== 'link' || kinship > 0 || way.kind === 'menu');
+      const onward = further.filter(({ kind, similarity }) => kind !== 'link' || similarity > 0 || way.kind === 'menu');
       const rest = (await this.hasArrived(after)) ? [] : await this.through(onward, after, room - 1);
       if (rest) return [{ way, selector }, ...rest];
     }

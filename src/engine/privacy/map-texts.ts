@@ -1,4 +1,4 @@
-import type { Picture } from '../../events/finding.js';
+import type { Screenshot } from '../../events/finding.js';
 import { PRIVATE_ATTRIBUTE } from '../../portable/tokens.js';
 
 /**
@@ -28,13 +28,13 @@ const KINDS = new Map<string, TextKind>(
 export function mapTexts(
   data: unknown,
   change: (text: string, kind: TextKind) => string,
-  keeps: (screenshot: Picture) => boolean,
+  keeps: (screenshot: Screenshot) => boolean,
 ): string {
   const fields = new WeakMap<object, string>();
   return JSON.stringify(data, function (this: object, key, value: unknown) {
     if (typeof value === 'object' && value !== null) {
       fields.set(value, key);
-      return /^(p|recordedP)icture$/.test(key) && !keeps(value as Picture) ? undefined : value;
+      return /^(p|recordedP)icture$/.test(key) && !keeps(value as Screenshot) ? undefined : value;
     }
     if (typeof value !== 'string') return value;
     const holder = fields.get(this) ?? '';

@@ -1,4 +1,4 @@
-import type { Picture } from '../../events/finding.js';
+import type { Screenshot } from '../../events/finding.js';
 import { withoutCodes } from '../../portable/codes.js';
 import type { Dialect } from '../../selector/locator.js';
 import { formOf, writeIn } from './echo-form.js';
@@ -165,11 +165,11 @@ export class TypedValues {
   }
 
   /** A screenshot cannot be masked once it is taken, so one that shows a value which is typed later is dropped. */
-  noteScreenshot({ base64 }: Picture, unmasked: string): void {
+  noteScreenshot({ base64 }: Screenshot, unmasked: string): void {
     this.unmaskedTexts.set(base64, unmasked);
   }
 
-  private readonly isHarmless = ({ base64 }: Picture): boolean =>
+  private readonly isHarmless = ({ base64 }: Screenshot): boolean =>
     !this.marking.find(this.unmaskedTexts.get(base64) ?? '', 'text', true).some(({ sort }) => /own|shared/.test(sort));
 
   private prepareFor(data: unknown): void {

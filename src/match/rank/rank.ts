@@ -5,7 +5,7 @@ import { isInScope, type Question } from '../question.js';
 import { type Features, featuresOf, OF_PLACE, roughLikeness } from './features.js';
 import { WEIGHTS } from './weights.js';
 
-const LONGLIST = 400; // Candidates that are scored, on a page that has more.
+const MOST_SCORED = 400; // Candidates that are scored, on a page that has more.
 const SHORTLIST = 40; // Candidates that are looked at closely, from the top.
 const CANNOT_ACT = 5; // Log-odds. What cannot take the action is only worth naming in a refusal, and must not crowd the list.
 
@@ -21,7 +21,7 @@ export const orderOf = (ranked: Ranked): number => ranked.score - (cannotAct(ran
 /** The likeliest elements within the locator's scope, best first. */
 export function rank(record: ElementRecord, question: Question, target: SeenElement): Ranked[] {
   const inScope = question.candidates.filter((candidate) => isInScope(candidate, question));
-  const scoredQuickly = longlistOf(inScope, target, question).map((candidate) =>
+  const scoredQuickly = likeliestOf(inScope, target, question).map((candidate) =>
     scored(pairOf(record, question, target, candidate, true)),
   );
   const shortlist = bestOf(scoredQuickly, SHORTLIST, orderOf);
@@ -33,9 +33,9 @@ export function rank(record: ElementRecord, question: Question, target: SeenElem
 }
 
 /** They stay in the page's order, which settles equal scores. */
-function longlistOf(candidates: SeenElement[], target: SeenElement, question: Question): SeenElement[] {
-  if (candidates.length <= LONGLIST) return candidates;
-  const likely = new Set(bestOf(candidates, LONGLIST, (candidate) => roughLikeness(target, candidate, question)));
+function likeliestOf(candidates: SeenElement[], target: SeenElement, question: Question): SeenElement[] {
+  if (candidates.length <= MOST_SCORED) return candidates;
+  const likely = new Set(bestOf(candidates, MOST_SCORED, (candidate) => roughLikeness(target, candidate, question)));
   return candidates.filter((candidate) => likely.has(candidate));
 }
 

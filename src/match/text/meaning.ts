@@ -67,8 +67,9 @@ export function conflictBetween(before: string, now: string): Conflict | undefin
   const either = (test: (a: string, b: string) => boolean): boolean =>
     lost.some((a) => gained.some((b) => test(a, b) || test(b, a)));
   if (either(isOpposite)) return 'opposite';
-  const [verb = '', heir = ''] = [old[0], current[0]];
-  if (ACTION_OF.has(verb) && ['ed', 'ing'].some((ending) => heir === verb.replace(/e?$/, ending))) return 'under-way';
+  const [verb = '', newVerb = ''] = [old[0], current[0]];
+  if (ACTION_OF.has(verb) && ['ed', 'ing'].some((ending) => newVerb === verb.replace(/e?$/, ending)))
+    return 'under-way';
   const [oldActions, newActions] = [actionsOf(old), actionsOf(current)];
   const isNew = (action: string): boolean => newActions.includes(action) && !oldActions.includes(action);
   if (oldActions.length > 0 ? isNew('destroy') : isNew('destroy') || isNew('leave')) return 'destroys';

@@ -19,7 +19,7 @@ export function endpointOf(role: Role, settings: Settings): Endpoint | undefined
   const prefix = PREFIXES[role];
   const model = settings[`${prefix}Model`] ?? settings.model;
   if (!model || !(role === 'vision' ? settings.vision : settings.modelRoles.includes(role))) return undefined;
-  // A server may refuse pictures and still serve text, so the two do not share a breaker.
+  // A server may refuse screenshots and still serve text, so the two do not share a breaker.
   const suffix = role === 'vision' ? ' (vision)' : '';
   if (typeof model !== 'string') {
     const label = `${model.modelId} of ${model.provider}${suffix}`;

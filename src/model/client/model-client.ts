@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Settings } from '../../config/schema.js';
 import type { RunLedger } from '../../engine/run-ledger.js';
 import type { WorkerEvent } from '../../events/worker-event.js';
-import { LENGTH, type Tidy, tidier } from '../scrub.js';
+import { type CleanText, LENGTH, tidier } from '../scrub.js';
 import type { Model } from './adapt-model.js';
 import { Budget } from './budget.js';
 import { endpointOf, type Role } from './endpoint.js';
@@ -15,7 +15,7 @@ import { answerIn, type Prompt, request } from './request.js';
 
 const BACKOFF_MS = 300; // Before the first retry, so that a busy server can catch up.
 const ANSWER = { shortest: 32, longest: 2000 }; // Tokens: enough to answer, and for a reasoning model to think.
-const PICTURE_TOKENS = 1000; // About what providers count for one small picture.
+const SCREENSHOT_TOKENS = 1000; // About what providers count for one small screenshot.
 const BYTES_IN_A_TOKEN = 4; // The usual estimate.
 
 const NEAR_THE_CAP = 0.9; // Servers count a few tokens apart. A reply cut off earlier met the server's own limit.
@@ -51,7 +51,7 @@ type Capped = Reply & { cap: number };
 
 /** Gets answers for one step, within the budgets and behind the circuit breaker. */
 export class ModelClient {
-  readonly tidy: Tidy;
+  readonly tidy: CleanText;
   private readonly budget: Budget;
   private readonly modes: OutputModes;
   private readonly quirks: Quirks;
@@ -213,7 +213,7 @@ export class ModelClient {
 }
 
 const sizeOf = ({ instructions, text, picture }: Prompt<unknown>): number =>
-  tokensIn(instructions + text) + (picture ? PICTURE_TOKENS : 0);
+  tokensIn(instructions + text) + (picture ? SCREENSHOT_TOKENS : 0);
 
 /** For budgets, and for servers that report no usage. */
 const tokensIn = (text: string): number => Math.ceil(Buffer.byteLength(text) / BYTES_IN_A_TOKEN);

@@ -1,6 +1,6 @@
 import { generateText, type LanguageModelMiddleware, tool, type UserContent, wrapLanguageModel, zodSchema } from 'ai';
 import { z } from 'zod';
-import type { Picture } from '../../events/finding.js';
+import type { Screenshot } from '../../events/finding.js';
 import { unlessThrown } from '../../portable/errors.js';
 import type { Model } from './adapt-model.js';
 import type { OutputMode } from './output-modes.js';
@@ -108,7 +108,7 @@ export interface Prompt<Value> {
   /** Ours alone: nothing from a page or a test goes in here. */
   instructions: string;
   text: string;
-  picture?: Picture | undefined;
+  picture?: Screenshot | undefined;
   /** It asks for a pick whose soundness will be judged. */
   isExamined?: boolean;
   field: string;

@@ -1,8 +1,8 @@
 import { load } from 'cheerio';
 import type { ElementOption } from '../../engine/advisor.js';
-import type { Tidy } from '../scrub.js';
+import type { CleanText } from '../scrub.js';
 import { LENGTH } from '../scrub.js';
-import { describeOption } from './examiner.js';
+import { describeOption } from './element-asker.js';
 
 const MOST_OPTIONS = 40; // In a page that is shown whole. More are not told apart.
 const MOST_CHARACTERS = 5000; // Of such a page, so that it fits a step's tokens.
@@ -27,7 +27,7 @@ const LANDMARK = /^(main|nav|header|footer|aside|form|fieldset|dialog|section|ar
 export function simplifyPage(
   html: string,
   options: ElementOption[],
-  tidy: Tidy,
+  tidy: CleanText,
 ): { outline: string; numbered: ElementOption[] } {
   const $ = load(html);
   $(UNSEEN).remove();

@@ -31,6 +31,6 @@ export function askMeaning(
   });
 }
 
-/** Words are for the model that chooses elements, even if that is only the one for pictures. */
+/** Words are for the model that chooses elements, even if that is only the one for screenshots. */
 export const wordingRole = (client: ModelClient): 'locator' | 'vision' =>
   client.serves('locator') ? 'locator' : 'vision';

@@ -31,7 +31,7 @@ export interface CarryInput {
 }
 
 /** What the renames make of a piece of source within one string. The spans count from the piece's start. */
-interface Sighting {
+interface RenameSite {
   string: LocatorString;
   written: Written;
   shown: string;
@@ -45,9 +45,9 @@ export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInp
   const renaming = { renames: learnt.map(({ rename }) => rename), testIdAttributes: suite.testIdAttributes };
   const importers = importersOf(suite, renaming, evidence.sources);
   const strings = stringsIn(importers, evidence.sources);
-  const sightings = new Map<Node, Sighting[]>();
-  for (const sighting of strings.flatMap((string) => sightingsIn(string, renaming)))
-    addTo(sightings, sighting.written.node, sighting);
+  const sites = new Map<Node, RenameSite[]>();
+  for (const site of strings.flatMap((string) => renameSitesIn(string, renaming)))
+    addTo(sites, site.written.node, site);
   const needing = new Map<string, LocatorString[]>();
   for (const string of strings) if (string.step?.needsElement) addTo(needing, string.identity, string);
   const fixesIn = new Map<string, Fix[]>();
@@ -58,8 +58,8 @@ export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInp
   const testFiles = [...new Set([...evidence.testFiles, ...[...importers.values()].flat()])];
   const guard = new Guard({ ...evidence, testFiles }, new RevealedValues(), testFiles);
 
-  function editFor(all: Sighting[]): CarriedEdit[] {
-    const [{ written, shown, spans }] = all as [Sighting];
+  function editFor(all: RenameSite[]): CarriedEdit[] {
+    const [{ written, shown, spans }] = all as [RenameSite];
     const { source, node } = written.text;
     const value = withSpans(written.value, spans);
     // A piece that is a renamed token in one string and something else in another has to stay.
@@ -90,7 +90,7 @@ export function planCarried({ suite, findings, uses, fixes, evidence }: CarryInp
       },
     ];
   }
-  return [...sightings.values()].flatMap(editFor).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
+  return [...sites.values()].flatMap(editFor).sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
 }
 
 /** Each file that may have a part in a locator with a renamed token, and the test files that import it. */
@@ -124,7 +124,7 @@ function stringsIn(importers: Map<SourceFile, string[]>, sources: Sources): Loca
   });
 }
 
-function sightingsIn(string: LocatorString, renaming: Renaming): Sighting[] {
+function renameSitesIn(string: LocatorString, renaming: Renaming): RenameSite[] {
   const all = spansIn(string, renaming);
   let next = 0;
   return string.pieces.flatMap(({ shown, written }) => {
@@ -148,8 +148,8 @@ function spansIn({ kind, pieces }: LocatorString, renaming: Renaming): RenamedSp
 }
 
 /** The steps that use a piece and, if none of them needs an element, those that need one of the same locator. */
-function stepsOf(sightings: Sighting[], needing: Map<string, LocatorString[]>): StepSite[] {
-  const own = sightings.map(({ string }) => string).filter(({ step }) => step);
+function stepsOf(renamed: RenameSite[], needing: Map<string, LocatorString[]>): StepSite[] {
+  const own = renamed.map(({ string }) => string).filter(({ step }) => step);
   const alike = own.some(({ step }) => step?.needsElement) ? [] : own.map(({ identity }) => identity);
   const twins = new Set([...new Set(alike)].flatMap((identity) => needing.get(identity) ?? []));
   const sites = [...own, ...twins].flatMap((string): StepSite[] => {

@@ -11,7 +11,7 @@ export interface NativeForm {
 }
 
 /** `holds` is a text somewhere inside. */
-interface Wish {
+interface Criterion {
   by: 'id' | 'accessibility id' | 'text' | 'class' | 'holds';
   value: string;
 }
@@ -30,14 +30,14 @@ const NAMES = {
 /** The searches that say what the calls of a draft say. Those with the strategy of the stale search come first. */
 export function nativeForms(calls: Unit[][], element: Tagged, style: Strategy, isInside: boolean): NativeForm[] {
   const platform = element.tag.startsWith('XCUIElementType') ? 'ios' : 'android';
-  const rows = calls.reduce<Wish[][]>(
-    (starts, call) => starts.flatMap((start) => wishesOf(call, element).map((wishes) => [...start, ...wishes])),
+  const rows = calls.reduce<Criterion[][]>(
+    (starts, call) => starts.flatMap((start) => criteriaOf(call, element).map((criteria) => [...start, ...criteria])),
     [[]],
   );
   return rows.flatMap((row) => {
     const xpath = toXpath(row, platform);
     const forms: NativeForm[] = [
-      ...(row.length === 1 ? shortForms(row[0] as Wish, element, platform) : []),
+      ...(row.length === 1 ? shortForms(row[0] as Criterion, element, platform) : []),
       ...(xpath ? [{ strategy: 'xpath', body: isInside ? `.${xpath}` : xpath } as const] : []),
     ];
     const [first] = forms.filter(({ strategy }) => strategy === style).concat(forms);
@@ -46,7 +46,7 @@ export function nativeForms(calls: Unit[][], element: Tagged, style: Strategy, i
 }
 
 /** The ways to ask for what one call asks for. */
-function wishesOf(call: Unit[], { tag, attrs }: Tagged): Wish[][] {
+function criteriaOf(call: Unit[], { tag, attrs }: Tagged): Criterion[][] {
   const [{ query }] = call as [Unit];
   if (!query) return ofCss(call.map((unit) => unit.lead + sourceOf(unit)).join(''), attrs);
   if (query.by === 'has-text') return [[{ by: 'holds', value: query.text.value }]];
@@ -55,14 +55,14 @@ function wishesOf(call: Unit[], { tag, attrs }: Tagged): Wish[][] {
   const { value } = words;
   if (query.by === 'testid' || attrs['aria-label'] === value) return [[{ by: 'accessibility id', value }]];
   // A widget that takes a click often leaves its words to a child.
-  const around: Wish[] = [
+  const around: Criterion[] = [
     { by: 'class', value: tag },
     { by: 'holds', value },
   ];
   return query.by === 'role' || query.by === 'text' ? [[{ by: 'text', value }], around] : [];
 }
 
-function ofCss(css: string, attrs: Tagged['attrs']): Wish[][] {
+function ofCss(css: string, attrs: Tagged['attrs']): Criterion[][] {
   if (/^[\w.$]+$/.test(css) && !css.startsWith('.')) return [[{ by: 'class', value: css }]];
   const [unit, another] = cssUnits(css, () => undefined);
   const [token, more] = unit?.tokens ?? [];
@@ -75,7 +75,7 @@ function ofCss(css: string, attrs: Tagged['attrs']): Wish[][] {
   return [[{ by: 'id', value: start + token.value }]];
 }
 
-function shortForms({ by, value }: Wish, { tag }: Tagged, platform: keyof typeof NAMES): NativeForm[] {
+function shortForms({ by, value }: Criterion, { tag }: Tagged, platform: keyof typeof NAMES): NativeForm[] {
   const name = by === 'holds' ? undefined : NAMES[platform][by][1];
   if (!name) return [];
   const literal = nativeString(value);
@@ -93,7 +93,7 @@ function shortForms({ by, value }: Wish, { tag }: Tagged, platform: keyof typeof
   return isWhole ? [{ strategy: by, body: literal }, ...inOwnLanguage] : inOwnLanguage;
 }
 
-function toXpath(row: Wish[], platform: keyof typeof NAMES): string | undefined {
+function toXpath(row: Criterion[], platform: keyof typeof NAMES): string | undefined {
   const steps = row.map(({ by, value }) => {
     if (by === 'class') return /^[\w.]+$/.test(value) ? `//${value}` : undefined;
     const [attribute] = NAMES[platform][by === 'holds' ? 'text' : by];

@@ -20,7 +20,7 @@ export class SeleniumDriver extends SessionDriver<Way> {
   }
 
   /** What a search finds just now, and the fingerprint of that. It may stand in for the test's own command. */
-  glimpse(parts: ByPart[], root: Held | undefined, returns: number): Promise<Reply | undefined> {
+  quickLook(parts: ByPart[], root: Held | undefined, returns: number): Promise<Reply | undefined> {
     const question = { parts, probe: 'look', argument: {}, returns };
     return this.quietly(() => this.session.ask(question, root?.handle, false));
   }

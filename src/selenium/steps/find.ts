@@ -5,13 +5,18 @@ import { type ByPart, toWire } from '../../selector/selenium/by.js';
 import { failed, foundNothing, passed } from '../../webdriver/steps/outcome.js';
 import { Polling } from '../../webdriver/steps/polling.js';
 import type { Usage } from '../../webdriver/steps/usage.js';
+import type { SeleniumCallContext } from './call-context.js';
 import { foundAs } from './found.js';
-import type { SeleniumScene } from './scene.js';
 import { searchBy } from './search-by.js';
 
 /** `findElement` or `findElements`, on the driver, an element or a shadow root. */
-export async function find(scene: SeleniumScene, command: Command, part: ByPart, usage: Usage): Promise<unknown> {
-  const { session } = scene;
+export async function find(
+  callContext: SeleniumCallContext,
+  command: Command,
+  part: ByPart,
+  usage: Usage,
+): Promise<unknown> {
+  const { session } = callContext;
   const [name, polling] = [command.getName(), Polling.current()];
   const isList = name.includes('Elements');
   const written = { using: command.getParameter('using'), value: command.getParameter('value') };
@@ -30,6 +35,6 @@ export async function find(scene: SeleniumScene, command: Command, part: ByPart,
       (error: unknown) => failed(error),
     );
   const call = { action: isList ? 'findElements' : 'findElement', part, written, root, isList, usage, polling, send };
-  const elements = await session.steps.add(() => searchBy(scene, call));
+  const elements = await session.steps.add(() => searchBy(callContext, call));
   return isList ? elements : elements[0];
 }

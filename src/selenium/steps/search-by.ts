@@ -1,13 +1,13 @@
 import type { WebElement } from 'selenium-webdriver';
 import type { Outcome } from '../../engine/step.js';
 import { BY, type ByPart, isScriptable, type WireLocator } from '../../selector/selenium/by.js';
-import { glimpseOf } from '../../webdriver/steps/glimpse-of.js';
 import { foundNothing, passed } from '../../webdriver/steps/outcome.js';
 import type { Polling } from '../../webdriver/steps/polling.js';
+import { quickLookOf } from '../../webdriver/steps/quick-look-of.js';
 import { Search } from '../../webdriver/steps/search.js';
 import type { Usage } from '../../webdriver/steps/usage.js';
+import type { SeleniumCallContext } from './call-context.js';
 import { type Found, noteFound } from './found.js';
-import type { SeleniumScene } from './scene.js';
 
 const ALL = 1e9; // More elements than any page has.
 
@@ -31,23 +31,23 @@ export interface ByCall {
 }
 
 /** Gives what was found, or throws Selenium's own error. */
-export async function searchBy(scene: SeleniumScene, call: ByCall): Promise<WebElement[]> {
-  const { driver, session } = scene;
+export async function searchBy(callContext: SeleniumCallContext, call: ByCall): Promise<WebElement[]> {
+  const { driver, session } = callContext;
   const { action, part, written, root, isList, usage, polling, timeout = 0 } = call;
   const selector = BY.searchIn(root?.selector, part);
   const kind = call.timeout !== undefined ? 'wait' : isList ? 'query' : 'search';
   const most = isList ? ALL : 1;
-  /** The glimpse's elements, which spare the first search. */
+  /** The quick look's elements, which spare the first search. */
   let known: object[] = [];
 
-  const search = new Search(scene, {
+  const search = new Search(callContext, {
     ...{ action, selector, kind, isList, usage, polling, timeout, timeoutIsRequired: timeout > 0 },
-    async glimpse() {
+    async quickLook() {
       await session.ready();
       driver.hold(root);
-      const reply = await driver.glimpse([part], root, most);
+      const reply = await driver.quickLook([part], root, most);
       if (reply && isScriptable(written)) known = reply.elements;
-      return glimpseOf(reply, session);
+      return quickLookOf(reply, session);
     },
     async send(next, shorter, isWanted) {
       const elements = known.splice(0);
@@ -56,7 +56,7 @@ export async function searchBy(scene: SeleniumScene, call: ByCall): Promise<WebE
     },
     async rehearse(next) {
       const parts = BY.split(next).slice(root ? BY.split(root.selector).length : 0);
-      const { elements = [] } = (await driver.glimpse(parts, root, most)) ?? {};
+      const { elements = [] } = (await driver.quickLook(parts, root, most)) ?? {};
       return elements.length > 0 ? passed(elements) : foundNothing(action, kind === 'query' ? [] : undefined);
     },
   });

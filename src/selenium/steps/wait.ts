@@ -6,8 +6,8 @@ import { type ByPart, fromWire, toWire, type WireLocator } from '../../selector/
 import { failed, passed } from '../../webdriver/steps/outcome.js';
 import { Polling } from '../../webdriver/steps/polling.js';
 import { Usage } from '../../webdriver/steps/usage.js';
+import type { SeleniumCallContext } from './call-context.js';
 import { promised } from './found.js';
-import type { SeleniumScene } from './scene.js';
 import { searchBy } from './search-by.js';
 
 type Check = (driver: WebDriver) => unknown;
@@ -32,12 +32,14 @@ const SEARCHES: [RegExp, string][] = [
   [/^Waiting to be able to switch to frame$/, 'until.ableToSwitchToFrame'],
 ];
 
-export function wait(scene: SeleniumScene, call: WaitCall): Promise<unknown> {
+export function wait(callContext: SeleniumCallContext, call: WaitCall): Promise<unknown> {
   const { condition } = call;
   const [, action] = SEARCHES.find(([words]) => 'fn' in condition && words.test(condition.description())) ?? [];
   const locator = action && 'fn' in condition ? locatorOf(condition) : undefined;
   const part = locator && fromWire(locator);
-  return action && locator && part ? waitForSearch(scene, call, action, locator, part) : waitForOther(scene, call);
+  return action && locator && part
+    ? waitForSearch(callContext, call, action, locator, part)
+    : waitForOther(callContext, call);
 }
 
 /** Selenium's conditions keep their locators to themselves, but give them to any driver's `findElements`. */
@@ -61,13 +63,13 @@ function withCheck(condition: WaitCall['condition'], fn: Check): WaitCall['condi
 
 /** The whole wait is one step, which may be healed before its time is up. */
 function waitForSearch(
-  scene: SeleniumScene,
+  callContext: SeleniumCallContext,
   call: WaitCall,
   action: string,
   locator: WireLocator,
   part: ByPart,
 ): Promise<unknown> {
-  const { session, stack } = scene;
+  const { session, stack } = callContext;
   const { original, timeout } = call;
   const condition = call.condition as Condition;
   const usage = new Usage();
@@ -91,7 +93,7 @@ function waitForSearch(
     await session.steps.idle;
     const isList = action === 'until.elementsLocated';
     const search = { action, part, written: locator, root: undefined, isList, usage, timeout, send };
-    const elements = await stack.restoredIn(searchBy(scene, search));
+    const elements = await stack.restoredIn(searchBy(callContext, search));
     return condition.fn(Object.create(driver, { findElements: { value: async () => elements } }));
   };
   const result = original(withCheck(condition, check), timeout);
@@ -100,7 +102,10 @@ function waitForSearch(
 }
 
 /** A condition of the test's own. */
-function waitForOther({ stack, test }: SeleniumScene, { condition, timeout, original }: WaitCall): Promise<unknown> {
+function waitForOther(
+  { stack, test }: SeleniumCallContext,
+  { condition, timeout, original }: WaitCall,
+): Promise<unknown> {
   const own: Check = 'fn' in condition ? (driver) => condition.fn(driver) : condition;
   const polling = new Polling(stack, false);
   const began = wallTime();

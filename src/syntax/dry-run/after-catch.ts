@@ -11,14 +11,14 @@ const HIGHEST_COUNT = 60; // A counter is followed this far, which is more than 
 const ATTEMPTS = [1, 3]; // Tried for a loop's limit that the function does not show: the edge, and a usual one.
 
 /** What a piece of code does with a failure. One that is `retried` is thrown if it happens every time. */
-export type Fate = 'thrown' | 'retried' | 'swallowed';
+export type ErrorHandling = 'thrown' | 'retried' | 'swallowed';
 
 /**
  * What becomes of a failure that `catcher`, a node of `path`, catches. The function is run dry, down every branch
  * that cannot be ruled out, and each way on which the step failed must end in a throw. `isNot` is given for a custom
  * matcher, which also fails by what it returns.
  */
-export function afterCatch(path: Node[], catcher: Node, isNot: boolean | undefined): Fate {
+export function afterCatch(path: Node[], catcher: Node, isNot: boolean | undefined): ErrorHandling {
   const start = path.slice(0, path.indexOf(catcher)).findLastIndex(isFunction) + 1;
   const around = path.slice(start);
   const [step, root] = [stepIn(around), rootIn(around)];

@@ -19,7 +19,7 @@ import type { Snapshot } from '../../snapshot/snapshot.js';
 import { holds, type TreeElement } from '../../snapshot/tree.js';
 import type { Held } from '../../webdriver/driver/held.js';
 import type { DriverHost } from '../../webdriver/driver/step-driver.js';
-import type { Glimpse } from '../../webdriver/steps/search.js';
+import type { QuickLook } from '../../webdriver/steps/search.js';
 import type { Browser, Element } from '../api.js';
 import { PageSource } from './page-source.js';
 import { readLocator } from './read-locator.js';
@@ -84,7 +84,7 @@ export class NativeDriver implements WdioDriver {
     this.paths.set(selector, path);
   }
 
-  async glimpse(_: string, found: Element | undefined): Promise<Glimpse> {
+  async quickLook(_: string, found: Element | undefined): Promise<QuickLook> {
     this.source.forget();
     this.trusted = undefined;
     return { hasMatch: found?.elementId !== undefined, isAsRecorded: () => false };

@@ -7,8 +7,8 @@ import type { Reply } from '../../webdriver/driver/page-script.js';
 import type { Session } from '../../webdriver/driver/session.js';
 import { IS_GONE, SessionDriver } from '../../webdriver/driver/session-driver.js';
 import type { DriverHost } from '../../webdriver/driver/step-driver.js';
-import { glimpseOf } from '../../webdriver/steps/glimpse-of.js';
-import type { Glimpse } from '../../webdriver/steps/search.js';
+import { quickLookOf } from '../../webdriver/steps/quick-look-of.js';
+import type { QuickLook } from '../../webdriver/steps/search.js';
 import { type Browser, type Element, handleOf, type Scope } from '../api.js';
 import { asOwnCall } from '../own-calls.js';
 import { readLocator } from './read-locator.js';
@@ -37,13 +37,13 @@ export class WebDriver extends SessionDriver<Way> implements WdioDriver {
     this.held.set(held.selector, held);
   }
 
-  async glimpse(selector: string, found: Element | undefined): Promise<Glimpse | Error | undefined> {
+  async quickLook(selector: string, found: Element | undefined): Promise<QuickLook | Error | undefined> {
     await this.session.ready();
     this.given = found?.elementId ? { selector, element: found } : undefined;
     const question = { parts: [], probe: 'look', argument: {} };
     const ask = (elements: Element[]): Promise<Reply> => this.session.ask(question, elements.map(handleOf));
     const reply = await this.quietly(async () => (found?.elementId && (await unlessGone(ask([found])))) || ask([]));
-    return glimpseOf(reply, this.session);
+    return quickLookOf(reply, this.session);
   }
 
   selectorFor(locator: string): Promise<string> {

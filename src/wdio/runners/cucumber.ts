@@ -11,13 +11,13 @@ interface Child {
 }
 
 /** What Cucumber tells a hook of its scenario. */
-interface Told {
+interface HookArgument {
   gherkinDocument: { uri: string; feature: { name: string; children: Child[] } };
   pickle: { id: string; name: string; astNodeIds: string[]; tags: { name: string }[] };
   result?: { status: string; message?: string };
 }
 
-type AddHook = (hook: (told: Told) => unknown) => void;
+type AddHook = (hook: (told: HookArgument) => unknown) => void;
 
 /** Follows each scenario with the suite's own `Before` and `After` hooks. */
 export const followCucumber: Follow = async (config) => {
@@ -52,7 +52,7 @@ const scenariosIn = (children: Child[]): NonNullable<Child['scenario']>[] =>
   children.flatMap(({ rule, scenario }) => (rule ? scenariosIn(rule.children) : (scenario ?? [])));
 
 /** The rows of an outline, and scenarios that have one name, are numbered as they are written. */
-function named({ gherkinDocument: { uri, feature }, pickle }: Told): Named {
+function named({ gherkinDocument: { uri, feature }, pickle }: HookArgument): Named {
   const scenarios = scenariosIn(feature.children);
   const own = scenarios.find(({ id }) => id === pickle.astNodeIds[0]);
   const ids = scenarios

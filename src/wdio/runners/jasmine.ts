@@ -5,7 +5,7 @@ import { pathOf } from '../../worker/stack.js';
 import type { Follow, Follower, Result } from './follower.js';
 
 /** What Jasmine tells a reporter of a suite or a spec. */
-interface Told {
+interface ReporterEvent {
   description: string;
   filename?: string;
   status?: string;
@@ -22,7 +22,7 @@ export const followJasmine: Follow = async (_, [file = '']) => new JasmineFollow
 class JasmineFollower implements Follower {
   private readonly globals = globalThis as unknown as Globals;
   /** Those around the running spec, each with its `beforeAll` hooks. */
-  private readonly suites: (Told & { hooks: RunningTest })[] = [];
+  private readonly suites: (ReporterEvent & { hooks: RunningTest })[] = [];
   /** `beforeAll` hooks that have run. Their heals are guesses until the next spec has passed too. */
   private readonly waiting: RunningTest[] = [];
   private readonly counts = new Map<string, number>();
@@ -36,7 +36,7 @@ class JasmineFollower implements Follower {
     this.globals.jasmine.getEnv().addReporter(this);
   }
 
-  suiteStarted(suite: Told): void {
+  suiteStarted(suite: ReporterEvent): void {
     this.suites.at(-1)?.hooks.end();
     const hooks = markTest(this.named(suite, 'before'), { typed: this.typed });
     this.suites.push({ ...suite, hooks });
@@ -47,7 +47,7 @@ class JasmineFollower implements Follower {
     this.suites.pop()?.hooks.end();
   }
 
-  specStarted(spec: Told): void {
+  specStarted(spec: ReporterEvent): void {
     this.suites.at(-1)?.hooks.end();
     const test = this.named(spec);
     const running = markTest(test, { typed: this.typed, retries: () => this.spec?.context?.wdioRetries ?? 0 });
@@ -75,7 +75,7 @@ class JasmineFollower implements Follower {
     if (late) this.globals.fail(late);
   }
 
-  specDone({ status }: Told): void {
+  specDone({ status }: ReporterEvent): void {
     if (!this.spec) return;
     const { test, running, hasPassed } = this.spec;
     this.spec = undefined;
@@ -90,7 +90,7 @@ class JasmineFollower implements Follower {
   }
 
   /** Only a suite knows its file, since WebdriverIO wraps `it`. */
-  private named(told: Told, ...more: string[]): Named {
+  private named(told: ReporterEvent, ...more: string[]): Named {
     const titles = [...this.suites, told].map(({ description }) => description).concat(more);
     const file = pathOf((this.suites[0] ?? (more.length > 0 ? told : undefined))?.filename || this.file);
     const name = JSON.stringify([file, titles]);

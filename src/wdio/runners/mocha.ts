@@ -1,6 +1,6 @@
 import { followSuite, reportUnrun } from '../../mocha/follow-suite.js';
 import { MochaClock } from '../../mocha/mocha-clock.js';
-import { numberNamesakes, type Runner, type Suite, testsIn } from '../../mocha/runnable.js';
+import { numberDuplicateTitles, type Runner, type Suite, testsIn } from '../../mocha/runnable.js';
 import { RunningTest } from '../../webdriver/running-test.js';
 import type { Config } from '../api.js';
 import { importBeside } from '../import-beside.js';
@@ -33,7 +33,7 @@ export async function followMocha(config: Config): Promise<Follower> {
   factory.init = async (...args) => {
     const adapter = await init(...args);
     const { _mocha: mocha, _specLoadError: error } = adapter;
-    numberNamesakes(mocha.suite);
+    numberDuplicateTitles(mocha.suite);
     if (!config.mochaOpts?.dryRun || error) mocha.globalSetup([follow, ...(mocha.options.globalSetup ?? [])]);
     else {
       // A list needs no session.

@@ -5,11 +5,16 @@ import { Polling } from '../../webdriver/steps/polling.js';
 import type { Command, Element, Scope } from '../api.js';
 import { founds } from '../found.js';
 import { passOn } from '../own-calls.js';
-import type { WdioScene } from '../session.js';
+import type { WdioCallContext } from '../session.js';
 import { waitForElement } from './wait-for-element.js';
 
-export async function openUrl(scene: WdioScene, scope: Scope, name: string, args: unknown[]): Promise<unknown> {
-  const { browser, web, isNative } = scene.session;
+export async function openUrl(
+  callContext: WdioCallContext,
+  scope: Scope,
+  name: string,
+  args: unknown[],
+): Promise<unknown> {
+  const { browser, web, isNative } = callContext.session;
   const [url] = args;
   // In an app this opens a deep link.
   if (isNative || typeof url !== 'string') return passOn(scope, name, args);
@@ -19,22 +24,27 @@ export async function openUrl(scene: WdioScene, scope: Scope, name: string, args
     web.moveOn({ url: baseUrl && URL.canParse(url, baseUrl) ? new URL(url, baseUrl).href : url, loads: true });
     return passOn(scope, name, args, {}).then(passed, failedToOpen);
   };
-  return dispatch(scene, { action: name, url, selector: '', need: 'any', send });
+  return dispatch(callContext, { action: name, url, selector: '', need: 'any', send });
 }
 
-export async function switchFrame(scene: WdioScene, args: unknown[]): Promise<unknown> {
-  const { browser, web } = scene.session;
+export async function switchFrame(callContext: WdioCallContext, args: unknown[]): Promise<unknown> {
+  const { browser, web } = callContext.session;
   const frame = (await args[0]) as Element;
   if (founds.has(Object(frame)))
-    await waitForElement(scene, frame, { name: 'getTagName', args: [], handling: 'frame', action: 'switchFrame' });
-  await Promise.all([scene.steps.idle, web.ready()]);
+    await waitForElement(callContext, frame, {
+      name: 'getTagName',
+      args: [],
+      handling: 'frame',
+      action: 'switchFrame',
+    });
+  await Promise.all([callContext.steps.idle, web.ready()]);
   web.moveOn();
   return passOn(browser, 'switchFrame', args);
 }
 
 /** `original` is WebdriverIO's own wait. The commands in its condition are steps. */
 export function waitUntil(
-  { stack, test, session }: WdioScene,
+  { stack, test, session }: WdioCallContext,
   original: Command,
   [condition, options]: unknown[],
 ): unknown {

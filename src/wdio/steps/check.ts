@@ -3,7 +3,7 @@ import type { Outcome, Step } from '../../engine/step.js';
 import { failed, passed } from '../../webdriver/steps/outcome.js';
 import { hasMatch, type Subject } from '../found.js';
 import { passOn } from '../own-calls.js';
-import type { WdioScene } from '../session.js';
+import type { WdioCallContext } from '../session.js';
 import { searchFor } from './search-for.js';
 
 /** A call of one of the matchers of expect-webdriverio. */
@@ -34,7 +34,7 @@ const OF_PRESENCE = /^to\.be\.(visible|attached|in\.viewport|clickable)$/;
 /** Options that change nothing in how a text is compared. */
 const PLAIN_OPTIONS = ['wait', 'interval', 'message', 'containing'];
 
-export function check(scene: WdioScene, subject: Subject, call: MatcherCall): Promise<unknown> {
+export function check(callContext: WdioCallContext, subject: Subject, call: MatcherCall): Promise<unknown> {
   const { name, isNot, args, defaults, original } = call;
   const isList = Array.isArray(subject);
   const expression = ACTIONS[name] ?? name.replace(/(?<=[a-z])(?=[A-Z])/g, '.').toLowerCase();
@@ -64,7 +64,7 @@ export function check(scene: WdioScene, subject: Subject, call: MatcherCall): Pr
       return failed(error, !hasMatch(tried));
     }
   };
-  return searchFor(scene, subject, {
+  return searchFor(callContext, subject, {
     ...{ action, kind: 'check', run, handling: purpose.readsText && !isList ? 'text' : undefined },
     ...{ timeout: options?.wait ?? defaults.wait ?? 0, timeoutIsRequired: options?.wait !== undefined },
     stated: {

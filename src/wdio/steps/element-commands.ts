@@ -9,11 +9,11 @@ import { actOf, entryOf } from '../../webdriver/steps/typing.js';
 import type { Element } from '../api.js';
 import { foundAs, founds, heldOf } from '../found.js';
 import { passOn } from '../own-calls.js';
-import type { WdioScene } from '../session.js';
+import type { WdioCallContext } from '../session.js';
 import { searchFor } from './search-for.js';
 import { waitForElement, withTimeout } from './wait-for-element.js';
 
-type Step = (scene: WdioScene, element: Element, name: string, args: unknown[]) => Promise<unknown>;
+type Step = (callContext: WdioCallContext, element: Element, name: string, args: unknown[]) => Promise<unknown>;
 
 const click = action('click', 'click', 'click');
 const point = action('click', 'point', 'other');
@@ -40,19 +40,19 @@ export const keysSentBy = (name: string, [value]: unknown[]): string | undefined
   name === 'setValue' || name === 'addValue' ? String(value) : undefined;
 
 function reading(handling: Handling): Step {
-  return async (scene, element, name, args) => {
-    await prepare(scene, element, { name, args, handling });
-    await scene.steps.idle;
+  return async (callContext, element, name, args) => {
+    await prepare(callContext, element, { name, args, handling });
+    await callContext.steps.idle;
     return passOn(element, name, args);
   };
 }
 
 function action(handling: Handling, need: Need, act?: Act): Step {
-  return async (scene, element, name, args) => {
-    const { driver, session } = scene;
-    await prepare(scene, element, { name, args, handling, need });
+  return async (callContext, element, name, args) => {
+    const { driver, session } = callContext;
+    await prepare(callContext, element, { name, args, handling, need });
     const [found, held, typed] = [foundAs(element), heldOf(element), keysSentBy(name, args)];
-    const key = found.usage.key ?? scene.test.records.nextKey('', driver);
+    const key = found.usage.key ?? callContext.test.records.nextKey('', driver);
     const send = async (): Promise<Outcome> => {
       await session.web.scripts.idle;
       session.web.moveOn();
@@ -67,31 +67,31 @@ function action(handling: Handling, need: Need, act?: Act): Step {
     driver.hold(held);
     driver.beforeAction?.(name, key);
     const own = { action: name, selector: held.selector, need, key, send };
-    return dispatch(scene, act ? { ...own, act } : { ...own, act: actOf(typed ?? ''), entry });
+    return dispatch(callContext, act ? { ...own, act } : { ...own, act: actOf(typed ?? ''), entry });
   };
 }
 
 /** A command that the suite has overwritten may be content with a missing element, so none is found for it. */
-async function prepare(...[scene, element, use]: Parameters<typeof waitForElement>): Promise<void> {
-  const overwritten = scene.session.browser.__propertiesObject__?.__elementOverrides__?.value ?? {};
-  if (element.elementId || !(use.name in overwritten)) await waitForElement(scene, element, use);
+async function prepare(...[callContext, element, use]: Parameters<typeof waitForElement>): Promise<void> {
+  const overwritten = callContext.session.browser.__propertiesObject__?.__elementOverrides__?.value ?? {};
+  if (element.elementId || !(use.name in overwritten)) await waitForElement(callContext, element, use);
 }
 
-async function dragAndDrop(...[scene, element, name, args]: Parameters<Step>): Promise<unknown> {
+async function dragAndDrop(...[callContext, element, name, args]: Parameters<Step>): Promise<unknown> {
   const target = (await args[0]) as Element;
   if (founds.has(Object(target)))
-    await waitForElement(scene, target, {
+    await waitForElement(callContext, target, {
       name: 'getLocation',
       args: [],
       handling: 'click',
       need: 'point',
       action: name,
     });
-  return point(scene, element, name, args);
+  return point(callContext, element, name, args);
 }
 
 /** A question to which a missing element is an answer. */
-async function ask(...[scene, element, name, args]: Parameters<Step>): Promise<unknown> {
+async function ask(...[callContext, element, name, args]: Parameters<Step>): Promise<unknown> {
   const found = foundAs(element);
   const run = async (tried: Element): Promise<Outcome> => {
     const answer = await passOn(tried, name, args);
@@ -100,18 +100,18 @@ async function ask(...[scene, element, name, args]: Parameters<Step>): Promise<u
   const call = { action: name, kind: 'query', timeout: 0, timeoutIsRequired: false } as const;
   const answer = await (found.usage.key && element.elementId
     ? passOn(element, name, args)
-    : searchFor(scene, element, { ...call, run: (tried) => run(tried).catch(failed) }));
+    : searchFor(callContext, element, { ...call, run: (tried) => run(tried).catch(failed) }));
   if (!found.isItem) found.usage.noteLook(answer === true, Polling.current());
   return answer;
 }
 
-function wait(...[scene, element, name, [given]]: Parameters<Step>): Promise<unknown> {
+function wait(...[callContext, element, name, [given]]: Parameters<Step>): Promise<unknown> {
   const { timeout, reverse } = Object(given) as { timeout?: number; reverse?: boolean };
   const isAboutSight = name === 'waitForDisplayed' || name === 'waitForClickable';
   const isAbsence = reverse === true && (isAboutSight || name === 'waitForExist');
-  return searchFor(scene, element, {
+  return searchFor(callContext, element, {
     ...{ action: name, kind: 'wait', timeoutIsRequired: timeout !== undefined },
-    timeout: timeout ?? scene.session.browser.options.waitforTimeout,
+    timeout: timeout ?? callContext.session.browser.options.waitforTimeout,
     stated: isAbsence
       ? { mode: 'absence', countsHidden: !isAboutSight }
       : { purpose: isAboutSight ? { visible: true } : {}, waitsForReach: name === 'waitForClickable' },

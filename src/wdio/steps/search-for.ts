@@ -8,7 +8,7 @@ import { Usage } from '../../webdriver/steps/usage.js';
 import { ELEMENT_KEY } from '../api.js';
 import { type Found, firstOf, foundAs, hasMatch, type Query, type Subject } from '../found.js';
 import { asOwnCall, passOn } from '../own-calls.js';
-import type { WdioScene } from '../session.js';
+import type { WdioCallContext } from '../session.js';
 
 /** A command or a matcher that changes nothing, and so can be tried on another element. */
 export interface SubjectCall<Kind extends Subject>
@@ -26,11 +26,11 @@ const NEVER = new Promise<never>(() => {});
  * test's own element or list become that one.
  */
 export async function searchFor<Kind extends Subject>(
-  scene: WdioScene,
+  callContext: WdioCallContext,
   subject: Kind,
   { handling, run, ...call }: SubjectCall<Kind>,
 ): Promise<unknown> {
-  const { driver, session, test } = scene;
+  const { driver, session, test } = callContext;
   const found = foundAs(subject);
   const { query, selector } = found;
   if (handling && !query) found.usage.note(handling);
@@ -51,14 +51,14 @@ export async function searchFor<Kind extends Subject>(
   const isAbsence = call.stated?.mode === 'absence';
   const definition = { method: query.name, stack: query.stack };
   const search = new Search(
-    { ...scene, definition },
+    { ...callContext, definition },
     {
       ...{ ...call, selector, usage, isList: Array.isArray(subject), polling: Polling.current() },
       // An element that has been healed no longer searches with the selector that the test wrote.
       isOnlyCounted: isHealed(found, query) || (isAbsence && session.isNative && !test.heals.hasOwn),
-      glimpse() {
+      quickLook() {
         if (query.root) driver.hold(query.root);
-        return driver.glimpse(selector, firstOf(subject));
+        return driver.quickLook(selector, firstOf(subject));
       },
       send(next, timeout, isWanted) {
         // A script of ours may be in another frame for a moment.
@@ -70,7 +70,9 @@ export async function searchFor<Kind extends Subject>(
   );
   // A step that waits must not hold up one that is to end its wait.
   const isQuick = call.kind === 'search' && hasMatch(subject);
-  const { outcome } = await (isQuick ? scene.steps.add(() => search.run()) : scene.steps.idle.then(() => search.run()));
+  const { outcome } = await (isQuick
+    ? callContext.steps.add(() => search.run())
+    : callContext.steps.idle.then(() => search.run()));
   if (outcome.ok && !isAbsence) found.usage = usage;
   usage.isAbsent ||= isAbsence;
   return outcome.finish();

@@ -5,7 +5,7 @@ import { failed, passed } from '../../webdriver/steps/outcome.js';
 import type { Element } from '../api.js';
 import { foundAs } from '../found.js';
 import { passOn } from '../own-calls.js';
-import type { WdioScene } from '../session.js';
+import type { WdioCallContext } from '../session.js';
 import { searchFor } from './search-for.js';
 
 /** A command that needs its element. */
@@ -25,11 +25,11 @@ const SWIPES = /^(tap|scrollIntoView)$/;
  * WebdriverIO waits for an element inside the command that needs it. Here that wait is a step of its own, so that the
  * command itself is sent only once. An element that an earlier step has found needs none.
  */
-export async function waitForElement(scene: WdioScene, element: Element, use: Use): Promise<void> {
+export async function waitForElement(callContext: WdioCallContext, element: Element, use: Use): Promise<void> {
   const { name, args, handling, need, action = name } = use;
   const { usage, query } = foundAs(element);
   if (!query || (usage.key && element.elementId)) return usage.note(handling);
-  const swipes = scene.session.isNative && SWIPES.test(name);
+  const swipes = callContext.session.isNative && SWIPES.test(name);
   const notFound = (error: unknown): Outcome => {
     const outcome = failed(error, true);
     // The command words the error itself, and with no element it cannot act.
@@ -37,9 +37,9 @@ export async function waitForElement(scene: WdioScene, element: Element, use: Us
       swipes || element.elementId ? outcome.finish() : passOn(element, name, args, { notFound: { error } });
     return { ...outcome, finish };
   };
-  await searchFor(scene, element, {
+  await searchFor(callContext, element, {
     ...{ action, kind: name === 'scrollIntoView' ? 'wait' : 'search', handling },
-    ...{ timeout: scene.session.browser.options.waitforTimeout, timeoutIsRequired: false },
+    ...{ timeout: callContext.session.browser.options.waitforTimeout, timeoutIsRequired: false },
     stated: need && { purpose: { need } },
     async run(tried, timeout) {
       if (tried.elementId) return passed(undefined);

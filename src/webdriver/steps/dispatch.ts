@@ -1,9 +1,9 @@
 import { runStep } from '../../engine/run-step.js';
 import type { Outcome, Step, StepContext } from '../../engine/step.js';
 import type { RecordKey } from '../../events/memory-entry.js';
+import type { CallContext } from './call-context.js';
 import { UNQUEUED } from './outcome.js';
 import { Polling } from './polling.js';
-import type { Scene } from './scene.js';
 
 /** An action on an element that the test holds, or a navigation, which has no selector. */
 export interface Action extends Pick<Step, 'action' | 'selector' | 'act' | 'url'> {
@@ -16,14 +16,14 @@ export interface Action extends Pick<Step, 'action' | 'selector' | 'act' | 'url'
 }
 
 /** An action is sent as it is, and the engine comes in only if it fails with no effect. */
-export async function dispatch(scene: Scene, action: Action): Promise<unknown> {
-  const { driver, steps, test, running, stack } = scene;
-  const context = contextOf(scene, action);
+export async function dispatch(callContext: CallContext, action: Action): Promise<unknown> {
+  const { driver, steps, test, running, stack } = callContext;
+  const context = contextOf(callContext, action);
   const { step } = context;
   step.perform = running.timed(context, step.mode === 'navigate' ? 'load' : 'action', stack);
   await steps.idle;
   if (step.selector) await steps.add(async () => driver.effects?.read(step.selector, { isWhole: false }));
-  const outcome = await test.effects.around(context, step.selector, true, () => sendAndRecover(scene, context));
+  const outcome = await test.effects.around(context, step.selector, true, () => sendAndRecover(callContext, context));
   if (!outcome.ok) return outcome.finish();
   test.records.navigation.notePassed(step);
   const entry = action.entry?.();
@@ -31,13 +31,13 @@ export async function dispatch(scene: Scene, action: Action): Promise<unknown> {
   return outcome.finish();
 }
 
-async function sendAndRecover(scene: Scene, context: StepContext): Promise<Outcome> {
-  const { driver, steps, running, test } = scene;
+async function sendAndRecover(callContext: CallContext, context: StepContext): Promise<Outcome> {
+  const { driver, steps, running, test } = callContext;
   const first = await context.step.perform(context.step.selector, undefined);
   // Only a failure that has left the page as it was is looked into. Any other may have opened an alert.
   const isFinal = first.ok || first.mayHaveActed;
   const recover = (): Promise<Outcome> =>
-    runStep(context, running.listenTo(context, scene), { failed: first }).catch((error: unknown) => {
+    runStep(context, running.listenTo(context, callContext), { failed: first }).catch((error: unknown) => {
       test.degraded('engine', error);
       return first;
     });
@@ -45,7 +45,7 @@ async function sendAndRecover(scene: Scene, context: StepContext): Promise<Outco
 }
 
 function contextOf(
-  { driver, stack, test }: Scene,
+  { driver, stack, test }: CallContext,
   { action, selector, act, url, need, key, send }: Action,
 ): StepContext {
   const polling = Polling.current();

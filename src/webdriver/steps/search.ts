@@ -3,10 +3,10 @@ import { runStep } from '../../engine/run-step.js';
 import type { CallSite, Outcome, Step, StepContext, StepListener } from '../../engine/step.js';
 import type { RecordKey } from '../../events/memory-entry.js';
 import type { Purpose } from '../../match/question.js';
+import type { CallContext } from './call-context.js';
 import { failed, UNQUEUED } from './outcome.js';
 import type { Polling } from './polling.js';
 import { expectedHandling, purposeOf } from './purpose.js';
-import type { Scene } from './scene.js';
 import type { Usage } from './usage.js';
 
 /** A call of the test's that finds an element or a list, and changes nothing. */
@@ -31,7 +31,7 @@ export interface SearchCall {
   /** The wait in whose condition it is made. */
   polling?: Polling | undefined;
   /** Gives `undefined` if the page cannot answer, and the error of an alert that it has dismissed. */
-  glimpse(): Promise<Glimpse | Error | undefined>;
+  quickLook(): Promise<QuickLook | Error | undefined>;
   /** The framework's own call, with the test's selector or a healed one. It ends once it is not wanted. */
   send(selector: string, timeout: number | undefined, isWanted: () => boolean): Promise<Outcome>;
   /** The same, with no wait. */
@@ -39,7 +39,7 @@ export interface SearchCall {
 }
 
 /** What a search finds as it starts. On a green run, that is all that is asked. */
-export interface Glimpse {
+export interface QuickLook {
   hasMatch: boolean;
   isAsRecorded(fingerprint: string): boolean;
 }
@@ -48,7 +48,7 @@ const HANDLED: CallSite = { handled: true, retried: false, timeoutIsRequired: fa
 
 /** One search of the test's, as a step of the engine. */
 export class Search {
-  private glimpse: Glimpse | undefined;
+  private quickLook: QuickLook | undefined;
   private key!: RecordKey;
   private dispatches = 0;
   private isDone = false;
@@ -59,14 +59,14 @@ export class Search {
   private site: Promise<CallSite> | undefined;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly callContext: CallContext,
     private readonly call: SearchCall,
   ) {
     this.used = call.selector;
   }
 
   run(): Promise<{ outcome: Outcome; used: string }> {
-    const { driver, test } = this.scene;
+    const { driver, test } = this.callContext;
     const { polling, usage, selector } = this.call;
     return driver.during(async () => {
       // Rule "own failure". A search changes nothing, so it can be sent again.
@@ -82,14 +82,14 @@ export class Search {
   }
 
   private async asStep(): Promise<Outcome> {
-    const { scene } = this;
-    const { driver, test, running, stack } = scene;
+    const { callContext } = this;
+    const { driver, test, running, stack } = callContext;
     const { selector, kind, polling, usage, isOnlyCounted } = this.call;
     const addedBefore = driver.addedMs;
-    const glimpse = await this.call.glimpse();
-    if (glimpse instanceof Error) return failed(glimpse);
-    if (!glimpse) return this.perform(selector);
-    this.glimpse = glimpse;
+    const quickLook = await this.call.quickLook();
+    if (quickLook instanceof Error) return failed(quickLook);
+    if (!quickLook) return this.perform(selector);
+    this.quickLook = quickLook;
 
     // All the polls of a wait are one step, which is recorded when it first finds something.
     const polled = polling?.keys.get(selector);
@@ -110,7 +110,7 @@ export class Search {
     const context: StepContext = { step, driver, key: this.key, test: { ...test, detectors } };
     step.perform = running.timed(context, polling || kind === 'wait' || kind === 'check' ? 'check' : 'read', stack);
     let hasFinding = false;
-    const told = running.listenTo(context, scene, kind === 'query');
+    const told = running.listenTo(context, callContext, kind === 'query');
     const found: StepListener['found'] = (diagnosis) => {
       hasFinding = true;
       if (polling && diagnosis.outcome === 'healed') polling.hasHealed = true;
@@ -124,9 +124,9 @@ export class Search {
 
   /** Rule "absence": whether the test may be content with finding nothing, so that only its own earlier heals apply. */
   private async isAbsence(): Promise<boolean> {
-    const { heals } = this.scene.test;
+    const { heals } = this.callContext.test;
     const isQuery = this.call.kind === 'query';
-    if (this.glimpse?.hasMatch) return false;
+    if (this.quickLook?.hasMatch) return false;
     if (!isQuery && this.handling === 'absence') return true;
     if (!heals.hasOwn) return false;
     const hint = heals.hintFor(this.call.selector, this.key);
@@ -134,14 +134,17 @@ export class Search {
   }
 
   private get handling(): Handling {
-    this.expected ??= expectedHandling(this.call.usage.announced, this.scene.test.records.handlings.recorded(this.key));
+    this.expected ??= expectedHandling(
+      this.call.usage.announced,
+      this.callContext.test.records.handlings.recorded(this.key),
+    );
     return this.expected;
   }
 
   private toStep(mode: Step['mode']): Step {
     const { action, selector, isList, timeout, stated, rehearse } = this.call;
     const purpose = (): Purpose => {
-      const [target] = this.scene.test.records.find(this.key)?.targets ?? [];
+      const [target] = this.callContext.test.records.find(this.key)?.targets ?? [];
       this.purpose ??= { ...purposeOf(this.handling, !isList && target?.visible !== false), ...stated?.purpose };
       return this.purpose;
     };
@@ -152,7 +155,7 @@ export class Search {
         return purpose();
       },
       perform: (next, shorter) => this.perform(next, shorter),
-      findsUnchanged: (fingerprint) => this.glimpse?.isAsRecorded(fingerprint) === true,
+      findsUnchanged: (fingerprint) => this.quickLook?.isAsRecorded(fingerprint) === true,
       rehearse,
       ticket: UNQUEUED,
       isDone: () => this.isDone,
@@ -175,7 +178,7 @@ export class Search {
   }
 
   private async readSite(): Promise<CallSite> {
-    const { stack, test } = this.scene;
+    const { stack, test } = this.callContext;
     const { polling, kind, selector, timeoutIsRequired } = this.call;
     if (kind === 'query') {
       const recorded = test.records.handlings.recorded(this.key) ?? 'absence';

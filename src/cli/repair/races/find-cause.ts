@@ -31,10 +31,10 @@ export type Cause =
   | { is: 'races'; races: Race[]; seen: Observation; delay: Delay };
 
 /** Asks for one run after another, and is given what came of each. */
-export type Inquiry<Result> = Generator<Experiment, Result, Observation>;
+export type ExperimentPlan<Result> = Generator<Experiment, Result, Observation>;
 
 /** For a test that passes: delays every response, and if it then fails, finds the responses that matter. */
-export function* provoke(order: AnswerOrder, plainMs: number): Inquiry<Cause> {
+export function* provoke(order: AnswerOrder, plainMs: number): ExperimentPlan<Cause> {
   const delay = { delayed: 'all' as const, spareMs: plainMs };
   const first = yield { ...delay, holds: [] };
   if (first.hasPassed) return { is: 'none' };
@@ -48,7 +48,7 @@ export function* provoke(order: AnswerOrder, plainMs: number): Inquiry<Cause> {
 }
 
 /** For a test that has failed. Only the suspects are delayed, so that waiting for one does not pass for waiting for another. */
-export function* explainFailure(order: AnswerOrder, failed: Observation): Inquiry<Cause> {
+export function* explainFailure(order: AnswerOrder, failed: Observation): ExperimentPlan<Cause> {
   const [first] = findRaces(order, failed.times);
   if (first?.isLateWait) return { is: 'races', races: [first], seen: failed, delay: NO_DELAY };
   const delayFor = (races: Race[]): Delay => ({ delayed: races.map(({ request }) => request.line), spareMs: 0 });
@@ -58,14 +58,21 @@ export function* explainFailure(order: AnswerOrder, failed: Observation): Inquir
 }
 
 /** For a test that may have passed only because `repair` waited between two of its actions. */
-export function* explainIfFailing(order: AnswerOrder, otherwise: Inquiry<Cause> | undefined): Inquiry<Cause> {
+export function* explainIfFailing(
+  order: AnswerOrder,
+  otherwise: ExperimentPlan<Cause> | undefined,
+): ExperimentPlan<Cause> {
   const run = yield AS_WRITTEN;
   if (run.hasPassed) return otherwise ? yield* otherwise : { is: 'none' };
   const cause = yield* explainFailure(order, run);
   return cause.is === 'unclear' ? { is: 'hidden' } : cause;
 }
 
-function* findCause(order: AnswerOrder, failed: Observation, delayFor: (suspects: Race[]) => Delay): Inquiry<Cause> {
+function* findCause(
+  order: AnswerOrder,
+  failed: Observation,
+  delayFor: (suspects: Race[]) => Delay,
+): ExperimentPlan<Cause> {
   const suspects: Race[] = [];
   let seen = failed;
   for (let round = 0; !seen.hasPassed; round++) {
@@ -79,14 +86,14 @@ function* findCause(order: AnswerOrder, failed: Observation, delayFor: (suspects
   }
   const delay = delayFor(suspects);
 
-  function* passesWith(races: Race[]): Inquiry<boolean> {
+  function* passesWith(races: Race[]): ExperimentPlan<boolean> {
     const next = yield { ...delay, holds: races.map(toHold) };
     if (next.hasPassed) seen = next;
     return next.hasPassed;
   }
 
   /** The fewest of the `doubted` with which it passes, found by halving. It passes with all of them. */
-  function* neededAmong(doubted: Race[], kept: Race[], mayNeedNone: boolean): Inquiry<Race[]> {
+  function* neededAmong(doubted: Race[], kept: Race[], mayNeedNone: boolean): ExperimentPlan<Race[]> {
     if (mayNeedNone && (yield* passesWith(kept))) return [];
     if (doubted.length === 1) return doubted;
     const likelier = doubted.slice(0, doubted.length >> 1);

@@ -11,9 +11,9 @@ import type { Offer } from '../offers.js';
 import type { Runner } from '../runner.js';
 import type { Left } from '../why-left.js';
 import { Experiments } from './experiments.js';
-import { type Cause, explainFailure, explainIfFailing, type Inquiry, provoke } from './find-cause.js';
+import { type Cause, type ExperimentPlan, explainFailure, explainIfFailing, provoke } from './find-cause.js';
 import { inRounds } from './in-rounds.js';
-import { type Mend, tryWaits } from './try-waits.js';
+import { type RaceFix, tryWaits } from './try-waits.js';
 
 const HIDDEN =
   'It fails as it is written, and passed when each action waited for the effect of the one before. No late answer explains that: it may be flaky, or the app may no longer keep users waiting where it did.';
@@ -28,9 +28,9 @@ export interface MendedRaces {
 
 /** Finds and mends the races of the tests that fail. With `suspectsAll`, it provokes those that pass too. */
 export async function mendRaces(runner: Runner, attempts: Attempt[], suspectsAll: boolean): Promise<MendedRaces> {
-  const inquiries = new Map<string, Inquiry<Cause>>();
+  const inquiries = new Map<string, ExperimentPlan<Cause>>();
   for (const attempt of runner.setting.runner === 'Playwright' ? attempts : []) {
-    const inquiry = inquiryFor(attempt, suspectsAll);
+    const inquiry = experimentPlanFor(attempt, suspectsAll);
     if (inquiry) inquiries.set(attempt.test.id, inquiry);
   }
   const result: MendedRaces = { offers: [], causes: new Map(), notJudged: [] };
@@ -58,7 +58,7 @@ export async function mendRaces(runner: Runner, attempts: Attempt[], suspectsAll
   return result;
 }
 
-function inquiryFor(attempt: Attempt, suspectsAll: boolean): Inquiry<Cause> | undefined {
+function experimentPlanFor(attempt: Attempt, suspectsAll: boolean): ExperimentPlan<Cause> | undefined {
   const { times, order = {}, outcome } = attempt;
   if (!times) return undefined;
   if (passesAlone(attempt)) {
@@ -81,7 +81,7 @@ async function findMends(
   runner: Runner,
   experiments: Experiments,
   causes: Map<string, Cause>,
-): Promise<Map<string, Mend[] | undefined>> {
+): Promise<Map<string, RaceFix[] | undefined>> {
   const sources = new Sources(runner.setting.root);
   const searches = new Map(
     [...causes].flatMap(([id, cause]) => (cause.is === 'races' ? [[id, tryWaits(cause, sources)]] : [])),
@@ -101,7 +101,7 @@ async function findMends(
   });
 }
 
-function addOffer(offers: Offer[], { race, change }: Mend, { test }: Attempt): void {
+function addOffer(offers: Offer[], { race, change }: RaceFix, { test }: Attempt): void {
   const same = offers.find((offer) => offer.change.id === change.id);
   if (same) return void same.change.tests.push(test);
   const fits = fitTogether([...offers.map((offer) => offer.change), change]);

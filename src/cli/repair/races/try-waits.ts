@@ -8,7 +8,7 @@ import { type Cause, toHold } from './find-cause.js';
 
 const MOST_TRIES = 6; // Edits for one race. Each costs a run.
 
-export interface Mend {
+export interface RaceFix {
   race: Race;
   change: Change;
 }
@@ -26,8 +26,8 @@ export interface Trial {
 export function* tryWaits(
   { races, seen, delay }: Extract<Cause, { is: 'races' }>,
   sources: Sources,
-): Generator<Trial, Mend[] | undefined, boolean> {
-  const mends: Mend[] = [];
+): Generator<Trial, RaceFix[] | undefined, boolean> {
+  const mends: RaceFix[] = [];
   const inOrder = races.toSorted((a, b) => placeOf(a) - placeOf(b));
   function placeOf({ step }: Race): number {
     return seen.times.steps.findIndex(({ id }) => id === step.id);

@@ -1,8 +1,8 @@
-import type { Picture, Sketch } from '../../../events/finding.js';
+import type { Screenshot, Sketch } from '../../../events/finding.js';
 import type { DetailedFinding } from '../../detail-findings.js';
 import { type Child, h } from './element.js';
 
-/** The element on the green run and now, each as a picture or else as a sketch. */
+/** The element on the green run and now, each as a screenshot or else as a sketch. */
 export function beforeAndAfter({ comparison, picture }: DetailedFinding): Child {
   const { recorded, recordedPicture, recordedSketch, found, foundSketch } = comparison ?? {};
   const pane = (title: string, description: string | undefined, view: Child): Child =>
@@ -15,8 +15,8 @@ export function beforeAndAfter({ comparison, picture }: DetailedFinding): Child 
   return panes.some(Boolean) && h('div', { class: 'comparison' }, panes);
 }
 
-function photo(picture: Picture, when: string): Child {
-  const image = ({ type, base64 }: Picture, alt: string): HTMLElement =>
+function photo(picture: Screenshot, when: string): Child {
+  const image = ({ type, base64 }: Screenshot, alt: string): HTMLElement =>
     h('img', { src: `data:${type === 'image/png' ? type : 'image/jpeg'};base64,${base64}`, alt, loading: 'lazy' });
   const [closeUp, page] = [picture.closeUp, image(picture, `The page ${when}`)];
   const first = closeUp ? image(closeUp, `The page ${when}, around the outlined element`) : page;

@@ -17,7 +17,7 @@ const HOME = 'http://trace.invalid/';
 const POLICY = "default-src 'none'; style-src * data: 'unsafe-inline'; img-src * data:; font-src * data:";
 
 /** The page on which the snapshots of one trace are shown. A request is answered from the trace, or aborted. */
-export class Stage {
+export class ReplayPage {
   private readonly answers = new Map<string, TracedRequest['response']>();
   private readonly bodies = new Map<string, Promise<Buffer>>();
 
@@ -33,12 +33,12 @@ export class Stage {
     }
   }
 
-  static async open(browser: Browser, files: Files, requests: TracedRequest[]): Promise<Stage> {
+  static async open(browser: Browser, files: Files, requests: TracedRequest[]): Promise<ReplayPage> {
     const page = await browser.newPage({ offline: true, serviceWorkers: 'block', acceptDownloads: false });
-    const stage = new Stage(page, files, requests);
-    await page.context().route('**/*', (route) => stage.answer(route).catch(() => route.abort().catch(() => {})));
+    const replayPage = new ReplayPage(page, files, requests);
+    await page.context().route('**/*', (route) => replayPage.answer(route).catch(() => route.abort().catch(() => {})));
     await page.goto(HOME);
-    return stage;
+    return replayPage;
   }
 
   async show({ document }: Expanded, { viewport }: Snapshot, { points, focused }: Input): Promise<Frames> {

@@ -2,7 +2,7 @@
 import './script.js';
 
 import { expect, test } from 'vitest';
-import { tuckedAway } from '../../src/detectors/tucked-away.js';
+import { hoverOrMenu } from '../../src/detectors/hover-or-menu.js';
 import { savedCase } from '../match/snapshots.js';
 import { Script } from './script.js';
 
@@ -13,7 +13,7 @@ test('repair does not hover over a row whose control is there as a proposal, whi
   const { selector } = saved;
   const { driver } = script;
   const key = script.test.records.nextKey(selector, driver);
-  const detection = await tuckedAway.detect({
+  const detection = await hoverOrMenu.detect({
     ...{ selector, driver, key, canRetarget: true, look: { count: 0 }, failure: { type: 'timeout' } },
     test: { ...script.test, trial: {} },
     record: script.test.records.find(key),

@@ -5,7 +5,7 @@ import type { Queue } from '../queue.js';
 import type { RunningTest } from '../running-test.js';
 
 /** Where one call of the test's is made. */
-export interface Scene {
+export interface CallContext {
   running: RunningTest;
   test: TestContext;
   driver: StepDriver;

@@ -11,7 +11,7 @@ export interface Turn {
 }
 
 /** Tells apart the tests that `startTest` gets with one title and file, by the order in which they start. */
-export class Namesakes {
+export class DuplicateTitles {
   private readonly latest = new Map<string, Turn>();
 
   /** `notes` are those of the run, if there is one. */

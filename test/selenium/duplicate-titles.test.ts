@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { RunNotes } from '../../src/events/run-notes.js';
-import { Namesakes } from '../../src/selenium/namesakes.js';
+import { DuplicateTitles } from '../../src/selenium/duplicate-titles.js';
 import { idOf, titlePathOf } from '../../src/webdriver/report-test.js';
 import { ScratchProject } from '../patch/scratch-project.js';
 
@@ -8,7 +8,7 @@ const PAYS = { project: 'selenium', file: 'pay.js', titles: ['pays'] };
 const newNotes = () => new RunNotes(new ScratchProject({ 'a.txt': '' }).root);
 
 /** Starts the title once for each outcome. */
-function turnsOf(outcomes, notes, process = new Namesakes()) {
+function turnsOf(outcomes, notes, process = new DuplicateTitles()) {
   return outcomes.map((outcome) => {
     const turn = process.next(PAYS, notes);
     turn.hasFailed = outcome === 'fails';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { ElementOption, ElementQuestion, Subject } from '../../engine/advisor.js';
-import type { Picture } from '../../events/finding.js';
+import type { Screenshot } from '../../events/finding.js';
 import { type ModelClient, NoAnswer } from '../client/model-client.js';
-import type { Tidy } from '../scrub.js';
+import type { CleanText } from '../scrub.js';
 import { LENGTH } from '../scrub.js';
 import { ChoiceLists, type Entry } from './choice-lists.js';
 
@@ -14,7 +14,7 @@ const INSTRUCTIONS =
   'Reply in JSON: {"pick":number}';
 
 /** Puts one element question to the model, in text or with a screenshot. */
-export class Examiner {
+export class ElementAsker {
   readonly lists: ChoiceLists;
   private readonly subject: string;
 
@@ -84,7 +84,7 @@ export class Examiner {
     return this.describe(isInPlace ? { ...element, context: 'same place' } : element);
   }
 
-  private async pictureOf(list: Entry[]): Promise<Picture> {
+  private async pictureOf(list: Entry[]): Promise<Screenshot> {
     const marks = list.flatMap((entry, place) =>
       'element' in entry ? [{ ref: entry.element.ref, number: place + 1 }] : [],
     );
@@ -98,7 +98,7 @@ const NEVER_SENT = /^(value|style|role|srcdoc|nonce|on\w+|aria-value\w+)$|token|
 const ADDRESS = /^(href|src|action|formaction)$/;
 
 /** One line for an element. Every text of the page in it is quoted. */
-export function describeOption({ role, tag, name, attributes, context }: ElementOption, tidy: Tidy): string {
+export function describeOption({ role, tag, name, attributes, context }: ElementOption, tidy: CleanText): string {
   const telling = Object.entries(attributes)
     .filter(([key, value]) => value && value !== name && !NEVER_SENT.test(key))
     .slice(0, MOST_ATTRIBUTES)

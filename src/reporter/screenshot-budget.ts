@@ -1,13 +1,13 @@
-import type { Finding, Picture } from '../events/finding.js';
+import type { Finding, Screenshot } from '../events/finding.js';
 
-const RUN_BYTES = 40_000_000; // Of pictures in base64, so that a browser and a CI artifact can take the report.
+const RUN_BYTES = 40_000_000; // Of screenshots in base64, so that a browser and a CI artifact can take the report.
 
-/** Pictures are nearly all of a log's size, so twenty tests that show the same thing keep one. */
-export class PictureBudget {
+/** Screenshots are nearly all of a log's size, so twenty tests that show the same thing keep one. */
+export class ScreenshotBudget {
   private readonly shown = new Set<string>();
   private bytes = 0;
 
-  /** The finding, without its pictures if the log has the like already or has no room. */
+  /** The finding, without its screenshots if the log has the like already or has no room. */
   admit(id: string, finding: Finding): Finding {
     const { picture, comparison } = finding;
     const size = sizeOf(picture) + sizeOf(comparison?.recordedPicture);
@@ -26,9 +26,9 @@ export class PictureBudget {
   }
 }
 
-const sizeOf = (picture: Picture | undefined): number =>
+const sizeOf = (picture: Screenshot | undefined): number =>
   picture ? picture.base64.length + sizeOf(picture.closeUp) : 0;
 
-/** Occurrences of one finding with the same subject can share a picture. */
+/** Occurrences of one finding with the same subject can share a screenshot. */
 export const subjectOf = ({ outcome, comparison, cause }: Finding): string =>
   JSON.stringify([outcome, comparison?.found, cause?.key]);

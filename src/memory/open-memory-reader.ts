@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Recall, RecordKey, RememberedHeal, StoredRecord } from '../events/memory-entry.js';
+import type { MemoryReader, RecordKey, RememberedHeal, StoredRecord } from '../events/memory-entry.js';
 import { connect, type Database, formatOf, ON_PAGE, READ_WAIT_MS, type Statement } from './connect.js';
 import { MemoryFault } from './memory-fault.js';
 import { FORMAT } from './migrations.js';
@@ -12,7 +12,7 @@ const OTHER_PAGES = 3; // The newest, among which is the last address of a page 
 const FEWEST_TRIES = 5; // A remedy's success rate says nothing before that.
 
 /** A worker's view of the memory. It opens at the first question, never writes and never throws. */
-export function openRecall(path: string, onDegraded: (reason: string) => void): Recall & { close(): void } {
+export function openMemoryReader(path: string, onDegraded: (reason: string) => void): MemoryReader & { close(): void } {
   const reader = new Reader(path, onDegraded);
   const records = (where: string, key: Partial<RecordKey> & { shape?: string }): StoredRecord[] =>
     reader.ask(`${SELECT_RECORDS} WHERE project = @project AND ${where}`, key, (row: Packed<StoredRecord>) => ({

@@ -15,7 +15,7 @@ import { stepFor } from './step-for.js';
 const MENU_NEIGHBOURS = 0.5; // A new menu with fewer of the lost control's neighbours is about something else.
 
 /** A control that shows only under the pointer, or has moved into a menu that is built when it opens. */
-export const tuckedAway: Detector = {
+export const hoverOrMenu: Detector = {
   class: 'viewport',
   async detect(situation): Promise<Detection | undefined> {
     const { step, selector, look, driver, record } = situation;

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { afterCatch, type Fate } from './dry-run/after-catch.js';
+import { afterCatch, type ErrorHandling } from './dry-run/after-catch.js';
 import { skipsTest } from './dry-run/evaluate.js';
 import { bindingIn } from './find-binding.js';
 import { childrenOf, isAnyCall, isFunction, isMember, nameOf } from './nodes.js';
@@ -10,30 +10,30 @@ import { readMatcherCall } from './read-matcher-call.js';
  * Rule "swallowed failure": what the code around a call does with its failure, as far as one frame shows it. `isNot`
  * is given if the frame is a custom matcher's.
  */
-export function fateOf(path: Node[], isNot?: boolean, followed: Node[] = []): Fate {
-  const fates: Fate[] = [];
+export function errorHandlingOf(path: Node[], isNot?: boolean, followed: Node[] = []): ErrorHandling {
+  const handlings: ErrorHandling[] = [];
   let isAwaited = false;
   for (const [index, node] of path.entries()) {
     const [parent, grandparent] = [path[index + 1], path[index + 2]];
     // A callback runs inside the call that it is passed to; any other function's callers are frames of their own.
     if (!parent || (isFunction(node) && !isAnyCall(parent))) break;
     if (discards(parent, node)) return 'swallowed';
-    if (catches(parent, node, grandparent)) fates.push(afterCatch(path, parent, isNot));
+    if (catches(parent, node, grandparent)) handlings.push(afterCatch(path, parent, isNot));
     const matcher = isAnyCall(parent) && node === parent.callee ? readMatcherCall(parent) : undefined;
     if (matcher?.retries) {
       // `poll` asks again for another value, but lets an error through.
-      if (matcher.name === 'toPass') fates.push(matcher.isNot ? 'swallowed' : 'retried');
+      if (matcher.name === 'toPass') handlings.push(matcher.isNot ? 'swallowed' : 'retried');
       isAwaited = false;
     }
     isAwaited ||= node.type === 'AwaitExpression';
     if (isAwaited) continue;
     const holder = holderOf(node, parent);
-    if (holder) return worstOf([...fates, fateLater(holder, path.slice(index + 1), isNot, followed)]);
+    if (holder) return worstOf([...handlings, handlingLater(holder, path.slice(index + 1), isNot, followed)]);
     // A function that is given the promise itself is there to catch or to race it.
     const isHandedOver = isAnyCall(parent) && node !== parent.callee && isAnyCall(node);
     if (isHandedOver && !passesFailureOn(parent.callee)) return 'swallowed';
   }
-  return worstOf(fates);
+  return worstOf(handlings);
 }
 
 const OF_WEBDRIVER =
@@ -53,8 +53,8 @@ function isAction(callee: Node): boolean {
   return earlier && (nameOf(earlier) === 'actions' || isAction(earlier));
 }
 
-export const worstOf = (fates: Fate[]): Fate =>
-  (['swallowed', 'retried'] as const).find((fate) => fates.includes(fate)) ?? 'thrown';
+export const worstOf = (handlings: ErrorHandling[]): ErrorHandling =>
+  (['swallowed', 'retried'] as const).find((handling) => handlings.includes(handling)) ?? 'thrown';
 
 const EXPECTS_FAILURE = /^(rejects|rejected(With)?|isRejected|throwsAsync)$/;
 
@@ -85,14 +85,14 @@ function holderOf(node: Node, parent: Node): Node | undefined {
 }
 
 /** `outer` starts at the code that fills the holder. Only a variable can be followed, and a field counts as handled. */
-function fateLater(holder: Node, outer: Node[], isNot: boolean | undefined, followed: Node[]): Fate {
+function handlingLater(holder: Node, outer: Node[], isNot: boolean | undefined, followed: Node[]): ErrorHandling {
   if (holder.type !== 'Identifier') return isMember(holder) ? 'swallowed' : 'thrown';
   if (followed.includes(holder)) return 'thrown';
   const { declaration, scope } = bindingIn(outer, holder.name) ?? {};
   // A parameter or an import is someone else's, who may do anything with it.
   if (declaration?.type !== 'VariableDeclarator' || !scope) return 'swallowed';
   const uses = usesOf(holder.name, outer.slice(outer.indexOf(scope))).filter(([use]) => use !== holder);
-  return worstOf(uses.map((use) => fateOf(use, isNot, [...followed, holder])));
+  return worstOf(uses.map((use) => errorHandlingOf(use, isNot, [...followed, holder])));
 }
 
 /** The path to each mention of a name in the block at the start of `outer`. */
