@@ -311,7 +311,7 @@ export const LEFT_ALONE = {
   },
   'server-fault-after-a-heal': {
     ...handler("fetch('/api?status=200')", "fetch('/api?status=500')"),
-    says: /The request to \/api failed with HTTP 500/,
+    says: /the request to \/api failed with HTTP 500/,
   },
   caught: { ...passes, steps: `try { await ${find("By.id('book')")}.getText(); } catch {}` },
   'expected-to-reject': {
@@ -368,7 +368,7 @@ export const LEFT_ALONE = {
     before: crew(['Ines', 'Olu']),
     after: crew(['Olu', 'Ines'], { edit: 'change' }),
     steps: "await (await driver.findElements(By.css('.edit')))[0].click();",
-    says: /The Edit button is gone from the row|has other items, or another order/,
+    says: /has other items, or another order/,
   },
   'wait-for-absence': {
     wants: 'passed',
@@ -408,7 +408,7 @@ export const LEFT_ALONE = {
     ],
     wants: 'failed',
     steps: "await (await driver.findElements(By.css('.edit')))[1].click();",
-    says: /The Edit button is gone from the row|has other items, or another order/,
+    says: /The list of 2 that starts with the Edit button is gone/,
   },
   'button-that-is-only-in-another-row': {
     before: crew(['Ines', 'Olu']),
@@ -418,14 +418,14 @@ export const LEFT_ALONE = {
     ],
     wants: 'failed',
     steps: "await (await driver.findElements(By.css('tbody tr')))[1].findElement(By.css('.edit')).click();",
-    says: /The Edit button is gone from the row|has other items, or another order/,
+    says: /The Edit button is gone from the row "Olu"/,
   },
   'link-whose-words-are-checked': {
     before: links,
     after: [['Ferry fares', 'Fares by ferry']],
     wants: 'failed',
     steps: `await ${find("By.linkText('Ferry fares')")};`,
-    says: /The Edit button is gone from the row|has other items, or another order/,
+    says: /The "Ferry fares" link now reads "Fares by ferry"/,
     error: /^no such element: .*Ferry fares/,
   },
   'option-of-a-select': {

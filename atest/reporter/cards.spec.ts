@@ -212,7 +212,7 @@ test.skip('unreached', async ({ page }) => {
 
   const shown = await cardWith(page, '#do-sail')
     .getByText(/playwright-heal forget/)
-    .innerText();
+    .textContent();
   const north = project.summary().findings.find(({ locator }) => locator.includes('north'));
   const { code, output } = await project.cli([...shown.split(' ').slice(3), north.id]);
   expect(code, output).toBe(0);
