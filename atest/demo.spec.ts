@@ -20,10 +20,10 @@ test('the demo shows a heal, a bug that is caught by its effect, a repaired flow
     "getByPlaceholder('Coupon code') → getByPlaceholder('Discount code')",
     'The Remove button is gone from the row "Monstera".',
     'The click on "Save" no longer sends PUT /api/reminder.',
-    '2 tests are mended. Still failing: removes a plant, saves a reminder.',
+    'Still failing: saves a reminder.',
   ])
     expect(stdout).toContain(line);
-  expect(inDemo('shop/pages/cart-page.ts')).toContain("'Discount code'");
+  expect(inDemo('shop/heal-report/heal.patch')).toContain("'Discount code'");
   expect(inDemo('shop/tests/reminders.spec.ts')).toContain("{ name: 'Yes, delete' }).click();");
   expect(inDemo('race/tests/delivery.spec.ts')).toContain(
     ".click();\n  await expect(page.locator('#van')).toHaveText('tomorrow');",

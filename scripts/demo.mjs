@@ -78,10 +78,10 @@ commit(shop, 'Redesign the shop');
 const { stderr } = await test(shop, 1);
 console.log(stderr.slice(stderr.indexOf('playwright-heal:')).trimEnd());
 
-announce('3. repair mends the changed flow, proves each edit with healing off, and leaves the bugs red.');
-const { edits, left, tests } = await repair(shop, 1, '--last-failed', '--', '--workers=2');
+announce('3. repair mends the flow that now asks first, proves the edit with healing off, and leaves the bug red.');
+const { edits, left } = await repair(shop, 1, '--', 'reminders', '--workers=2');
 edits.filter(({ written }) => written).forEach(showEdit);
-console.log(`  ${tests.mended} tests are mended. Still failing: ${left.map(({ title }) => title).join(', ')}.`);
+console.log(`  Still failing: ${left.map(({ title }) => title).join(', ')}.`);
 
 announce('4. A fifth test passes, but is flaky. repair --flaky delays the server until it fails, and mends it.');
 (await race).edits.filter(({ written }) => written).forEach(showEdit);

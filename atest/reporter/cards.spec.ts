@@ -137,6 +137,7 @@ test('each kind of failure has its verdict and its sentence, before and after a 
   const { stdout } = await project.cli(['repair', '--yes', '--last-failed'], { env: CHANGED });
   expect(stdout).toMatch(/\nReport: heal-report\/index.html\nTo review what was written:\n {2}git diff\n$/);
   expect(project.read('heal-report/summary.json')).toBe(summary);
+  expect(project.read('heal-report/events.jsonl')).not.toContain('"remember"');
   await checkCards(
     page,
     project,

@@ -117,7 +117,7 @@ export async function paint(
     for (const [left, top, width, height] of covered) pen.fillRect(left - 1, top - 1, width + 2, height + 2);
     Object.assign(pen, { strokeStyle: '#e5007d', fillStyle: '#e5007d', lineWidth: 3, font: 'bold 20px sans-serif' });
     for (const [index, mark] of marks.entries()) {
-      if (!mark) continue;
+      if (!mark || !isInView(mark, viewport)) continue;
       pen.strokeRect(mark[0] - 3, mark[1] - 3, mark[2] + 6, mark[3] + 6);
       pen.fillText(String(numbers[index] ?? ''), mark[0], Math.max(20, mark[1] - 7));
     }

@@ -3,6 +3,7 @@ import { quoted } from '../portable/text.js';
 import type { Runs } from './comparison.js';
 import { type Effect, type Fact, type FactKind, factsOf } from './effect.js';
 import { closingOf, type Observed } from './observe.js';
+import { toBaseline } from './to-baseline.js';
 
 const MOST_NAMED = 3; // A reviewer needs the gist.
 
@@ -49,8 +50,8 @@ export function compareEffects({ baseline, run, places, hide }: Runs, index: num
   const effect = baseline[places[index] ?? -1];
   const observed = run[index];
   if (!effect || !observed) return undefined;
-  // What a test has typed is left out on both sides alike.
-  const now = observed.facts.map((fact) => ({ ...fact, text: hide(fact.text, 'text') }));
+  // In the form of a baseline, which holds no values, both sides can be compared.
+  const now = toBaseline([observed], hide).flatMap(({ facts }) => facts);
   const before = effect.facts.filter(({ runs }) => !runs);
   return { step: observed.action.title, before: listed(before), now: listed(now) };
 }

@@ -1,5 +1,7 @@
 import type { Diagnosis } from '../events/finding.js';
 
+export type Explained = Pick<Diagnosis, 'explanation' | 'reason'>;
+
 type Line = string | false | undefined;
 
 /** What to do next, where nothing more is known. */
@@ -12,7 +14,7 @@ export const ADVICE = {
 };
 
 /** A diagnosis in its three parts, and as one text. */
-export function explain(change: string, lines: Line[], advice: string): Pick<Diagnosis, 'explanation' | 'reason'> {
+export function explain(change: string, lines: Line[], advice: string): Explained {
   const evidence = [...new Set(lines)].filter((line): line is string => Boolean(line) && line !== change);
   return { explanation: { change, evidence, advice }, reason: [change, ...evidence, advice].join(' ') };
 }

@@ -1,17 +1,17 @@
 import { type Activity, activityOf, errorsOf } from '../driver/activity.js';
 import type { PageErrors, RequestNote } from '../driver/capabilities.js';
 import { describeMatch, describePage, missingFromPage } from '../driver/questions.js';
-import { compareEffects, whatCameInstead } from '../effects/describe-effect.js';
+import { compareEffects } from '../effects/describe-effect.js';
 import { hasTurnedBad, isFault, leftByFault } from '../effects/is-fault.js';
 import type { Diagnosis, FailureClass, RemedyNote, RootCause } from '../events/finding.js';
 import { withLineage } from '../match/element-record.js';
 import { nameElement, nameLayer } from '../match/name-element.js';
-import { asSentence, type Reason, type ReasonKey, say } from '../reasons/reason.js';
+import { asSentence, type Reason } from '../reasons/reason.js';
 import { cssCall, textsOf } from '../selector/locator.js';
 import { savedCaseOf, screenshotOf } from './attachments.js';
 import { type Found, frameOf, type Situation } from './detector.js';
 import { whatHappenedInstead } from './explain-ending.js';
-import { ADVICE, explain } from './explanation.js';
+import { changeOfStep, explainRefusal } from './explain-refusal.js';
 import { isNewFault } from './green-record.js';
 import { type PageProblem, pageProblem } from './page-problem.js';
 import { causeOf } from './take-back.js';
@@ -19,20 +19,6 @@ import { causeOf } from './take-back.js';
 const REQUESTS_SHOWN = 3; // The latest failures are nearest to the step, and a diagnosis must stay short.
 const ERRORS_SHOWN = 2; // So are the latest errors.
 const SHORTEST_TOKEN = 3; // A shorter one is somewhere on every page.
-
-/** Signs that only help where no detector has an explanation. */
-const SINCE_GREEN_RUN: ReasonKey[] = ['found-before', 'heading-lost', 'heading-new'];
-/** Signs that are the explanation where no detector has one. */
-const TELLING: ReasonKey[] = [
-  'element-hidden',
-  'element-disabled',
-  'covered',
-  'redirected',
-  'went-instead',
-  'stayed-at',
-];
-/** Reasons against a remedy that the problem and the advice make plain. */
-const SELF_EVIDENT: ReasonKey[] = ['nothing-alike', 'expected-value', 'needs-a-step'];
 
 /** The diagnosis of a step that stays failed: the first problem that still stands, its cause, and why no remedy. */
 export async function refusal(situation: Situation, standing: Found[], trail: RemedyNote[]): Promise<Diagnosis> {
@@ -43,16 +29,11 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
   // A page may fail only because one of its writes was stopped.
   const stopped = test.trial?.tries.stopped.at(-1);
   const { problem, signs } = stopped ? { signs: [] } : await examine(situation, detected?.class);
-  const unknown = asSentence(signs.find(({ key }) => TELLING.includes(key)) ?? { key: 'no-known-cause' });
-  const message = failure.message.replace(/(?<=[^.])$/, '.');
-  const found: Found = detected ?? { class: 'unknown', problem: unknown, evidence: [message], remedies: [] };
+  const found: Omit<Found, 'problem'> = detected ?? { class: 'unknown', remedies: [] };
   test.breaker.note(problem?.appIsDown || found.appIsDown ? 'down' : 'up');
-  // Where the element may have gone says more than that it is gone.
   const hiding = standing.find((other) => other.withheld?.why.key === 'needs-a-step');
-  const change = (found.class === 'locator-drift' && !found.proposal && hiding ? hiding : found).problem;
-  const summary = found.sharedCause ?? change;
+  const summary = found.sharedCause ?? changeOfStep({ detected, hiding, signs });
   const own = { key: [found.class, found.sharedCause ? '' : step.selector, summary].join(' '), summary };
-  // A fault of the page, or an earlier action that has left its baseline, outranks what a detector said of the step.
   const first = problem
     ? { key: problem.cause, summary: asSentence(problem.reason) }
     : departure && causeOf(departure, runs);
@@ -80,39 +61,18 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
       (suggestion?.kind === 'expected-text' && hasTurnedBad(suggestion.from, suggestion.to)) ||
       standing.some((next) => isFault(next.withheld?.why.key)) ||
       (departure !== undefined && leftByFault(departure, runs)));
-  const adds = (sign: Reason): boolean =>
-    !(departure && isToldBy(departure.reason, sign)) &&
-    !(sign.key === 'element-hidden' && departure && detected) &&
-    !(sign.key === 'covered' && found.class === 'overlay') &&
-    (found.class === 'unknown' || !SINCE_GREEN_RUN.includes(sign.key));
-  // Why a candidate is not the element is the matcher's reasoning, which the trail has.
-  const isWorthSaying =
-    withheld &&
-    !withheld.candidate &&
-    !SELF_EVIDENT.includes(withheld.why.key) &&
-    withheld.why.key !== problem?.reason.key;
   const effects = departure && compareEffects(runs, departure.index);
-  const evidence = [
-    departure && asSentence(departure.reason),
-    departure?.answer === 'worse' && whatCameInstead(effects),
+  const notes = [
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
-    // On the wrong page, nothing is known of what became of the element.
-    !(problem?.fatal && found.evidence) && detected && change,
-    ...(found.evidence ?? []),
-    isWorthSaying && `Not healed, because ${say(withheld.why)}.`,
     departure?.mayPass && (await showsMenu(situation)) && asSentence({ key: 'menu-open' }),
-    hiding?.problem,
-    ...signs.filter(adds).map(asSentence),
     stopped && departure?.reason.key !== 'write-stopped' && asSentence({ key: 'try-stopped', line: stopped }),
   ];
-  const isUnexplained = found.problem === asSentence({ key: 'no-known-cause' });
-  const ofStep = found.advice ?? hiding?.advice ?? (isUnexplained ? ADVICE.unknown : ADVICE.change);
-  const advice = proposal ? ofStep : showsFault ? ADVICE.fault : first ? ADVICE.change : ofStep;
+  const { message } = failure;
   return {
     class: named ?? found.class,
     outcome: 'refused',
     by: named ? 'model' : 'rules',
-    ...explain(first?.summary ?? change, evidence, advice),
+    ...explainRefusal({ detected, hiding, message, problem, departure, effects, signs, notes, showsFault }),
     effects,
     reasonKey: (withheld?.why ?? problem?.reason ?? departure?.reason)?.key ?? 'no-known-cause',
     isFault: showsFault,
@@ -127,10 +87,6 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
 
 const showsMenu = async ({ driver }: Situation): Promise<boolean> =>
   (await driver.look(driver.dialect.print([cssCall('[role=menu]')])))?.visible === true;
-
-const isToldBy = (departure: Reason, sign: Reason): boolean =>
-  (departure.key === 'new-error' && sign.key === 'page-threw' && departure.text === sign.text) ||
-  (departure.key === 'new-failure' && sign.key === 'request-failed' && departure.line === sign.line);
 
 /** What is wrong with the page, and what else can be seen. */
 async function examine(

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { toHtml } from '../../reporter/html/to-html.js';
-import { LOG_VERSION, type LogEntry, type LoggedRepair } from '../../reporter/log-entry.js';
+import { LOG_VERSION, type LogEntry, type LoggedFinding, type LoggedRepair } from '../../reporter/log-entry.js';
 import { ReportFolder } from '../../reporter/report-folder.js';
 import { isSameTest } from '../../reporter/same-test.js';
+import { ScreenshotBudget } from '../../reporter/screenshot-budget.js';
 import { rebuildReport } from '../../reporter/write-report.js';
 import { proofOf, summaryOf } from './describe-result.js';
 import { readLastLog } from './last-run.js';
@@ -19,18 +20,25 @@ export async function addToReport(reportDir: string, repaired: Repaired): Promis
 }
 
 function toEntry({ result, offers, attempts }: Repaired): LoggedRepair {
+  const screenshots = new ScreenshotBudget();
+  const fitToLog = (logged: LoggedFinding | undefined): LoggedFinding | undefined => {
+    if (!logged) return undefined;
+    // These are for the memory and the corpus.
+    const { remember: _, pending: __, savedCase: ___, ...finding } = logged.finding;
+    return { ...logged, finding: screenshots.admit(logged.id, finding) };
+  };
   return {
     type: 'repair',
     at: new Date().toISOString(),
     summary: summaryOf(result),
     edits: result.edits.map((edit) => {
       const { id, file, line, hunk, kind, written, review, appEdit, tests } = edit;
-      const finding = offers.find(({ change }) => change.id === id)?.findings[0];
+      const finding = fitToLog(offers.find(({ change }) => change.id === id)?.findings[0]);
       return { id, file, line, hunk, kind, written, review, appEdit, tests, finding, proof: proofOf(edit) };
     }),
     left: result.left.map((test) => {
       const { findings = [] } = attempts.find((attempt) => isSameTest(attempt.test, test)) ?? {};
-      return { ...test, finding: findings.findLast(({ finding }) => finding.outcome === 'refused') };
+      return { ...test, finding: fitToLog(findings.findLast(({ finding }) => finding.outcome === 'refused')) };
     }),
   };
 }

@@ -24,6 +24,7 @@ export function cardView(card: Card, { findings: all, run, cards }: ReportData):
   const views = findings.map((finding) => findingView(finding, isInEdit, sentence));
   const folded = views.slice(FINDINGS_OPEN);
   const cause = run.causes.find(({ key }) => key === card.cause);
+  const advice = new Set(findings.slice(0, FINDINGS_OPEN).flatMap(({ explanation }) => explanation?.advice ?? []));
   const related = card.related.length > 0 ? cards.filter((other) => card.related.includes(other.id)) : [];
   return h(
     'article',
@@ -40,7 +41,8 @@ export function cardView(card: Card, { findings: all, run, cards }: ReportData):
     edit && editView(edit),
     views.slice(0, FINDINGS_OPEN),
     folded.length > 0 && h('details', {}, h('summary', {}, plural(folded.length, 'more locator')), folded),
-    cause && causeView(cause, findings),
+    cause && causeView(cause),
+    [...advice].map((text) => h('p', {}, h('strong', {}, 'What to do: '), text)),
     related.length > 0 &&
       h(
         'p',
@@ -87,12 +89,11 @@ function editView({ text, hunk, brittle, repair }: ShownEdit): Child {
   ];
 }
 
-/** Only what the findings' own reasons do not say. */
-function causeView(cause: Cause, findings: DetailedFinding[]): Child {
-  const { evidence, lastGreenCommit, gitNote, modelNote } = cause;
+/** What git and the model know. The cause's evidence is in its findings' own reasons. */
+function causeView(cause: Cause): Child {
+  const { lastGreenCommit, gitNote, modelNote } = cause;
   return [
     list([
-      ...evidence.filter((text) => !findings.some(({ reason }) => reason.includes(text))),
       ...(lastGreenCommit ? [`Last green at ${lastGreenCommit.slice(0, 7)}. ${gitNote ?? ''}`] : []),
       ...describeSuspects(cause).map((line) => h('strong', {}, line)),
     ]),

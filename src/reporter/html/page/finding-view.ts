@@ -9,7 +9,7 @@ import { type Child, h, list } from './element.js';
  * card's own sentence.
  */
 export function findingView(finding: DetailedFinding, isInEdit: boolean, said: string | undefined): Child {
-  const { explanation, effects } = finding;
+  const { effects } = finding;
   const byHand = finding.advice.filter(({ hunk }) => !hunk);
   const lines = linesOf(finding).filter((line) => !said?.includes(line));
   return h(
@@ -19,7 +19,6 @@ export function findingView(finding: DetailedFinding, isInEdit: boolean, said: s
     lines.map((line) => h('p', { class: 'reason' }, line)),
     effects && effectsView(effects),
     beforeAndAfter(finding),
-    explanation && h('p', {}, h('strong', {}, 'What to do: '), explanation.advice),
     byHand.map(({ file, line, text }) => h('p', {}, h('strong', {}, `To do at ${file}:${line}: `), text)),
   );
 }
