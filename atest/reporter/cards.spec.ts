@@ -94,6 +94,7 @@ test('each kind of failure has its verdict and its sentence, before and after a 
         "await expect(page.locator('#tides')).toBeVisible();",
       ],
       fee: ['<p id="fee">«12¦15» crowns</p>', "await expect(page.locator('#fee')).toHaveText('12 crowns');"],
+      stays: ['<p id="fog" «hidden¦»>Fog warning</p>', "await expect(page.locator('#fog')).toBeHidden();"],
       plain: ['', "expect(process.env.CHANGED ?? '').toBe('');"],
     },
   );
@@ -110,6 +111,7 @@ test('each kind of failure has its verdict and its sentence, before and after a 
       `assertion-drift: The click on "Archive" no longer sends POST /api. Instead, the app opened the dialog "Archive it?". The page shows no text where the test expects "Archived". ${advice}`,
       `locator-drift: The "Show tides" button under "Harbour" is gone. locator('#more') finds nothing. ${advice}`,
       'assertion-drift: The page shows "15 crowns" where the test expects "12 crowns". If the page is right, expect "15 crowns". If not, it is a bug in the app.',
+      `unknown: The text "Fog warning" under "Harbour" is still there, and the test expects it to be gone. The assertion did not hold in time. ${advice}`,
     ]);
   await checkCards(
     page,
@@ -154,7 +156,7 @@ test('each kind of failure has its verdict and its sentence, before and after a 
       ['No diagnosis', 'It failed with no diagnosis.'],
     ],
   );
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('5 tests still fail');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('6 tests still fail');
   await expect(cardWith(page, 'The Moor button is gone')).toContainText('Redesign the harbour');
 });
 
@@ -222,4 +224,20 @@ test.skip('unreached', async ({ page }) => {
     ['To review', '#do-sail', 'This replacement was rejected.', 'forget --undo'],
     ['To review', 'Its edit also served a heal that was rejected', '#south'],
   ]);
+});
+
+test('a repair with no run before it has a report, and leaves no summary for a gate', async ({
+  page,
+  project,
+  site,
+}) => {
+  site.pages['/'] = '<button id="saveOrder">Save</button>';
+  project.spec(
+    "test('saves', async ({ page }) => {\n  await page.goto('/');\n  await page.locator('#save_order').click();\n});",
+  );
+  project.commit();
+  expect((await project.cli(['repair', '--yes'])).code).toBe(0);
+  await checkCards(page, project, ['written'], [['Repaired', 'Changes a locator', '#saveOrder']]);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('No test fails after the repair');
+  expect(project.has('heal-report/summary.json')).toBe(false);
 });

@@ -9,7 +9,7 @@ import { matchOnPage, PageTooLarge } from '../locate/match-on-page.js';
 import { compare, offerRelocation, problemOf, toReplacement } from '../locate/offer.js';
 import { type Relocation, relocate, withSelectors } from '../locate/relocate.js';
 import { stillMatchesAfterWait } from '../locate/wait-before.js';
-import type { Proposal } from '../match/candidate.js';
+import { isTie, type Proposal } from '../match/candidate.js';
 import { describeElement } from '../match/element-record.js';
 import { nameElements } from '../match/name-element.js';
 import { say, whatToCheck } from '../reasons/reason.js';
@@ -73,7 +73,7 @@ function describeDrift(
   if (isOfDependency) return { problem: describeLostScope(record, question.candidates), evidence: [symptom] };
   if (barred?.key === 'none-is-meant') return { problem: symptom };
   const problem = describeChange(record, best, question.candidates);
-  const isNews = objection && !problem.includes(objection);
+  const isNews = objection && !problem.includes(objection) && !isTie(candidates);
   return { problem, evidence: [symptom, ...(isNews ? [`Not healed, because ${objection}.`] : [])] };
 }
 

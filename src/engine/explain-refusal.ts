@@ -12,6 +12,7 @@ const SINCE_GREEN_RUN: ReasonKey[] = ['found-before', 'heading-lost', 'heading-n
 const TELLING: ReasonKey[] = [
   'element-hidden',
   'element-disabled',
+  'still-there',
   'covered',
   'redirected',
   'went-instead',

@@ -177,7 +177,7 @@ export async function warningOf(
 ): Promise<Diagnosis & { comparison: Comparison }> {
   const markup = { recorded: describeElement(record.targets[0]), found: describeElement(element) };
   const names = { recorded: nameElement(record.targets[0]), found: nameElement(element) };
-  const { recorded: before, found: now } = names.recorded === names.found ? markup : names;
+  const { recorded: before, found: now } = key === 'moved-on' && names.recorded === names.found ? markup : names;
   const reason = asSentence({ key, locator: context.driver.dialect.toCode(context.step.selector), before, now });
   const sketches = { recordedSketch: sketchOf(record.targets[0]), foundSketch: sketchOf(element) };
   const comparison = { recorded: before, found: now, markup, ...sketches, evidence: [] };

@@ -115,6 +115,7 @@ async function examine(
     from && !test.trial?.tries.hasExplored && { key: 'redirected', from, to },
     element && !element.visible && { key: 'element-hidden', text: nameElement(element) },
     element && !element.enabled && { key: 'element-disabled', text: nameElement(element) },
+    element?.visible && step.mode === 'absence' && { key: 'still-there', text: nameElement(element) },
     element && cover && { key: 'covered', text: nameLayer(cover), name: nameElement(element) },
     isLost && { key: 'found-before', text: nameElement(record.targets[0]) },
     lost && { key: 'heading-lost', text: lost },

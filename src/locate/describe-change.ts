@@ -21,8 +21,10 @@ export function describeChange(record: ElementRecord, best: Candidate | undefine
   if (best.answer === 'heal') return sentence(`${name} is still there`);
   const { why, wording, elements } = best;
   if (why.key === 'tie' || why.key === 'new-twin') return sentence(`${name} has a look-alike now`);
-  if (wording.before && wording.now && !sameText(wording.before, wording.now))
+  const hasWords = titleOf(elements[0]) !== '' || isField(elements[0]);
+  if (hasWords && wording.before && wording.now && !sameText(wording.before, wording.now))
     return sentence(`${name} ${isField(elements[0]) ? 'is now labelled' : 'now reads'} ${quoted(wording.now)}`);
+  if (best.answer === 'propose' && best.why.doubt === 'scope') return sentence(`${name} may have moved: ${say(why)}`);
   if (best.answer === 'refuse' || best.why.doubt !== 'evidence') return sentence(`${name} has changed: ${say(why)}`);
   const now = nameElements(elements);
   return sentence(`${name} ${now === name ? 'seems to have been rebuilt' : `may now be ${now}`}`);
@@ -50,7 +52,7 @@ function describeLoss(element: SeenElement, page: SeenElement[]): string {
 export function formerHolder(element: SeenElement, page: SeenElement[]): number | undefined {
   const holder = holderOf(element);
   const inside = holder && page.find((other) => standsFor(other, holder));
-  const roles = holder?.kind === 'row' ? /^(listitem|row|article)$/ : /dialog$/;
+  const roles = holder?.kind === 'row' ? /^(listitem|row)$/ : /dialog$/;
   return inside ? [inside, ...inside.lineage].find(({ role }) => roles.test(role))?.ref : undefined;
 }
 

@@ -1,7 +1,7 @@
 // What a user would call an element: by what it is, what it says and where it stands.
 import { quoted } from '../portable/text.js';
 import type { Facts, Kind, Markup } from '../snapshot/facts.js';
-import { isField, isRow, type SeenElement, testIdOf, titleOf } from './element-record.js';
+import { isField, type SeenElement, testIdOf, titleOf } from './element-record.js';
 import { isStable } from './text/words.js';
 
 const QUOTED_LAYER = 120; // Enough of a layer's text to recognise it.
@@ -53,12 +53,12 @@ export function nameAlone(element: Facts): string {
   const noun = NOUNS_OF_ROLES.get(role) ?? (kind === 'content' && element.text ? 'text' : NOUNS_OF_KINDS[kind]);
   if (!title) return icon ? `the ${noun} with the icon ${quoted(icon)}` : withHook(`the ${noun}`, element);
   if (kind !== 'content') return `the ${/^\p{Lu}\p{L}{1,19}$/u.test(title) ? title : quoted(title)} ${noun}`;
-  return `the ${noun} ${quoted(title)}${label && label !== title ? ` labelled ${quoted(label)}` : ''}`;
+  return `the ${noun} ${quoted(title)}${label && !hasLetters(title) ? ` labelled ${quoted(label)}` : ''}`;
 }
 
 /** Something that lies over the page. */
-export const nameLayer = ({ markup, text }: { markup: Markup; text: string }): string =>
-  text ? `the layer ${quoted(text, QUOTED_LAYER)}` : withHook('a blank layer', markup);
+export const nameLayer = ({ markup, prose, text }: { markup: Markup; prose: string; text: string }): string =>
+  text ? `the layer ${quoted(prose || text, QUOTED_LAYER)}` : withHook('a blank layer', markup);
 
 /** For what has no words: adds a test id, id or class, if it has one that a person wrote. */
 export function withHook(name: string, markup: Markup): string {
@@ -69,11 +69,17 @@ export function withHook(name: string, markup: Markup): string {
 /** A block that only looks like its neighbours may be no row to a user, so the markup must say that it is one. */
 export function holderOf(element: SeenElement): Holder | undefined {
   const { item, heading, dialog } = element.context;
-  const isInRow = item?.row && element.lineage.some((step) => isRow(step) && item.shape.startsWith(`${step.tag}.`));
-  const key = isInRow && (item.keys.find((text) => /\p{L}/u.test(text)) ?? item.keys[0]);
+  const isInRow =
+    item?.row &&
+    element.lineage.some((step) => /^(row|listitem)$/.test(step.role) && item.shape.startsWith(`${step.tag}.`));
+  const key = isInRow && (item.keys.find(hasLetters) ?? (element.role !== 'link' && item.keys[0]));
   if (key) return { kind: 'row', name: key };
   if (dialog) return { kind: 'dialog', name: dialog === 'dialog' ? '' : dialog };
-  return heading && heading !== titleOf(element) ? { kind: 'section', name: heading } : undefined;
+  return heading && heading !== titleOf(element) && heading !== element.label
+    ? { kind: 'section', name: heading }
+    : undefined;
 }
+
+const hasLetters = (text: string): boolean => /\p{L}/u.test(text);
 
 export const nameHolder = ({ kind, name }: Holder): string => `the ${kind}${name && ` ${quoted(name)}`}`;

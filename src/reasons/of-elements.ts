@@ -95,8 +95,7 @@ export const OF_ELEMENTS = {
   'new-question': ({ text }: Shown) => `it answers a dialog that asks ${quoted(text)}`,
   'other-landmark': ({ before, now }: Change) => `it is in the page's ${now}, not its ${before}`,
   'other-heading': ({ before, now }: Change) => `it is under ${quoted(now)}, not ${quoted(before)}`,
-  'other-container': ({ asked, now }: Swap) =>
-    `the locator asks for ${quoted(asked)}${now && `, and ${now} is another container`}`,
+  'other-container': 'it is in another container than the one that the locator names',
 
   // It is not as the locator asks
   'lost-state': ({ asked }: Asked) => `the locator asks for the state "${asked}", which it does not have`,
@@ -149,8 +148,7 @@ export const OF_ELEMENTS = {
   'lost-part': ({ asked }: Asked) => `it no longer holds a ${asked}`,
   'other-key': otherValue,
   'newly-commits': 'its new words pay, delete or send, so only a person may choose it',
-  'unproven-container': ({ asked, now }: Swap) =>
-    `nothing shows that ${now || 'what holds it'} is what ${quoted(asked)} was`,
+  'unproven-container': 'nothing shows that it is still in the container that the locator names',
   'guessed-filter': 'the frame or the filter that leads to it is only a guess',
   'other-question': ({ before, now }: Change) => `its dialog says ${quoted(now)}, not ${quoted(before)}`,
   'reworded-control': reworded,

@@ -47,6 +47,7 @@ export const OF_STEPS = {
   'menu-open': 'A menu is open, and "playwright-heal repair" tries its items',
   'element-hidden': ({ text }: Shown) => `${text} is hidden`,
   'element-disabled': ({ text }: Shown) => `${text} is disabled`,
+  'still-there': ({ text }: Shown) => `${text} is still there, and the test expects it to be gone`,
   covered: ({ text, name }: Shown & { name: string }) => `${text} covers ${name}`,
   'found-before': ({ text }: Shown) => `the green run found ${text}`,
   'heading-lost': ({ text }: Shown) => `the heading ${quoted(text)} has gone since the green run`,
@@ -124,6 +125,6 @@ export const OF_STEPS = {
     `${locator} now finds ${now}, but on the green run it found ${before}`,
   'heal-revoked': ({ locator }: Pick<Found, 'locator'>) =>
     `${locator} found its own element after its step had been healed, so the heal is revoked: the page had only shown a stand-in first. The step will wait for its own element from now on`,
-  'proves-nothing': ({ locator, before, now }: Found) =>
-    `${locator} finds nothing, so this check proves nothing. On the green run it found ${before}, which is still there as ${now}`,
+  'proves-nothing': ({ locator, now }: Found) =>
+    `${locator} finds nothing, so this check proves nothing: ${now} is still there, with other markup`,
 };

@@ -18,6 +18,7 @@ test.for([
   [{ kind: 'field', role: 'textbox', attrs: { placeholder: 'Coupon code' } }, 'the "Coupon code" field'],
   [{ kind: 'content', role: '', text: '$32', label: 'Total' }, 'the text "$32" labelled "Total"'],
   [{ kind: 'content', role: 'heading', text: 'Cart', context: { heading: 'Cart' } }, 'the heading "Cart"'],
+  [{ kind: 'content', role: '', text: 'Fix it', label: 'Other task' }, 'the text "Fix it"'],
   [{ icon: 'trash' }, 'the button with the icon "trash"'],
   [{ attrs: { id: 'radix-:r1:' }, classes: ['css-1x9k2fq', 'close'] }, 'the button named "close"'],
   [{ attrs: { id: 'radix-:r1:' } }, 'the button'],

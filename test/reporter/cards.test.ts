@@ -82,6 +82,19 @@ test('a proposal keeps its whole edit in the terminal, however long its diagnosi
   expect(output.trimEnd()).toMatch(/\n {2}npx --no playwright-heal repair --last-failed$/);
 });
 
+test('a proposal is rejected by the id on its card', async ({ space }) => {
+  const replacement = { selector: '#store', locator: "locator('#store')", alternatives: [{ selector: '#store' }] };
+  const proposal = { candidate: 'the Store button', doubt: 'wording', why: 'it is reworded', check: 'Check it.' };
+  await space.run([{ status: 'failed', events: [refusal({ selector: '#save', replacement, proposal })] }]);
+  const [card] = dataOf(space).cards;
+  expect(card.edit.hunk).toContain('#store');
+  await space.cli('forget', card.id);
+  expect(space.read('heal-decisions.jsonl')).toContain('"selector":"#save","replacement":"#store"');
+  expect(cardsOf(space)).toEqual(['review forgotten 1 saves!']);
+  await space.cli('forget', '--undo', card.id);
+  expect(cardsOf(space)).toEqual(['proposal proposal 1 saves!']);
+});
+
 test('a shared edit is one card, whose reach counts a test that failed later', async ({ space }) => {
   const [a, b] = ofHelper(space);
   await space.run([

@@ -5,7 +5,7 @@ import { ReportFolder } from '../../reporter/report-folder.js';
 import { isSameTest } from '../../reporter/same-test.js';
 import { ScreenshotBudget } from '../../reporter/screenshot-budget.js';
 import { rebuildReport } from '../../reporter/write-report.js';
-import { proofOf, summaryOf } from './describe-result.js';
+import { countsOf, proofOf } from './describe-result.js';
 import { readLastLog } from './last-run.js';
 import type { Repaired } from './repair-suite.js';
 
@@ -30,7 +30,8 @@ function toEntry({ result, offers, attempts }: Repaired): LoggedRepair {
   return {
     type: 'repair',
     at: new Date().toISOString(),
-    summary: summaryOf(result),
+    // The report counts the failing tests itself, with those that this repair did not run.
+    summary: `${countsOf(result)}${result.ranOutOfTime ? ' The time ran out.' : ''}`,
     edits: result.edits.map((edit) => {
       const { id, file, line, hunk, kind, written, review, appEdit, tests } = edit;
       const finding = fitToLog(offers.find(({ change }) => change.id === id)?.findings[0]);

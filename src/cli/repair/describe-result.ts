@@ -35,9 +35,14 @@ export function proofOf({ kind, unproven }: ShownEdit): string {
     : 'Proven with healing off.';
 }
 
-export function summaryOf({ tests, edits, ranOutOfTime }: RepairResult): string {
+export function countsOf({ tests, edits }: RepairResult): string {
   const written = edits.filter((edit) => edit.written).length;
-  const counts = `Wrote ${plural(written, 'edit')}, and mended ${plural(tests.mended, 'test')}.`;
+  return `Wrote ${plural(written, 'edit')}, and mended ${plural(tests.mended, 'test')}.`;
+}
+
+export function summaryOf(result: RepairResult): string {
+  const { tests, ranOutOfTime } = result;
+  const counts = countsOf(result);
   const rest = tests.left > 0 ? `${plural(tests.left, 'test still fails', 'tests still fail')}.` : 'No test fails.';
   return ranOutOfTime ? `${counts} The time ran out, with ${plural(tests.left, 'test')} left.` : `${counts} ${rest}`;
 }

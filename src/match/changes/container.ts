@@ -1,6 +1,6 @@
-import { sourceOf, textsOf, type Unit } from '../../selector/locator.js';
+import { textsOf, type Unit } from '../../selector/locator.js';
 import type { Markup } from '../../snapshot/facts.js';
-import { describeMarkup, isInside, isRow, lineOf, testIdOf } from '../element-record.js';
+import { isInside, isRow, lineOf, testIdOf } from '../element-record.js';
 import { unitHolds } from '../holds.js';
 import { namesOf } from '../hooks.js';
 import { hasSameId, isUnmoved, type Objection, type Pair, type Rule } from '../pair.js';
@@ -43,10 +43,9 @@ function changeOf(unit: Unit, was: Markup[], is: Markup[], pair: Pair): Objectio
   const old = was[depth];
   if (!old || names.length === 0 || is.some((step) => unitHolds(unit, step) || hasSameName(old, step)))
     return undefined;
-  const asked = sourceOf(unit);
   const words = tellingWords(names);
   if (is.some((step) => namesOf(step).some((name) => isRespelt(words, name)))) return undefined;
-  if (record.isPartial) return { doubt: 'scope', key: 'unproven-container', asked, now: '' };
+  if (record.isPartial) return { doubt: 'scope', key: 'unproven-container' };
 
   const holdsItems = old === target || lineOf(target).slice(0, lineOf(target).indexOf(old)).some(isRow);
   // Which row an element is in is told by the row's own words.
@@ -54,10 +53,9 @@ function changeOf(unit: Unit, was: Markup[], is: Markup[], pair: Pair): Objectio
   const successor =
     is.find((step) => alignment?.standingOf(old, step) === 'same-content' && step.tag === old.tag) ??
     is.slice(Math.max(0, depth - 1)).find(({ tag }) => tag === old.tag);
-  const reason = { asked, now: successor ? describeMarkup(successor) : '' };
   const wasAnother = is.some((step) => alignment?.isAnotherContainer(old, step));
   const isStillThere = candidates.some((other) => other.tag === old.tag && unitHolds(unit, other));
-  if (holdsItems && (wasAnother || isStillThere)) return { key: 'other-container', ...reason };
+  if (holdsItems && (wasAnother || isStillThere)) return { key: 'other-container' };
   // A control that is in no list is known by its own words, its heading and its dialog.
   if (!holdsItems && !(purpose.asserts && target.kind === 'content')) return undefined;
   if (words.length === 0 || (!holdsItems && target.context.dialog !== '' && candidate.context.dialog !== ''))
@@ -69,9 +67,7 @@ function changeOf(unit: Unit, was: Markup[], is: Markup[], pair: Pair): Objectio
   if (!wasAnother && alignment?.isNewRelease(old) && (is.some(hasCaption) || isUnmovedWithoutCaption(pair)))
     return undefined;
   if (old.caption !== undefined && successor && !hasCaption(successor))
-    return holdsItems
-      ? { key: 'other-container', ...reason }
-      : { doubt: 'scope', key: 'unproven-container', ...reason };
+    return holdsItems ? { key: 'other-container' } : { doubt: 'scope', key: 'unproven-container' };
   // A container is named by a heading or a label. The page's own heading is above them all, so the new name must say it.
   const [main, ...headings] = record.page.headings;
   const isHeading =
@@ -79,7 +75,7 @@ function changeOf(unit: Unit, was: Markup[], is: Markup[], pair: Pair): Objectio
     (headings.includes(caption) || caption === target.context.heading || caption === old.attrs['aria-label']);
   const isNamed =
     isHeading || (successor !== undefined && overlap(tellingWords(namesOf(successor)), wordsOf(caption)) > 0);
-  return isNamed && is.some(hasCaption) ? undefined : { doubt: 'scope', key: 'unproven-container', ...reason };
+  return isNamed && is.some(hasCaption) ? undefined : { doubt: 'scope', key: 'unproven-container' };
 }
 
 /** The element has its old neighbours, and no new words have come before it. */
