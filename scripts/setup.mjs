@@ -25,7 +25,6 @@ async function playwrightHasBrowser() {
 
 async function getBrowser() {
   if (chromiumOnPath() || (await playwrightHasBrowser())) return true;
-  if (installWithApt('chromium', 'chromium-headless-shell')) return true;
   console.log("No Chromium is on PATH. Downloading Playwright's.");
   // Playwright prints a stack trace for each of its attempts.
   const download = spawnSync(process.execPath, [playwrightCli, 'install', '--only-shell', 'chromium'], {
@@ -34,7 +33,7 @@ async function getBrowser() {
   if (download.status === 0 && (await playwrightHasBrowser())) return true;
   const cause = /Error: (.*)/.exec(download.stderr + download.stdout)?.[1] ?? 'no reason was given';
   console.log(download.status === 0 ? 'The downloaded browser does not start.' : `The download failed: ${cause}`);
-  return false;
+  return installWithApt('chromium');
 }
 
 if (!hasPackages()) {

@@ -77,7 +77,7 @@ function describeFinding(finding: SummaryFinding): string[] {
     finding.chosenByModel && 'by the model',
   ].filter(Boolean);
   // An edit is of no use in part.
-  const edit = isReplaced ? ` → ${plainLine(replacement, replacement.length * 2)}` : '';
+  const edit = isReplaced ? ` → ${plainLine(replacement, Number.POSITIVE_INFINITY)}` : '';
   const what = `${plainLine(placeOf(finding))}  ${plainLine(locator)}${edit}`;
   const first = `${labelOf(verdictOf(finding))}${what.trimEnd()}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
   if (isReplaced && outcome !== 'refused') return [first];
