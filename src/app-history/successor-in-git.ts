@@ -24,7 +24,8 @@ export function successorIn(diff: string, token: string): string | undefined {
 const piecesOf = (text: string): string[] => text.match(/[\p{L}\p{N}_-]+|./gsu) ?? [];
 
 function successorInHunk(before: string, after: string, token: string): string | undefined {
-  const [old, wanted] = [piecesOf(before), piecesOf(token)];
+  const old = piecesOf(before);
+  const wanted = piecesOf(token);
   const start = old.findIndex((_, at) => wanted.every((piece, index) => old[at + index] === piece));
   if (start < 0) return undefined;
   // What is added counts only if all that it replaces lies within the token.

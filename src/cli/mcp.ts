@@ -29,7 +29,8 @@ Exits with 0 when the agent closes its input, or 2 if the project cannot be read
     const { version } = createRequire(import.meta.url)('playwright-heal/package.json') as { version: string };
     const server = new McpServer({ name: 'playwright-heal', version }, { instructions: INSTRUCTIONS });
     addFindingTools(server, project);
-    const [paths, writers] = [{ ...project, config: findConfig(values.config) }, new SourceWriters()];
+    const paths = { ...project, config: findConfig(values.config) };
+    const writers = new SourceWriters();
     addFixTools(server, paths, writers);
     addRepairTools(server, paths, writers);
     const ended = Promise.race([

@@ -46,11 +46,10 @@ function settingOf(element: Element): Box {
     const words = textsInView(around).find((node) => !element.contains(node));
     if (!words) continue;
     const other = boxOfText(words);
-    const [left, top] = [Math.min(own[0], other[0]), Math.min(own[1], other[1])];
-    const [right, bottom] = [
-      Math.max(own[0] + own[2], other[0] + other[2]),
-      Math.max(own[1] + own[3], other[1] + other[3]),
-    ];
+    const left = Math.min(own[0], other[0]);
+    const top = Math.min(own[1], other[1]);
+    const right = Math.max(own[0] + own[2], other[0] + other[2]);
+    const bottom = Math.max(own[1] + own[3], other[1] + other[3]);
     return [left, top, right - left, bottom - top];
   }
   return own;

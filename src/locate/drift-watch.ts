@@ -68,7 +68,8 @@ export class DriftWatch implements Watch {
     const isHinted = hint !== undefined && (hint.inTest || !settling.isBusy);
     if (!this.last && (isHinted || (mayHaveCome && test.settings.early))) {
       // The heal is worked out while the page proves that it is at rest.
-      const [turn, prepared] = [settling.changes, await this.prepare()];
+      const turn = settling.changes;
+      const prepared = await this.prepare();
       this.last = { prepared, turn, until: this.stepState.elapsed() + Math.max(waited, RECHECK_MS) };
       if (prepared?.hinted) return prepared.detection;
       if (prepared) await this.rehearse(prepared);

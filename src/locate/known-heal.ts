@@ -113,7 +113,9 @@ function isVouchedFor(candidate: Candidate, hint: Hint, { record, step }: Situat
 export async function unchangedHeal(context: StepContext, hint: Hint): Promise<Detection | undefined> {
   const { step, driver, test, key } = context;
   const { inTest, by, byModel, ...heal } = hint;
-  const [{ fingerprint }, selector, record] = [heal, heal.alternatives[0]?.selector, test.records.find(key)];
+  const { fingerprint } = heal;
+  const selector = heal.alternatives[0]?.selector;
+  const record = test.records.find(key);
   if (!selector || !fingerprint || step.list || heal.madeFor !== madeFor(context, record)) return undefined;
   if (![step.selector, selector].map(driver.dialect.parse).every(isSelfContained)) return undefined;
   const request = { fingerprint, act: step.act, onlyVisible: driver.seesOnlyVisible };

@@ -23,8 +23,10 @@ export function renamesOf(question: Question, isWritable: (name: string) => bool
  * says how its element is in its last word, so that must stay or be a word for a part, unless a heal has judged it.
  */
 export function mayBeAnotherState({ from, to }: Pick<Rename, 'from' | 'to'>, isJudged: boolean): boolean {
-  const [was, is] = [wordsOfName(from), wordsOfName(to)];
-  const [lost, gained] = [without(was, is), without(is, was)];
+  const was = wordsOfName(from);
+  const is = wordsOfName(to);
+  const lost = without(was, is);
+  const gained = without(is, was);
   if ([...lost, ...gained].some(stateOf) || lost.some((a) => gained.some((b) => areAlternatives(a, b)))) return true;
   const ending = was.at(-1) ?? '';
   return !isJudged && ending !== is.at(-1) && !BOX_WORDS.has(ending);

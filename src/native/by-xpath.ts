@@ -9,7 +9,9 @@ interface DomNode {
   source?: SourceNode;
 }
 
-const [ELEMENT, ATTRIBUTE, DOCUMENT] = [1, 2, 9];
+const ELEMENT = 1;
+const ATTRIBUTE = 2;
+const DOCUMENT = 9;
 
 /** What an XPath finds from some nodes of a page source. From its root, the search starts at the document. */
 export async function byXpath(root: SourceNode, starts: SourceNode[], xpath: string): Promise<SourceNode[]> {

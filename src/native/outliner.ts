@@ -67,7 +67,8 @@ export class Outliner {
   private changeTo(lines: string[]): Pick<Outline, 'textChange' | 'came' | 'went'> {
     const before = this.lines ?? lines;
     this.lines = lines;
-    const [was, is] = [before.join('\n'), lines.join('\n')];
+    const was = before.join('\n');
+    const is = lines.join('\n');
     const onlyIn = (one: string[], other: string[]): string[] => {
       const known = new Set(other.map(withoutNumbers));
       return one.filter((line) => !known.has(withoutNumbers(line))).slice(0, LIMITS.changedLines);

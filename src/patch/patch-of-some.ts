@@ -52,9 +52,11 @@ function knownLines(hunks: StructuredPatchHunk[]): string[] {
 
 /** Only the characters that differ, so that two changes to one line can both be made. */
 function toEdit(hunk: StructuredPatchHunk, lines: string[]): Edit {
-  const [before, after] = [sideOf(hunk, '-').join(''), sideOf(hunk, '+').join('')];
+  const before = sideOf(hunk, '-').join('');
+  const after = sideOf(hunk, '+').join('');
   const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
+  let head = 0;
+  let tail = 0;
   while (head < shorter && before[head] === after[head]) head++;
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return {
@@ -65,7 +67,8 @@ function toEdit(hunk: StructuredPatchHunk, lines: string[]): Edit {
 }
 
 function splice(text: string, edits: Edit[]): string | undefined {
-  let [result, position] = ['', 0];
+  let result = '';
+  let position = 0;
   for (const { start, before, after } of edits.toSorted((a, b) => a.start - b.start)) {
     if (start < position) return undefined;
     result += text.slice(position, start) + after;

@@ -18,7 +18,8 @@ export function toPatch(plan: FixPlan, root: string): string {
   for (const fix of plan.fixes) addTo(fixes, fix.file, fix);
   const changes = new Map<string, Change[]>();
   for (const change of changesOf(plan)) addTo(changes, change.file, change);
-  const [folder, repository] = [realpathSync(root), repositoryRoot(root)];
+  const folder = realpathSync(root);
+  const repository = repositoryRoot(root);
   const patchOf = (file: string): string => {
     const path = resolve(folder, file);
     const recovered = existsSync(path) && recoverOriginal(readFileSync(path, 'utf8'), changes.get(file) ?? []);

@@ -71,7 +71,8 @@ export class Results {
 
   /** Whether it is known to do worse with these edits than with none. */
   isWorse(test: SuiteTest, changes: Change[]): boolean {
-    const [edited, plain] = [this.of(test, changes), this.of(test, [])];
+    const edited = this.of(test, changes);
+    const plain = this.of(test, []);
     return edited !== undefined && plain !== undefined && RANK[edited.outcome] < RANK[plain.outcome];
   }
 

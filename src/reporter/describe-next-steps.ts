@@ -22,7 +22,8 @@ export function describeNextSteps(
   repairs: Repairs,
 ): string[] {
   if (!hasNews(summary)) return [];
-  const [report, patch] = [folder.pathOf('index.html'), folder.pathOf('heal.patch')];
+  const report = folder.pathOf('index.html');
+  const patch = folder.pathOf('heal.patch');
   const lines = existsSync(report) ? [`Report: ${pathFrom('.', report)}`] : [];
   const size = `${plural(summary.fixes.total, 'fix', 'fixes')} in ${plural(summary.affectedFiles.length, 'file')}`;
   const ending = (purpose: string, command: string): string[] => [...lines, `${purpose}:`, `  ${command}`];

@@ -24,7 +24,8 @@ export interface DetailedFinding extends SummaryFinding {
 export function detailFindings(log: LogEntry[], summary: Summary): DetailedFinding[] {
   const groups = groupFindings(log);
   const plan = planOf(log);
-  const [fixes, suggestions] = [byFinding(plan.fixes), byFinding(plan.suggestions)];
+  const fixes = byFinding(plan.fixes);
+  const suggestions = byFinding(plan.suggestions);
   return summary.findings.flatMap((brief, index) => {
     const group = groups[index];
     if (!group) return [];

@@ -26,7 +26,8 @@ export class KnownSuite {
 
   /** Whether these are all the test files that are still there. With none known, nothing shows that they are. */
   isCoveredBy(files: string[]): boolean {
-    const [known, given] = [this.all('file'), new Set(files)];
+    const known = this.all('file');
+    const given = new Set(files);
     return known.length > 0 && known.every((file) => given.has(file) || !existsSync(join(this.root, file)));
   }
 

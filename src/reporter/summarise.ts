@@ -54,7 +54,8 @@ function describer(log: LogEntry[], fixes: Fix[]): (group: FindingGroup) => Summ
   const forgotten = forgottenIn(log);
   const idsWith = (state: Fix['state']): Set<string> =>
     new Set(fixes.filter((fix) => fix.state === state).flatMap(({ findingIds }) => findingIds));
-  const [verified, unverified] = [idsWith('verified'), idsWith('confirmed')];
+  const verified = idsWith('verified');
+  const unverified = idsWith('confirmed');
   return ({ id, finding, confirmed, location, tests }) => {
     const isVerified = confirmed && verified.has(id) && !unverified.has(id);
     return {
@@ -127,7 +128,8 @@ function tokensOf(log: LogEntry[]): Summary['tokens'] {
   const calls = entriesOf(log, 'model-call').map(({ call }) => call);
   const sum = (field: 'inputTokens' | 'outputTokens' | 'cost'): number =>
     calls.reduce((total, call) => total + (call[field] ?? 0), 0);
-  const [input, output] = [sum('inputTokens'), sum('outputTokens')];
+  const input = sum('inputTokens');
+  const output = sum('outputTokens');
   const cost = calls.some((call) => call.cost !== undefined) ? Number(sum('cost').toPrecision(10)) : null;
   return { calls: calls.length, input, output, total: input + output, cost };
 }

@@ -124,7 +124,8 @@ export class WebDriverRun {
   private endingOf(reports: TestReport[], run: Run, runner: RunnerEnding): Ending {
     const those = (wanted: TestReport['outcome']): TestReport['test'][] =>
       reports.filter(({ outcome }) => outcome === wanted).map(({ test }) => test);
-    const [passed, failed] = [those('passed'), those('failed')];
+    const passed = those('passed');
+    const failed = those('failed');
     const status = runner.status === 'passed' && failed.length > 0 ? 'failed' : runner.status;
 
     const known = new KnownSuite(this.start.root, this.memoryPath);

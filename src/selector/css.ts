@@ -36,7 +36,8 @@ function toToken(node: parser.Node, readPseudo: PseudoReader): Token {
   if (node.type === 'tag') return { type: 'tag', value: node.value.toLowerCase(), source };
   if (node.type === 'attribute') return attributeToken(node, source);
   if (node.type !== 'pseudo') return { type: node.type === 'universal' ? 'glue' : 'other', source };
-  const [name, argument] = [node.value, node.nodes.join()];
+  const name = node.value;
+  const argument = node.nodes.join();
   if (name === ':has') return { type: 'nested', how: 'has', inner: cssUnits(argument, readPseudo), source };
   if (STATE.test(name)) return { type: 'state', source };
   if (/^:(nth-|first-|last-)/.test(name)) return { type: 'position', fromEnd: name.includes('last-'), source };

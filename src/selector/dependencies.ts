@@ -17,16 +17,21 @@ export interface Dependency {
 /** The frames that a locator enters, and the elements that its `has` filters and `:has()` ask for. */
 export function dependenciesOf(units: readonly Unit[]): Dependency[] {
   return units.flatMap((unit, index): Dependency[] => {
-    const [before, after, last] = [units.slice(0, index), units.slice(index + 1), unit.tokens.at(-1)];
+    const before = units.slice(0, index);
+    const after = units.slice(index + 1);
+    const last = unit.tokens.at(-1);
     if (last?.type === 'frame' && !last.isAny)
       return [{ locator: before, splice: (frame) => [...frame, unit, ...after] }];
     const isCss = unit.syntax === 'css';
     if (last?.type !== 'nested' || last.how !== 'has' || (isCss && unit.tokens.length === 1)) return [];
     const outer = isCss ? [...before, { ...unit, tokens: unit.tokens.slice(0, -1) }] : before;
     const splice: Dependency['splice'] = (replacement, isStillThere) => {
-      const [calls, count] = [callsOf(replacement), callsOf(outer).length];
-      const [start, inner] = [calls.slice(0, count).flat(), calls.slice(count).flat()];
-      const [filter, end] = [{ ...last, inner, source: '' }, start.at(-1)];
+      const calls = callsOf(replacement);
+      const count = callsOf(outer).length;
+      const start = calls.slice(0, count).flat();
+      const inner = calls.slice(count).flat();
+      const filter = { ...last, inner, source: '' };
+      const end = start.at(-1);
       if (!end || inner.length === 0) return undefined;
       const [was, is] = [outer, start].map((some) => some[subjectOf(some)]);
       if (was && isStillThere(was) && (!is || sourceOf(is) !== sourceOf(was))) return undefined;

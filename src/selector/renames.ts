@@ -2,7 +2,8 @@ import { callsOf, sourceOf, type Unit } from './locator.js';
 
 /** Two locators without the calls that they both end in: `.todo` and `.task` for the first item of each. */
 export function changedStart(stale: readonly Unit[], healed: readonly Unit[]): [Unit[], Unit[]] {
-  const [from, to] = [callsOf(stale), callsOf(healed)];
+  const from = callsOf(stale);
+  const to = callsOf(healed);
   while (from.length > 1 && to.length > 1 && spellingOf(from.at(-1)) === spellingOf(to.at(-1))) {
     from.pop();
     to.pop();
@@ -25,7 +26,9 @@ export function withHealedStart(locator: Unit[], stale: Unit[], healed: Unit[]):
  * `.line .remove`, `.row:has-text("Bo")` is `.line:has-text("Bo")`. Gives `undefined` if that changes nothing.
  */
 export function withHealedTokens(locator: Unit[], stale: Unit[], healed: Unit[]): Unit[] | undefined {
-  const [own, was, is] = [piecesOf(locator), piecesOf(stale), piecesOf(healed)];
+  const own = piecesOf(locator);
+  const was = piecesOf(stale);
+  const is = piecesOf(healed);
   if (was.length !== is.length) return undefined;
   const differing = own.findIndex((piece, index) => spellingOf([piece]) !== spellingOf(was.slice(index, index + 1)));
   const shared = differing < 0 ? own.length : differing;

@@ -108,7 +108,8 @@ async function route(
   if (found && !found.isItem && name === 'isElementDisplayed')
     found.usage.noteLook(result !== false, Polling.current());
   if (found && name === 'getShadowRoot') {
-    const [selector, path] = [BY.marked(found.selector, 'shadow'), BY.marked(found.path, 'shadow')];
+    const selector = BY.marked(found.selector, 'shadow');
+    const path = BY.marked(found.path, 'shadow');
     const handle = { [SHADOW_ROOT]: await (result as { getId(): string }).getId() };
     noteFound(result as object, { selector, path, handle, usage: found.usage });
   }

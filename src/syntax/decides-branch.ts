@@ -17,7 +17,8 @@ export function decidesBranch([path = [], ...callers]: Node[][]): boolean {
 /** Follows the value of `path[start]`. `followed` are the variables that it has gone through. */
 function reaches(path: Node[], start: number, callers: Node[][], followed: Node[]): boolean {
   for (let index = Math.max(start, 0); index + 1 < path.length; index++) {
-    const [node, parent] = [path[index] as Node, path[index + 1] as Node];
+    const node = path[index] as Node;
+    const parent = path[index + 1] as Node;
     // In the head of a `for`, a stored list's length only counts its items.
     if ('test' in parent && parent.test === node)
       return parent.type === 'ForStatement' ? followed.length === 0 : !onlyFails(parent);

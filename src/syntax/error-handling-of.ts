@@ -14,7 +14,8 @@ export function errorHandlingOf(path: Node[], isNot?: boolean, followed: Node[] 
   const handlings: ErrorHandling[] = [];
   let isAwaited = false;
   for (const [index, node] of path.entries()) {
-    const [parent, grandparent] = [path[index + 1], path[index + 2]];
+    const parent = path[index + 1];
+    const grandparent = path[index + 2];
     // A callback runs inside the call that it is passed to; any other function's callers are frames of their own.
     if (!parent || (isFunction(node) && !isAnyCall(parent))) break;
     if (discards(parent, node)) return 'swallowed';

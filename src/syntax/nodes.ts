@@ -64,7 +64,8 @@ export function dottedName(written: Node): string | undefined {
   const node = unwrap(written);
   if (node.type === 'ThisExpression') return 'this';
   if (!isMember(node)) return node.type === 'Identifier' ? node.name : undefined;
-  const [owner, name] = [dottedName(node.object), nameOf(node)];
+  const owner = dottedName(node.object);
+  const name = nameOf(node);
   return owner && name && `${owner}.${name}`;
 }
 

@@ -36,7 +36,8 @@ const load = createRequire(import.meta.url);
 /** Whether two addresses have one owner: `api.shop.co.uk` and `shop.co.uk` do, `tracker.co.uk` does not. */
 export function isSameSite(address: string, other: string): boolean {
   const hostOf = (url: string): string => (URL.canParse(url) ? new URL(url).hostname : '');
-  const [host, otherHost] = [hostOf(address), hostOf(other)];
+  const host = hostOf(address);
+  const otherHost = hostOf(other);
   if (host === otherHost) return true;
   // The list of public suffixes is large, and a suite that stays on one host never needs it.
   const { getDomain } = load('tldts') as typeof Tldts;

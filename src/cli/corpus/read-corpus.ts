@@ -31,7 +31,8 @@ export function readCorpus(dir: string): SavedPages[] {
   const names = readdirSync(dir).filter((name) => existsSync(join(dir, name, 'cases.json')));
   if (names.length === 0) throw new ExplainedError(`${dir} holds no cases: no folder in it has a cases.json.`);
   return names.sort().map((name) => {
-    const [oldPath, newPath] = [join(dir, name, 'old.html'), join(dir, name, 'new.html')];
+    const oldPath = join(dir, name, 'old.html');
+    const newPath = join(dir, name, 'new.html');
     if (!existsSync(newPath)) throw new ExplainedError(`${newPath} is missing.`);
     return {
       name,

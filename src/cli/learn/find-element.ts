@@ -45,7 +45,8 @@ export async function findElement(
 ): Promise<FoundElement | undefined> {
   const { trace, replayPage, view } = setting;
   const show = async (moment: Moment): Promise<Shown> => {
-    const [main, { state, input }] = [mainOf(moment) as FrameState, view(moment)];
+    const main = mainOf(moment) as FrameState;
+    const { state, input } = view(moment);
     const expanded = expandSnapshot(moment, main);
     // The marks of another call, or of none yet, say nothing of this one.
     const isMarked = expanded.hasTargets && moment.phase !== 'before' && call.moments.includes(moment);

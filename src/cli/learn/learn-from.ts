@@ -145,7 +145,8 @@ async function launch(projects: ListedProject[]): Promise<Browser> {
 }
 
 function save(tests: Learnt[], replaces: boolean): Omit<LearnResult, 'skipped'> {
-  let [built, written] = [0, 0];
+  let built = 0;
+  let written = 0;
   for (const file of new Set(tests.map(({ memoryFile }) => memoryFile))) {
     const changes = new RunChanges();
     for (const { records, skeletons } of tests.filter(({ memoryFile }) => memoryFile === file)) {

@@ -50,7 +50,8 @@ export const mainOf = ({ frames }: Moment): FrameState | undefined =>
 
 /** Whether two moments are of one page at one address. */
 export function isSamePlace(moment: Moment, other: Moment): boolean {
-  const [a, b] = [mainOf(moment)?.snapshot, mainOf(other)?.snapshot];
+  const a = mainOf(moment)?.snapshot;
+  const b = mainOf(other)?.snapshot;
   return a?.pageId === b?.pageId && a?.frameUrl === b?.frameUrl;
 }
 

@@ -24,7 +24,9 @@ const API_NAMES = new Map([
 export function toSteps({ class: owner, method, params, moments }: TracedCall): TracedStep[] {
   if (owner !== 'Frame') return [];
   const during = (phase: Moment['phase']): Moment[] => moments.filter((moment) => moment.phase === phase);
-  const [before, actions, after] = [during('before'), during('action'), during('after')];
+  const before = during('before');
+  const actions = during('action');
+  const after = during('after');
   const { selector, source, target } = params;
   if (method === 'dragAndDrop' && source && target)
     return [

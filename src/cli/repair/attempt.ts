@@ -94,6 +94,7 @@ export function nextSkipped(guesses: Guesses[], skipped: string[]): string[] | u
   });
   const tried = distinct[at]?.tried;
   if (tried === undefined) return undefined;
-  const [earlier, later] = [distinct.slice(0, at + 1).flatMap(idsOf), distinct.slice(at + 1).flatMap(idsOf)];
+  const earlier = distinct.slice(0, at + 1).flatMap(idsOf);
+  const later = distinct.slice(at + 1).flatMap(idsOf);
   return [...skipped.filter((id) => earlier.includes(id) || !later.includes(id)), tried];
 }

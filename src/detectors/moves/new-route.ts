@@ -31,7 +31,8 @@ export const newRoute: Move = async (situation, trial) => {
   );
   const successors = await clock.aside(HISTORY_MS, () => Promise.all(routes.map(history.successorOf)));
   const at = successors.findIndex((successor) => successor !== undefined && /^(\/[\w.-]+)+$/.test(successor));
-  const [from, to] = [routes[at], successors[at]];
+  const from = routes[at];
+  const to = successors[at];
   if (!from || !to) return undefined;
 
   const apply = async (): Promise<Applied> => {

@@ -68,6 +68,7 @@ export function findPins(occurrences: Occurrences, paired: ReadonlyMap<Part, Par
 
 function onlyOneIn(parts: Part[], container: Part): Part | undefined {
   const at = firstFrom(parts, container.index, (part) => part);
-  const [first, second] = [parts[at], parts[at + 1]];
+  const first = parts[at];
+  const second = parts[at + 1];
   return first && contains(container, first) && !(second && contains(container, second)) ? first : undefined;
 }

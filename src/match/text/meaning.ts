@@ -62,15 +62,18 @@ export type Conflict = 'opposite' | 'under-way' | 'destroys' | 'other-action' | 
 
 /** Why two names of a control cannot be two wordings of one thing, if they cannot. */
 export function conflictBetween(before: string, now: string): Conflict | undefined {
-  const [old, current] = [wordsOf(before), wordsOf(now)];
-  const [lost, gained] = [without(old, current), without(current, old)];
+  const old = wordsOf(before);
+  const current = wordsOf(now);
+  const lost = without(old, current);
+  const gained = without(current, old);
   const either = (test: (a: string, b: string) => boolean): boolean =>
     lost.some((a) => gained.some((b) => test(a, b) || test(b, a)));
   if (either(isOpposite)) return 'opposite';
   const [verb = '', newVerb = ''] = [old[0], current[0]];
   if (ACTION_OF.has(verb) && ['ed', 'ing'].some((ending) => newVerb === verb.replace(/e?$/, ending)))
     return 'under-way';
-  const [oldActions, newActions] = [actionsOf(old), actionsOf(current)];
+  const oldActions = actionsOf(old);
+  const newActions = actionsOf(current);
   const isNew = (action: string): boolean => newActions.includes(action) && !oldActions.includes(action);
   if (oldActions.length > 0 ? isNew('destroy') : isNew('destroy') || isNew('leave')) return 'destroys';
   if (isNew('fallback') || (oldActions.length === 0 && (isNew('enter') || isNew('exit')))) return 'other-action';
@@ -102,7 +105,8 @@ export function changesProperName(before: string, now: string): boolean {
     const isNew = (word: string): boolean => without(wordsOf(word), wordsOf(other)).length > 0;
     return words.slice(1).some((word) => /^\W?\p{Lu}\p{Ll}/u.test(word) && isNew(word) && !isCommon(word));
   };
-  const [first, second] = [wordsOf(before)[0], wordsOf(now)[0]];
+  const first = wordsOf(before)[0];
+  const second = wordsOf(now)[0];
   return first === second && namesIn(before, now) && namesIn(now, before);
 }
 

@@ -9,7 +9,9 @@ import { isPositional, subjectOf, textsOf, type Unit } from '../../selector/loca
 export function couldHide(refusal: Finding, heal: Finding, { selector, brittle }: Alternative): boolean {
   // Its own edit is known to make the step pass.
   if (refusal.takesBack && refusal.selector === heal.selector) return true;
-  const [stale, fresh, refused] = [unitsOf(heal.selector), unitsOf(selector), unitsOf(refusal.selector)];
+  const stale = unitsOf(heal.selector);
+  const fresh = unitsOf(selector);
+  const refused = unitsOf(refusal.selector);
   const wasRelocated = refusal.trail.some(({ remedy, result }) => remedy === 'relocate' && result === 'worked');
   if (refusal.selector === heal.selector && !wasRelocated) {
     const wasLost = refusal.class === 'locator-drift' || refusal.trail.some(({ remedy }) => remedy === 'relocate');
@@ -30,7 +32,8 @@ function asksForLess(stale: Unit[], fresh: Unit[]): boolean {
   const positions = (units: Unit[]): number => units.filter(isPositional).length;
   if (looseTexts(fresh) > looseTexts(stale) || positions(fresh) > positions(stale)) return true;
   if (valuesOf(fresh).length < valuesOf(stale).length) return true;
-  const [was, is] = [namesOf(stale), namesOf(fresh)];
+  const was = namesOf(stale);
+  const is = namesOf(fresh);
   return is.length < was.length && is.every((name) => name.startsWith('.') && was.includes(name));
 }
 

@@ -9,7 +9,8 @@ import { type Renaming, renamedSpans, withSpans } from './renamed-spans.js';
  * one item. The page confirmed that item, and the others had found nothing else there.
  */
 export function withWholeList(stale: string, alternative: Alternative, renames: Rename[]): Alternative | undefined {
-  const [was, is] = [partsIn(stale), partsIn(alternative.selector)];
+  const was = partsIn(stale);
+  const is = partsIn(alternative.selector);
   const [changed, another] = [...was.keys()].filter((index) => was[index]?.source !== is[index]?.source);
   if (was.length !== is.length || changed === undefined || another !== undefined) return undefined;
   const [list, lone] = [was[changed], is[changed]].map((part) => part?.source ?? '') as [string, string];

@@ -28,7 +28,8 @@ export function rewriteChain(segments: Segment[], parts: Part[], guard: Guard): 
   function keepsItsPart(index: number, from: number): boolean {
     const before = partsIn(segments.slice(0, index));
     if (sameParts(before, parts.slice(0, from))) return true;
-    const [was, is] = [partsIn(segments.slice(index))[0], parts[from]];
+    const was = partsIn(segments.slice(index))[0];
+    const is = parts[from];
     return entersFrame(before.at(-1)) === entersFrame(parts[from - 1]) && was?.narrows === is?.narrows;
   }
 

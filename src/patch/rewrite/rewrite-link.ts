@@ -134,7 +134,8 @@ function fitArguments(link: TracedLink, parts: Part[], guard: Guard): Fit {
   if (link.selector)
     fit.options = fitString(link.selector.text, link.parts.slice(0, written), parts.slice(0, length), guard);
   for (let index = written; index < link.parts.length && fit.options.length > 0; index++) {
-    const [old, fresh] = [link.parts[index] as Part, parts[index - written + length] as Part];
+    const old = link.parts[index] as Part;
+    const fresh = parts[index - written + length] as Part;
     const { options, edits } = fitPart(link, link.inputs.get(index) ?? {}, old, fresh, guard);
     fit.options = combine(fit.options, options);
     fit.edits.push(...edits);
@@ -156,9 +157,11 @@ function fitPart(link: TracedLink, { role, text, inner }: Inputs, old: Part, fre
   const misfit: Fit = { options: [], edits: [] };
   if (inner && old.token?.type === 'nested' && fresh.token?.type === 'nested' && old.token.how === fresh.token.how)
     return { options: rewriteChain(inner, toParts(fresh.token.inner), guard), edits: [] };
-  const [before, after] = [old.query, fresh.query];
+  const before = old.query;
+  const after = fresh.query;
   if (!before || !after) return old.source === fresh.source ? { options: [NOTHING], edits: [] } : misfit;
-  const [was, is] = [argumentOf(before), argumentOf(after)];
+  const was = argumentOf(before);
+  const is = argumentOf(after);
   if (formOf(before) !== formOf(after)) return misfit;
   const edits =
     was?.match === is?.match

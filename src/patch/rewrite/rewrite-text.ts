@@ -52,7 +52,8 @@ function rewriteFilled(text: Filled, value: string, guard: Guard): Option[] {
 export function distance(before: string, after: string): number {
   if (before === after) return 0;
   const tokens = (text: string): string[] => text.match(/[\p{L}\p{N}]+|./gsu) ?? [];
-  const [old, fresh] = [tokens(before), tokens(after)];
+  const old = tokens(before);
+  const fresh = tokens(after);
   const kept = Math.min(
     old.filter((token) => fresh.includes(token)).length,
     fresh.filter((token) => old.includes(token)).length,
@@ -164,7 +165,8 @@ function gapEdits({ source, gaps, holes }: Template, texts: string[]): Edit[] {
     if (text === gap.text) return [];
     if (gap.node) return [writeString(source, gap.node, text)];
     const literal = toLiteral(text, source.quote);
-    const [previous, next] = [holes[index - 1]?.node, holes[index]?.node];
+    const previous = holes[index - 1]?.node;
+    const next = holes[index]?.node;
     // A hole of a sum may stand in brackets that are not part of its node.
     if (previous) {
       const end = previous.extra?.parenthesized ? source.text.indexOf(')', endOf(previous)) + 1 : endOf(previous);

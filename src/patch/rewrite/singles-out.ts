@@ -24,8 +24,10 @@ export function singlesOut(stale: Part[], fresh: Part[], { values, known, isArou
   const [oldUnits = [], newUnits = []] = [stale, fresh].map((parts) => parts.flatMap(({ source }) => unitsOf(source)));
   // A frame that is new holds all the items.
   const start = oldUnits.some(isFrame) ? 0 : newUnits.findLastIndex(isFrame) + 1;
-  const [was, is] = [oldUnits.flatMap(demandsOf), newUnits.slice(start).flatMap(demandsOf)];
-  const [oldWords, newWords] = [wordsIn(was, /./), wordsIn(is, /./)];
+  const was = oldUnits.flatMap(demandsOf);
+  const is = newUnits.slice(start).flatMap(demandsOf);
+  const oldWords = wordsIn(was, /./);
+  const newWords = wordsIn(is, /./);
   const familiar = new Set(known.flatMap(eitherWay));
   const gained = (kinds: RegExp): string[] => wordsIn(is, kinds).filter((word) => !familiar.has(word));
   const lost = (kinds: RegExp): string[] => wordsIn(was, kinds).filter((word) => !newWords.includes(word));

@@ -24,7 +24,8 @@ export function traceSearch(
   const typed = new RevealedValues();
   const step = sources.callAt(stack[0], isMethodCall) as At<MethodCall> | undefined;
   const isSearch = chain.length > 0 && /^(findElements?|wait)$/.test(nameOf(step?.node.callee) ?? '');
-  const [given, part] = [isSearch && step?.node.arguments[0], BY.lastSearchOf(selector)];
+  const given = isSearch && step?.node.arguments[0];
+  const part = BY.lastSearchOf(selector);
   if (!step || !given || !part) return { segments: [], step, typed };
 
   const whole = traceText(valueAt({ source: step.source, node: given }, sources, stack.slice(1), stack));

@@ -57,7 +57,8 @@ function draftsFor(
 ): Draft[] {
   const callsOf = (stack: SourceLocation[]): At[] => stack.flatMap((site) => sources.callAt(site) ?? []);
   const sender = times.steps.find(({ id }) => id === request.sender);
-  const [calls, senders] = [callsOf(step.stack), callsOf(sender?.stack ?? [])];
+  const calls = callsOf(step.stack);
+  const senders = callsOf(sender?.stack ?? []);
   const own = sources.callAt(step.stack[0])?.node;
   const names = taken.flatMap(({ edits }) => edits.flatMap(({ after }) => /^const (\w+) =/.exec(after)?.[1] ?? []));
   if (isLateWait) {

@@ -27,7 +27,8 @@ export function waitForResponse(
 /** Moves the start of a wait that the test has before the call that sends its request. */
 export function beginEarlier(wait: At, sender: At, name: string): Edit[] | undefined {
   const { source, node } = wait;
-  const [first, second] = [statementOf(sender), statementOf(wait)];
+  const first = statementOf(sender);
+  const second = statementOf(wait);
   if (!first || !second || first === second || source.parentOf(first) !== sender.source.parentOf(second))
     return undefined;
   const begun = beside(sender, 'before', `const ${name} = ${source.codeOf(node)}`);

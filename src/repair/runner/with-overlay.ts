@@ -16,7 +16,8 @@ export async function withOverlay<Result>(
   const folder = mkdtempSync(join(tmpdir(), 'playwright-heal-overlay-'));
   try {
     const files = writes.map(({ path, after }, index) => {
-      const [copy, mark] = [join(folder, `${index}.text`), join(folder, `${index}.read`)];
+      const copy = join(folder, `${index}.text`);
+      const mark = join(folder, `${index}.read`);
       writeFileSync(copy, after);
       return { path, copy, mark };
     });

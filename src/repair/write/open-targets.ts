@@ -63,7 +63,8 @@ export function movedLine(line: number, target: Target, changes: Change[], witho
 
 /** Why git could not bring the file back. Fixes that an earlier `apply` wrote do not count: `original` has none. */
 function riskOfLoss(path: string, original: string): string | undefined {
-  const [cwd, name] = [dirname(path), basename(path)];
+  const cwd = dirname(path);
+  const name = basename(path);
   const git = (args: string[], input = ''): SpawnSyncReturns<string> =>
     spawnSync('git', ['--literal-pathspecs', ...args], { cwd, input, encoding: 'utf8' });
   const { error, status, stdout, stderr } = git(['status', '--porcelain', '--untracked-files=all', '--', name]);

@@ -34,7 +34,8 @@ export const partsOf = (selector: string): Part[] => (selector ? toParts(parseSe
 
 export const toParts = (locator: readonly Unit[]): Part[] =>
   callsOf(locator).map((units) => {
-    const [source, { syntax, tokens, query }] = [printSelector(units), units[0] as Unit];
+    const source = printSelector(units);
+    const { syntax, tokens, query } = units[0] as Unit;
     const token = syntax === 'css' || syntax === 'xpath' ? undefined : tokens[0];
     const narrows = syntax === 'filter' || (token?.type === 'nested' && token.how === 'or');
     const isLoose = /"i(\]|$)|:has-text|:text\(|contains\(|^text=[^"']/.test(source);

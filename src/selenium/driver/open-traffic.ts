@@ -45,7 +45,8 @@ function subscriberOf(connection: BidiConnection<never>, intercepts: Intercepts)
     changes.add(async () => {
       for (const event of BLOCKING_EVENTS) {
         if (connection.isClosed || intercepts.allows(event) === subscribed.has(event)) continue;
-        const [byName, id] = [{ events: [event] }, subscribed.get(event)];
+        const byName = { events: [event] };
+        const id = subscribed.get(event);
         if (subscribed.delete(event))
           await connection.send('session.unsubscribe', id ? { subscriptions: [id] } : byName);
         else subscribed.set(event, (await connection.send('session.subscribe', byName))?.subscription);

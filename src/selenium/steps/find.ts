@@ -17,7 +17,8 @@ export async function find(
   usage: Usage,
 ): Promise<unknown> {
   const { session } = callContext;
-  const [name, polling] = [command.getName(), Polling.current()];
+  const name = command.getName();
+  const polling = Polling.current();
   const isList = name.includes('Elements');
   const written = { using: command.getParameter('using'), value: command.getParameter('value') };
   // Waiting for a parent that is still being searched for must not hold up that search.

@@ -21,7 +21,8 @@ export type ErrorHandling = 'thrown' | 'retried' | 'swallowed';
 export function afterCatch(path: Node[], catcher: Node, isNot: boolean | undefined): ErrorHandling {
   const start = path.slice(0, path.indexOf(catcher)).findLastIndex(isFunction) + 1;
   const around = path.slice(start);
-  const [step, root] = [stepIn(around), rootIn(around)];
+  const step = stepIn(around);
+  const root = rootIn(around);
   if (!step || !root) return 'swallowed';
   const unsteady = unsteadyIn(root);
   const isMatcher = isNot !== undefined && root === outermostFunction(path);

@@ -125,7 +125,8 @@ export function assign(target: Node, way: Way, source?: Node): Way {
 }
 
 function evaluateAssignment({ left, right, operator }: AssignmentExpression, way: Way, run: DryRun): Way[] {
-  const [sign, old] = [operator.slice(0, -1), read(way, dottedName(left))];
+  const sign = operator.slice(0, -1);
+  const old = read(way, dottedName(left));
   const store = (change: (value: Value) => Value): Way[] =>
     onward(evaluate(right, way, run), (next) => [assign(left, giving(next, change(next.value)), right)]);
   if (!sign) return store((value) => value);
@@ -141,7 +142,8 @@ function evaluateAssignment({ left, right, operator }: AssignmentExpression, way
 export function settle(written: Node, way: Way, run: DryRun): Way[] {
   const node = unwrap(written);
   if (!isAnyCall(node) || !isMember(node.callee)) return evaluate(node, way, run);
-  const [name, [first, second]] = [nameOf(node.callee), node.arguments];
+  const name = nameOf(node.callee);
+  const [first, second] = node.arguments;
   if (name === 'step' && isFunction(second)) return run.atStep(node, way) ?? run.call(second, way, 'unknown');
   if (dottedName(node.callee) === 'Promise.reject') return [throwing(way)];
   if (name !== 'catch' && name !== 'then') return evaluate(node, way, run);

@@ -50,7 +50,8 @@ export class Swiper implements Scrolling {
     if (!container) return 0;
     await swipe(this.browser, container.box, distance);
     this.source.forget();
-    const [was, is] = [placesIn(before, ref), placesIn(await this.source.read(), ref)];
+    const was = placesIn(before, ref);
+    const is = placesIn(await this.source.read(), ref);
     // What the container's edge cuts off has another height, and has moved by less.
     const shifts = [...was].flatMap(([words, [, top, , height]]) => {
       const box = is.get(words);

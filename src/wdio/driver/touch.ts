@@ -22,7 +22,8 @@ export const tap = (browser: Browser, [left, top, width, height]: Box): Promise<
 
 /** Scrolls what is in a box down by a distance, or up by a negative one, with a swipe through its middle. */
 export function swipe(browser: Browser, [left, top, width, height]: Box, distance: number): Promise<unknown> {
-  const [x, y] = [left + width / 2, top + height / 2];
+  const x = left + width / 2;
+  const y = top + height / 2;
   const drag = [moveTo(x, y - distance / 2, SWIPE_MS), { type: 'pause', duration: REST_MS }];
   return touch(browser, moveTo(x, y + distance / 2), drag);
 }

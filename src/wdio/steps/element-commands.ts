@@ -51,7 +51,9 @@ function action(handling: Handling, need: Need, act?: Act): Step {
   return async (callContext, element, name, args) => {
     const { driver, session } = callContext;
     await prepare(callContext, element, { name, args, handling, need });
-    const [found, held, typed] = [foundAs(element), heldOf(element), keysSentBy(name, args)];
+    const found = foundAs(element);
+    const held = heldOf(element);
+    const typed = keysSentBy(name, args);
     const key = found.usage.key ?? callContext.test.records.nextKey('', driver);
     const send = async (): Promise<Outcome> => {
       await session.web.scripts.idle;

@@ -18,7 +18,8 @@ export function beforeAndAfter({ comparison, picture }: DetailedFinding): Child 
 function photo(picture: Screenshot, when: string): Child {
   const image = ({ type, base64 }: Screenshot, alt: string): HTMLElement =>
     h('img', { src: `data:${type === 'image/png' ? type : 'image/jpeg'};base64,${base64}`, alt, loading: 'lazy' });
-  const [closeUp, page] = [picture.closeUp, image(picture, `The page ${when}`)];
+  const closeUp = picture.closeUp;
+  const page = image(picture, `The page ${when}`);
   const first = closeUp ? image(closeUp, `The page ${when}, around the outlined element`) : page;
   const view = h('div', { class: 'picture', tabindex: 0 }, first);
   const toggle = h('button', { type: 'button', class: 'link', 'aria-pressed': 'false' }, 'Whole page');
