@@ -1,6 +1,7 @@
 import { cpSync, rmSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { unpack } from '../src/memory/pack.js';
+import { noteOf } from '../src/worker/request-note.js';
 import { expect, test } from './harness/fixtures.js';
 
 const PASSWORD = 'correct-horse-9';
@@ -29,6 +30,7 @@ const shop = (save) => `<link rel="stylesheet" href="/shop.css"><h1>Account</h1>
     }
   });
   fetch('/api?status=404');
+  fetch('/news').then((response) => response.text());
 </script>`;
 
 const JOURNEY = `import { clickUnhealed } from './declare';
@@ -76,15 +78,23 @@ function unpacked(project) {
   return rows.map((row) => ({ ...row, body: unpack(row.body), skeleton: unpack(row.skeleton) }));
 }
 
-/** The same without what depends on timing or on earlier steps, which in a live run also share their skeleton. */
+/** A short request may be under way when a live run looks and over when its trace does, so these differ by chance. */
+const BY_TIMING = /^(waitedMs|noise|background)$/;
+/** In a live run, a step also shares its skeleton with earlier ones. */
+const BY_EARLIER_STEPS = /^(used|focused|nodes)$/;
+
+/** The records, as far as a live run and its trace must agree. */
 const recordsIn = (project) =>
   unpacked(project).map(({ body, skeleton, ...key }) => ({
     ...key,
-    ...JSON.parse(body, (name, value) => (/^(waitedMs|used|focused|noise|nodes)$/.test(name) ? undefined : value)),
+    ...JSON.parse(body, (name, value) => (BY_TIMING.test(name) || BY_EARLIER_STEPS.test(name) ? undefined : value)),
     node: JSON.parse(skeleton)[JSON.parse(body).capture.nodes[0]],
     isFocused: key.selector === '#note' && JSON.parse(body).capture.elements[0].focused,
     skeleton: key.selector.includes('Password') && skeleton,
   }));
+
+const backgroundOf = (project, wanted) =>
+  JSON.parse(unpacked(project).find(({ selector }) => selector === wanted).body).background;
 
 test('records from traces and reports are those of a live run, and heal as they do', async ({ project, site }) => {
   let requests = 0;
@@ -100,6 +110,7 @@ test('records from traces and reports are those of a live run, and heal as they 
     '/logo.svg': counted('image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg" width="70" height="90"/>'),
     '/gone.png': counted('image/png'),
     '/film': counted('text/plain'),
+    '/news': (_, response) => response.writeHead(200, { 'content-type': 'application/json' }).write('['),
   });
   project.configure({
     projects: [
@@ -125,6 +136,8 @@ test('records from traces and reports are those of a live run, and heal as they 
   expect([tests.journey.errors, tests['is healed'].healed.length]).toEqual([[], 1]);
   const live = recordsIn(project);
   expect(live).toHaveLength(23);
+  const openStream = `${noteOf({ method: 'GET', url: `${site.url}/news`, type: 'fetch' }, false, site.url).kind} answered`;
+  expect(backgroundOf(project, '#save')).toContain(openStream);
   project.write({ 'test-results/cut.zip': 'PK' });
   requests = 0;
 
@@ -133,6 +146,7 @@ test('records from traces and reports are those of a live run, and heal as they 
     const { code, stdout } = await project.cli(['learn', source, '--json']);
     const { skipped, ...counts } = JSON.parse(stdout);
     expect(recordsIn(project)).toEqual(live);
+    expect(backgroundOf(project, '#save')).toContain(openStream);
     expect({ code, ...counts }).toEqual({ code: 0, tests: 5, records: 23, kept: 0, unseen: 0 });
     expect(skipped.filter(({ reason }) => reason === 'its test did not pass')).toHaveLength(2);
     expect(skipped.filter(({ reason }) => reason.includes('withoutHealing'))).toHaveLength(1);

@@ -83,19 +83,43 @@ test('a snapshot that holds itself, points nowhere or doubles without end is ref
   await expect(expandLast(snapshot('1', 'before'), ...doubling)).rejects.toThrow(/more than 500000 nodes/);
 });
 
+const request = (path, type, at, time, status, { receive = 0, ...response } = {}) => ({
+  type: 'resource-snapshot',
+  snapshot: {
+    pageref: 'page',
+    time,
+    timings: { receive },
+    request: { method: 'GET', url: `http://shop.test${path}`, headers: [] },
+    response: { status, bodySize: 2, content: { mimeType: '' }, ...response },
+    _frameref: 'main',
+    _monotonicTime: at,
+    _resourceType: type,
+  },
+});
+
+const NO_END = { receive: -1, bodySize: -1 };
+
+// Each is sent at 10 ms, and the snapshot is taken at 100 ms.
+test.for([
+  ['one that has ended', 20, 200, { receive: 5 }, [], []],
+  ['one that has ended, with no timing from the browser', 0, 200, { receive: -1 }, [], []],
+  ['one that is never answered', -1, -1, NO_END, [false], []],
+  ['one that is answered later', 500, 404, { receive: 5 }, [false], []],
+  ['one whose body is still coming', 500, 200, { receive: 480 }, [true], []],
+  ['an error whose body is still coming', 500, 404, { receive: 480 }, [true], ['HTTP 404']],
+  ['a stream that stays open', 20, 200, NO_END, [true], []],
+  ['an answer that was called off', 20, 204, { ...NO_END, _failureText: 'net::ERR_ABORTED' }, [], []],
+  ['one that has failed', 20, -1, { ...NO_END, _failureText: 'net::ERR_FAILED' }, [], ['net::ERR_FAILED']],
+  ['one that fails later', 500, -1, { ...NO_END, _failureText: 'net::ERR_FAILED' }, [false], []],
+])('a traced request is what a live run would see: %s', async ([, time, status, rest, answered, failures]) => {
+  const main = snapshot('1', 'before');
+  const trace = await read(before('1', 'click'), main, request('/news', 'fetch', 10, time, status, rest));
+  const { pending, failed } = activityAt(trace, main.snapshot, 5).activity;
+  expect(pending.map(({ isAnswered }) => isAnswered === true)).toEqual(answered);
+  expect(failed.map(({ failure }) => failure)).toEqual(failures);
+});
+
 test("a page's status and noise are those of its document at that time", async () => {
-  const request = (path, type, at, time, status) => ({
-    type: 'resource-snapshot',
-    snapshot: {
-      pageref: 'page',
-      time,
-      request: { method: 'GET', url: `http://shop.test${path}`, headers: [] },
-      response: { status, content: { mimeType: '' } },
-      _frameref: 'main',
-      _monotonicTime: at,
-      _resourceType: type,
-    },
-  });
   const main = snapshot('1', 'before');
   const trace = await read(
     before('1', 'click'),

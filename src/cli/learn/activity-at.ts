@@ -29,13 +29,16 @@ export function activityAt({ requests, uncaught }: Trace, main: Snapshot, actedA
   for (const traced of sent.filter(
     ({ monotonicTime, request }) => monotonicTime > since && URL.canParse(request.url),
   )) {
-    const { request, response, monotonicTime, time } = traced;
+    const { request, response } = traced;
     const note = noteOf({ ...request, type: typeOf(traced) }, isNavigation(traced), frameUrl);
     const { status, failureText } = response;
     if (!note) continue;
-    if ((time < 0 && !failureText) || monotonicTime + time > timestamp) pending.push(note);
-    else if (status >= 400) failed.push({ ...note, failure: `HTTP ${status}`, status });
-    else if (failureText && isFault(failureText)) failed.push({ ...note, failure: failureText, status: 0 });
+    const { answeredAt, endedAt } = timesOf(traced);
+    const isAnswered = answeredAt <= timestamp;
+    const hasEnded = endedAt <= timestamp;
+    if (!hasEnded) pending.push({ ...note, isAnswered });
+    if (isAnswered && status >= 400) failed.push({ ...note, failure: `HTTP ${status}`, status });
+    else if (hasEnded && failureText && isFault(failureText)) failed.push({ ...note, failure: failureText, status: 0 });
   }
 
   const thrown = uncaught.filter((error) => error.pageId === pageId && error.time >= since && error.time <= timestamp);
@@ -53,6 +56,18 @@ export function activityAt({ requests, uncaught }: Trace, main: Snapshot, actedA
       hasThrown: thrown.length > 0,
     },
     errors: { uncaught: thrown.map(({ message }) => safeError(message, [])), console: [] },
+  };
+}
+
+/**
+ * When a request's response began, and when the request ended. A trace does not say when a body was cut off, so such a
+ * request counts as over at once: one that is taken for under way would excuse its failure in a later run.
+ */
+function timesOf({ monotonicTime, time, timings, response }: TracedRequest): { answeredAt: number; endedAt: number } {
+  const isOpen = !response.failureText && timings.receive < 0 && response.bodySize < 0;
+  return {
+    answeredAt: response.status < 0 ? Infinity : monotonicTime + time - Math.max(timings.receive, 0),
+    endedAt: isOpen ? Infinity : monotonicTime + time,
   };
 }
 

@@ -56,8 +56,10 @@ const request = z.preprocess(
     frameref: z.string().optional(),
     resourceType: z.string().optional(),
     monotonicTime: z.number().default(0),
-    /** How long it took. It is negative if it never ended. */
+    /** How long it took; or, if its body never ended, how long its response took to begin. With neither it is negative. */
     time: z.number(),
+    /** The share of that time that the body took. It is negative if that is not known, and so is `bodySize`. */
+    timings: z.object({ receive: z.number().catch(0) }),
     request: z.object({ method: z.string(), url: z.string(), headers }).transform(({ headers: all, ...rest }) => ({
       ...rest,
       accept: all.find(({ name }) => /^accept$/i.test(name))?.value ?? '',
@@ -66,6 +68,7 @@ const request = z.preprocess(
       withPlainNames,
       z.object({
         status: z.number(),
+        bodySize: z.number().catch(0),
         redirectURL: z.string().optional(),
         failureText: z.string().optional(),
         content: z.preprocess(withPlainNames, z.object({ mimeType: z.string(), ...stored })),
