@@ -28,17 +28,17 @@ export const hoverOrMenu: Detector = {
     )
       return undefined;
     const hover = await hovering(situation, relocation);
-    const name = await nameOfTarget(situation);
     if (situation.test.trial) {
       const isAppsJob = hover && (await situation.test.baseline.firstDeparture())?.mayPass;
       return hover && !isAppsJob
-        ? { problem: sentence(`${name} may show only on hover`), remedies: [hover] }
+        ? { problem: sentence(`${await nameOfTarget(situation)} may show only on hover`), remedies: [hover] }
         : undefined;
     }
     // Rule "app's job": users would see the change, so a run only names it, and only where the page gives a sign of it.
     const menu = relocation && newMenuBeside(situation, relocation);
     const isHidden = look.count > 0 || obstructedAmong(relocation?.candidates ?? []) !== undefined;
     if (!menu && !(isHidden && hover)) return undefined;
+    const name = await nameOfTarget(situation);
     const problem = sentence(
       menu
         ? `${name} may have moved into the new menu ${quoted(titleOf(menu))}`

@@ -46,20 +46,22 @@ export function describeEffect({ baseline, run, places }: Runs, from: number): s
 }
 
 /** What the app did after one action of a run, beside what every green run had there. */
-export function compareEffects({ baseline, run, places, hide }: Runs, index: number): EffectChange | undefined {
+export function compareEffects(runs: Runs, index: number, kinds?: FactKind[]): EffectChange | undefined {
+  const { baseline, run, places, hide } = runs;
   const effect = baseline[places[index] ?? -1];
   const observed = run[index];
   if (!effect || !observed) return undefined;
+  const isWanted = ({ kind }: Fact): boolean => kinds?.includes(kind) ?? true;
   // In the form of a baseline, which holds no values, both sides can be compared.
-  const now = toBaseline([observed], hide).flatMap(({ facts }) => facts);
-  const before = effect.facts.filter(({ runs }) => !runs);
+  const now = toBaseline([observed], hide).flatMap(({ facts }) => facts.filter(isWanted));
+  const before = effect.facts.filter((fact) => !fact.runs && isWanted(fact));
   return { step: observed.action.title, before: listed(before), now: listed(now) };
 }
 
 /** A sentence on what an action has brought up or led to that it did not on the green run. */
-export function whatCameInstead(effects: EffectChange | undefined): string | undefined {
-  const added =
-    effects?.now.filter((line) => /^(opened|showed|led) /.test(line) && !effects.before.includes(line)) ?? [];
+export function whatCameInstead(runs: Runs, index: number): string | undefined {
+  const shown = compareEffects(runs, index, ['address', 'popup', 'dialog', 'notice', 'heading']);
+  const added = shown?.now.filter((line) => !shown.before.includes(line)) ?? [];
   return added.length > 0 ? `Instead, the app ${added.slice(0, MOST_NAMED).join(' and ')}.` : undefined;
 }
 

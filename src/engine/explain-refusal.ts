@@ -1,6 +1,4 @@
-import { whatCameInstead } from '../effects/describe-effect.js';
 import type { Departure } from '../effects/find-departure.js';
-import type { EffectChange } from '../events/finding.js';
 import { asSentence, type Reason, type ReasonKey, say } from '../reasons/reason.js';
 import type { Found } from './detector.js';
 import { ADVICE, type Explained, explain } from './explanation.js';
@@ -30,7 +28,8 @@ export interface Failed {
   message: string;
   problem: PageProblem | undefined;
   departure: Departure | undefined;
-  effects: EffectChange | undefined;
+  /** What the app did in place of the effect that is missing. */
+  instead: string | undefined;
   signs: Reason[];
   /** Further sentences of evidence. */
   notes: (string | false | undefined)[];
@@ -39,13 +38,13 @@ export interface Failed {
 
 /** A fault of the page, or an earlier action that has left its baseline, outranks what a detector said of the step. */
 export function explainRefusal(failed: Failed): Explained {
-  const { detected, hiding, message, problem, departure, effects, signs, notes } = failed;
+  const { detected, hiding, message, problem, departure, instead, signs, notes } = failed;
   const first = problem?.reason ?? departure?.reason;
   // On the wrong page, nothing is known of what became of the element.
   const isOfStepKnown = detected && !(problem?.fatal && detected.class === 'locator-drift');
   const evidence = [
     departure && asSentence(departure.reason),
-    departure?.answer === 'worse' && whatCameInstead(effects),
+    instead,
     isOfStepKnown && changeOfStep(failed),
     ...(detected ? (detected.evidence ?? []) : [message.replace(/(?<=[^.])$/, '.')]),
     whyNotHealed(failed),

@@ -1,7 +1,7 @@
 import { type Activity, activityOf, errorsOf } from '../driver/activity.js';
 import type { PageErrors, RequestNote } from '../driver/capabilities.js';
 import { describeMatch, describePage, missingFromPage } from '../driver/questions.js';
-import { compareEffects } from '../effects/describe-effect.js';
+import { compareEffects, whatCameInstead } from '../effects/describe-effect.js';
 import { hasTurnedBad, isFault, leftByFault } from '../effects/is-fault.js';
 import type { Diagnosis, FailureClass, RemedyNote, RootCause } from '../events/finding.js';
 import { withLineage } from '../match/element-record.js';
@@ -62,6 +62,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
       standing.some((next) => isFault(next.withheld?.why.key)) ||
       (departure !== undefined && leftByFault(departure, runs)));
   const effects = departure && compareEffects(runs, departure.index);
+  const instead = departure?.answer === 'worse' ? whatCameInstead(runs, departure.index) : undefined;
   const notes = [
     selector !== step.selector && `The locator was first healed to ${driver.dialect.toCode(selector)}.`,
     departure?.mayPass && (await showsMenu(situation)) && asSentence({ key: 'menu-open' }),
@@ -72,7 +73,7 @@ export async function refusal(situation: Situation, standing: Found[], trail: Re
     class: named ?? found.class,
     outcome: 'refused',
     by: named ? 'model' : 'rules',
-    ...explainRefusal({ detected, hiding, message, problem, departure, effects, signs, notes, showsFault }),
+    ...explainRefusal({ detected, hiding, message, problem, departure, instead, signs, notes, showsFault }),
     effects,
     reasonKey: (withheld?.why ?? problem?.reason ?? departure?.reason)?.key ?? 'no-known-cause',
     isFault: showsFault,

@@ -38,7 +38,7 @@ export class SideLocator {
   }
 
   /** Uses a heal that is known already. */
-  async memoryReader(): Promise<void> {
+  async useKnownHeal(): Promise<void> {
     const recovery = new Recovery(this.context, new StepClock(this.context.test));
     if (recovery.hasLead) await this.ask(recovery, 'beforeDispatch');
   }
@@ -71,7 +71,7 @@ export class SideLocator {
  */
 export function withMasks(step: Step, masks: SideLocator[]): Step {
   const perform = async (selector: string, timeout: number | undefined): Promise<Outcome> => {
-    await Promise.all(masks.map((mask) => mask.memoryReader()));
+    await Promise.all(masks.map((mask) => mask.useKnownHeal()));
     const outcome = await step.perform(selector, timeout);
     if (!outcome.ok && outcome.type !== 'other') return outcome;
     const mend = async (mask: SideLocator): Promise<boolean> => !(await mask.record()) && !outcome.ok && mask.heal();

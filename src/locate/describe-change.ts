@@ -1,6 +1,14 @@
-import type { Candidate } from '../match/candidate.js';
+import { type Candidate, isTie } from '../match/candidate.js';
 import { type ElementRecord, isField, type SeenElement, titleOf } from '../match/element-record.js';
-import { type Holder, holderOf, nameAlone, nameElement, nameElements, nameHolder } from '../match/name-element.js';
+import {
+  type Holder,
+  holderOf,
+  nameAlone,
+  nameElement,
+  nameElements,
+  nameHolder,
+  ROW_ROLES,
+} from '../match/name-element.js';
 import { sameText } from '../match/text/words.js';
 import { quoted, sentence } from '../portable/text.js';
 import { say } from '../reasons/reason.js';
@@ -11,7 +19,7 @@ const LIKELY = 0.5; // From this confidence on, a refused candidate is the recor
 export function isSuccessor(candidate: Candidate | undefined): candidate is Candidate {
   if (candidate?.answer !== 'refuse') return candidate !== undefined;
   const { why, confidence } = candidate;
-  return why.key === 'tie' || why.key === 'new-twin' || (confidence >= LIKELY && why.key !== 'no-evidence');
+  return isTie([candidate]) || (confidence >= LIKELY && why.key !== 'no-evidence');
 }
 
 /** One sentence on what has become of the recorded element. `page` is every element that the page has now. */
@@ -20,7 +28,7 @@ export function describeChange(record: ElementRecord, best: Candidate | undefine
   if (!isSuccessor(best)) return sentence(record.count > 1 ? `${name} is gone` : describeLoss(record.targets[0], page));
   if (best.answer === 'heal') return sentence(`${name} is still there`);
   const { why, wording, elements } = best;
-  if (why.key === 'tie' || why.key === 'new-twin') return sentence(`${name} has a look-alike now`);
+  if (isTie([best])) return sentence(`${name} has a look-alike now`);
   const hasWords = titleOf(elements[0]) !== '' || isField(elements[0]);
   if (hasWords && wording.before && wording.now && !sameText(wording.before, wording.now))
     return sentence(`${name} ${isField(elements[0]) ? 'is now labelled' : 'now reads'} ${quoted(wording.now)}`);
@@ -52,7 +60,7 @@ function describeLoss(element: SeenElement, page: SeenElement[]): string {
 export function formerHolder(element: SeenElement, page: SeenElement[]): number | undefined {
   const holder = holderOf(element);
   const inside = holder && page.find((other) => standsFor(other, holder));
-  const roles = holder?.kind === 'row' ? /^(listitem|row)$/ : /dialog$/;
+  const roles = holder?.kind === 'row' ? ROW_ROLES : /dialog$/;
   return inside ? [inside, ...inside.lineage].find(({ role }) => roles.test(role))?.ref : undefined;
 }
 

@@ -66,12 +66,14 @@ export function withHook(name: string, markup: Markup): string {
   return hook ? `${name} named ${quoted(hook)}` : name;
 }
 
+/** What a user would call a row. */
+export const ROW_ROLES = /^(listitem|row)$/;
+
 /** A block that only looks like its neighbours may be no row to a user, so the markup must say that it is one. */
 export function holderOf(element: SeenElement): Holder | undefined {
   const { item, heading, dialog } = element.context;
   const isInRow =
-    item?.row &&
-    element.lineage.some((step) => /^(row|listitem)$/.test(step.role) && item.shape.startsWith(`${step.tag}.`));
+    item?.row && element.lineage.some((step) => ROW_ROLES.test(step.role) && item.shape.startsWith(`${step.tag}.`));
   const key = isInRow && (item.keys.find(hasLetters) ?? (element.role !== 'link' && item.keys[0]));
   if (key) return { kind: 'row', name: key };
   if (dialog) return { kind: 'dialog', name: dialog === 'dialog' ? '' : dialog };

@@ -49,6 +49,12 @@ export interface LoggedFlake {
   reason: string;
 }
 
+/**
+ * Why `repair` has left a test failing. `bug`: the app shows a fault. `changed`: it was changed on purpose, and no edit
+ * was written. `blocked`: another test's failure kept this one from running.
+ */
+export type LeftVerdict = 'bug' | 'changed' | 'blocked' | 'unknown';
+
 /** What came of a `repair` since the run. Only the HTML report shows it. */
 export interface LoggedRepair {
   type: 'repair';
@@ -65,7 +71,7 @@ export interface LoggedRepair {
     finding: LoggedFinding | undefined;
   })[];
   left: (Omit<TestRef, 'id'> & {
-    verdict: 'bug' | 'changed' | 'blocked' | 'unknown';
+    verdict: LeftVerdict;
     reason: string;
     finding: LoggedFinding | undefined;
   })[];

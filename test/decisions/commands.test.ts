@@ -24,7 +24,7 @@ function seenByWorker(space) {
 
 test('forget drops a heal from the memory and the patch, for good unless it is undone', async ({ space }) => {
   const { id } = (await space.run([{ events: [heal()] }])).summary.findings[0];
-  const known = () => [space.memoryReader((memory) => memory.healOf(record())?.body), seenByWorker(space)];
+  const known = () => [space.askMemory((memory) => memory.healOf(record())?.body), seenByWorker(space)];
   await expect(space.cli('forget', id, 'unknown')).rejects.toThrow('has no heal with the id unknown');
   expect(known()).toEqual([heal().finding.remember.body, []]);
   await space.cli('forget', id);
@@ -51,7 +51,7 @@ function bodyOf(name) {
 }
 
 test('a warned-of step keeps its old record until the change is accepted', async ({ space }) => {
-  const print = () => space.memoryReader((memory) => memory.fingerprintOf(record()));
+  const print = () => space.askMemory((memory) => memory.fingerprintOf(record()));
   const events = [warning({ pending: record({ print: 'print-2', body: bodyOf('Delete ‹1:upper›') }) })];
   await space.run([{ events: [records(record({ body: bodyOf('Save') }), record({ use: 3, body: bodyOf('Far') }))] }]);
   const { id } = (await space.run([{ events, status: 'failed' }])).summary.findings[0];

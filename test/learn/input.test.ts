@@ -107,8 +107,8 @@ test.for([
   ['Mobile chrome', { folder: 'a-c-1f2e3-works-on-mobile-Mobile-chrome-repeat2', given: 'chrome' }],
   ['chrome', { folder: 'data', reported: 'chrome', given: '' }],
   ['chrome', { folder: 'Downloads', given: 'chrome' }],
-])('the project is %j for %j', ([name, clues]) => {
-  expect(identifyTest(three, { title, ...clues })).toMatchObject({
+])('the project is %j for %j', ([name, hints]) => {
+  expect(identifyTest(three, { title, ...hints })).toMatchObject({
     project: { name },
     titlePath: ['shop/a.spec.ts', 'cart › big', 'works on mobile'],
   });
@@ -118,8 +118,8 @@ test('a test that a helper declares is told from its twins by its folder or its 
   const long = 'a title so long that the name of its folder is cut in the middle';
   const declared = (testFile, name) => ({ titlePath: [`e2e/${testFile}`, name], testFile, file: 'help.ts', line: 2 });
   const tests = ['shop/a.spec.ts', 'shop/b.spec.ts'].flatMap((file) => [declared(file, 'pays'), declared(file, long)]);
-  const fileOf = (name, clues) =>
-    identifyTest([{ name: '', tests }], { title: `help.ts:2 › ${name}`, folder: 'data', ...clues }).titlePath[0];
+  const fileOf = (name, hints) =>
+    identifyTest([{ name: '', tests }], { title: `help.ts:2 › ${name}`, folder: 'data', ...hints }).titlePath[0];
   expect(fileOf('pays', { folder: 'shop-b-pays-retry1' })).toBe('e2e/shop/b.spec.ts');
   expect(fileOf(long, { folder: 'shop-b-a-title-so-long-tha-42e55-folder-is-cut-in-the-middle' })).toBe(
     'e2e/shop/b.spec.ts',
@@ -129,7 +129,7 @@ test('a test that a helper declares is told from its twins by its folder or its 
 });
 
 test('a project is never guessed', () => {
-  const identify = (projects, clues) => () => identifyTest(projects, { title, folder: 'Downloads', ...clues });
+  const identify = (projects, hints) => () => identifyTest(projects, { title, folder: 'Downloads', ...hints });
   expect(identify([project('chrome'), { name: 'setup', tests: [] }])().project.name).toBe('chrome');
   expect(identify(three)).toThrow(
     'it does not tell its project. Name one with --project: "", "chrome", "Mobile chrome"',

@@ -12,7 +12,7 @@ const key = record();
 function askTwice(space) {
   const events = [];
   const onDegraded = (reason) => events.push({ type: 'degraded', part: 'memory', reason });
-  const [found] = space.memoryReader((memory) => [memory.recordsOf(key), memory.recordsOf(key)], onDegraded);
+  const [found] = space.askMemory((memory) => [memory.recordsOf(key), memory.recordsOf(key)], onDegraded);
   return { found, events };
 }
 
@@ -44,7 +44,7 @@ test.for(Object.keys(DAMAGE))('a memory that %s is set aside, with one message',
     `playwright-heal is degraded (memory): The memory file is damaged. It was set aside as ${aside}, and a new one was begun.`,
   ]);
   expect(readFileSync(space.path(`.heal/${aside}`)).equals(damaged)).toBe(true);
-  expect(space.memoryReader((memory) => memory.healOf(key))).toBeDefined();
+  expect(space.askMemory((memory) => memory.healOf(key))).toBeDefined();
 });
 
 test.for([
@@ -65,7 +65,7 @@ test('a worker says once that the memory is locked, and reads again when it is f
   const other = connect(space.memory);
   other.exec('BEGIN EXCLUSIVE');
   const reasons = [];
-  const answers = space.memoryReader(
+  const answers = space.askMemory(
     (memory) => [memory.fingerprintOf(key), memory.fingerprintOf(key), other.close() ?? memory.fingerprintOf(key)],
     (reason) => reasons.push(reason),
   );

@@ -10,7 +10,7 @@ const key = record();
 
 test('with no memory every answer is empty, and no file appears', ({ space }) => {
   const reasons = [];
-  const answers = space.memoryReader(
+  const answers = space.askMemory(
     (memory) => [memory.fingerprintOf(key), memory.recordsOf(key), memory.healOf(key), memory.successRateOf('wait')],
     (reason) => reasons.push(reason),
   );
@@ -23,24 +23,24 @@ test("a step gets its own test's records first, then a few of other tests' on it
   const strangers = [record({ project: 'mobile', print: 'small' }), record({ test: 'x', page: '/home' })];
   await space.run([{ events: [records(...others, ...own, ...strangers)] }]);
   const commit = space.git('rev-parse', 'HEAD');
-  const found = space.memoryReader((memory) => memory.recordsOf(key));
+  const found = space.askMemory((memory) => memory.recordsOf(key));
   expect(found.slice(0, 3)).toEqual(own.map((each) => ({ ...each, commit, order: expect.any(Number) })));
   expect(found.slice(3).map((each) => each.test)).toEqual([8, 7, 6, 5, 4].map((index) => `other ${index}`));
   expect(
-    space.memoryReader((memory) => [memory.fingerprintOf(key), memory.fingerprintOf({ ...key, project: 'mobile' })]),
+    space.askMemory((memory) => [memory.fingerprintOf(key), memory.fingerprintOf({ ...key, project: 'mobile' })]),
   ).toEqual(['print-1', 'small']);
 });
 
 test('records of one shape come newest first', async ({ space }) => {
   for (const selector of ['text=b', 'text=c', 'text=a'])
     await space.run([{ events: [records(record({ selector, shape: 'text=' }))] }]);
-  const found = space.memoryReader((memory) => memory.recordsShaped(key, 'text='));
+  const found = space.askMemory((memory) => memory.recordsShaped(key, 'text='));
   expect(found.map(({ selector }) => selector)).toEqual(['text=a', 'text=c', 'text=b']);
 });
 
 test('a record at a new address replaces those on pages where its test has not been again', async ({ space }) => {
   const pagesOf = (test) =>
-    space.memoryReader((memory) => memory.recordsOf(record({ test, page: '/' })).map(({ page }) => page));
+    space.askMemory((memory) => memory.recordsOf(record({ test, page: '/' })).map(({ page }) => page));
   await space.run([
     { events: [records(key, record({ page: '/trips/alps' }), record({ page: '/trips/alps', test: 'other' }))] },
   ]);
@@ -51,7 +51,7 @@ test('a record at a new address replaces those on pages where its test has not b
 test("records of one shape on the test's other pages come last, and only from the newest few", async ({ space }) => {
   const pages = ['/cart', '/d', '/a', '/c', '/b'];
   await space.run([{ events: [records(...pages.map((page) => record({ page })))] }]);
-  const found = space.memoryReader((memory) => memory.recordsShaped(key, key.shape));
+  const found = space.askMemory((memory) => memory.recordsShaped(key, key.shape));
   expect(found.map(({ page }) => page)).toEqual(['/cart', '/b', '/c', '/a']);
 });
 
@@ -61,11 +61,11 @@ test('only a passing test moves the last green commit', async ({ space }) => {
   await space.run([{ events: [uses('#save')] }]);
   space.commit('Third');
   await space.run([{ events: [uses('#save')], status: 'failed' }]);
-  expect(space.memoryReader((memory) => memory.recordsOf(key)[0].commit)).toBe(green);
+  expect(space.askMemory((memory) => memory.recordsOf(key)[0].commit)).toBe(green);
 });
 
 test('a heal is remembered until its locator works again for every test', async ({ space }) => {
-  const remembered = () => space.memoryReader((memory) => memory.healOf(key));
+  const remembered = () => space.askMemory((memory) => memory.healOf(key));
   await space.run([{ events: [heal()] }]);
   expect(remembered()).toEqual(heal().finding.remember);
   await space.run([
@@ -89,7 +89,7 @@ test('a remedy has a success rate after five tries, and skips are no tries', asy
   const tried = (result, index) => refusal({ selector: `#a${index}`, trail: [{ remedy: 'scroll', result }] });
   const rateAfter = async (...results) => {
     await space.run([{ events: results.map(tried), status: 'failed' }]);
-    return space.memoryReader((memory) => memory.successRateOf('scroll'));
+    return space.askMemory((memory) => memory.successRateOf('scroll'));
   };
   expect(await rateAfter('worked', 'failed', 'failed', 'failed', 'skipped')).toBeUndefined();
   expect(await rateAfter('worked')).toBe(0.4);
@@ -159,7 +159,7 @@ test("a worker's look-ups use an index, so their cost does not grow with the mem
     return prepare.call(this, sql);
   };
   try {
-    space.memoryReader((memory) => {
+    space.askMemory((memory) => {
       for (const ask of ['fingerprintOf', 'recordsOf', 'recordsShaped', 'healOf']) memory[ask](key, '');
     });
   } finally {
@@ -176,13 +176,13 @@ test('records share a skeleton, which goes when the last of them is replaced', a
     ...records(...uses.map((use) => record({ use, skeleton: digest }))),
     skeletons: [{ digest, body: `[[0,"body .${digest}","",""]]` }],
   });
-  const stored = () => space.memoryReader((memory) => ['first', 'second', 'third'].map(memory.skeletonOf));
+  const stored = () => space.askMemory((memory) => ['first', 'second', 'third'].map(memory.skeletonOf));
   await space.run([{ events: [recorded('first', 0, 1)] }]);
   await space.run([{ events: [recorded('second', 0)] }]);
   expect(stored()).toEqual(['[[0,"body .first","",""]]', '[[0,"body .second","",""]]', undefined]);
   await space.run([{ events: [recorded('third', 1)] }]);
   expect(stored().map(Boolean)).toEqual([false, true, true]);
-  expect(space.memoryReader((memory) => memory.recordsOf(key)).map(({ skeleton }) => skeleton)).toEqual([
+  expect(space.askMemory((memory) => memory.recordsOf(key)).map(({ skeleton }) => skeleton)).toEqual([
     'second',
     'third',
   ]);

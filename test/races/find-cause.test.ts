@@ -15,16 +15,16 @@ const ORDER = answerOrder(timesWith([]));
 const FAILED = { hasPassed: false, times: timesWith(LINES), arrivals: {} };
 
 /** Answers each experiment as an app would whose test passes unless one of the `needed` answers is late. */
-function play(inquiry, needed, { isSlow = false, answer } = {}) {
+function play(plan, needed, { isSlow = false, answer } = {}) {
   const asked = [];
-  for (let next = inquiry.next(); ; ) {
+  for (let next = plan.next(); ; ) {
     if (next.done) return { ...next.value, lines: next.value.races?.map(({ request }) => request.line), asked };
     const { delayed, holds } = next.value;
     asked.push(next.value);
     const isLate = (line) => isSlow || delayed === 'all' || delayed.includes(line);
     const late = LINES.filter((line) => isLate(line) && !holds.some((hold) => hold.request === line));
     const seen = { hasPassed: !needed.some((line) => late.includes(line)), times: timesWith(late), arrivals: {} };
-    next = inquiry.next({ ...seen, ...answer?.(next.value, asked.length) });
+    next = plan.next({ ...seen, ...answer?.(next.value, asked.length) });
   }
 }
 

@@ -10,7 +10,7 @@ const real = await vi.importActual('../../src/reporter/make-plan.js');
 test('the memory is saved before planning begins', async ({ space }) => {
   let stored;
   makePlan.mockImplementationOnce((...given) => {
-    stored = space.memoryReader((memory) => [memory.fingerprintOf(record()), memory.healOf(record())?.by]);
+    stored = space.askMemory((memory) => [memory.fingerprintOf(record()), memory.healOf(record())?.by]);
     return real.makePlan(...given);
   });
   const { summary } = await space.run([{ events: [records(record()), heal()] }]);

@@ -106,7 +106,7 @@ test.for([
   expect(summary.findings[0].state).toBe('unconfirmed');
   expect(summary.tests.healed).toBe(0);
   expect(space.has('heal-report/heal.patch')).toBe(false);
-  expect(space.memoryReader((memory) => [memory.fingerprintOf(record()), memory.healOf(record())])).toEqual([
+  expect(space.askMemory((memory) => [memory.fingerprintOf(record()), memory.healOf(record())])).toEqual([
     undefined,
     undefined,
   ]);
@@ -234,7 +234,7 @@ test('a report folder that cannot be written costs one message, and the memory i
   expect(output).toBe(
     'playwright-heal is degraded (report): The report folder could not be written: a file is in its place.',
   );
-  expect([result, space.memoryReader((memory) => memory.fingerprintOf(record()))]).toEqual([undefined, 'print-1']);
+  expect([result, space.askMemory((memory) => memory.fingerprintOf(record()))]).toEqual([undefined, 'print-1']);
 });
 
 test('the published JSON Schema is that of the summary', async () => {

@@ -98,7 +98,7 @@ export class Workspace {
   }
 
   /** Asks the memory as a worker would. */
-  memoryReader(ask, onDegraded = () => {}) {
+  askMemory(ask, onDegraded = () => {}) {
     const memoryReader = openMemoryReader(this.memory, onDegraded);
     try {
       return ask(memoryReader);

@@ -25,8 +25,8 @@ export interface TestHints {
 const BETWEEN = ' › ';
 
 /** Finds a trace's test in the suite as it is now. Its line may have moved, so that only breaks a tie. */
-export function identifyTest(projects: ListedProject[], clues: TestHints): KnownTest {
-  const { title, folder, reported, given } = clues;
+export function identifyTest(projects: ListedProject[], hints: TestHints): KnownTest {
+  const { title, folder, reported, given } = hints;
   const [, file = '', line, titles = ''] = /^(.*?):(\d+) › (.*)$/s.exec(title) ?? [];
   const path = slashed(file);
   const fitting = projects.flatMap((project) => {
@@ -51,7 +51,7 @@ export function identifyTest(projects: ListedProject[], clues: TestHints): Known
     const problem = another ? 'it does not tell its project' : 'its test is no longer in the project that it ran in';
     throw new ExplainedError(`${problem}. Name one with --project: ${names}`);
   }
-  const tests = inItsFile(chosen.tests, clues);
+  const tests = inItsFile(chosen.tests, hints);
   const test = { project: chosen.project, ...(tests.find((next) => next.line === Number(line)) ?? tests[0]) };
   if (test.isOptedOut) throw new ExplainedError('its test is tagged @no-heal');
   if (test.project.isReadOnly) throw new ExplainedError('the option memory is read-only');

@@ -5,6 +5,7 @@ import { ReportFolder } from '../../reporter/report-folder.js';
 import { isSameTest } from '../../reporter/same-test.js';
 import { ScreenshotBudget } from '../../reporter/screenshot-budget.js';
 import { rebuildReport } from '../../reporter/write-report.js';
+import { lastRefusal } from './attempt.js';
 import { countsOf, proofOf } from './describe-result.js';
 import { readLastLog } from './last-run.js';
 import type { Repaired } from './repair-suite.js';
@@ -38,8 +39,8 @@ function toEntry({ result, offers, attempts }: Repaired): LoggedRepair {
       return { id, file, line, hunk, kind, written, review, appEdit, tests, finding, proof: proofOf(edit) };
     }),
     left: result.left.map((test) => {
-      const { findings = [] } = attempts.find((attempt) => isSameTest(attempt.test, test)) ?? {};
-      return { ...test, finding: fitToLog(findings.findLast(({ finding }) => finding.outcome === 'refused')) };
+      const attempt = attempts.find((other) => isSameTest(other.test, test));
+      return { ...test, finding: fitToLog(attempt && lastRefusal(attempt)) };
     }),
   };
 }

@@ -28,6 +28,10 @@ export interface Attempt {
   cause?: Left;
 }
 
+/** The diagnosis of the step at which a test ended. */
+export const lastRefusal = ({ findings }: Attempt): LoggedFinding | undefined =>
+  findings.findLast(({ finding }) => finding.outcome === 'refused');
+
 export function toAttempt({
   id,
   title,

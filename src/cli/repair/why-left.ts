@@ -1,21 +1,18 @@
 import { whyHeld } from '../../events/trial.js';
 import { sentence } from '../../portable/text.js';
+import type { LeftVerdict } from '../../reporter/log-entry.js';
 import { VERDICTS } from '../../reporter/verdicts.js';
-import type { Attempt } from './attempt.js';
+import { type Attempt, lastRefusal } from './attempt.js';
 import type { Offer } from './offers.js';
 
 /** Why a test still fails. */
 export interface Left {
-  /**
-   * `bug`: the app shows a fault. `changed`: it was changed on purpose, and no edit was written. `blocked`: another
-   * test's failure kept this one from running.
-   */
-  verdict: 'bug' | 'changed' | 'blocked' | 'unknown';
+  verdict: LeftVerdict;
   reason: string;
 }
 
 /** What the terminal and `repair.md` call each verdict, in the order in which they show them. */
-export const LEFT_TITLES: Record<Left['verdict'], string> = {
+export const LEFT_TITLES: Record<LeftVerdict, string> = {
   bug: VERDICTS.bug,
   changed: VERDICTS.changed,
   unknown: 'Still failing',
@@ -58,7 +55,7 @@ export function whyLeft(attempt: Attempt, { offers, taken, isFlaky, ranOutOfTime
       reason: `It passes with what was tried, but not with the edits that were written. ${why}`,
     };
   }
-  const refusal = findings.findLast(({ finding }) => finding.outcome === 'refused')?.finding;
+  const refusal = lastRefusal(attempt)?.finding;
   if (!refusal)
     return unknown(
       hasTimedOut ? 'It ran out of time, outside any step.' : 'It failed with no diagnosis. Run it to see its error.',

@@ -28,32 +28,32 @@ export interface MendedRaces {
 
 /** Finds and mends the races of the tests that fail. With `suspectsAll`, it provokes those that pass too. */
 export async function mendRaces(runner: Runner, attempts: Attempt[], suspectsAll: boolean): Promise<MendedRaces> {
-  const inquiries = new Map<string, ExperimentPlan<Cause>>();
+  const plans = new Map<string, ExperimentPlan<Cause>>();
   for (const attempt of runner.setting.runner === 'Playwright' ? attempts : []) {
-    const inquiry = experimentPlanFor(attempt, suspectsAll);
-    if (inquiry) inquiries.set(attempt.test.id, inquiry);
+    const plan = experimentPlanFor(attempt, suspectsAll);
+    if (plan) plans.set(attempt.test.id, plan);
   }
   const result: MendedRaces = { offers: [], causes: new Map(), notJudged: [] };
-  if (inquiries.size === 0) return result;
+  if (plans.size === 0) return result;
   const experiments = new Experiments(runner, await runner.suiteWith(attempts));
-  const causes = await inRounds(inquiries, (due) => {
+  const causes = await inRounds(plans, (due) => {
     runner.say(`Running ${plural(due.size, 'test')} to look for races`);
     return experiments.run(due, []);
   });
-  const mends = await findMends(runner, experiments, causes);
-  for (const attempt of attempts.filter(({ test }) => inquiries.has(test.id))) {
+  const fixes = await findFixes(runner, experiments, causes);
+  for (const attempt of attempts.filter(({ test }) => plans.has(test.id))) {
     const { id } = attempt.test;
     const cause = causes.get(id) ?? { is: 'unclear' };
     if (cause.is === 'unclear' && suspectsAll && passesAlone(attempt)) result.notJudged.push(id);
     if (cause.is === 'bug') result.causes.set(id, { verdict: 'bug', reason: cause.reason });
     if (cause.is === 'hidden') result.causes.set(id, { verdict: 'unknown', reason: HIDDEN });
     if (cause.is !== 'races') continue;
-    const ending = mends.get(id) ? 'Its edits were not written.' : 'No wait that could be written made it pass.';
+    const ending = fixes.get(id) ? 'Its edits were not written.' : 'No wait that could be written made it pass.';
     result.causes.set(id, {
       verdict: 'unknown',
       reason: `It is flaky. ${cause.races.map(describe).join(' ')} ${ending}`,
     });
-    for (const mend of mends.get(id) ?? []) addOffer(result.offers, mend, attempt);
+    for (const fix of fixes.get(id) ?? []) addOffer(result.offers, fix, attempt);
   }
   return result;
 }
@@ -77,7 +77,7 @@ function experimentPlanFor(attempt: Attempt, suspectsAll: boolean): ExperimentPl
 }
 
 /** Tests share their page objects, so those whose edits would overlap take turns. */
-async function findMends(
+async function findFixes(
   runner: Runner,
   experiments: Experiments,
   causes: Map<string, Cause>,

@@ -27,13 +27,13 @@ export function* tryWaits(
   { races, seen, delay }: Extract<Cause, { is: 'races' }>,
   sources: Sources,
 ): Generator<Trial, RaceFix[] | undefined, boolean> {
-  const mends: RaceFix[] = [];
+  const fixes: RaceFix[] = [];
   const inOrder = races.toSorted((a, b) => placeOf(a) - placeOf(b));
   function placeOf({ step }: Race): number {
     return seen.times.steps.findIndex(({ id }) => id === step.id);
   }
   for (const [index, race] of inOrder.entries()) {
-    const taken = mends.map(({ change }) => change);
+    const taken = fixes.map(({ change }) => change);
     const experiment = { ...delay, holds: inOrder.slice(index + 1).map(toHold) };
     // A wait for what two responses bring together is one edit.
     if (taken.length > 0 && (yield { experiment, changes: taken })) continue;
@@ -41,9 +41,9 @@ export function* tryWaits(
     const candidates = planWaits(needed, sources, taken).filter((change) => fitTogether([...taken, change]));
     const change = yield* firstThatPasses(candidates.slice(0, MOST_TRIES), taken, experiment);
     if (!change) return undefined;
-    mends.push({ race, change });
+    fixes.push({ race, change });
   }
-  return mends;
+  return fixes;
 }
 
 function* firstThatPasses(
