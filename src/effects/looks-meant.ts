@@ -27,8 +27,9 @@ export function looksMeant(swap: Swap, { isInHistory, isComplaint, isSamePage, m
   if (of === 'request' && methodOf(swap.before) !== methodOf(swap.now)) return false;
 
   const old = gistOfText(before);
-  const lost = without(old, gistOfText(now));
-  const gained = without(gistOfText(now), old);
+  const fresh = gistOfText(now);
+  const lost = without(old, fresh);
+  const gained = without(fresh, old);
   // "Invalid date" and "Enter a valid date" are one complaint.
   const mayTurn = isInHistory && isComplaint === true;
   const compared = compareTexts(before, now);
@@ -42,6 +43,8 @@ export function looksMeant(swap: Swap, { isInHistory, isComplaint, isSamePage, m
   if (isInHistory) return mayTurn || !isSwapped || ![...lost, ...gained].every(tellsState);
   if (gained.some((word) => stateOf(word) || (isSwapped && tellsState(word)))) return false;
   if (of === 'address' && lost.length > 0 && !isSamePage) return false;
+  // An app's requests share most of their words. Any one, or a new last one, may make it another request.
+  if (of === 'request' && (lost.length > 0 || fresh.at(-1) !== old.at(-1))) return false;
   return 2 * lost.length < old.length;
 }
 
